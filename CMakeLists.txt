@@ -1,0 +1,38 @@
+cmake_minimum_required(VERSION 3.21)
+project(amc VERSION 1.0.0 LANGUAGES C
+        DESCRIPTION "A C11 runtime for 2D games and simulations, with physics on its own thread")
+
+option(AMC_BUILD_PHYSICS "Build amc::physics, which needs Chipmunk2D" ON)
+option(AMC_BUILD_RENDER "Build amc::render, which needs SDL2 and stb" ON)
+option(AMC_BUILD_PROGRAMS "Build the demos and the benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(AMC_BUILD_TESTS "Build the tests, which need cmocka" ${PROJECT_IS_TOP_LEVEL})
+option(AMC_WERROR "Treat compiler warnings as errors" OFF)
+set(AMC_SANITIZE "" CACHE STRING "Sanitizers to build with, as for -fsanitize=")
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
+include(GNUInstallDirs)
+include(AmcDependencies)
+include(AmcTargets)
+
+add_subdirectory(core)
+if(AMC_BUILD_PHYSICS)
+  add_subdirectory(physics)
+endif()
+if(AMC_BUILD_RENDER AND EXISTS "${PROJECT_SOURCE_DIR}/render/CMakeLists.txt")
+  add_subdirectory(render)
+endif()
+
+if(AMC_BUILD_PHYSICS AND AMC_BUILD_RENDER)
+  if(AMC_BUILD_PROGRAMS OR AMC_BUILD_TESTS)
+    add_subdirectory(demos)
+    add_subdirectory(bench)
+  endif()
+  if(AMC_BUILD_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+  endif()
+endif()

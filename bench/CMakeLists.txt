@@ -1,0 +1,1 @@
+# The measuring programs, and the scenes that they share with the tests.

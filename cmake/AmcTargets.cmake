@@ -1,0 +1,52 @@
+# How every amc library and program is compiled.
+
+function(amc_configure_target target)
+  set_target_properties(${target} PROPERTIES
+    C_STANDARD 11
+    C_STANDARD_REQUIRED ON
+    C_EXTENSIONS OFF
+    RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin"
+    ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
+  target_compile_definitions(${target} PRIVATE _GNU_SOURCE)
+  # Replay needs the same bits from every build of a line, so the compiler may not fuse a multiply
+  # and an add on its own.
+  target_compile_options(${target} PRIVATE
+    -ffp-contract=off
+    -Wall -Wextra -Wpedantic -Wconversion -Wsign-conversion -Wshadow -Wdouble-promotion
+    -Wcast-qual -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wundef -Wvla
+    -Wno-missing-field-initializers
+    $<$<BOOL:${AMC_WERROR}>:-Werror>)
+  if(AMC_SANITIZE)
+    target_compile_options(${target} PRIVATE
+      -fsanitize=${AMC_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    target_link_options(${target} PUBLIC -fsanitize=${AMC_SANITIZE})
+  endif()
+endfunction()
+
+# amc::NAME, from src/ and include/ of the current folder. All three libraries see core's private
+# headers: they share its containers and plug into its loops.
+function(amc_add_library name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.c)
+  add_library(amc-${name} STATIC ${sources})
+  add_library(amc::${name} ALIAS amc-${name})
+  amc_configure_target(amc-${name})
+  set_target_properties(amc-${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
+  target_compile_options(amc-${name} PRIVATE -fno-semantic-interposition)
+  target_compile_features(amc-${name} INTERFACE c_std_11)
+  target_include_directories(amc-${name}
+    PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>"
+           "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>"
+    PRIVATE src "${PROJECT_SOURCE_DIR}/core/src")
+endfunction()
+
+# amc-NAME, from NAME.c or from every file under NAME/. Further arguments are its libraries.
+function(amc_add_program name)
+  if(IS_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/${name}")
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.c)
+  else()
+    set(sources ${name}.c)
+  endif()
+  add_executable(amc-${name} ${sources})
+  amc_configure_target(amc-${name})
+  target_link_libraries(amc-${name} PRIVATE ${ARGN})
+endfunction()

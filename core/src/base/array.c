@@ -1,0 +1,23 @@
+#include "base/array.h"
+
+#include <stdint.h>
+#include <string.h>
+
+enum { SMALLEST_CAPACITY = 8 };
+
+bool amc_array_grow(void *items_address, size_t *capacity, size_t total, size_t item_size) {
+    size_t grown = *capacity + *capacity / 2;
+    if (grown < total) grown = total;
+    if (grown < SMALLEST_CAPACITY) grown = SMALLEST_CAPACITY;
+    if (grown > SIZE_MAX / item_size) return false;
+
+    /* The pointer is of the caller's type, so it is moved as bytes. */
+    char *items;
+    memcpy(&items, items_address, sizeof items);
+    items = realloc(items, grown * item_size);
+    if (!items) return false;
+    memset(items + *capacity * item_size, 0, (grown - *capacity) * item_size);
+    memcpy(items_address, &items, sizeof items);
+    *capacity = grown;
+    return true;
+}

@@ -1,0 +1,31 @@
+/* Refusing a call. `function` is always the public function that the user called. */
+#ifndef AMC_BASE_ERROR_H
+#define AMC_BASE_ERROR_H
+
+#include <amc/log.h>
+
+void amc_log_refusal(const char *function, const char *format, ...) AMC_PRINTF(2, 3);
+
+/* Logs "function: reason" and yields false. */
+#define amc_refuse(...) (amc_log_refusal(__VA_ARGS__), amc_refused())
+
+static inline bool amc_refused(void) {
+    return false;
+}
+
+static inline bool amc_out_of_memory(const char *function) {
+    return amc_refuse(function, "out of memory");
+}
+
+/* NaN fails every range. */
+static inline bool amc_check_range(const char *function, const char *field, double value,
+                                   double low, double high) {
+    return (value >= low && value <= high) ||
+           amc_refuse(function, "%s is %g; it must be between %g and %g", field, value, low, high);
+}
+
+static inline bool amc_check_given(const char *function, const char *field, const void *pointer) {
+    return pointer || amc_refuse(function, "%s is null", field);
+}
+
+#endif

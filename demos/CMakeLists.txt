@@ -1,0 +1,1 @@
+# One small program each, on public headers alone.

@@ -1,0 +1,33 @@
+# Every FOLDER/NAME_test.c is one cmocka program and one ctest test, FOLDER.NAME. The folder's other
+# C files are its helpers. Further arguments are the libraries that the tests link.
+function(amc_add_tests folder)
+  file(GLOB tests CONFIGURE_DEPENDS *_test.c)
+  file(GLOB helpers CONFIGURE_DEPENDS *.c)
+  list(FILTER helpers EXCLUDE REGEX "_test\\.c$")
+
+  add_library(test-${folder} STATIC ${helpers} "${PROJECT_SOURCE_DIR}/tests/support/check.c")
+  amc_configure_target(test-${folder})
+  target_link_libraries(test-${folder} PUBLIC ${ARGN} PkgConfig::amc_cmocka)
+  target_include_directories(test-${folder} PUBLIC
+    "${PROJECT_SOURCE_DIR}/tests"
+    "${PROJECT_SOURCE_DIR}/core/src"
+    "${PROJECT_SOURCE_DIR}/physics/src"
+    "${PROJECT_SOURCE_DIR}/render/src")
+
+  foreach(source IN LISTS tests)
+    get_filename_component(name ${source} NAME_WE)
+    string(REGEX REPLACE "_test$" "" name ${name})
+    add_executable(test-${folder}-${name} ${source})
+    amc_configure_target(test-${folder}-${name})
+    set_target_properties(test-${folder}-${name} PROPERTIES
+      RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
+    target_link_libraries(test-${folder}-${name} PRIVATE test-${folder})
+    add_test(NAME ${folder}.${name} COMMAND test-${folder}-${name})
+  endforeach()
+endfunction()
+
+file(GLOB folders CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(folder IN LISTS folders)
+  get_filename_component(folder ${folder} DIRECTORY)
+  add_subdirectory(${folder})
+endforeach()

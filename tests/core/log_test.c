@@ -1,0 +1,38 @@
+#include "support/check.h"
+
+#include "base/error.h"
+
+#include <math.h>
+#include <stdio.h>
+
+static void keep_line(amc_log_level level, const char *line, void *user) {
+    (void)level;
+    snprintf(user, 128, "%s", line);
+}
+
+static void a_refusal_names_the_function_the_field_and_the_range(void **state) {
+    (void)state;
+    char line[128] = "";
+    amc_log_set_hook(keep_line, line);
+    assert_false(amc_check_range("amc_thing", "radius", (double)NAN, 1, 2));
+    amc_log_set_hook(NULL, NULL);
+    assert_string_equal(line, "amc_thing: radius is nan; it must be between 1 and 2");
+    assert_string_equal(amc_last_error(), line);
+}
+
+static void user_text_cannot_forge_a_line(void **state) {
+    (void)state;
+    char line[128] = "";
+    amc_log_set_hook(keep_line, line);
+    amc_log(AMC_LOG_NOTE, "name %s", "a\nb\x1b[2J%s");
+    amc_log_set_hook(NULL, NULL);
+    assert_string_equal(line, "name a?b?[2J%s");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_refusal_names_the_function_the_field_and_the_range),
+        cmocka_unit_test(user_text_cannot_forge_a_line),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
