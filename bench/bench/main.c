@@ -1,0 +1,56 @@
+/* amc-bench: runs the named benchmarks, or all of them. */
+#include "benchmarks.h"
+
+#include <getopt.h>
+#include <stdio.h>
+#include <string.h>
+
+typedef struct benchmark {
+    const char *name;
+    bool (*run)(void);
+    const char *summary;
+} benchmark;
+
+static const benchmark benchmarks[] = {
+    {"step", bench_step, "the tuned step against cpSpaceStep, on each scene"},
+};
+
+enum { BENCHMARK_COUNT = sizeof benchmarks / sizeof benchmarks[0] };
+
+static void print_help(void) {
+    puts("Usage: amc-bench [NAME...]\n"
+         "Runs the named benchmarks, or all of them. Each figure is a ratio to a baseline that is\n"
+         "measured in the same run.\n");
+    for (int i = 0; i < BENCHMARK_COUNT; i++)
+        printf("  %-14s %s\n", benchmarks[i].name, benchmarks[i].summary);
+}
+
+static const benchmark *find(const char *name) {
+    for (int i = 0; i < BENCHMARK_COUNT; i++)
+        if (strcmp(name, benchmarks[i].name) == 0) return &benchmarks[i];
+    return NULL;
+}
+
+static bool run(const benchmark *chosen) {
+    if (chosen->run()) return true;
+    fprintf(stderr, "amc-bench: %s could not run\n", chosen->name);
+    return false;
+}
+
+int main(int argc, char **argv) {
+    static const struct option options[] = {{"help", no_argument, NULL, 'h'}, {0}};
+    int option = getopt_long(argc, argv, "h", options, NULL);
+    if (option == 'h') print_help();
+    if (option != -1) return option == 'h' ? 0 : 2;
+
+    for (int i = optind; i < argc; i++) {
+        if (find(argv[i])) continue;
+        fprintf(stderr, "amc-bench: no benchmark is named '%s'; --help lists them\n", argv[i]);
+        return 2;
+    }
+
+    bool all_ran = true;
+    for (int i = optind; i < argc; i++) all_ran &= run(find(argv[i]));
+    for (int i = 0; optind == argc && i < BENCHMARK_COUNT; i++) all_ran &= run(&benchmarks[i]);
+    return all_ran ? 0 : 1;
+}

@@ -1,0 +1,26 @@
+/* Timing, percentiles and table rows, for every benchmark. */
+#ifndef AMC_BENCH_MEASURE_H
+#define AMC_BENCH_MEASURE_H
+
+#include <stddef.h>
+
+/* Seconds. The first counts only the calling thread's work, so other programs barely disturb it. */
+double bench_cpu_time(void);
+double bench_wall_time(void);
+
+typedef struct bench_summary {
+    double mean, p50, p99;
+} bench_summary;
+
+/* Sorts the samples, of which there must be at least one. */
+bench_summary bench_summarize(double *samples, size_t count);
+
+/* Starts a table. `unit` heads the figures, which the rows print as they are given. */
+void bench_table(const char *title, const char *unit);
+
+/* Ends with the baseline's p50 over the variant's, which it returns: above 1, the variant is the
+ * faster. A baseline's own row passes the same summary twice. */
+double bench_row(const char *subject, const char *variant, bench_summary figure,
+                 bench_summary baseline);
+
+#endif

@@ -1,0 +1,29 @@
+/* The tuned step: a faster cpSpaceStep for any cpSpace, with or without the rest of amc.
+ *
+ * Bodies, shapes, joints, arbiters, handlers and queries stay Chipmunk's and work as before. A
+ * stepper belongs to whichever thread owns its space. */
+#ifndef AMC_STEPPER_H
+#define AMC_STEPPER_H
+
+#include <amc/base.h>
+
+#include <chipmunk/chipmunk.h>
+
+AMC_BEGIN_DECLS
+
+typedef struct amc_stepper amc_stepper;
+
+/** Takes over stepping a space, empty or populated; not from inside a step or a query. A space has
+ *  one stepper at a time. Null, with the space unchanged, on misuse or when out of memory. With any
+ *  Chipmunk but 7.0.3 it logs a note, and the stepper calls cpSpaceStep. */
+amc_stepper *amc_stepper_new(cpSpace *space);
+
+/** In place of cpSpaceStep; dt is in seconds. */
+void amc_stepper_step(amc_stepper *stepper, double dt);
+
+/** Before the space is freed. The space goes on working with cpSpaceStep. Null is ignored. */
+void amc_stepper_free(amc_stepper *stepper);
+
+AMC_END_DECLS
+
+#endif
