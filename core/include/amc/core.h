@@ -1,0 +1,18 @@
+/* amc::core: the Application, its Managers, Controlees and Controls, and both loops. */
+#ifndef AMC_CORE_H
+#define AMC_CORE_H
+
+#include <amc/app.h>
+#include <amc/clock.h>
+#include <amc/control.h>
+#include <amc/controlee.h>
+#include <amc/geometry.h>
+#include <amc/input.h>
+#include <amc/log.h>
+#include <amc/mailbox.h>
+#include <amc/manager.h>
+#include <amc/painter.h>
+#include <amc/random.h>
+#include <amc/tick.h>
+
+#endif

@@ -1,0 +1,93 @@
+/* One Application, and which one the calling thread is in. */
+#ifndef AMC_APP_APP_H
+#define AMC_APP_APP_H
+
+#include "app/display.h"
+#include "app/mailbox.h"
+#include "base/error.h"
+#include "loop/drawn_time.h"
+#include "loop/pacer.h"
+#include "loop/ticker.h"
+
+#include <amc/app.h>
+#include <amc/clock.h>
+
+typedef enum amc_phase {
+    AMC_PHASE_INITIALIZING,
+    /* Between calls to amc_frame. */
+    AMC_PHASE_IDLE,
+    AMC_PHASE_UPDATING,
+    AMC_PHASE_DRAWING,
+    AMC_PHASE_CLOSING
+} amc_phase;
+
+/* Pause, single step and time scale, as the main thread knows them. */
+typedef struct amc_game_time {
+    bool paused;
+    double scale;
+    uint64_t single_steps;
+} amc_game_time;
+
+/* The main thread's, except that the physics thread reads `settings` and `time`, which are constant
+ * by then, and shares what `ticker` says it does. */
+struct amc_app {
+    amc_app_desc desc;
+    amc_settings settings;
+    const amc_time_source *time;
+    amc_bell bell;
+    amc_phase phase;
+    /* Whether the settings or the command line chose `hz`. */
+    bool hz_chosen;
+    /* This frame is the last. */
+    bool stopping;
+    /* From outside the program's logic, such as by closing the window. */
+    bool stop_requested;
+    atomic_bool failed;
+    unsigned signals_before;
+
+    uint64_t frames;
+    double seconds;
+    amc_time opened_at, first_frame_at, frame_began_at;
+    amc_game_time game_time;
+    amc_pacer pacer;
+    amc_drawn_time drawn;
+    amc_rng random, stalls;
+
+    amc_world world;
+    amc_input input;
+    amc_inbox inbox;
+    /* Null without a renderer. */
+    amc_display *display;
+    amc_ticker ticker;
+};
+
+/* `tick` is set while the physics side runs, on whichever thread. */
+typedef struct amc_context {
+    amc_app *app;
+    amc_tick *tick;
+} amc_context;
+
+extern _Thread_local amc_context amc_here;
+
+/* This thread's Application. Null, with the error logged, if the phase does not allow the access.
+ */
+amc_app *amc_app_get(const char *function, amc_access access);
+
+/* amc_open on another time source. */
+bool amc_open_on(const amc_app_desc *desc, const amc_time_source *time);
+
+static inline amc_time amc_now(const amc_app *app) {
+    return app->time->now(app->time);
+}
+
+/* Marks a place where the threads meet, for `stall_ms`. Either thread. */
+void amc_stall_point(amc_app *app);
+
+/* The phases of a frame that closing runs once more. */
+void amc_frame_sync(amc_app *app, amc_time now);
+void amc_frame_deliver_events(amc_app *app);
+
+/* The whole of --report. False, with the error logged, if it cannot be written. */
+bool amc_report_write(const amc_app *app, const char *path);
+
+#endif

@@ -1,0 +1,33 @@
+/* A doubly linked list whose links live inside its members. A zeroed list is empty. */
+#ifndef AMC_BASE_LIST_H
+#define AMC_BASE_LIST_H
+
+#include <stddef.h>
+
+typedef struct amc_link {
+    struct amc_link *previous, *next;
+} amc_link;
+
+typedef struct amc_list {
+    amc_link *first, *last;
+} amc_list;
+
+/* The `type` that has `link` as its `field`, or null for a null link. */
+#define AMC_MEMBER(link, type, field) ((type *)amc_link_member((link), offsetof(type, field)))
+
+static inline void *amc_link_member(amc_link *link, size_t offset) {
+    return link ? (char *)link - offset : NULL;
+}
+
+static inline void amc_list_append(amc_list *list, amc_link *link) {
+    *link = (amc_link){.previous = list->last};
+    *(list->last ? &list->last->next : &list->first) = link;
+    list->last = link;
+}
+
+static inline void amc_list_unlink(amc_list *list, amc_link *link) {
+    *(link->previous ? &link->previous->next : &list->first) = link->next;
+    *(link->next ? &link->next->previous : &list->last) = link->previous;
+}
+
+#endif

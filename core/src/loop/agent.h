@@ -1,0 +1,48 @@
+/* An agent is the physics side of a Control or Manager: its hooks there, and its three blocks.
+ * Main makes it and frees it; from `attach` to `detach` it is the physics thread's. */
+#ifndef AMC_LOOP_AGENT_H
+#define AMC_LOOP_AGENT_H
+
+#include "loop/ticker.h"
+
+typedef struct amc_agent {
+    /* Constant. */
+    const amc_control_desc *hooks;
+    /* Only the main thread may follow this one. */
+    amc_node *node;
+    amc_controlee controlee;
+    amc_manager manager;
+    /* Null for a Manager's. */
+    amc_presence *presence;
+    size_t input_size, state_size;
+
+    /* The physics thread's. */
+    void *input, *state, *local;
+    amc_link attached, refresher, publisher, listener;
+
+    /* The main thread's copies. */
+    void *main_input, *main_state;
+    amc_link changed;
+    bool input_changed;
+} amc_agent;
+
+extern const amc_class amc_agent_class;
+
+bool amc_agent_is_needed(const amc_control_desc *desc);
+
+/* Main thread. Makes a node's agent from the blocks of `desc` and queues its attach. */
+bool amc_agent_create(const char *function, amc_app *app, amc_node *node, const amc_kind *kind,
+                      const amc_control_desc *desc);
+
+/* Main thread, at the commit. */
+void amc_agents_send_inputs(amc_app *app);
+
+/* Physics thread. */
+void amc_agents_refresh(amc_tick *tick);
+void amc_agents_detach_all(amc_tick *tick);
+void amc_agents_write_states(amc_tick *tick, amc_snapshot *snapshot);
+
+/* Main thread, while it holds the snapshot. */
+void amc_agents_read_states(const amc_snapshot *snapshot);
+
+#endif

@@ -1,0 +1,186 @@
+/* The object model as core, physics and render see it. Main thread, unless a field says otherwise.
+ */
+#ifndef AMC_WORLD_WORLD_H
+#define AMC_WORLD_WORLD_H
+
+#include "base/list.h"
+#include "base/pool.h"
+#include "base/table.h"
+
+#include <amc/control.h>
+#include <amc/controlee.h>
+#include <amc/manager.h>
+
+typedef struct amc_app amc_app;
+typedef struct amc_node amc_node;
+
+typedef enum amc_node_type {
+    AMC_MANAGER,
+    AMC_CONTROLEE,
+    AMC_CONTROL,
+    AMC_NODE_TYPES
+} amc_node_type;
+
+/* What a library adds to a Manager or Control that it implements, such as a body or a sprite. Such
+ * a node is known by its class, and its public handle carries the node's id. Hooks may be null. */
+typedef struct amc_class {
+    /* For errors: "body". */
+    const char *noun;
+    /* At the moment of removal, to take dependants along and drop out of indexes. */
+    void (*removed)(amc_app *app, amc_node *node);
+    /* Physics thread: lets go of `physics_side`. */
+    void (*retire)(amc_tick *tick, void *physics_side);
+    /* After the cleanups, to free what the node holds. */
+    void (*release)(amc_app *app, amc_node *node);
+    /* Of a body: its Controlee is about to be put here. False refuses the move. */
+    bool (*teleport)(const char *function, amc_app *app, amc_node *node, amc_vec2 position,
+                     double angle);
+} amc_class;
+
+/* The first member of every Manager, Controlee and Control. A node stays in its owner's list, and
+ * at its address, until it is released at the end of a frame; walks skip the `removed`. */
+struct amc_node {
+    uint64_t id;
+    /* Counts up through the run, so it gives the order added. */
+    uint64_t serial;
+    amc_node *owner;
+    amc_link sibling;
+    const amc_class *class;
+    void *data;
+    /* Set while the physics thread may be using it: cleanup waits until it has been retired. */
+    void *physics_side;
+    amc_node *next_removed;
+    /* The commit that carries the removal, or zero before that is sent. */
+    uint64_t retired_by;
+    /* Owned nodes and children that are not yet cleaned. */
+    uint32_t dependants;
+    uint8_t type;
+    bool removed, owns_data;
+};
+
+typedef struct amc_manager_node {
+    amc_node node;
+    /* `id` points into `id_entry`, and the data fields are not kept. */
+    amc_manager_desc desc;
+    amc_table_entry *id_entry;
+    amc_list controlees;
+    size_t live_controlees;
+    bool paused;
+} amc_manager_node;
+
+/* A Controlee as the physics thread knows it. That thread's alone. */
+typedef struct amc_presence {
+    /* The physics library's record, or null. */
+    void *body;
+    /* The agents that have contact hooks, in the order added. */
+    amc_list listeners;
+} amc_presence;
+
+typedef struct amc_controlee_node {
+    amc_node node;
+    amc_transform transform;
+    amc_list controls;
+    /* Live Controls with each hook, so that walks can pass over the rest. */
+    uint32_t updaters, drawers;
+    struct amc_controlee_node *parent;
+    amc_list children;
+    amc_link child;
+    struct amc_name *name;
+    /* Its live body Control, or null. */
+    amc_node *body;
+    void (*cleanup)(amc_controlee self);
+    amc_presence presence;
+    bool hidden;
+} amc_controlee_node;
+
+/* The name and hooks of a descriptor, stored once for all the Controls that share them. Constant,
+ * and kept until the Application closes, so both threads read it. */
+typedef struct amc_kind {
+    /* `name` is never null, and the data fields are not kept. */
+    amc_control_desc desc;
+    /* Counts from 0 in the order first seen. */
+    size_t index;
+} amc_kind;
+
+typedef struct amc_control_node {
+    amc_node node;
+    const amc_kind *kind;
+    /* `contacts_begun` when it was added: it gets the ends of later contacts only. */
+    uint64_t first_contact;
+} amc_control_node;
+
+typedef struct amc_world {
+    amc_pool pools[AMC_NODE_TYPES];
+    amc_list managers;
+    amc_table manager_ids, names, kinds;
+    const amc_kind *last_kind;
+    uint64_t last_serial;
+    uint64_t contacts_begun;
+    /* Removed and not yet cleaned, in the order removed: what is owned comes before its owner. */
+    amc_node *first_removed, *last_removed;
+} amc_world;
+
+/* What a call needs of the phase and of its node. Each level includes those before it. */
+typedef enum amc_access {
+    /* The main thread's side of an open Application. */
+    AMC_READ,
+    /* Not in a draw hook. */
+    AMC_CHANGE,
+    /* Not while closing, and the node is not removed. */
+    AMC_EXTEND
+} amc_access;
+
+void amc_world_init(amc_world *world);
+void amc_world_free(amc_world *world);
+
+/* The node of a handle in this thread's Application. Null, with the error logged, if the access is
+ * not allowed, the handle is stale, or `class` is given and is not the node's. */
+void *amc_node_get(const char *function, amc_node_type type, const amc_class *class, uint64_t id,
+                   amc_access access);
+
+/* Logs only for a call in the wrong phase. */
+bool amc_node_is_alive(const char *function, amc_node_type type, const amc_class *class,
+                       uint64_t id);
+
+/* These add as the public functions do, naming `function` in errors, but leave calling `initialize`
+ * to the caller. `class` may be null. To undo one, remove the node. */
+amc_manager_node *amc_manager_create(const char *function, const amc_manager_desc *desc,
+                                     const amc_class *class);
+amc_controlee_node *amc_controlee_create(const char *function, amc_manager manager,
+                                         const amc_controlee_desc *desc);
+amc_control_node *amc_control_create(const char *function, amc_controlee owner,
+                                     const amc_control_desc *desc, const amc_class *class);
+
+/* Cannot fail, and runs no user code. Does nothing to a node that is already removed. */
+void amc_node_remove(amc_app *app, amc_node *node);
+
+/* The whole of a public `amc_*_remove`. */
+bool amc_node_remove_handle(const char *function, amc_node_type type, const amc_class *class,
+                            uint64_t id);
+
+amc_transform amc_controlee_node_world(const amc_controlee_node *controlee);
+bool amc_controlee_node_visible(const amc_controlee_node *controlee);
+const char *amc_controlee_node_name(const amc_controlee_node *controlee);
+
+/* The first live node at or after a link, or null. */
+static inline void *amc_live_node(amc_link *link) {
+    for (; link; link = link->next) {
+        amc_node *node = AMC_MEMBER(link, amc_node, sibling);
+        if (!node->removed) return node;
+    }
+    return NULL;
+}
+
+/* Visits the live nodes of `world.managers`, `controlees` or `controls`. The body may add and
+ * remove. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): a type and a new name cannot be in parentheses. */
+#define AMC_EACH_LIVE(type, each, list)                  \
+    for (type *each = amc_live_node((list).first); each; \
+         each = amc_live_node(each->node.sibling.next))
+/* NOLINTEND(bugprone-macro-parentheses) */
+
+static inline amc_controlee_node *amc_owner_of(const amc_node *control) {
+    return (amc_controlee_node *)control->owner;
+}
+
+#endif

@@ -1,0 +1,13 @@
+/* amc::physics: Chipmunk2D on its own thread. */
+#ifndef AMC_PHYSICS_H
+#define AMC_PHYSICS_H
+
+#include <amc/body.h>
+#include <amc/core.h>
+#include <amc/joint.h>
+#include <amc/physics_manager.h>
+#include <amc/physics_tick.h>
+#include <amc/query.h>
+#include <amc/shape.h>
+
+#endif
