@@ -1,3 +1,20 @@
+# What every test links. Tests may include any library's private headers.
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
+add_library(test-support STATIC ${support_sources})
+amc_configure_target(test-support)
+target_link_libraries(test-support PUBLIC amc::core PkgConfig::amc_cmocka)
+target_include_directories(test-support PUBLIC
+  "${PROJECT_SOURCE_DIR}/tests"
+  "${PROJECT_SOURCE_DIR}/core/src"
+  "${PROJECT_SOURCE_DIR}/physics/src"
+  "${PROJECT_SOURCE_DIR}/render/src")
+target_compile_definitions(test-support PUBLIC "AMC_BIN_DIR=\"${PROJECT_BINARY_DIR}/bin\"")
+# For support/allocations.c. The -u pulls it in, even if only a later library allocates.
+target_link_options(test-support INTERFACE "LINKER:-u,allocations_made")
+foreach(function malloc calloc realloc aligned_alloc strdup strndup free)
+  target_link_options(test-support INTERFACE "LINKER:--wrap=${function}")
+endforeach()
+
 # Every FOLDER/NAME_test.c is one cmocka program and one ctest test, FOLDER.NAME. The folder's other
 # C files are its helpers. Further arguments are the libraries that the tests link.
 function(amc_add_tests folder)
@@ -5,14 +22,14 @@ function(amc_add_tests folder)
   file(GLOB helpers CONFIGURE_DEPENDS *.c)
   list(FILTER helpers EXCLUDE REGEX "_test\\.c$")
 
-  add_library(test-${folder} STATIC ${helpers} "${PROJECT_SOURCE_DIR}/tests/support/check.c")
-  amc_configure_target(test-${folder})
-  target_link_libraries(test-${folder} PUBLIC ${ARGN} PkgConfig::amc_cmocka)
-  target_include_directories(test-${folder} PUBLIC
-    "${PROJECT_SOURCE_DIR}/tests"
-    "${PROJECT_SOURCE_DIR}/core/src"
-    "${PROJECT_SOURCE_DIR}/physics/src"
-    "${PROJECT_SOURCE_DIR}/render/src")
+  if(helpers)
+    add_library(test-${folder} STATIC ${helpers})
+    amc_configure_target(test-${folder})
+    target_link_libraries(test-${folder} PUBLIC test-support ${ARGN})
+  else()
+    add_library(test-${folder} INTERFACE)
+    target_link_libraries(test-${folder} INTERFACE test-support ${ARGN})
+  endif()
 
   foreach(source IN LISTS tests)
     get_filename_component(name ${source} NAME_WE)

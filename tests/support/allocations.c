@@ -1,0 +1,84 @@
+#include "allocations.h"
+
+#include <errno.h>
+#include <stdatomic.h>
+#include <stddef.h>
+
+/* Relaxed throughout: any stronger order would hide races from ThreadSanitizer. */
+static _Atomic int64_t made, live, failed, first_to_fail, last_to_fail;
+
+static int64_t get(_Atomic int64_t *counter) {
+    return atomic_load_explicit(counter, memory_order_relaxed);
+}
+
+static int64_t add(_Atomic int64_t *counter, int64_t amount) {
+    return atomic_fetch_add_explicit(counter, amount, memory_order_relaxed) + amount;
+}
+
+int64_t allocations_made(void) {
+    return get(&made);
+}
+
+int64_t allocations_live(void) {
+    return get(&live);
+}
+
+void allocations_fail_nth(int64_t nth, bool and_later) {
+    first_to_fail = get(&made) + nth;
+    last_to_fail = !nth ? 0 : and_later ? INT64_MAX : first_to_fail;
+    failed = 0;
+}
+
+int64_t allocations_failed(void) {
+    return get(&failed);
+}
+
+static bool allowed(void) {
+    int64_t number = add(&made, 1);
+    if (number < get(&first_to_fail) || number > get(&last_to_fail)) return true;
+    add(&failed, 1);
+    errno = ENOMEM;
+    return false;
+}
+
+static void *counted(void *block) {
+    if (block) add(&live, 1);
+    return block;
+}
+
+/* NOLINTBEGIN(bugprone-reserved-identifier, bugprone-macro-parentheses): the linker's names. */
+#define WRAP(result, name, parameters) \
+    result __real_##name parameters;   \
+    result __wrap_##name parameters;   \
+    result __wrap_##name parameters
+
+WRAP(void *, malloc, (size_t size)) {
+    return allowed() ? counted(__real_malloc(size)) : NULL;
+}
+
+WRAP(void *, calloc, (size_t count, size_t size)) {
+    return allowed() ? counted(__real_calloc(count, size)) : NULL;
+}
+
+WRAP(void *, realloc, (void *block, size_t size)) {
+    if (!allowed()) return NULL;
+    return block ? __real_realloc(block, size) : counted(__real_realloc(NULL, size));
+}
+
+WRAP(void *, aligned_alloc, (size_t alignment, size_t size)) {
+    return allowed() ? counted(__real_aligned_alloc(alignment, size)) : NULL;
+}
+
+WRAP(char *, strdup, (const char *text)) {
+    return allowed() ? counted(__real_strdup(text)) : NULL;
+}
+
+WRAP(char *, strndup, (const char *text, size_t length)) {
+    return allowed() ? counted(__real_strndup(text, length)) : NULL;
+}
+
+WRAP(void, free, (void *block)) {
+    if (block) add(&live, -1);
+    __real_free(block);
+}
+/* NOLINTEND(bugprone-reserved-identifier, bugprone-macro-parentheses) */

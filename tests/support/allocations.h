@@ -1,0 +1,22 @@
+/* Counts and fails allocations. Every test is linked with --wrap, which reaches the calls made by
+ * amc and by the test itself, on any thread, and none made inside a shared library. */
+#ifndef AMC_TESTS_ALLOCATIONS_H
+#define AMC_TESTS_ALLOCATIONS_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* Calls that asked for memory, since the process began. */
+int64_t allocations_made(void);
+
+/* Blocks allocated less blocks freed. Compare two readings. */
+int64_t allocations_live(void);
+
+/* Fails the nth allocation from now, counting from 1, and with `and_later` all that follow it.
+ * Zero fails none. */
+void allocations_fail_nth(int64_t nth, bool and_later);
+
+/* How many have been failed since allocations_fail_nth. */
+int64_t allocations_failed(void);
+
+#endif

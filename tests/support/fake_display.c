@@ -1,0 +1,42 @@
+#include "fake_display.h"
+
+#include "driven_clock.h"
+
+#include "app/app.h"
+
+static void poll_events(amc_display *display) {
+    fake_display *fake = (fake_display *)display;
+    fake->polls++;
+    if (fake->close) amc_here.app->stop_requested = true;
+}
+
+static void draw(amc_display *display) {
+    fake_display *fake = (fake_display *)display;
+    fake->pictures++;
+    if (fake->on_draw) fake->on_draw();
+}
+
+static void present(amc_display *display) {
+    fake_display *fake = (fake_display *)display;
+    if (fake->block_once > 0) driven_spend(fake->block_once);
+    fake->block_once = 0;
+}
+
+static bool screenshot(amc_display *display, const char *path) {
+    (void)display;
+    return amc_refuse(__func__, "a fake display has no picture for %s", path);
+}
+
+static void destroy(amc_display *display) {
+    ((fake_display *)display)->destroyed = true;
+}
+
+void fake_display_add(fake_display *fake) {
+    fake->display.poll = poll_events;
+    fake->display.draw = draw;
+    fake->display.present = present;
+    fake->display.screenshot = screenshot;
+    fake->display.destroy = destroy;
+    fake->display.has_window = true;
+    amc_here.app->display = &fake->display;
+}
