@@ -32,6 +32,8 @@ typedef struct amc_status {
     size_t bodies;
     /** Of the last picture. */
     size_t sprites, draw_calls;
+    /** SIGINT or SIGTERM has come since the Application opened. */
+    bool interrupted;
 } amc_status;
 
 amc_status amc_app_status(void);

@@ -56,6 +56,8 @@ typedef struct amc_option {
     /** Without the dashes. A null name ends the list. */
     const char *name;
     const char *help;
+    /** What --help calls its value, such as "F.png". */
+    const char *value_name;
     bool *flag;
     int *integer;
     uint64_t *natural;

@@ -21,13 +21,6 @@ typedef enum amc_phase {
     AMC_PHASE_CLOSING
 } amc_phase;
 
-/* Pause, single step and time scale, as the main thread knows them. */
-typedef struct amc_game_time {
-    bool paused;
-    double scale;
-    uint64_t single_steps;
-} amc_game_time;
-
 /* The main thread's, except that the physics thread reads `settings` and `time`, which are constant
  * by then, and shares what `ticker` says it does. */
 struct amc_app {
@@ -43,12 +36,14 @@ struct amc_app {
     /* From outside the program's logic, such as by closing the window. */
     bool stop_requested;
     atomic_bool failed;
+    /* amc_signal_count when it opened. */
     unsigned signals_before;
 
     uint64_t frames;
     double seconds;
     amc_time opened_at, first_frame_at, frame_began_at;
     amc_game_time game_time;
+    uint64_t steps_taken;
     amc_pacer pacer;
     amc_drawn_time drawn;
     amc_rng random, stalls;
@@ -78,6 +73,11 @@ bool amc_open_on(const amc_app_desc *desc, const amc_time_source *time);
 
 static inline amc_time amc_now(const amc_app *app) {
     return app->time->now(app->time);
+}
+
+/* Paused, with no single step to take. */
+static inline bool amc_game_is_halted(const amc_app *app) {
+    return app->game_time.paused && app->steps_taken == app->game_time.single_steps;
 }
 
 /* Marks a place where the threads meet, for `stall_ms`. Either thread. */

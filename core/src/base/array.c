@@ -3,10 +3,11 @@
 #include <stdint.h>
 #include <string.h>
 
-enum { SMALLEST_CAPACITY = 8 };
+enum { SMALLEST_CAPACITY = 8, LARGE_CAPACITY = 1024 };
 
 bool amc_array_grow(void *items_address, size_t *capacity, size_t total, size_t item_size) {
-    size_t grown = *capacity + *capacity / 2;
+    /* Large arrays hold an item for each body, so their slack is kept small. */
+    size_t grown = *capacity + *capacity / (*capacity < LARGE_CAPACITY ? 2 : 4);
     if (grown < total) grown = total;
     if (grown < SMALLEST_CAPACITY) grown = SMALLEST_CAPACITY;
     if (grown > SIZE_MAX / item_size) return false;

@@ -2,6 +2,7 @@
 #ifndef AMC_BASE_ERROR_H
 #define AMC_BASE_ERROR_H
 
+#include <amc/geometry.h>
 #include <amc/log.h>
 
 void amc_log_refusal(const char *function, const char *format, ...) AMC_PRINTF(2, 3);
@@ -22,6 +23,30 @@ static inline bool amc_check_range(const char *function, const char *field, doub
                                    double low, double high) {
     return (value >= low && value <= high) ||
            amc_refuse(function, "%s is %g; it must be between %g and %g", field, value, low, high);
+}
+
+static inline bool amc_check_magnitude(const char *function, const char *field, double value,
+                                       double limit) {
+    return amc_check_range(function, field, value, -limit, limit);
+}
+
+static inline bool amc_check_vector(const char *function, const char *field, amc_vec2 v,
+                                    double limit) {
+    return (fabs(v.x) <= limit && fabs(v.y) <= limit) ||
+           amc_refuse(function, "%s is (%g, %g); each part must be between %g and %g", field, v.x,
+                      v.y, -limit, limit);
+}
+
+/* For a descriptor's field, where zero means the default. */
+static inline bool amc_check_optional(const char *function, const char *field, double value,
+                                      double low, double high) {
+    return value == 0 || amc_check_range(function, field, value, low, high);
+}
+
+static inline bool amc_check_size(const char *function, const char *field, size_t size,
+                                  size_t limit) {
+    return size <= limit ||
+           amc_refuse(function, "%s is %zu; it must be at most %zu", field, size, limit);
 }
 
 static inline bool amc_check_given(const char *function, const char *field, const void *pointer) {

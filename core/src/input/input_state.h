@@ -37,8 +37,9 @@ bool amc_input_feed(const char *function, amc_input *input, const amc_input_even
 /* Makes the incoming events this frame's. */
 void amc_input_begin_frame(amc_input *input);
 
-/* Queues this frame's events for the ticks, without the edges that were consumed. */
-void amc_input_forward(amc_app *app);
+/* Queues this frame's events for the ticks, without the edges that were consumed. False when out of
+ * memory. */
+bool amc_input_forward(amc_app *app);
 
 void amc_input_clear_edges(amc_input_state *state);
 void amc_input_free(amc_input *input);

@@ -7,7 +7,7 @@
 
 typedef struct amc_agent {
     /* Constant. */
-    const amc_control_desc *hooks;
+    const amc_kind *kind;
     /* Only the main thread may follow this one. */
     amc_node *node;
     amc_controlee controlee;
@@ -26,18 +26,20 @@ typedef struct amc_agent {
     bool input_changed;
 } amc_agent;
 
-extern const amc_class amc_agent_class;
-
 bool amc_agent_is_needed(const amc_control_desc *desc);
 
 /* Main thread. Makes a node's agent from the blocks of `desc` and queues its attach. */
 bool amc_agent_create(const char *function, amc_app *app, amc_node *node, const amc_kind *kind,
                       const amc_control_desc *desc);
 
-/* Main thread, at the commit. */
-void amc_agents_send_inputs(amc_app *app);
+/* Main thread, at the removal. */
+void amc_agent_drop_input(amc_app *app, amc_agent *agent);
+
+/* Main thread, at the commit. False when out of memory. */
+bool amc_agents_send_inputs(amc_app *app);
 
 /* Physics thread. */
+void amc_agent_detach(amc_tick *tick, void *physics_side);
 void amc_agents_refresh(amc_tick *tick);
 void amc_agents_detach_all(amc_tick *tick);
 void amc_agents_write_states(amc_tick *tick, amc_snapshot *snapshot);

@@ -9,8 +9,7 @@ typedef struct amc_app amc_app;
 typedef struct amc_pacer {
     amc_schedule frames;
     /* Lockstep only, where several frames may share a picture. */
-    amc_time next_picture;
-    int undrawn;
+    amc_time next_picture, last_picture;
 } amc_pacer;
 
 /* Sleeps until the next frame is due, and returns the time. */

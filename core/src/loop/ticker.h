@@ -30,7 +30,7 @@ typedef struct amc_progress {
 
 typedef struct amc_snapshot {
     amc_progress progress;
-    /* The `state` blocks, each after an amc_state_header. */
+    /* The `state` blocks, each after a note of where it goes. */
     AMC_ARRAY(unsigned char) states;
 } amc_snapshot;
 
@@ -62,6 +62,14 @@ struct amc_simulation {
     amc_manager_node *manager;
 };
 
+/* Pause, single step and time scale. Main owns them, and sends each change with its commit. */
+typedef struct amc_game_time {
+    bool paused;
+    double scale;
+    /* Asked for over the whole run. */
+    uint64_t single_steps;
+} amc_game_time;
+
 enum { AMC_DELAY_BUCKETS = 9 };
 
 /* The physics thread's own state. */
@@ -71,10 +79,10 @@ struct amc_tick {
     struct amc_agent *agent;
     /* Every attached agent, those with `refresh`, and those with `state`; in the order added. */
     amc_list agents, refreshers, publishers;
-    size_t state_bytes;
     amc_progress progress;
-    double dt, time_scale;
-    uint64_t single_steps;
+    double dt;
+    amc_game_time game_time;
+    uint64_t steps_taken;
     /* `events.pushed` when the cycle began. */
     uint64_t events_before;
     amc_schedule schedule;
@@ -110,10 +118,11 @@ typedef struct amc_ticker {
     amc_progress seen;
     /* The commit being filled. */
     uint64_t open_commit;
+    amc_game_time sent_time;
     /* Agents whose `input` is to be sent. */
     amc_list changed_inputs;
 
-    _Alignas(64) amc_tick tick;
+    amc_tick tick;
 } amc_ticker;
 
 /* Main thread. Ticking starts at the next commit. */
@@ -126,6 +135,9 @@ void *amc_command_push(const char *function, amc_app *app, amc_queue_call *call,
 /* The same for a command that the cap must not stop. Null, silently, only when out of memory. */
 void *amc_command_push_uncapped(amc_app *app, amc_queue_call *call, size_t size);
 bool amc_commands_have_room(const amc_app *app, size_t size);
+
+/* Main thread. Queues the removals so far, which otherwise go last in the commit. */
+bool amc_commands_send_removals(amc_app *app);
 
 /* Main thread. Hands over the frame's inputs, commands and removals as one. */
 void amc_ticker_commit(amc_app *app);
@@ -144,6 +156,12 @@ bool amc_tick_check(const char *function, const amc_tick *tick);
 /* Physics thread: one cycle, which takes the commits up to `commits`; and what follows the last. */
 void amc_tick_run_cycle(amc_tick *tick, uint64_t commits, amc_time deadline);
 void amc_tick_finish(amc_tick *tick);
+
+/* Physics thread. */
+void amc_tick_restart_random(amc_tick *tick);
+
+/* Physics thread: whether a cycle would find nothing to do. */
+bool amc_tick_is_idle(const amc_tick *tick);
 
 /* The rest is the main thread's way of running the loop, on its own thread or not. */
 void amc_ticker_start(amc_ticker *ticker);

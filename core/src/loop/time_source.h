@@ -29,7 +29,7 @@ typedef struct amc_time_source amc_time_source;
 struct amc_time_source {
     amc_time (*now)(const amc_time_source *source);
     /* Returns at the deadline or earlier, and at once if the bell was rung since the last wait. The
-     * last `spin` of the wait is spent awake. */
+     * last `spin` before the deadline is spent awake; with AMC_NEVER, the first. */
     void (*wait)(const amc_time_source *source, amc_bell *bell, amc_time deadline, amc_time spin);
     void (*ring)(const amc_time_source *source, amc_bell *bell);
     /* As pthread_create. */

@@ -32,9 +32,10 @@ typedef struct amc_class {
     void (*retire)(amc_tick *tick, void *physics_side);
     /* After the cleanups, to free what the node holds. */
     void (*release)(amc_app *app, amc_node *node);
-    /* Of a body: its Controlee is about to be put here. False refuses the move. */
-    bool (*teleport)(const char *function, amc_app *app, amc_node *node, amc_vec2 position,
-                     double angle);
+    /* Of a body: its Controlee is about to be given whichever of these is not null. False refuses
+     * the move. */
+    bool (*teleport)(const char *function, amc_app *app, amc_node *node, const amc_vec2 *position,
+                     const double *angle);
 } amc_class;
 
 /* The first member of every Manager, Controlee and Control. A node stays in its owner's list, and
@@ -56,13 +57,15 @@ struct amc_node {
     uint32_t dependants;
     uint8_t type;
     bool removed, owns_data;
+    /* `physics_side` is an amc_agent, and not the class's. */
+    bool has_agent;
 };
 
 typedef struct amc_manager_node {
     amc_node node;
-    /* `id` points into `id_entry`, and the data fields are not kept. */
+    /* The data fields are not kept, and `desc.id` is `id`. */
     amc_manager_desc desc;
-    amc_table_entry *id_entry;
+    char *id;
     amc_list controlees;
     size_t live_controlees;
     bool paused;
@@ -113,7 +116,6 @@ typedef struct amc_world {
     amc_pool pools[AMC_NODE_TYPES];
     amc_list managers;
     amc_table manager_ids, names, kinds;
-    const amc_kind *last_kind;
     uint64_t last_serial;
     uint64_t contacts_begun;
     /* Removed and not yet cleaned, in the order removed: what is owned comes before its owner. */

@@ -1,0 +1,133 @@
+/* Opening and closing an Application. */
+#include "app/settings.h"
+#include "app/signals.h"
+#include "world/node.h"
+
+enum { STATUS_OK, STATUS_FAILED };
+
+/* What amc_close returns after an amc_open that did not open anything. */
+static _Thread_local int unopened_status = STATUS_FAILED;
+
+static amc_app *create(const amc_app_desc *desc, const amc_time_source *time) {
+    amc_app *app = calloc(1, sizeof *app);
+    if (!app) return NULL;
+    app->desc = *desc;
+    app->hz_chosen = desc->settings.hz > 0;
+    app->settings = amc_settings_with_defaults(desc->settings);
+    app->time = time;
+    app->opened_at = amc_now(app);
+    app->game_time.scale = 1;
+    app->random.state = app->settings.seed;
+    app->stalls.state = app->settings.seed ^ (uint64_t)app->opened_at;
+    sem_init(&app->bell, 0, 0);
+    amc_world_init(&app->world);
+    amc_inbox_open(&app->inbox, app->settings.max_commands);
+    app->signals_before = amc_signal_count();
+    amc_signals_watch();
+    return app;
+}
+
+static void destroy(amc_app *app) {
+    if (app->display) app->display->destroy(app->display);
+    amc_ticker_free(&app->ticker);
+    amc_signals_unwatch();
+    amc_queue_free(&app->inbox.posts);
+    amc_input_free(&app->input);
+    amc_world_free(&app->world);
+    sem_destroy(&app->bell);
+    free(app);
+}
+
+/* Whether there is a window is known only once `initialize` has had its chance to open one. */
+static void settle_settings(amc_app *app) {
+    amc_settings *settings = &app->settings;
+    settings->headless = !app->display || !app->display->has_window;
+    if (settings->clock == AMC_CLOCK_DEFAULT)
+        settings->clock = settings->headless ? AMC_CLOCK_LOCKSTEP : AMC_CLOCK_REAL;
+}
+
+bool amc_open_on(const amc_app_desc *desc, const amc_time_source *time) {
+    const char *function = "amc_open";
+    unopened_status = STATUS_FAILED;
+    if (amc_here.app) return amc_refuse(function, "this thread already has an open Application");
+    if (!amc_check_given(function, "desc", desc)) return false;
+
+    amc_app_desc parsed = *desc;
+    if (!amc_parse_options(&parsed, &unopened_status)) return false;
+    unopened_status = STATUS_FAILED;
+    if (!amc_settings_check(function, &parsed.settings) ||
+        !amc_settings_try_outputs(&parsed.settings))
+        return false;
+
+    amc_app *app = create(&parsed, time);
+    if (!app) return amc_out_of_memory(function);
+    amc_here.app = app;
+    if (desc->initialize) desc->initialize(desc->user);
+    settle_settings(app);
+    amc_ticker_commit(app);
+    app->phase = AMC_PHASE_IDLE;
+    return true;
+}
+
+bool amc_open(const amc_app_desc *desc) {
+    return amc_open_on(desc, &amc_system_time);
+}
+
+static bool take_screenshot(amc_app *app) {
+    const char *path = app->settings.screenshot;
+    if (!path) return true;
+    if (!app->display)
+        return amc_refuse("amc", "no screenshot for %s: this program has no renderer", path);
+    app->phase = AMC_PHASE_DRAWING;
+    return app->display->screenshot(app->display, path);
+}
+
+static void clean_up(amc_app *app) {
+    amc_world_sweep(app);
+    for (amc_node *manager; (manager = amc_live_node(app->world.managers.first));) {
+        amc_node_remove(app, manager);
+        amc_world_sweep(app);
+    }
+    if (app->desc.cleanup) app->desc.cleanup(app->desc.user);
+}
+
+int amc_close(void) {
+    if (!amc_here.app) return unopened_status;
+    amc_app *app = amc_app_get(__func__, AMC_READ);
+    if (!app) return STATUS_FAILED;
+    if (app->phase != AMC_PHASE_IDLE) {
+        amc_log_refusal(__func__, "it cannot be called from a hook; use amc_stop");
+        return STATUS_FAILED;
+    }
+
+    app->stopping = true;
+    app->phase = AMC_PHASE_CLOSING;
+    amc_inbox_close(&app->inbox);
+    amc_ticker_commit(app);
+    amc_ticker_stop(&app->ticker);
+    /* Before the last sync, so that it shows the last frame and not the tick after. */
+    bool written = take_screenshot(app);
+
+    app->phase = AMC_PHASE_CLOSING;
+    amc_frame_sync(app, amc_now(app));
+    app->ticker.seen.dropped_ticks = app->ticker.tick.progress.dropped_ticks;
+    amc_frame_deliver_events(app);
+    if (app->settings.report && !amc_report_write(app, app->settings.report)) written = false;
+    clean_up(app);
+
+    bool failed = atomic_load_explicit(&app->failed, memory_order_relaxed) || !written;
+    destroy(app);
+    amc_here.app = NULL;
+    return failed ? STATUS_FAILED : STATUS_OK;
+}
+
+int amc_run(const amc_app_desc *desc) {
+    if (!amc_open(desc)) return unopened_status;
+    while (amc_frame()) continue;
+    return amc_close();
+}
+
+amc_settings amc_app_settings(void) {
+    const amc_app *app = amc_app_get(__func__, AMC_READ);
+    return app ? app->settings : (amc_settings){0};
+}

@@ -1,0 +1,106 @@
+#include "base/queue.h"
+
+#include "base/bytes.h"
+
+#include <stdlib.h>
+
+enum { CHUNK_BYTES = 64 * 1024 };
+
+/* A null `call` sends the consumer on to the next chunk. */
+typedef struct record {
+    alignas(max_align_t) amc_queue_call *call;
+    uint64_t batch;
+    size_t size;
+} record;
+
+typedef struct amc_chunk {
+    struct amc_chunk *next;
+    alignas(max_align_t) unsigned char bytes[CHUNK_BYTES];
+} amc_chunk;
+
+_Static_assert(AMC_QUEUE_MAX_PAYLOAD + 2 * sizeof(record) <= CHUNK_BYTES, "a record fits a chunk");
+
+static record *record_at(amc_chunk *chunk, size_t offset) {
+    return (record *)(chunk->bytes + offset);
+}
+
+static size_t span_of(size_t payload_size) {
+    return sizeof(record) + amc_aligned_size(payload_size);
+}
+
+static amc_chunk *take_chunk(amc_queue *queue) {
+    amc_chunk *oldest = queue->oldest;
+    if (oldest == atomic_load_explicit(&queue->reading, memory_order_acquire))
+        return malloc(sizeof *oldest);
+    queue->oldest = oldest->next;
+    return oldest;
+}
+
+static bool append_chunk(amc_queue *queue) {
+    amc_chunk *chunk = take_chunk(queue);
+    if (!chunk) return false;
+    chunk->next = NULL;
+    if (queue->newest) {
+        record_at(queue->newest, queue->write_offset)->call = NULL;
+        queue->newest->next = chunk;
+    } else {
+        queue->oldest = chunk;
+        atomic_store_explicit(&queue->reading, chunk, memory_order_release);
+    }
+    queue->newest = chunk;
+    queue->write_offset = 0;
+    return true;
+}
+
+void *amc_queue_push(amc_queue *queue, uint64_t batch, amc_queue_call *call, size_t size) {
+    /* A chunk always keeps room for the record that ends it. */
+    bool fits =
+        queue->newest && queue->write_offset + span_of(size) + sizeof(record) <= CHUNK_BYTES;
+    if (!fits && !append_chunk(queue)) return NULL;
+
+    record *pushed = record_at(queue->newest, queue->write_offset);
+    *pushed = (record){call, batch, size};
+    queue->write_offset += span_of(size);
+    queue->pushed += amc_queue_weight(size);
+    return pushed + 1;
+}
+
+void amc_queue_publish(amc_queue *queue) {
+    atomic_store_explicit(&queue->published, queue->pushed, memory_order_release);
+}
+
+uint64_t amc_queue_backlog(const amc_queue *queue) {
+    return queue->pushed - atomic_load_explicit(&queue->taken, memory_order_relaxed);
+}
+
+bool amc_queue_has_records(const amc_queue *queue) {
+    return atomic_load_explicit(&queue->published, memory_order_relaxed) !=
+           atomic_load_explicit(&queue->taken, memory_order_relaxed);
+}
+
+void amc_queue_drain(amc_queue *queue, uint64_t last_batch, void *context) {
+    uint64_t published = atomic_load_explicit(&queue->published, memory_order_acquire);
+    uint64_t taken = atomic_load_explicit(&queue->taken, memory_order_relaxed);
+    while (taken < published) {
+        amc_chunk *chunk = atomic_load_explicit(&queue->reading, memory_order_relaxed);
+        const record *next = record_at(chunk, queue->read_offset);
+        if (!next->call) {
+            queue->read_offset = 0;
+            atomic_store_explicit(&queue->reading, chunk->next, memory_order_release);
+            continue;
+        }
+        if (next->batch > last_batch) break;
+        queue->read_offset += span_of(next->size);
+        taken += amc_queue_weight(next->size);
+        next->call(context, next + 1, next->size);
+    }
+    atomic_store_explicit(&queue->taken, taken, memory_order_relaxed);
+}
+
+void amc_queue_free(amc_queue *queue) {
+    for (amc_chunk *chunk = queue->oldest, *next; chunk; chunk = next) {
+        next = chunk->next;
+        free(chunk);
+    }
+    queue->oldest = queue->newest = NULL;
+}

@@ -1,0 +1,127 @@
+#include "loop/agent.h"
+#include "world/node.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { MAX_ID_BYTES = 255 };
+
+static amc_manager_node *get(const char *function, amc_manager manager, amc_access access) {
+    return amc_node_get(function, AMC_MANAGER, NULL, manager.id, access);
+}
+
+static amc_manager_node *find(const amc_world *world, const char *id) {
+    const amc_table_entry *entry = amc_table_find(&world->manager_ids, id, strlen(id));
+    return entry ? entry->value : NULL;
+}
+
+static bool check_id(const char *function, const amc_world *world, const char *id) {
+    if (!amc_check_size(function, "the length of id", strlen(id), MAX_ID_BYTES)) return false;
+    return !find(world, id) || amc_refuse(function, "id \"%s\" is taken; it must be unique", id);
+}
+
+static void generate_id(const amc_world *world, char *id, size_t size) {
+    uint64_t number = world->last_serial;
+    do {
+        snprintf(id, size, "manager-%" PRIu64, ++number);
+    } while (find(world, id));
+}
+
+static bool add_refresh(const char *function, amc_app *app, amc_node *node,
+                        const amc_manager_desc *desc, const char *id) {
+    if (!desc->refresh) return true;
+    amc_control_desc side = {.name = id, .refresh = desc->refresh, .local = desc->local};
+    const amc_kind *kind = amc_kind_of(function, &app->world, &side);
+    return kind && amc_agent_create(function, app, node, kind, &side);
+}
+
+amc_manager_node *amc_manager_create(const char *function, const amc_manager_desc *desc,
+                                     const amc_class *class) {
+    amc_app *app = amc_app_get(function, AMC_EXTEND);
+    if (!app) return NULL;
+    char generated[32];
+    if (!desc->id) generate_id(&app->world, generated, sizeof generated);
+    const char *id = desc->id ? desc->id : generated;
+    if (!check_id(function, &app->world, id)) return NULL;
+
+    amc_manager_node *manager = amc_node_allocate(function, app, AMC_MANAGER, NULL, desc->data);
+    if (!manager) return NULL;
+    size_t length = strlen(id);
+    manager->id = malloc(length + 1);
+    amc_table_entry *entry =
+        manager->id ? amc_table_insert(&app->world.manager_ids, id, length) : NULL;
+    if (!entry) amc_out_of_memory(function);
+    if (!entry || !add_refresh(function, app, &manager->node, desc, desc->id)) {
+        if (entry) amc_table_remove(&app->world.manager_ids, entry);
+        free(manager->id);
+        amc_node_free(app, &manager->node);
+        return NULL;
+    }
+
+    entry->value = manager;
+    manager->desc = *desc;
+    manager->desc.id = memcpy(manager->id, id, length + 1);
+    manager->node.class = class;
+    amc_node_link(app, &manager->node);
+    return manager;
+}
+
+amc_manager amc_manager_add(const amc_manager_desc *desc) {
+    static const amc_manager_desc defaults;
+    const amc_manager_node *manager = amc_manager_create(__func__, desc ? desc : &defaults, NULL);
+    if (!manager) return (amc_manager){0};
+
+    amc_manager handle = {manager->node.id};
+    amc_phase outer = amc_enter_hook(amc_here.app);
+    if (manager->desc.initialize) manager->desc.initialize(handle);
+    amc_here.app->phase = outer;
+    return handle;
+}
+
+bool amc_manager_remove(amc_manager manager) {
+    return amc_node_remove_handle(__func__, AMC_MANAGER, NULL, manager.id);
+}
+
+amc_manager amc_manager_find(const char *id) {
+    const amc_app *app = amc_app_get(__func__, AMC_READ);
+    const amc_manager_node *manager =
+        app && amc_check_given(__func__, "id", id) ? find(&app->world, id) : NULL;
+    return (amc_manager){manager ? manager->node.id : 0};
+}
+
+bool amc_manager_is_alive(amc_manager manager) {
+    return amc_node_is_alive(__func__, AMC_MANAGER, NULL, manager.id);
+}
+
+const char *amc_manager_id(amc_manager manager) {
+    const amc_manager_node *node = get(__func__, manager, AMC_READ);
+    return node ? node->id : "";
+}
+
+void *amc_manager_data(amc_manager manager) {
+    const amc_manager_node *node = get(__func__, manager, AMC_READ);
+    return node ? node->node.data : NULL;
+}
+
+bool amc_manager_set_paused(amc_manager manager, bool paused) {
+    amc_manager_node *node = get(__func__, manager, AMC_CHANGE);
+    if (node) node->paused = paused;
+    return node != NULL;
+}
+
+bool amc_manager_is_paused(amc_manager manager) {
+    const amc_manager_node *node = get(__func__, manager, AMC_READ);
+    return node && node->paused;
+}
+
+size_t amc_manager_count(amc_manager manager) {
+    const amc_manager_node *node = get(__func__, manager, AMC_READ);
+    return node ? node->live_controlees : 0;
+}
+
+amc_controlee amc_manager_first(amc_manager manager) {
+    const amc_manager_node *node = get(__func__, manager, AMC_READ);
+    const amc_node *first = node ? amc_live_node(node->controlees.first) : NULL;
+    return (amc_controlee){first ? first->id : 0};
+}

@@ -1,0 +1,60 @@
+/* Controlees by name. Each name in the table holds the list of its bearers, in the order added. */
+#include "world/node.h"
+
+#include <string.h>
+
+typedef struct amc_name {
+    amc_link link;
+    amc_table_entry *entry;
+    const amc_controlee_node *bearer;
+} amc_name;
+
+bool amc_name_assign(amc_world *world, amc_controlee_node *controlee, const char *text) {
+    if (!text || !*text) return true;
+    amc_name *name = malloc(sizeof *name);
+    amc_table_entry *entry = name ? amc_table_insert(&world->names, text, strlen(text)) : NULL;
+    if (entry && !entry->value) entry->value = calloc(1, sizeof(amc_list));
+    if (!entry || !entry->value) {
+        if (entry) amc_table_remove(&world->names, entry);
+        free(name);
+        return false;
+    }
+    *name = (amc_name){.entry = entry, .bearer = controlee};
+    amc_list_append(entry->value, &name->link);
+    controlee->name = name;
+    return true;
+}
+
+void amc_name_release(amc_world *world, amc_controlee_node *controlee) {
+    amc_name *name = controlee->name;
+    if (!name) return;
+    amc_list *bearers = name->entry->value;
+    amc_list_unlink(bearers, &name->link);
+    if (!bearers->first) {
+        free(bearers);
+        amc_table_remove(&world->names, name->entry);
+    }
+    free(name);
+}
+
+const char *amc_controlee_node_name(const amc_controlee_node *controlee) {
+    return controlee->name ? controlee->name->entry->key : "";
+}
+
+const char *amc_controlee_name(amc_controlee controlee) {
+    const amc_controlee_node *node =
+        amc_node_get(__func__, AMC_CONTROLEE, NULL, controlee.id, AMC_READ);
+    return node ? amc_controlee_node_name(node) : "";
+}
+
+amc_controlee amc_controlee_find(const char *name) {
+    const amc_app *app = amc_app_get(__func__, AMC_READ);
+    if (!app || !amc_check_given(__func__, "name", name)) return (amc_controlee){0};
+    const amc_table_entry *entry = amc_table_find(&app->world.names, name, strlen(name));
+    const amc_list *bearers = entry ? entry->value : NULL;
+    for (amc_link *link = bearers ? bearers->first : NULL; link; link = link->next) {
+        const amc_node *bearer = &AMC_MEMBER(link, amc_name, link)->bearer->node;
+        if (!bearer->removed) return (amc_controlee){bearer->id};
+    }
+    return (amc_controlee){0};
+}

@@ -1,0 +1,113 @@
+/* Removal marks a node at once; the sweep cleans it up when nothing can still be using it. */
+#include "loop/agent.h"
+#include "world/node.h"
+
+#include <string.h>
+
+static void remove_all(amc_app *app, const amc_list *owned) {
+    for (amc_node *node = amc_live_node(owned->first); node;
+         node = amc_live_node(node->sibling.next)) {
+        amc_node_remove(app, node);
+    }
+}
+
+static void withdraw_manager(amc_app *app, amc_manager_node *manager) {
+    amc_table *ids = &app->world.manager_ids;
+    amc_table_remove(ids, amc_table_find(ids, manager->id, strlen(manager->id)));
+    remove_all(app, &manager->controlees);
+}
+
+static void withdraw_controlee(amc_app *app, amc_controlee_node *controlee) {
+    ((amc_manager_node *)controlee->node.owner)->live_controlees--;
+    for (amc_link *link = controlee->children.first; link; link = link->next) {
+        amc_node_remove(app, &AMC_MEMBER(link, amc_controlee_node, child)->node);
+    }
+    remove_all(app, &controlee->controls);
+}
+
+static void withdraw_control(amc_control_node *control) {
+    amc_controlee_node *owner = amc_owner_of(&control->node);
+    owner->updaters -= control->kind->desc.update != NULL;
+    owner->drawers -= control->kind->desc.draw != NULL;
+}
+
+void amc_node_remove(amc_app *app, amc_node *node) {
+    if (node->removed) return;
+    node->removed = true;
+
+    if (node->type == AMC_MANAGER) withdraw_manager(app, (amc_manager_node *)node);
+    if (node->type == AMC_CONTROLEE) withdraw_controlee(app, (amc_controlee_node *)node);
+    if (node->type == AMC_CONTROL) withdraw_control((amc_control_node *)node);
+    if (node->has_agent) amc_agent_drop_input(app, node->physics_side);
+    if (node->class && node->class->removed) node->class->removed(app, node);
+
+    amc_world *world = &app->world;
+    *(world->last_removed ? &world->last_removed->next_removed : &world->first_removed) = node;
+    world->last_removed = node;
+}
+
+bool amc_node_remove_handle(const char *function, amc_node_type type, const amc_class *class,
+                            uint64_t id) {
+    amc_node *node = amc_node_get(function, type, class, id, AMC_CHANGE);
+    if (node) amc_node_remove(amc_here.app, node);
+    return node != NULL;
+}
+
+static bool is_ready(const amc_app *app, const amc_node *node) {
+    if (node->dependants) return false;
+    if (!node->physics_side || app->ticker.joined) return true;
+    return node->retired_by && node->retired_by <= app->ticker.seen.commits;
+}
+
+static void clean_up(amc_node *node) {
+    if (node->type == AMC_MANAGER) {
+        const amc_manager_node *manager = (amc_manager_node *)node;
+        if (manager->desc.cleanup) manager->desc.cleanup((amc_manager){node->id});
+    } else if (node->type == AMC_CONTROLEE) {
+        const amc_controlee_node *controlee = (amc_controlee_node *)node;
+        if (controlee->cleanup) controlee->cleanup((amc_controlee){node->id});
+        if (controlee->parent) controlee->parent->node.dependants--;
+    } else {
+        const amc_kind *kind = ((amc_control_node *)node)->kind;
+        if (kind->desc.cleanup) kind->desc.cleanup((amc_control){node->id});
+    }
+    if (node->owner) node->owner->dependants--;
+}
+
+static void release(amc_app *app, amc_node *node) {
+    if (node->class && node->class->release) node->class->release(app, node);
+    if (node->type == AMC_MANAGER) free(((amc_manager_node *)node)->id);
+    if (node->type == AMC_CONTROLEE) {
+        amc_controlee_node *controlee = (amc_controlee_node *)node;
+        if (controlee->parent) amc_list_unlink(&controlee->parent->children, &controlee->child);
+        amc_name_release(&app->world, controlee);
+    }
+    amc_list_unlink(amc_node_siblings(app, node), &node->sibling);
+    amc_node_free(app, node);
+}
+
+void amc_world_sweep(amc_app *app) {
+    amc_world *world = &app->world;
+    amc_node *cleaned = NULL, **cleaned_end = &cleaned, *waiting = NULL;
+
+    /* A cleanup may remove more, which joins the end of this same list. */
+    for (amc_node **link = &world->first_removed, *node; (node = *link);) {
+        if (!is_ready(app, node)) {
+            waiting = node;
+            link = &node->next_removed;
+            continue;
+        }
+        *link = node->next_removed;
+        if (world->last_removed == node) world->last_removed = waiting;
+        node->next_removed = NULL;
+        *cleaned_end = node;
+        cleaned_end = &node->next_removed;
+        clean_up(node);
+    }
+
+    /* Freed only now, so that each of those cleanups could still read the others' nodes. */
+    for (amc_node *next; cleaned; cleaned = next) {
+        next = cleaned->next_removed;
+        release(app, cleaned);
+    }
+}

@@ -1,0 +1,35 @@
+/* The frame's walk over Managers, Controlees and Controls, in the order added. */
+#include "world/node.h"
+
+static void update_controls(const amc_controlee_node *controlee, double dt, uint64_t newest) {
+    AMC_EACH_LIVE (amc_control_node, control, controlee->controls) {
+        if (control->node.serial > newest) break;
+        if (control->kind->desc.update)
+            control->kind->desc.update((amc_control){control->node.id}, dt);
+    }
+}
+
+static void update_manager(amc_manager_node *manager, double dt, uint64_t newest) {
+    if (manager->desc.update) manager->desc.update((amc_manager){manager->node.id}, dt);
+    AMC_EACH_LIVE (amc_controlee_node, controlee, manager->controlees) {
+        if (controlee->updaters) update_controls(controlee, dt, newest);
+    }
+}
+
+/* Negative if it has no update in this frame. */
+static double dt_of(const amc_manager_node *manager, double dt, double game_dt, uint64_t newest) {
+    if (manager->paused || manager->node.serial > newest) return -1;
+    return manager->desc.runs_while_paused ? dt : game_dt;
+}
+
+void amc_world_update(amc_world *world, double dt, double game_dt, uint64_t newest) {
+    AMC_EACH_LIVE (amc_manager_node, manager, world->managers) {
+        double own_dt = dt_of(manager, dt, game_dt, newest);
+        if (own_dt >= 0) update_manager(manager, own_dt, newest);
+    }
+    AMC_EACH_LIVE (amc_manager_node, manager, world->managers) {
+        double own_dt = dt_of(manager, dt, game_dt, newest);
+        if (own_dt >= 0 && manager->desc.late_update)
+            manager->desc.late_update((amc_manager){manager->node.id}, own_dt);
+    }
+}
