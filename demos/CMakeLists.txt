@@ -1,1 +1,3 @@
 # One small program each, on public headers alone.
+amc_add_program(hello amc::core)
+amc_add_program(managers amc::core)

@@ -1,0 +1,1 @@
+amc_add_tests(programs PkgConfig::amc_jansson)

@@ -1,0 +1,12 @@
+/* Reads what --report wrote. A missing file or key fails the test. */
+#ifndef AMC_TESTS_PROGRAMS_REPORT_H
+#define AMC_TESTS_PROGRAMS_REPORT_H
+
+typedef struct report {
+    int format, frames, ticks, dropped_ticks, bodies;
+    char state_hash[32];
+} report;
+
+report read_report(const char *path);
+
+#endif

@@ -1,0 +1,46 @@
+#include "fixture.h"
+
+#include "allocations.h"
+
+#include "app/app.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static char entries[4096];
+static int64_t blocks_before;
+
+int fixture_start(void **state) {
+    journal_clear();
+    blocks_before = allocations_live();
+    return log_capture_start(state);
+}
+
+int fixture_stop(void **state) {
+    if (amc_here.app) amc_close();
+    int64_t leaked = allocations_live() - blocks_before;
+    if (leaked > 0) print_error("%lld blocks were not freed\n", (long long)leaked);
+    return log_capture_stop(state) || leaked > 0 ? -1 : 0;
+}
+
+void run_frames(int count) {
+    for (int i = 0; i < count; i++) assert_true(amc_frame());
+}
+
+void journal(const char *format, ...) {
+    size_t length = strlen(entries);
+    if (length && length + 1 < sizeof entries) entries[length++] = ' ';
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(entries + length, sizeof entries - length, format, arguments);
+    va_end(arguments);
+}
+
+void journal_clear(void) {
+    entries[0] = '\0';
+}
+
+void check_journal(const char *expected, const char *file, int line) {
+    _assert_string_equal(entries, expected, file, line);
+    journal_clear();
+}

@@ -1,0 +1,28 @@
+/* For tests that open an Application and run its frames by hand. */
+#ifndef AMC_TESTS_FIXTURE_H
+#define AMC_TESTS_FIXTURE_H
+
+#include "driven_clock.h"
+#include "log_capture.h"
+
+#include <amc/core.h>
+
+/* A logged_test with an empty journal. An Application that it leaves open is closed, and then
+ * nothing that it allocated may remain. */
+#define app_test(test) cmocka_unit_test_setup_teardown(test, fixture_start, fixture_stop)
+
+/* The journal must hold these entries, separated by spaces. It is then emptied. */
+#define assert_journal(expected) check_journal((expected), __FILE__, __LINE__)
+
+int fixture_start(void **state);
+int fixture_stop(void **state);
+
+/* None of them may be the last. */
+void run_frames(int count);
+
+/* Adds an entry to the journal, which shows the order of hooks. One thread at a time. */
+void journal(const char *format, ...) AMC_PRINTF(1, 2);
+void journal_clear(void);
+void check_journal(const char *expected, const char *file, int line);
+
+#endif
