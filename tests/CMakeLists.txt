@@ -14,10 +14,15 @@ target_link_options(test-support INTERFACE "LINKER:-u,allocations_made")
 foreach(function malloc calloc realloc aligned_alloc strdup strndup free)
   target_link_options(test-support INTERFACE "LINKER:--wrap=${function}")
 endforeach()
+# For support/chosen_stepper.c, in the same way.
+target_link_options(test-support INTERFACE "LINKER:-u,chosen_stepper,--wrap=amc_parse_options")
 
 # Every FOLDER/NAME_test.c is one cmocka program and one ctest test, FOLDER.NAME. The folder's other
-# C files are its helpers. Further arguments are the libraries that the tests link.
+# C files are its helpers. Further arguments are the libraries that the tests link. With
+# BOTH_STEPPERS among them, each test also runs on Chipmunk's own step, as FOLDER.NAME.stock.
 function(amc_add_tests folder)
+  cmake_parse_arguments(PARSE_ARGV 1 arg BOTH_STEPPERS "" "")
+  set(libraries ${arg_UNPARSED_ARGUMENTS})
   file(GLOB tests CONFIGURE_DEPENDS *_test.c)
   file(GLOB helpers CONFIGURE_DEPENDS *.c)
   list(FILTER helpers EXCLUDE REGEX "_test\\.c$")
@@ -25,10 +30,10 @@ function(amc_add_tests folder)
   if(helpers)
     add_library(test-${folder} STATIC ${helpers})
     amc_configure_target(test-${folder})
-    target_link_libraries(test-${folder} PUBLIC test-support ${ARGN})
+    target_link_libraries(test-${folder} PUBLIC test-support ${libraries})
   else()
     add_library(test-${folder} INTERFACE)
-    target_link_libraries(test-${folder} INTERFACE test-support ${ARGN})
+    target_link_libraries(test-${folder} INTERFACE test-support ${libraries})
   endif()
 
   foreach(source IN LISTS tests)
@@ -40,6 +45,10 @@ function(amc_add_tests folder)
       RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
     target_link_libraries(test-${folder}-${name} PRIVATE test-${folder})
     add_test(NAME ${folder}.${name} COMMAND test-${folder}-${name})
+    if(arg_BOTH_STEPPERS)
+      add_test(NAME ${folder}.${name}.stock COMMAND test-${folder}-${name})
+      set_tests_properties(${folder}.${name}.stock PROPERTIES ENVIRONMENT AMC_TEST_STEPPER=stock)
+    endif()
   endforeach()
 endfunction()
 

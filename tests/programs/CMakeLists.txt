@@ -1,1 +1,1 @@
-amc_add_tests(programs PkgConfig::amc_jansson)
+amc_add_tests(programs BOTH_STEPPERS PkgConfig::amc_jansson)

@@ -1,6 +1,7 @@
 #include "program.h"
 
 #include "check.h"
+#include "chosen_stepper.h"
 
 #include <ftw.h>
 #include <limits.h>
@@ -10,6 +11,24 @@
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+enum { MAX_ARGUMENTS = 128 };
+
+static bool takes_a_stepper(const char *word) {
+    return strncmp(word, PROGRAM(""), strlen(PROGRAM(""))) == 0 &&
+           strcmp(word, PROGRAM("bench")) != 0;
+}
+
+/* The option goes first, so that a test's own --stepper overrides it. */
+static void add_stepper(const char *const *argv, const char **words) {
+    for (const char **end = words + MAX_ARGUMENTS - 3; *argv; argv++) {
+        assert_true(words < end);
+        *words++ = *argv;
+        if (chosen_stepper() == AMC_STEPPER_STOCK && takes_a_stepper(*argv))
+            *words++ = "--stepper=stock";
+    }
+    *words = NULL;
+}
 
 static _Noreturn void become(const program *run, const char *const *argv) {
     /* A failed test leaves nothing running. */
@@ -26,11 +45,13 @@ static _Noreturn void become(const program *run, const char *const *argv) {
 }
 
 void program_start_argv(program *run, const char *const *argv) {
+    const char *words[MAX_ARGUMENTS];
+    add_stepper(argv, words);
     *run = (program){.out_file = tmpfile(), .err_file = tmpfile()};
     assert_true(run->out_file && run->err_file);
     run->pid = fork();
     assert_true(run->pid >= 0);
-    if (run->pid == 0) become(run, argv);
+    if (run->pid == 0) become(run, words);
 }
 
 static void read_so_far(FILE *file, char *text, size_t capacity) {
