@@ -204,6 +204,34 @@ static void random_adds_and_removals_clean_everything_up_once(void **state) {
     for (int i = 0; i < crowd.count; i++) assert_int_equal(crowd.cleanups[i], 1);
 }
 
+static amc_controlee first_of_manager(void) {
+    return amc_manager_first(a);
+}
+
+static amc_controlee first_of_name(void) {
+    return amc_controlee_find("coin");
+}
+
+/* If each search passed over those already removed, this would take minutes. */
+static void removing_the_first_until_none_is_left_takes_each_in_turn(void **state) {
+    (void)state;
+    enum { COINS = 200000 };
+    amc_controlee (*const searches[])(void) = {first_of_manager, first_of_name};
+    open_empty_app();
+    a = amc_manager_add(NULL);
+    for (size_t search = 0; search < 2; search++) {
+        for (int i = 0; i < COINS; i++)
+            amc_controlee_add(a, &(amc_controlee_desc){.name = "coin", .position.x = i});
+        int taken = 0;
+        for (amc_controlee coin; (coin = searches[search]()).id; taken++) {
+            amc_controlee_remove(coin);
+            assert_near(amc_controlee_position(coin).x, taken, 0);
+            assert_string_equal(amc_controlee_name(coin), "coin");
+        }
+        assert_int_equal(taken, COINS);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         app_test(a_control_that_removes_itself_is_cleaned_at_the_end_of_the_frame),
@@ -218,6 +246,7 @@ int main(void) {
         app_test(a_cleanup_during_shutdown_may_remove_more),
         app_test(a_control_may_remove_itself_while_it_is_initialised),
         app_test(a_removed_thing_can_be_read_until_its_cleanup_but_takes_nothing_new),
+        app_test(removing_the_first_until_none_is_left_takes_each_in_turn),
         app_test(random_adds_and_removals_clean_everything_up_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -67,7 +67,7 @@ amc_controlee_node *amc_controlee_create(const char *function, amc_manager manag
     controlee->hidden = desc->hidden;
     controlee->cleanup = desc->cleanup;
     reparent(controlee, parent);
-    owner->live_controlees++;
+    if (owner->live_controlees++ == 0) owner->first_live = &controlee->node;
     amc_node_link(app, &controlee->node);
     return controlee;
 }

@@ -122,6 +122,5 @@ size_t amc_manager_count(amc_manager manager) {
 
 amc_controlee amc_manager_first(amc_manager manager) {
     const amc_manager_node *node = get(__func__, manager, AMC_READ);
-    const amc_node *first = node ? amc_live_node(node->controlees.first) : NULL;
-    return (amc_controlee){first ? first->id : 0};
+    return (amc_controlee){node && node->first_live ? node->first_live->id : 0};
 }

@@ -1,4 +1,4 @@
-/* Controlees by name. Each name in the table holds the list of its bearers, in the order added. */
+/* Controlees by name. Each name in the table holds its bearers. */
 #include "world/node.h"
 
 #include <string.h>
@@ -9,29 +9,42 @@ typedef struct amc_name {
     const amc_controlee_node *bearer;
 } amc_name;
 
+typedef struct bearers {
+    /* In the order added. */
+    amc_list live;
+    /* With those that are removed and not yet released. */
+    size_t count;
+} bearers;
+
 bool amc_name_assign(amc_world *world, amc_controlee_node *controlee, const char *text) {
     if (!text || !*text) return true;
     amc_name *name = malloc(sizeof *name);
     amc_table_entry *entry = name ? amc_table_insert(&world->names, text, strlen(text)) : NULL;
-    if (entry && !entry->value) entry->value = calloc(1, sizeof(amc_list));
+    if (entry && !entry->value) entry->value = calloc(1, sizeof(bearers));
     if (!entry || !entry->value) {
         if (entry) amc_table_remove(&world->names, entry);
         free(name);
         return false;
     }
     *name = (amc_name){.entry = entry, .bearer = controlee};
-    amc_list_append(entry->value, &name->link);
+    bearers *all = entry->value;
+    amc_list_append(&all->live, &name->link);
+    all->count++;
     controlee->name = name;
     return true;
+}
+
+void amc_name_withdraw(amc_controlee_node *controlee) {
+    amc_name *name = controlee->name;
+    if (name) amc_list_unlink(&((bearers *)name->entry->value)->live, &name->link);
 }
 
 void amc_name_release(amc_world *world, amc_controlee_node *controlee) {
     amc_name *name = controlee->name;
     if (!name) return;
-    amc_list *bearers = name->entry->value;
-    amc_list_unlink(bearers, &name->link);
-    if (!bearers->first) {
-        free(bearers);
+    bearers *all = name->entry->value;
+    if (--all->count == 0) {
+        free(all);
         amc_table_remove(&world->names, name->entry);
     }
     free(name);
@@ -51,10 +64,6 @@ amc_controlee amc_controlee_find(const char *name) {
     const amc_app *app = amc_app_get(__func__, AMC_READ);
     if (!app || !amc_check_given(__func__, "name", name)) return (amc_controlee){0};
     const amc_table_entry *entry = amc_table_find(&app->world.names, name, strlen(name));
-    const amc_list *bearers = entry ? entry->value : NULL;
-    for (amc_link *link = bearers ? bearers->first : NULL; link; link = link->next) {
-        const amc_node *bearer = &AMC_MEMBER(link, amc_name, link)->bearer->node;
-        if (!bearer->removed) return (amc_controlee){bearer->id};
-    }
-    return (amc_controlee){0};
+    amc_link *first = entry ? ((const bearers *)entry->value)->live.first : NULL;
+    return (amc_controlee){first ? AMC_MEMBER(first, amc_name, link)->bearer->node.id : 0};
 }

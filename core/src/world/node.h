@@ -23,6 +23,8 @@ amc_phase amc_enter_hook(amc_app *app);
 const amc_kind *amc_kind_of(const char *function, amc_world *world, const amc_control_desc *desc);
 
 bool amc_name_assign(amc_world *world, amc_controlee_node *controlee, const char *text);
+/* At the removal. The name can still be read until it is released. */
+void amc_name_withdraw(amc_controlee_node *controlee);
 void amc_name_release(amc_world *world, amc_controlee_node *controlee);
 
 /* Runs the Managers and Controls. Those that pause with the game get `game_dt`, or no update if

@@ -18,7 +18,11 @@ static void withdraw_manager(amc_app *app, amc_manager_node *manager) {
 }
 
 static void withdraw_controlee(amc_app *app, amc_controlee_node *controlee) {
-    ((amc_manager_node *)controlee->node.owner)->live_controlees--;
+    amc_manager_node *manager = (amc_manager_node *)controlee->node.owner;
+    manager->live_controlees--;
+    if (manager->first_live == &controlee->node)
+        manager->first_live = amc_live_node(controlee->node.sibling.next);
+    amc_name_withdraw(controlee);
     for (amc_link *link = controlee->children.first; link; link = link->next) {
         amc_node_remove(app, &AMC_MEMBER(link, amc_controlee_node, child)->node);
     }

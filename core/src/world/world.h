@@ -68,6 +68,8 @@ typedef struct amc_manager_node {
     char *id;
     amc_list controlees;
     size_t live_controlees;
+    /* Kept, not sought, or emptying a Manager from the front would take quadratic time. */
+    amc_node *first_live;
     bool paused;
 } amc_manager_node;
 
