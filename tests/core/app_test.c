@@ -1,6 +1,7 @@
 #include "things.h"
 
 #include "support/fake_display.h"
+#include "support/program.h"
 
 static void count_update(void *user, double dt) {
     (void)dt;
@@ -170,12 +171,21 @@ static void random_integers_cover_both_ends_evenly(void **state) {
                          amc_rng_int(&rng, INT32_MIN, INT32_MAX));
 }
 
+static void a_screenshot_without_a_renderer_fails_before_the_first_frame(void **state) {
+    (void)state;
+    assert_true(driven_open(&(amc_app_desc){.settings.screenshot = scratch_path("last.png")}));
+    assert_refused(amc_frame(), "no renderer");
+    assert_int_equal(amc_app_status().frames, 0);
+    assert_int_equal(amc_close(), 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         app_test(a_run_ends_after_its_frames_or_its_seconds),
         app_test(the_default_clock_is_real_only_with_a_window),
         app_test(frames_follow_the_display_without_drifting),
         app_test(a_failure_stops_with_status_1_and_still_cleans_up),
+        app_test(a_screenshot_without_a_renderer_fails_before_the_first_frame),
         app_test(calls_without_an_application_are_refused),
         app_test(a_hook_cannot_run_or_close_its_own_application),
         app_test(a_hook_that_runs_between_frames_cannot_either),

@@ -44,6 +44,8 @@ static void settle_settings(amc_app *app) {
     settings->headless = !app->display || !app->display->has_window;
     if (settings->clock == AMC_CLOCK_DEFAULT)
         settings->clock = settings->headless ? AMC_CLOCK_LOCKSTEP : AMC_CLOCK_REAL;
+    if (settings->screenshot && !app->display)
+        amc_fail("amc: no screenshot for %s: this program has no renderer", settings->screenshot);
 }
 
 bool amc_open_on(const amc_app_desc *desc, const amc_time_source *time) {
@@ -75,9 +77,7 @@ bool amc_open(const amc_app_desc *desc) {
 
 static bool take_screenshot(amc_app *app) {
     const char *path = app->settings.screenshot;
-    if (!path) return true;
-    if (!app->display)
-        return amc_refuse("amc", "no screenshot for %s: this program has no renderer", path);
+    if (!path || !app->display) return true;
     app->phase = AMC_PHASE_DRAWING;
     return app->display->screenshot(app->display, path);
 }
