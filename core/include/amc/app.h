@@ -36,7 +36,7 @@ typedef struct amc_app_desc {
 
 /** amc_open, amc_frame until it is false, amc_close. Returns the status for `main`: 0, 1 after a
  *  failure, or 2 after a bad option. SIGINT and SIGTERM stop it cleanly, unless the program has
- *  handlers of its own. */
+ *  handlers of its own; another, a second or more later, ends the process as usual. */
 int amc_run(const amc_app_desc *desc);
 
 /** Parses the options and initialises. False if there is nothing to run, as after --help or a bad

@@ -1,6 +1,7 @@
 #include "app/signals.h"
 
 #include "base/array.h"
+#include "loop/time_source.h"
 
 #include <pthread.h>
 #include <signal.h>
@@ -11,10 +12,17 @@ static const int SIGNALS[] = {SIGINT, SIGTERM};
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static size_t watchers;
 static _Atomic unsigned received;
+/* When the first signal came since an Application last opened, or zero. */
+static _Atomic amc_time first_at;
 
+/* A hook that never returns must not make a program deaf to Ctrl-C, so a signal that is repeated
+ * gets its default action. Not at once: `timeout` sends each one twice. */
 static void count_signal(int number) {
-    (void)number;
     atomic_fetch_add_explicit(&received, 1, memory_order_relaxed);
+    amc_time now = amc_system_time.now(&amc_system_time), first = 0;
+    if (atomic_compare_exchange_strong(&first_at, &first, now) || now - first < AMC_SECOND) return;
+    signal(number, SIG_DFL);
+    raise(number);
 }
 
 static void replace_handler(void (*from)(int), void (*to)(int)) {
@@ -28,6 +36,7 @@ static void replace_handler(void (*from)(int), void (*to)(int)) {
 
 void amc_signals_watch(void) {
     pthread_mutex_lock(&lock);
+    first_at = 0;
     if (watchers++ == 0) replace_handler(SIG_DFL, count_signal);
     pthread_mutex_unlock(&lock);
 }
