@@ -63,6 +63,10 @@ bool amc_open_on(const amc_app_desc *desc, const amc_time_source *time) {
 
     amc_app *app = create(&parsed, time);
     if (!app) return amc_out_of_memory(function);
+    if (!amc_profile_open(app)) {
+        destroy(app);
+        return false;
+    }
     amc_here.app = app;
     if (desc->initialize) desc->initialize(desc->user);
     settle_settings(app);
@@ -114,6 +118,7 @@ int amc_close(void) {
     amc_frame_deliver_events(app);
     if (app->settings.report && !amc_report_write(app, app->settings.report)) written = false;
     clean_up(app);
+    if (!amc_profile_close(app)) written = false;
 
     bool failed = atomic_load_explicit(&app->failed, memory_order_relaxed) || !written;
     destroy(app);

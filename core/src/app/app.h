@@ -8,6 +8,7 @@
 #include "loop/drawn_time.h"
 #include "loop/pacer.h"
 #include "loop/ticker.h"
+#include "profile/profile.h"
 
 #include <amc/app.h>
 #include <amc/clock.h>
@@ -22,7 +23,7 @@ typedef enum amc_phase {
 } amc_phase;
 
 /* The main thread's, except that the physics thread reads `settings` and `time`, which are constant
- * by then, and shares what `ticker` says it does. */
+ * by then, and shares what `ticker` and `profile` say. */
 struct amc_app {
     amc_app_desc desc;
     amc_settings settings;
@@ -54,6 +55,7 @@ struct amc_app {
     /* Null without a renderer. */
     amc_display *display;
     amc_ticker ticker;
+    amc_profile profile;
 };
 
 /* `tick` is set while the physics side runs, on whichever thread. */

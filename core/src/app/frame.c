@@ -8,6 +8,7 @@ static const double LONGEST_DT = 0.25;
 
 /* Returns the frame's dt. */
 static double begin_frame(amc_app *app, amc_time now) {
+    amc_profile_begin_frame(app, now);
     double dt = 1 / app->settings.hz;
     if (!app->frames) {
         app->first_frame_at = app->drawn.moved_at = now;
@@ -39,7 +40,15 @@ static void poll_input(amc_app *app) {
     }
 }
 
+/* Only in lockstep or on one thread is there anything to wait for. */
+static void await_ticks(amc_app *app, amc_time now) {
+    amc_profile_frame_phase(app, AMC_MEASURE_TICK_WAIT);
+    amc_ticker_run_due(&app->ticker, now);
+    amc_ticker_await(&app->ticker);
+}
+
 void amc_frame_sync(amc_app *app, amc_time now) {
+    amc_profile_frame_phase(app, AMC_MEASURE_SYNC);
     amc_ticker *ticker = &app->ticker;
     if (!ticker->started) return;
 
@@ -67,10 +76,13 @@ void amc_frame_sync(amc_app *app, amc_time now) {
 
 /* Frame N sees tick N − 1, and tick N then overlaps it with the commands of the frames before. */
 static void release_lockstep_tick(amc_ticker *ticker) {
-    if (ticker->gated && !ticker->seen.last) amc_ticker_order(ticker, ticker->open_commit - 1);
+    if (!ticker->gated || ticker->seen.last) return;
+    amc_profile_frame_phase(ticker->app, AMC_MEASURE_TICK_WAIT);
+    amc_ticker_order(ticker, ticker->open_commit - 1);
 }
 
 void amc_frame_deliver_events(amc_app *app) {
+    amc_profile_frame_phase(app, AMC_MEASURE_EVENTS);
     amc_ticker *ticker = &app->ticker;
     amc_stall_point(app);
     amc_queue_drain(&ticker->events, ticker->joined ? UINT64_MAX : ticker->seen.cycle, app);
@@ -88,15 +100,24 @@ static double take_game_dt(amc_app *app, double dt) {
 }
 
 static void update(amc_app *app, double dt, double game_dt) {
+    amc_profile_frame_phase(app, AMC_MEASURE_UPDATE);
     uint64_t newest = app->world.last_serial;
     if (app->desc.update) app->desc.update(app->desc.user, dt);
-    amc_world_update(&app->world, dt, game_dt, newest);
+    amc_world_update(app, dt, game_dt, newest);
+}
+
+static void commit(amc_app *app) {
+    amc_profile_frame_phase(app, AMC_MEASURE_COMMIT);
+    amc_world_sweep(app);
+    amc_ticker_commit(app);
 }
 
 static void draw(amc_app *app) {
     if (!amc_pacer_takes_picture(app)) return;
     app->phase = AMC_PHASE_DRAWING;
+    amc_profile_frame_phase(app, AMC_MEASURE_DRAW);
     app->display->draw(app->display);
+    amc_profile_frame_phase(app, AMC_MEASURE_PRESENT);
     app->display->present(app->display);
 }
 
@@ -112,17 +133,16 @@ bool amc_frame(void) {
     double dt = begin_frame(app, now), game_dt = take_game_dt(app, dt);
     poll_input(app);
 
-    amc_ticker_run_due(&app->ticker, now);
-    amc_ticker_await(&app->ticker);
+    await_ticks(app, now);
     amc_frame_sync(app, now);
     release_lockstep_tick(&app->ticker);
 
     amc_frame_deliver_events(app);
     update(app, dt, game_dt);
-    amc_world_sweep(app);
-    amc_ticker_commit(app);
+    commit(app);
     draw(app);
 
+    amc_profile_end_frame(app);
     app->phase = AMC_PHASE_IDLE;
     return !app->stopping;
 }

@@ -57,10 +57,14 @@ void amc_agent_detach(amc_tick *tick, void *physics_side) {
 }
 
 void amc_agents_refresh(amc_tick *tick) {
+    amc_tally *tally = &tick->ticker->app->profile.ticks.controls;
     for (amc_link *link = tick->refreshers.first; link; link = link->next) {
         amc_agent *agent = AMC_MEMBER(link, amc_agent, refresher);
+        amc_tally_charge(tally, agent->presence ? AMC_TIMING_CONTROL : AMC_TIMING_MANAGER,
+                         agent->kind->desc.name);
         run_hook(tick, agent, agent->kind->desc.refresh);
     }
+    amc_tally_close(tally);
 }
 
 void amc_agents_detach_all(amc_tick *tick) {

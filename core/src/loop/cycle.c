@@ -27,8 +27,17 @@ static void run_tick(amc_tick *tick) {
     tick->steps_taken =
         tick->game_time.paused ? tick->steps_taken + 1 : tick->game_time.single_steps;
     tick->progress.tick++;
+    amc_profile_tick_phase(tick, AMC_MEASURE_REFRESH);
     amc_agents_refresh(tick);
+    amc_profile_tick_phase(tick, AMC_MEASURE_STEP);
     simulation->step(simulation, tick);
+}
+
+static void collect_events(amc_tick *tick) {
+    amc_simulation *simulation = tick->ticker->simulation;
+    amc_profile_tick_phase(tick, AMC_MEASURE_COLLECT);
+    simulation->settle(simulation, tick);
+    amc_input_clear_edges(&tick->input);
 }
 
 /* The worst delay of the last two seconds, kept by the quarter second. */
@@ -48,6 +57,7 @@ static double note_delay(amc_tick *tick, amc_time now) {
 }
 
 static void publish(amc_tick *tick) {
+    amc_profile_tick_phase(tick, AMC_MEASURE_PUBLISH);
     amc_ticker *ticker = tick->ticker;
     amc_progress *progress = &tick->progress;
 
@@ -66,6 +76,7 @@ static void publish(amc_tick *tick) {
     /* On one thread a tick is never late for the frame that follows it. */
     if (ticker->threaded) progress->worst_delay = note_delay(tick, progress->published_at);
     snapshot->progress = *progress;
+    amc_profile_handoff(tick);
     amc_double_buffer_publish(&ticker->handoff, buffer);
 }
 
@@ -78,7 +89,7 @@ static amc_context enter_cycle(amc_tick *tick) {
 }
 
 void amc_tick_run_cycle(amc_tick *tick, uint64_t commits, amc_time deadline) {
-    amc_simulation *simulation = tick->ticker->simulation;
+    amc_profile_begin_tick(tick);
     amc_progress *progress = &tick->progress;
     amc_context outer = enter_cycle(tick);
     progress->deadline = deadline;
@@ -88,11 +99,11 @@ void amc_tick_run_cycle(amc_tick *tick, uint64_t commits, amc_time deadline) {
     progress->paused = tick->game_time.paused;
     progress->period = progress->paused ? PAUSED_PERIOD : tick->dt / tick->game_time.scale;
     if (step_is_wanted(tick)) run_tick(tick);
-    simulation->settle(simulation, tick);
-    amc_input_clear_edges(&tick->input);
+    collect_events(tick);
     publish(tick);
 
     amc_here = outer;
+    amc_profile_end_tick(tick);
 }
 
 void amc_tick_finish(amc_tick *tick) {

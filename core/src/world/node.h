@@ -29,7 +29,7 @@ void amc_name_release(amc_world *world, amc_controlee_node *controlee);
 
 /* Runs the Managers and Controls. Those that pause with the game get `game_dt`, or no update if
  * that is negative. Nodes later than `newest` wait for the next frame. */
-void amc_world_update(amc_world *world, double dt, double game_dt, uint64_t newest);
+void amc_world_update(amc_app *app, double dt, double game_dt, uint64_t newest);
 
 /* Cleans up and frees the removed nodes that nothing is waiting for. */
 void amc_world_sweep(amc_app *app);

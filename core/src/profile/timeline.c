@@ -1,0 +1,125 @@
+#include "profile/timeline.h"
+
+#include "base/error.h"
+
+const char *const amc_measure_names[AMC_MEASURES] = {
+    [AMC_MEASURE_TICK] = "tick",
+    [AMC_MEASURE_COMMANDS] = "commands",
+    [AMC_MEASURE_REFRESH] = "refresh",
+    [AMC_MEASURE_STEP] = "step",
+    [AMC_MEASURE_COLLECT] = "collect",
+    [AMC_MEASURE_PUBLISH] = "publish",
+    [AMC_MEASURE_TICK_LATE] = "tick_late",
+    [AMC_MEASURE_FRAME] = "frame",
+    [AMC_MEASURE_INPUT] = "input",
+    [AMC_MEASURE_SYNC] = "sync",
+    [AMC_MEASURE_EVENTS] = "events",
+    [AMC_MEASURE_UPDATE] = "update",
+    [AMC_MEASURE_COMMIT] = "commit",
+    [AMC_MEASURE_DRAW] = "draw",
+    [AMC_MEASURE_PRESENT] = "present",
+    [AMC_MEASURE_TICK_WAIT] = "tick_wait",
+    [AMC_MEASURE_FRAME_INTERVAL] = "frame_interval",
+    [AMC_MEASURE_STATE_AGE] = "state_age",
+    [AMC_MEASURE_INPUT_DELAY] = "input_delay",
+};
+
+void amc_timeline_init(amc_timeline *timeline, amc_measure whole, amc_series *series,
+                       const amc_time_source *time) {
+    timeline->time = time;
+    timeline->series = series;
+    timeline->whole = timeline->phase = whole;
+    timeline->managers = timeline->controls = (amc_tally){&timeline->ledger, time};
+}
+
+void amc_timeline_note(amc_timeline *timeline, amc_measure measure, amc_time duration) {
+    amc_series *series = &timeline->series[measure];
+    amc_histogram_add(&series->histogram, duration);
+    uint64_t samples = atomic_load_explicit(&series->samples, memory_order_relaxed);
+    atomic_store_explicit(&series->recent[samples % AMC_COUNT_OF(series->recent)],
+                          (float)amc_time_to_seconds(duration), memory_order_relaxed);
+    atomic_store_explicit(&series->samples, samples + 1, memory_order_release);
+}
+
+void amc_timeline_clear(amc_timeline *timeline) {
+    for (amc_measure measure = 0; (int)measure < AMC_MEASURES; measure++) {
+        if (amc_measure_is_of_ticks(measure) == amc_measure_is_of_ticks(timeline->whole))
+            amc_histogram_clear(&timeline->series[measure].histogram);
+    }
+    for (amc_account *account = amc_account_at(&timeline->ledger.first); account;
+         account = amc_account_at(&account->next)) {
+        amc_histogram_clear(&account->histogram);
+    }
+    atomic_store_explicit(&timeline->reset_wanted, false, memory_order_release);
+}
+
+static void begin_phase(amc_timeline *timeline, amc_measure phase, amc_time now) {
+    timeline->phase = phase;
+    timeline->phase_began_at = now;
+}
+
+static amc_time end_phase(amc_timeline *timeline) {
+    amc_time now = timeline->time->now(timeline->time);
+    timeline->spent[timeline->phase] += now - timeline->phase_began_at;
+    timeline->phases_run |= 1U << timeline->phase;
+    if (timeline->lane) {
+        amc_trace_add(timeline->lane, (amc_span){AMC_SPAN_PHASE, amc_measure_names[timeline->phase],
+                                                 timeline->phase_began_at, now});
+    }
+    return now;
+}
+
+void amc_timeline_begin(amc_timeline *timeline, amc_measure phase, amc_time now) {
+    if (atomic_load_explicit(&timeline->reset_wanted, memory_order_relaxed))
+        amc_timeline_clear(timeline);
+    timeline->turn_began_at = now;
+    timeline->outer_depth = timeline->depth;
+    /* Read anew: a trace viewer nests two spans surely only if the outer starts first. */
+    begin_phase(timeline, phase, timeline->time->now(timeline->time));
+}
+
+void amc_timeline_enter(amc_timeline *timeline, amc_measure phase) {
+    if (timeline->phase != timeline->whole && timeline->phase != phase)
+        begin_phase(timeline, phase, end_phase(timeline));
+}
+
+void amc_timeline_end_zone(amc_timeline *timeline, amc_time now) {
+    amc_open_zone zone = timeline->zones[--timeline->depth];
+    if (!zone.account) return;
+    amc_histogram_add(&zone.account->histogram, now - zone.began_at);
+    if (timeline->lane) {
+        amc_trace_add(timeline->lane,
+                      (amc_span){AMC_SPAN_ZONE, zone.account->name, zone.began_at, now});
+    }
+}
+
+static void end_forgotten_zones(amc_timeline *timeline, amc_time now) {
+    while (timeline->depth > timeline->outer_depth) {
+        const amc_account *account = timeline->zones[timeline->depth - 1].account;
+        amc_log_refusal("amc_zone_begin", "zone \"%s\" outlasted its %s; call amc_zone_end",
+                        account ? account->name : "", amc_measure_names[timeline->whole]);
+        amc_timeline_end_zone(timeline, now);
+    }
+    timeline->outer_depth = 0;
+}
+
+amc_time amc_timeline_end(amc_timeline *timeline, uint64_t number, bool counts) {
+    amc_time now = end_phase(timeline);
+    end_forgotten_zones(timeline, now);
+    if (counts) {
+        amc_timeline_note(timeline, timeline->whole,
+                          now - timeline->turn_began_at - timeline->spent[AMC_MEASURE_TICK_WAIT]);
+    }
+    for (; timeline->phases_run; timeline->phases_run &= timeline->phases_run - 1) {
+        amc_measure phase = (amc_measure)__builtin_ctz(timeline->phases_run);
+        if (counts) amc_timeline_note(timeline, phase, timeline->spent[phase]);
+        timeline->spent[phase] = 0;
+    }
+    if (timeline->lane) {
+        const char *name = counts ? amc_measure_names[timeline->whole] : "paused";
+        amc_trace_add(timeline->lane,
+                      (amc_span){AMC_SPAN_TURN, name, timeline->turn_began_at, now, number});
+    }
+    timeline->phase = timeline->whole;
+    return now;
+}

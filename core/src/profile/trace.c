@@ -1,0 +1,190 @@
+#include "profile/trace.h"
+
+#include "base/error.h"
+#include "profile/json_text.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* In each lane: 40 MB, and over ten minutes of a stalled disk at 60 Hz. */
+enum { MAX_WAITING_SPANS = 1 << 19 };
+enum { MAIN_THREAD = 1, PHYSICS_THREAD = 2 };
+
+static const amc_time WRITE_PERIOD = AMC_SECOND / 50;
+
+typedef struct queued_span {
+    amc_span span;
+    int thread;
+} queued_span;
+
+struct amc_trace {
+    amc_trace_lane lanes[2];
+    const char *path;
+    amc_time origin;
+    pthread_t writer;
+    amc_bell bell;
+    atomic_bool closing;
+
+    /* The writer's, until it is joined. `error` is the first errno. */
+    FILE *file;
+    int error;
+};
+
+static void write_text(amc_trace *trace, const char *text) {
+    json_t *string = amc_json_text(text);
+    if (!string) trace->error = ENOMEM;
+    json_dumpf(string, trace->file, JSON_ENCODE_ANY);
+    json_decref(string);
+}
+
+/* From whole numbers, so that the program's locale cannot put a comma in. */
+static void write_microseconds(amc_trace *trace, const char *key, amc_time time) {
+    fprintf(trace->file, ",\"%s\":%" PRId64 ".%03" PRId64, key, time / 1000, time % 1000);
+}
+
+static void write_span(void *context, const void *payload, size_t size) {
+    (void)size;
+    static const char *const fields[] = {
+        [AMC_SPAN_TURN] = "\"ph\":\"X\",\"cat\":\"loop\"",
+        [AMC_SPAN_PHASE] = "\"ph\":\"X\",\"cat\":\"phase\"",
+        [AMC_SPAN_ZONE] = "\"ph\":\"X\",\"cat\":\"zone\"",
+        [AMC_SPAN_ARROW_TAIL] = "\"ph\":\"s\",\"cat\":\"handoff\"",
+        [AMC_SPAN_ARROW_HEAD] = "\"ph\":\"f\",\"bp\":\"e\",\"cat\":\"handoff\"",
+    };
+    amc_trace *trace = context;
+    const queued_span *queued = payload;
+    const amc_span *span = &queued->span;
+    if (trace->error) return;
+
+    fprintf(trace->file, ",\n{%s,\"pid\":1,\"tid\":%d,\"name\":", fields[span->type],
+            queued->thread);
+    if (span->type == AMC_SPAN_ZONE) {
+        write_text(trace, span->name);
+    } else {
+        fprintf(trace->file, "\"%s\"", span->name);
+    }
+    write_microseconds(trace, "ts", span->began_at - trace->origin);
+    if (span->type >= AMC_SPAN_ARROW_TAIL) {
+        fprintf(trace->file, ",\"id\":%" PRIu64, span->number);
+    } else {
+        write_microseconds(trace, "dur", span->ended_at - span->began_at);
+    }
+    if (span->type == AMC_SPAN_TURN)
+        fprintf(trace->file, ",\"args\":{\"number\":%" PRIu64 "}", span->number);
+    fputc('}', trace->file);
+    if (ferror(trace->file)) trace->error = errno;
+}
+
+static void write_name(amc_trace *trace, const char *of, int thread, const char *name) {
+    fprintf(trace->file,
+            "{\"ph\":\"M\",\"pid\":1,\"tid\":%d,\"name\":\"%s_name\",\"args\":{\"name\":", thread,
+            of);
+    write_text(trace, name);
+    fputs("}}", trace->file);
+}
+
+static void write_start(amc_trace *trace, const char *program) {
+    fputs("{\"traceEvents\":[\n", trace->file);
+    write_name(trace, "process", MAIN_THREAD, program);
+    fputs(",\n", trace->file);
+    write_name(trace, "thread", MAIN_THREAD, "main");
+    fputs(",\n", trace->file);
+    write_name(trace, "thread", PHYSICS_THREAD, "amc-physics");
+}
+
+static uint64_t lost_spans(const amc_trace *trace) {
+    return trace->lanes[0].lost + trace->lanes[1].lost;
+}
+
+static void *run_writer(void *argument) {
+    amc_trace *trace = argument;
+    const amc_time_source *time = &amc_system_time;
+    pthread_setname_np(pthread_self(), "amc-trace");
+    for (bool closing = false; !closing;) {
+        time->wait(time, &trace->bell, time->now(time) + WRITE_PERIOD, 0);
+        closing = atomic_load_explicit(&trace->closing, memory_order_acquire);
+        amc_queue_drain(&trace->lanes[0].spans, 0, trace);
+        amc_queue_drain(&trace->lanes[1].spans, 0, trace);
+    }
+    fprintf(trace->file, "\n],\"otherData\":{\"lost_events\":%" PRIu64 "}}\n", lost_spans(trace));
+    if (fclose(trace->file) != 0 && !trace->error) trace->error = errno;
+    return NULL;
+}
+
+/* The writer takes no signals: they are the program's, and a closed pipe is only an error. */
+static int start_writer(amc_trace *trace) {
+    sigset_t all, before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &before);
+    int error = pthread_create(&trace->writer, NULL, run_writer, trace);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return error;
+}
+
+/* Frees it, and reports `error` if there is one. */
+static bool release(amc_trace *trace, int error) {
+    if (error)
+        amc_log_refusal("amc", "cannot write the trace to %s: %s", trace->path, strerror(error));
+    amc_queue_free(&trace->lanes[0].spans);
+    amc_queue_free(&trace->lanes[1].spans);
+    sem_destroy(&trace->bell);
+    free(trace);
+    return !error;
+}
+
+amc_trace *amc_trace_open(const char *path, const char *program, amc_time origin) {
+    amc_trace *trace = calloc(1, sizeof *trace);
+    if (!trace) {
+        amc_out_of_memory("amc_open");
+        return NULL;
+    }
+    trace->path = path;
+    trace->origin = origin;
+    trace->lanes[0].main_thread = trace->lanes[1].main_thread = pthread_self();
+    sem_init(&trace->bell, 0, 0);
+    trace->file = fopen(path, "we");
+    if (!trace->file) {
+        release(trace, errno);
+        return NULL;
+    }
+
+    write_start(trace, program);
+    int error = start_writer(trace);
+    if (!error) return trace;
+    fclose(trace->file);
+    release(trace, error);
+    return NULL;
+}
+
+amc_trace_lane *amc_trace_lane_of(amc_trace *trace, bool ticks) {
+    return &trace->lanes[ticks];
+}
+
+void amc_trace_add(amc_trace_lane *lane, amc_span span) {
+    queued_span *queued = amc_queue_backlog(&lane->spans) < MAX_WAITING_SPANS
+                              ? amc_queue_push(&lane->spans, 0, write_span, sizeof *queued)
+                              : NULL;
+    if (!queued) {
+        lane->lost++;
+        return;
+    }
+    bool on_main = pthread_equal(pthread_self(), lane->main_thread);
+    *queued = (queued_span){span, on_main ? MAIN_THREAD : PHYSICS_THREAD};
+    amc_queue_publish(&lane->spans);
+}
+
+bool amc_trace_close(amc_trace *trace) {
+    atomic_store_explicit(&trace->closing, true, memory_order_release);
+    sem_post(&trace->bell);
+    pthread_join(trace->writer, NULL);
+    if (lost_spans(trace) && !trace->error) {
+        amc_log(AMC_LOG_WARNING,
+                "amc: %" PRIu64 " events came faster than they could be written, and are not in %s",
+                lost_spans(trace), trace->path);
+    }
+    return release(trace, trace->error);
+}
