@@ -30,6 +30,7 @@ static amc_app *create(const amc_app_desc *desc, const amc_time_source *time) {
 static void destroy(amc_app *app) {
     if (app->display) app->display->destroy(app->display);
     amc_ticker_free(&app->ticker);
+    amc_tape_free(app);
     amc_signals_unwatch();
     amc_queue_free(&app->inbox.posts);
     amc_input_free(&app->input);
@@ -63,13 +64,14 @@ bool amc_open_on(const amc_app_desc *desc, const amc_time_source *time) {
 
     amc_app *app = create(&parsed, time);
     if (!app) return amc_out_of_memory(function);
-    if (!amc_profile_open(app)) {
+    if (!amc_tape_open(app, &parsed) || !amc_profile_open(app)) {
         destroy(app);
         return false;
     }
     amc_here.app = app;
     if (desc->initialize) desc->initialize(desc->user);
     settle_settings(app);
+    amc_tape_start(app);
     amc_ticker_commit(app);
     app->phase = AMC_PHASE_IDLE;
     return true;
@@ -104,10 +106,11 @@ int amc_close(void) {
         return STATUS_FAILED;
     }
 
-    app->stopping = true;
+    if (!app->stopping) app->stopping = app->stop_requested = true;
     app->phase = AMC_PHASE_CLOSING;
     amc_inbox_close(&app->inbox);
     amc_ticker_commit(app);
+    amc_player_run_last_cycles(app);
     amc_ticker_stop(&app->ticker);
     /* Before the last sync, so that it shows the last frame and not the tick after. */
     bool written = take_screenshot(app);
@@ -115,6 +118,7 @@ int amc_close(void) {
     app->phase = AMC_PHASE_CLOSING;
     amc_frame_sync(app, amc_now(app));
     app->ticker.seen.dropped_ticks = app->ticker.tick.progress.dropped_ticks;
+    amc_tape_end(app);
     amc_frame_deliver_events(app);
     if (app->settings.report && !amc_report_write(app, app->settings.report)) written = false;
     clean_up(app);

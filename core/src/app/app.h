@@ -9,6 +9,7 @@
 #include "loop/pacer.h"
 #include "loop/ticker.h"
 #include "profile/profile.h"
+#include "replay/tape.h"
 
 #include <amc/app.h>
 #include <amc/clock.h>
@@ -23,7 +24,7 @@ typedef enum amc_phase {
 } amc_phase;
 
 /* The main thread's, except that the physics thread reads `settings` and `time`, which are constant
- * by then, and shares what `ticker` and `profile` say. */
+ * by then, and shares what `ticker`, `profile` and `tape` say. */
 struct amc_app {
     amc_app_desc desc;
     amc_settings settings;
@@ -43,6 +44,8 @@ struct amc_app {
     uint64_t frames;
     double seconds;
     amc_time opened_at, first_frame_at, frame_began_at;
+    /* From the first frame to this one; in a replay, as recorded. */
+    amc_time elapsed;
     amc_game_time game_time;
     uint64_t steps_taken;
     amc_pacer pacer;
@@ -56,6 +59,9 @@ struct amc_app {
     amc_display *display;
     amc_ticker ticker;
     amc_profile profile;
+    /* Null unless the run is recorded or replayed; and unless it is replayed. */
+    amc_tape *tape;
+    amc_player *player;
 };
 
 /* `tick` is set while the physics side runs, on whichever thread. */

@@ -2,6 +2,7 @@
 #include "app/settings.h"
 #include "base/array.h"
 #include "base/error.h"
+#include "replay/options.h"
 
 #include <amc/app.h>
 
@@ -12,12 +13,12 @@
 #include <string.h>
 
 enum { STATUS_OK, STATUS_FAILED, STATUS_BAD_OPTION };
-enum { MAX_OPTIONS = 256, FIRST_OPTION_CODE = 256 };
+enum { FIRST_OPTION_CODE = 256 };
 
 typedef struct parser {
     const char *program;
     /* The program's own come first. */
-    amc_option options[MAX_OPTIONS];
+    amc_option options[AMC_MAX_OPTIONS];
     size_t own_count, count;
 
     amc_settings settings;
@@ -43,7 +44,7 @@ static bool add_option(parser *p, const amc_option *option) {
                           "option --%s needs exactly one target, and `integer` if it has choices",
                           option->name);
     }
-    if (!amc_check_size(p->program, "the number of options", p->count + 1, MAX_OPTIONS))
+    if (!amc_check_size(p->program, "the number of options", p->count + 1, AMC_MAX_OPTIONS))
         return false;
     /* The first of a name wins, so a later release's new option cannot break a program's own. */
     if (!find_option(p, option->name, strlen(option->name))) p->options[p->count++] = *option;
@@ -97,7 +98,7 @@ static bool take_option(parser *p, const char *word, int code) {
 }
 
 static bool read_arguments(parser *p, int argc, char **argv) {
-    struct option known[MAX_OPTIONS + 1] = {0};
+    struct option known[AMC_MAX_OPTIONS + 1] = {0};
     for (size_t i = 0; i < p->count; i++) {
         known[i] = (struct option){p->options[i].name,
                                    p->options[i].flag ? no_argument : required_argument, NULL,
@@ -155,6 +156,8 @@ bool amc_parse_options(amc_app_desc *desc, int *status) {
         return false;
     if (!desc->name) desc->name = program_invocation_short_name;
 
+    amc_header defaults;
+    amc_header_capture(&defaults, desc);
     parser p = {
         .program = desc->name, .settings = desc->settings, .clock = -1, .stepper = -1, .fps = -1};
     *status = desc->argc > 0 ? parse(&p, desc) : STATUS_OK;
@@ -163,5 +166,7 @@ bool amc_parse_options(amc_app_desc *desc, int *status) {
     if (p.version) printf("%s (amc %s)\n", p.program, AMC_VERSION);
     desc->settings = p.settings;
     desc->argc = 0;
-    return !p.help && !p.version;
+    if (p.help || p.version) return false;
+    if (desc->settings.replay && !amc_header_restore(desc, &defaults)) *status = STATUS_FAILED;
+    return *status == STATUS_OK;
 }

@@ -17,6 +17,11 @@ static double begin_frame(amc_app *app, amc_time now) {
     }
     if (app->settings.clock == AMC_CLOCK_REAL) dt = fmin(dt, LONGEST_DT);
     app->frame_began_at = now;
+    app->elapsed = now - app->first_frame_at;
+    if (app->player) {
+        dt = app->player->current.dt;
+        app->elapsed = app->player->current.elapsed;
+    }
     app->frames++;
     app->seconds += dt;
     return dt;
@@ -25,25 +30,28 @@ static double begin_frame(amc_app *app, amc_time now) {
 static bool has_reached_its_end(const amc_app *app) {
     const amc_settings *settings = &app->settings;
     if (settings->frames && app->frames >= settings->frames) return true;
-    double elapsed = settings->clock == AMC_CLOCK_REAL
-                         ? amc_time_to_seconds(app->frame_began_at - app->first_frame_at)
-                         : (double)app->frames / settings->hz;
+    double elapsed = settings->clock == AMC_CLOCK_REAL ? amc_time_to_seconds(app->elapsed)
+                                                       : (double)app->frames / settings->hz;
     return settings->seconds > 0 && elapsed >= settings->seconds;
 }
 
 static void poll_input(amc_app *app) {
     if (app->display && app->display->has_window) app->display->poll(app->display);
+    amc_player_feed_input(app);
     amc_input_begin_frame(&app->input);
-    if (app->stop_requested || atomic_load_explicit(&app->inbox.stop, memory_order_acquire) ||
-        amc_signal_count() != app->signals_before || has_reached_its_end(app)) {
-        app->stopping = true;
+    bool told_to_stop =
+        !app->player && atomic_load_explicit(&app->inbox.stop, memory_order_acquire);
+    if (app->stop_requested || told_to_stop || amc_signal_count() != app->signals_before ||
+        has_reached_its_end(app)) {
+        app->stopping = app->stop_requested = true;
     }
 }
 
-/* Only in lockstep or on one thread is there anything to wait for. */
+/* Only in lockstep, in a replay or on one thread is there anything to wait for. */
 static void await_ticks(amc_app *app, amc_time now) {
     amc_profile_frame_phase(app, AMC_MEASURE_TICK_WAIT);
     amc_ticker_run_due(&app->ticker, now);
+    amc_player_run_cycles(app);
     amc_ticker_await(&app->ticker);
 }
 
@@ -63,6 +71,8 @@ void amc_frame_sync(amc_app *app, amc_time now) {
 
     if (app->settings.clock == AMC_CLOCK_LOCKSTEP || ticker->joined) {
         app->drawn.tick = (double)ticker->seen.tick;
+    } else if (app->player) {
+        app->drawn.tick = fmin(app->player->current.drawn_tick, (double)ticker->seen.tick);
     } else {
         amc_drawn_time_advance(&app->drawn, &ticker->seen, now, app->settings.margin);
     }
@@ -74,19 +84,27 @@ void amc_frame_sync(amc_app *app, amc_time now) {
     if (ticker->seen.last) app->stopping = true;
 }
 
-/* Frame N sees tick N − 1, and tick N then overlaps it with the commands of the frames before. */
-static void release_lockstep_tick(amc_ticker *ticker) {
+/* In lockstep, frame N sees tick N − 1, and tick N then overlaps it with the commands of the frames
+ * before. */
+static void release_gated_tick(amc_app *app) {
+    amc_ticker *ticker = &app->ticker;
     if (!ticker->gated || ticker->seen.last) return;
-    amc_profile_frame_phase(ticker->app, AMC_MEASURE_TICK_WAIT);
-    amc_ticker_order(ticker, ticker->open_commit - 1);
+    amc_profile_frame_phase(app, AMC_MEASURE_TICK_WAIT);
+    if (app->settings.clock == AMC_CLOCK_LOCKSTEP) {
+        amc_ticker_order(ticker, ticker->open_commit - 1);
+    } else {
+        amc_player_run_ahead(app);
+    }
 }
 
 void amc_frame_deliver_events(amc_app *app) {
     amc_profile_frame_phase(app, AMC_MEASURE_EVENTS);
     amc_ticker *ticker = &app->ticker;
     amc_stall_point(app);
-    amc_queue_drain(&ticker->events, ticker->joined ? UINT64_MAX : ticker->seen.cycle, app);
+    /* Posts first, so that what an event's hook posts waits a frame whether or not it is recorded.
+     */
     amc_inbox_deliver(app);
+    amc_queue_drain(&ticker->events, ticker->joined ? UINT64_MAX : ticker->seen.cycle, app);
 }
 
 /* The dt of the Managers that pause with the game, or a negative number if they stand still. */
@@ -110,6 +128,7 @@ static void commit(amc_app *app) {
     amc_profile_frame_phase(app, AMC_MEASURE_COMMIT);
     amc_world_sweep(app);
     amc_ticker_commit(app);
+    amc_player_run_ahead(app);
 }
 
 static void draw(amc_app *app) {
@@ -126,7 +145,7 @@ bool amc_frame(void) {
     if (!app) return false;
     if (app->phase != AMC_PHASE_IDLE)
         return amc_refuse(__func__, "it cannot be called from a hook");
-    if (app->stopping) return false;
+    if (app->stopping || !amc_player_advance(app)) return false;
 
     amc_time now = amc_pacer_wait(app);
     app->phase = AMC_PHASE_UPDATING;
@@ -135,7 +154,8 @@ bool amc_frame(void) {
 
     await_ticks(app, now);
     amc_frame_sync(app, now);
-    release_lockstep_tick(&app->ticker);
+    amc_tape_frame(app, dt);
+    release_gated_tick(app);
 
     amc_frame_deliver_events(app);
     update(app, dt, game_dt);

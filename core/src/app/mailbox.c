@@ -30,13 +30,21 @@ static amc_inbox *find_open(amc_mailbox mailbox) {
     return NULL;
 }
 
-static void deliver_post(void *context, const void *bytes, size_t size) {
-    const amc_app *app = context;
+void amc_inbox_call_hook(amc_app *app, const void *bytes, size_t size) {
     if (app->desc.mail) app->desc.mail(app->desc.user, bytes, size);
 }
 
-void amc_inbox_deliver(amc_app *app) {
+static void deliver_post(void *context, const void *bytes, size_t size) {
+    amc_app *app = context;
+    (app->tape ? amc_tape_hold_post : amc_inbox_call_hook)(app, bytes, size);
+}
+
+void amc_inbox_drain(amc_app *app) {
     amc_queue_drain(&app->inbox.posts, 0, app);
+}
+
+void amc_inbox_deliver(amc_app *app) {
+    (app->tape ? amc_tape_deliver_posts : amc_inbox_drain)(app);
 }
 
 amc_mailbox amc_app_mailbox(void) {

@@ -38,15 +38,24 @@ static bool can_write(const char *path) {
     return true;
 }
 
-static bool try_output(const char *what, const char *path) {
+static bool is_same_file(const char *path, const char *other) {
+    struct stat a, b;
+    return other && stat(path, &a) == 0 && stat(other, &b) == 0 && a.st_dev == b.st_dev &&
+           a.st_ino == b.st_ino;
+}
+
+static bool try_output(const amc_settings *settings, const char *what, const char *path) {
+    if (path && is_same_file(path, settings->replay))
+        return amc_refuse("amc", "cannot write the %s to %s: it is being replayed", what, path);
     return !path || can_write(path) ||
            amc_refuse("amc", "cannot write the %s to %s: %s", what, path, strerror(errno));
 }
 
 bool amc_settings_try_outputs(const amc_settings *settings) {
-    return try_output("screenshot", settings->screenshot) &&
-           try_output("report", settings->report) && try_output("trace", settings->trace) &&
-           try_output("recording", settings->record);
+    return try_output(settings, "screenshot", settings->screenshot) &&
+           try_output(settings, "report", settings->report) &&
+           try_output(settings, "trace", settings->trace) &&
+           try_output(settings, "recording", settings->record);
 }
 
 amc_settings amc_settings_with_defaults(amc_settings settings) {

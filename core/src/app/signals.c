@@ -1,16 +1,11 @@
 #include "app/signals.h"
 
-#include "base/array.h"
 #include "loop/time_source.h"
 
 #include <pthread.h>
 #include <signal.h>
 #include <stdatomic.h>
 
-static const int SIGNALS[] = {SIGINT, SIGTERM};
-
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static size_t watchers;
 static _Atomic unsigned received;
 /* When the first signal came since an Application last opened, or zero. */
 static _Atomic amc_time first_at;
@@ -25,26 +20,32 @@ static void count_signal(int number) {
     raise(number);
 }
 
-static void replace_handler(void (*from)(int), void (*to)(int)) {
-    for (size_t i = 0; i < AMC_COUNT_OF(SIGNALS); i++) {
+static void replace_handler(const int *signals, void (*from)(int), void (*to)(int)) {
+    for (const int *number = signals; *number; number++) {
         struct sigaction action;
-        if (sigaction(SIGNALS[i], NULL, &action) != 0 || action.sa_handler != from) continue;
+        if (sigaction(*number, NULL, &action) != 0 || action.sa_handler != from) continue;
         action = (struct sigaction){.sa_handler = to, .sa_flags = SA_RESTART};
-        sigaction(SIGNALS[i], &action, NULL);
+        sigaction(*number, &action, NULL);
     }
 }
 
-void amc_signals_watch(void) {
+void amc_signal_trap_use(amc_signal_trap *trap, bool use) {
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
     pthread_mutex_lock(&lock);
-    first_at = 0;
-    if (watchers++ == 0) replace_handler(SIG_DFL, count_signal);
+    if (use && trap->users++ == 0) replace_handler(trap->signals, SIG_DFL, trap->handler);
+    if (!use && --trap->users == 0) replace_handler(trap->signals, trap->handler, SIG_DFL);
     pthread_mutex_unlock(&lock);
 }
 
+static amc_signal_trap stop_trap = {count_signal, {SIGINT, SIGTERM}};
+
+void amc_signals_watch(void) {
+    first_at = 0;
+    amc_signal_trap_use(&stop_trap, true);
+}
+
 void amc_signals_unwatch(void) {
-    pthread_mutex_lock(&lock);
-    if (--watchers == 0) replace_handler(count_signal, SIG_DFL);
-    pthread_mutex_unlock(&lock);
+    amc_signal_trap_use(&stop_trap, false);
 }
 
 unsigned amc_signal_count(void) {

@@ -54,12 +54,12 @@ static bool check_event(const char *function, const amc_input_event *event) {
     if (!amc_check_range(function, "type", (int)event->type, AMC_INPUT_PRESS, AMC_INPUT_RESIZE) ||
         !check_button(function, event->button) || !check_axis(function, event->axis) ||
         !amc_check_vector(function, "value", event->value,
-                          event->type == AMC_INPUT_AXIS ? 1 : 1e6)) {
+                          event->type == AMC_INPUT_AXIS ? 1 : AMC_MAX_INPUT_VALUE)) {
         return false;
     }
     return event->type != AMC_INPUT_RESIZE ||
-           (amc_check_range(function, "value.x", event->value.x, 1, 1e6) &&
-            amc_check_range(function, "value.y", event->value.y, 1, 1e6));
+           (amc_check_range(function, "value.x", event->value.x, 1, AMC_MAX_INPUT_VALUE) &&
+            amc_check_range(function, "value.y", event->value.y, 1, AMC_MAX_INPUT_VALUE));
 }
 
 bool amc_input_feed(const char *function, amc_input *input, const amc_input_event *event) {

@@ -6,6 +6,9 @@
 
 #include <amc/input.h>
 
+/* Of either part of an event's `value`. */
+#define AMC_MAX_INPUT_VALUE 1e6
+
 typedef struct amc_app amc_app;
 
 typedef struct amc_input_state {

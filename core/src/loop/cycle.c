@@ -15,9 +15,9 @@ bool amc_tick_is_idle(const amc_tick *tick) {
 
 static void apply_commands(amc_tick *tick, uint64_t commits) {
     amc_ticker *ticker = tick->ticker;
+    tick->progress.commits = commits;
     amc_queue_drain(&ticker->commands, commits, tick);
     ticker->simulation->commands_applied(ticker->simulation, tick);
-    tick->progress.commits = commits;
     tick->progress.commands_taken =
         atomic_load_explicit(&ticker->commands.taken, memory_order_relaxed);
 }
@@ -69,6 +69,7 @@ static void publish(amc_tick *tick) {
     amc_agents_write_states(tick, snapshot);
 
     /* Events go first: a frame that sees this snapshot must find them all. */
+    amc_tape_note_cycle(tick);
     amc_queue_publish(&ticker->events);
     amc_stall_point(ticker->app);
 

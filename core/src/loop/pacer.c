@@ -25,7 +25,9 @@ static double picture_period(const amc_app *app) {
 /* Seconds between frames; zero to run flat out. */
 static double frame_period(const amc_app *app) {
     bool paused = amc_game_is_halted(app);
-    if (app->settings.clock == AMC_CLOCK_REAL) return picture_period(app);
+    if (app->player && !has_window(app)) return 0;
+    if (app->settings.clock == AMC_CLOCK_REAL)
+        return app->player ? app->player->current.dt : picture_period(app);
     if (has_window(app)) return 1 / (app->settings.hz * (paused ? 1 : app->game_time.scale));
     /* A paused program waits for something from outside, and gains nothing by hurrying. */
     return paused ? 1 / DEFAULT_FPS : 0;
@@ -37,7 +39,8 @@ amc_time amc_pacer_wait(amc_app *app) {
     amc_time now = amc_now(app);
     if (app->frames) amc_schedule_advance(frames, period);
 
-    double debt = app->settings.clock == AMC_CLOCK_LOCKSTEP && period > 0 ? LOCKSTEP_DEBT : period;
+    bool catches_up = app->settings.clock == AMC_CLOCK_LOCKSTEP || app->player;
+    double debt = catches_up && period > 0 ? LOCKSTEP_DEBT : period;
     amc_time deadline = amc_schedule_deadline(frames);
     if (!app->frames || amc_time_to_seconds(now - deadline) >= debt) {
         *frames = (amc_schedule){.origin = now, .period = period};

@@ -155,7 +155,7 @@ void amc_ticker_start(amc_ticker *ticker) {
     tick->progress.period = tick->dt = 1 / settings->hz;
     tick->schedule =
         (amc_schedule){.origin = amc_now(ticker->app), .period = tick->dt, .passed = 1};
-    ticker->gated = settings->clock == AMC_CLOCK_LOCKSTEP;
+    ticker->gated = settings->clock == AMC_CLOCK_LOCKSTEP || ticker->app->player;
     ticker->threaded = !settings->single_thread;
     ticker->started = true;
     /* A run that has already stopped gets no tick, but its Controls still attach and detach. */

@@ -1,0 +1,171 @@
+#include "replay/decode.h"
+
+#include "app/settings.h"
+
+#include <amc/mailbox.h>
+
+#include <endian.h>
+
+/* Bytes in the file. */
+enum { CYCLE_SIZE = 24, POST_SIZE_SIZE = 4, EVENT_SIZE = 20 };
+
+uint64_t amc_decode_unsigned(const unsigned char *bytes, size_t size) {
+    uint64_t little = 0;
+    memcpy(&little, bytes, size);
+    return le64toh(little);
+}
+
+static bool require(amc_decoder *decoder, const char *field, bool condition) {
+    if (!condition && !decoder->bad_field) decoder->bad_field = field;
+    return !decoder->bad_field;
+}
+
+static const unsigned char *get_bytes(amc_decoder *decoder, const char *field, size_t size) {
+    if (!require(decoder, field, size <= decoder->left)) return NULL;
+    decoder->next += size;
+    decoder->left -= size;
+    return decoder->next - size;
+}
+
+static uint64_t get_between(amc_decoder *decoder, const char *field, size_t size, uint64_t low,
+                            uint64_t high) {
+    const unsigned char *bytes = get_bytes(decoder, field, size);
+    uint64_t value = bytes ? amc_decode_unsigned(bytes, size) : 0;
+    return require(decoder, field, value >= low && value <= high) ? value : 0;
+}
+
+static uint64_t get_word(amc_decoder *decoder, const char *field) {
+    return get_between(decoder, field, 8, 0, UINT64_MAX);
+}
+
+static bool get_flag(amc_decoder *decoder, const char *field) {
+    return get_between(decoder, field, 1, 0, 1);
+}
+
+static double get_number(amc_decoder *decoder, const char *field, double low, double high) {
+    double number = amc_number_of(get_word(decoder, field));
+    return require(decoder, field, number >= low && number <= high) ? number : 0;
+}
+
+static amc_vec2 get_vector(amc_decoder *decoder, const char *field, double low, double high) {
+    double x = get_number(decoder, field, low, high);
+    return amc_v2(x, get_number(decoder, field, low, high));
+}
+
+static const char *get_text(amc_decoder *decoder, const char *field) {
+    const char *text = (const char *)decoder->next;
+    return get_bytes(decoder, field, strnlen(text, decoder->left) + 1) ? text : "";
+}
+
+/* Never more than the rest of the body could hold, so a small file cannot ask for much memory. */
+static size_t get_count(amc_decoder *decoder, const char *field, size_t item_size) {
+    return (size_t)get_between(decoder, field, 4, 0, decoder->left / item_size);
+}
+
+static bool got_memory(amc_decoder *decoder, bool allocated) {
+    decoder->out_of_memory |= !allocated;
+    return require(decoder, "size", allocated);
+}
+
+static void get_option(amc_decoder *decoder, amc_option_value *value) {
+    *value = (amc_option_value){.name = get_text(decoder, "option name")};
+    value->type =
+        (amc_value_type)get_between(decoder, "option type", 1, AMC_VALUE_FLAG, AMC_VALUE_TEXT);
+    bool is_text = value->type == AMC_VALUE_TEXT;
+    value->bits = get_between(decoder, "option value", 8, 0,
+                              is_text || value->type == AMC_VALUE_FLAG ? 1 : UINT64_MAX);
+    if (value->type == AMC_VALUE_INTEGER)
+        require(decoder, "option value", (int64_t)value->bits == (int32_t)value->bits);
+    if (is_text && value->bits) value->text = get_text(decoder, "option text");
+}
+
+void amc_decode_header(amc_decoder *decoder, amc_header *header) {
+    amc_settings *settings = &header->settings;
+    header->program = get_text(decoder, "program");
+    header->amc_version = get_text(decoder, "amc version");
+    settings->clock = (amc_clock_mode)get_between(decoder, "clock", 1, 0, AMC_CLOCK_LOCKSTEP);
+    settings->stepper = (amc_stepper_mode)get_between(decoder, "stepper", 1, 0, AMC_STEPPER_STOCK);
+    settings->hz = get_number(decoder, "hz", 0, AMC_MAX_HZ);
+    require(decoder, "hz", settings->hz == 0 || settings->hz >= AMC_MIN_HZ);
+    settings->seed = get_word(decoder, "seed");
+    settings->frames = get_word(decoder, "frames");
+    settings->seconds = get_number(decoder, "seconds", 0, AMC_MAX_SECONDS);
+    settings->max_commands = (size_t)get_between(decoder, "max_commands", 8, 0, SIZE_MAX);
+    settings->max_events = (size_t)get_between(decoder, "max_events", 8, 0, SIZE_MAX);
+
+    header->option_count = (size_t)get_between(decoder, "option count", 4, 0, AMC_MAX_OPTIONS);
+    for (size_t i = 0; i < header->option_count; i++) get_option(decoder, &header->options[i]);
+    require(decoder, "length", !decoder->left);
+}
+
+void amc_decode_start(amc_decoder *decoder, amc_start *start) {
+    start->clock =
+        (amc_clock_mode)get_between(decoder, "clock", 1, AMC_CLOCK_REAL, AMC_CLOCK_LOCKSTEP);
+    start->headless = get_flag(decoder, "headless");
+    start->hz = get_number(decoder, "hz", AMC_MIN_HZ, AMC_MAX_HZ);
+    start->window_size = get_vector(decoder, "window size", 0, AMC_MAX_INPUT_VALUE);
+    require(decoder, "length", !decoder->left);
+}
+
+static void get_cycles(amc_decoder *decoder, amc_frame_record *record, uint64_t commits_made,
+                       amc_cycle *latest) {
+    size_t count = get_count(decoder, "cycle count", CYCLE_SIZE);
+    if (!got_memory(decoder, amc_array_resize(&record->cycles, count))) return;
+    for (size_t i = 0; i < count; i++) {
+        latest->commits = get_between(decoder, "commits", 8, latest->commits, commits_made);
+        latest->tick = get_between(decoder, "tick", 8, latest->tick, latest->tick + 1);
+        latest->state_hash = get_word(decoder, "state hash");
+        record->cycles.items[i] = *latest;
+    }
+}
+
+static void get_posts(amc_decoder *decoder, amc_frame_record *record) {
+    size_t count = get_count(decoder, "post count", POST_SIZE_SIZE), total = 0;
+    if (!got_memory(decoder, amc_array_resize(&record->post_sizes, count))) return;
+    for (size_t i = 0; i < count && require(decoder, "post size", total <= decoder->left); i++) {
+        record->post_sizes.items[i] =
+            (uint32_t)get_between(decoder, "post size", 4, 0, AMC_MAX_MESSAGE_SIZE);
+        total += record->post_sizes.items[i];
+    }
+    const unsigned char *bytes = get_bytes(decoder, "post size", total);
+    if (bytes && total && got_memory(decoder, amc_array_resize(&record->post_bytes, total)))
+        memcpy(record->post_bytes.items, bytes, total);
+}
+
+static void get_event(amc_decoder *decoder, amc_input_event *event) {
+    event->type =
+        (amc_input_type)get_between(decoder, "input type", 1, AMC_INPUT_PRESS, AMC_INPUT_RESIZE);
+    event->button = (amc_button)get_between(decoder, "button", 2, 0, AMC_BUTTON_COUNT - 1);
+    event->axis = (amc_axis)get_between(decoder, "axis", 1, 0, AMC_AXIS_COUNT - 1);
+    double high = event->type == AMC_INPUT_AXIS ? 1 : AMC_MAX_INPUT_VALUE;
+    event->value =
+        get_vector(decoder, "input value", event->type == AMC_INPUT_RESIZE ? 1 : -high, high);
+}
+
+static void get_input(amc_decoder *decoder, amc_input_events *input) {
+    size_t count = get_count(decoder, "input count", EVENT_SIZE);
+    if (!got_memory(decoder, amc_array_resize(input, count))) return;
+    for (size_t i = 0; i < count; i++) get_event(decoder, &input->items[i]);
+}
+
+void amc_decode_frame(amc_decoder *decoder, amc_frame_record *record, uint64_t frames_before,
+                      amc_cycle *latest) {
+    /* `initialize` and each frame commit once, and so does closing. */
+    uint64_t commits_made = frames_before + (record->type == AMC_RECORD_END ? 2 : 1);
+    record->logic_hash = get_word(decoder, "logic hash");
+    record->dropped_ticks = get_between(decoder, "dropped ticks", 8, 0, INT64_MAX);
+    get_cycles(decoder, record, commits_made, latest);
+    get_posts(decoder, record);
+    if (record->type == AMC_RECORD_FRAME) {
+        record->last = get_flag(decoder, "last");
+        record->dt = get_number(decoder, "dt", 0, 1 / AMC_MIN_HZ);
+        record->drawn_tick = get_number(decoder, "drawn tick", 0, (double)latest->tick);
+        record->elapsed = (amc_time)get_between(decoder, "elapsed time", 8, 0, INT64_MAX);
+        get_input(decoder, &record->input);
+    } else {
+        record->fatal_commits = get_between(decoder, "fatal commits", 8, 0, commits_made);
+        require(decoder, "fatal commits",
+                !record->fatal_commits || record->fatal_commits >= latest->commits);
+    }
+    require(decoder, "length", !decoder->left);
+}

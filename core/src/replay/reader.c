@@ -1,0 +1,160 @@
+#include "replay/reader.h"
+
+#include "base/error.h"
+#include "replay/decode.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <sys/stat.h>
+
+enum { PREAMBLE_SIZE = AMC_RECORDING_MAGIC_SIZE + 4, LENGTHS_SIZE = 8, CHECKSUM_SIZE = 8 };
+
+static bool unreadable(const amc_reader *reader, const char *reason) {
+    return amc_refuse("amc", "cannot replay %s: %s", reader->path, reason);
+}
+
+static bool damaged(const amc_reader *reader, const char *field) {
+    return amc_refuse("amc",
+                      "cannot replay %s: it is damaged; the record at byte %" PRIu64
+                      ", after %" PRIu64 " frames, has a wrong %s",
+                      reader->path, reader->place.offset, reader->place.frames, field);
+}
+
+static bool read_bytes(amc_reader *reader, void *bytes, size_t size) {
+    return fread(bytes, 1, size, reader->file) == size ||
+           unreadable(reader, ferror(reader->file) ? strerror(errno) : "it shrank while in use");
+}
+
+static bool go_to(amc_reader *reader, amc_reader_place place) {
+    reader->place = place;
+    return fseeko(reader->file, (off_t)place.offset, SEEK_SET) == 0 ||
+           unreadable(reader, strerror(errno));
+}
+
+/* Fills `body` with the next record's, type first, and `*after` with the place that follows it.
+ * Leaves `body` empty if the file ends before the record does. */
+static bool read_record(amc_reader *reader, amc_reader_place *after) {
+    uint64_t left = reader->size - reader->place.offset;
+    unsigned char lengths[LENGTHS_SIZE], checksum[CHECKSUM_SIZE];
+    *after = reader->place;
+    reader->body.count = 0;
+    if (left < LENGTHS_SIZE) return true;
+    if (!read_bytes(reader, lengths, sizeof lengths)) return false;
+
+    /* It is stored twice, so that a damaged length cannot pass for a cut. */
+    uint64_t length = amc_decode_unsigned(lengths, 4);
+    if (!length || length + amc_decode_unsigned(lengths + 4, 4) != UINT32_MAX)
+        return damaged(reader, "length");
+    if (left < LENGTHS_SIZE + length + CHECKSUM_SIZE) return go_to(reader, reader->place);
+
+    if (!amc_array_resize(&reader->body, (size_t)length))
+        return unreadable(reader, "out of memory");
+    if (!read_bytes(reader, reader->body.items, reader->body.count) ||
+        !read_bytes(reader, checksum, sizeof checksum))
+        return false;
+    after->offset += LENGTHS_SIZE + length + CHECKSUM_SIZE;
+    after->checksum = amc_hash_bytes(after->checksum, reader->body.items, reader->body.count);
+    after->type = (amc_record_type)reader->body.items[0];
+    return after->checksum == amc_decode_unsigned(checksum, sizeof checksum) ||
+           damaged(reader, "checksum");
+}
+
+static bool may_follow(amc_record_type before, amc_record_type type) {
+    if (before == AMC_RECORD_NONE) return type == AMC_RECORD_HEADER;
+    if (before == AMC_RECORD_HEADER) return type == AMC_RECORD_START;
+    return type == AMC_RECORD_FRAME || type == AMC_RECORD_END;
+}
+
+/* Moves over one record, or stays where the file was cut. `record` is for a frame or the end. */
+static bool advance(amc_reader *reader, amc_frame_record *record) {
+    amc_reader_place after;
+    if (!read_record(reader, &after)) return false;
+    if (!reader->body.count) return true;
+    if (!may_follow(reader->place.type, after.type)) return damaged(reader, "type");
+
+    amc_decoder decoder = {reader->body.items + 1, reader->body.count - 1};
+    if (after.type == AMC_RECORD_HEADER) {
+        amc_decode_header(&decoder, &reader->header);
+        reader->header_body = reader->body;
+        memset(&reader->body, 0, sizeof reader->body);
+    } else if (after.type == AMC_RECORD_START) {
+        amc_decode_start(&decoder, &reader->start);
+    } else if (record) {
+        record->type = after.type;
+        amc_decode_frame(&decoder, record, after.frames, &after.cycle);
+        after.frames += after.type == AMC_RECORD_FRAME;
+    }
+    if (decoder.out_of_memory) return unreadable(reader, "out of memory");
+    if (decoder.bad_field) return damaged(reader, decoder.bad_field);
+    if (after.type == AMC_RECORD_END && after.offset != reader->size)
+        return unreadable(reader, "it is damaged; more bytes follow its end");
+    reader->place = after;
+    return true;
+}
+
+static bool open_file(amc_reader *reader) {
+    struct stat status;
+    if (stat(reader->path, &status) != 0) return unreadable(reader, strerror(errno));
+    /* It is read twice, which a pipe does not allow. */
+    if (!S_ISREG(status.st_mode)) return unreadable(reader, "it is not a regular file");
+    reader->size = (uint64_t)status.st_size;
+    reader->file = fopen(reader->path, "rbe");
+    return reader->file || unreadable(reader, strerror(errno));
+}
+
+static bool cut_in_header(const amc_reader *reader) {
+    return unreadable(reader, reader->size ? "it was cut inside its header" : "it is empty");
+}
+
+static bool read_preamble(amc_reader *reader) {
+    unsigned char bytes[PREAMBLE_SIZE];
+    size_t size = reader->size < sizeof bytes ? (size_t)reader->size : sizeof bytes;
+    if (!read_bytes(reader, bytes, size)) return false;
+    size_t magic_size = size < AMC_RECORDING_MAGIC_SIZE ? size : AMC_RECORDING_MAGIC_SIZE;
+    if (memcmp(bytes, AMC_RECORDING_MAGIC, magic_size) != 0) {
+        bool begins_well = size > 4 && memcmp(bytes, AMC_RECORDING_MAGIC, 4) == 0;
+        return unreadable(reader, begins_well ? "it is damaged, as by a transfer in text mode"
+                                              : "it is not an amc recording");
+    }
+    if (size < sizeof bytes) return cut_in_header(reader);
+
+    uint64_t version = amc_decode_unsigned(bytes + AMC_RECORDING_MAGIC_SIZE, 4);
+    if (!version) return unreadable(reader, "it is damaged; its format version is 0");
+    if (version > AMC_RECORDING_VERSION) {
+        return amc_refuse("amc",
+                          "cannot replay %s: its format, version %" PRIu64
+                          ", is newer than version %d, which amc %s reads",
+                          reader->path, version, AMC_RECORDING_VERSION, AMC_VERSION);
+    }
+    reader->place = (amc_reader_place){.offset = sizeof bytes, .checksum = version};
+    return true;
+}
+
+bool amc_reader_open(amc_reader *reader, const char *path) {
+    *reader = (amc_reader){.path = path};
+    if (!open_file(reader) || !read_preamble(reader) || !advance(reader, NULL)) return false;
+    return reader->place.type == AMC_RECORD_HEADER ? advance(reader, NULL) : cut_in_header(reader);
+}
+
+void amc_reader_close(amc_reader *reader) {
+    if (reader->file) fclose(reader->file);
+    reader->file = NULL;
+    amc_array_free(&reader->header_body);
+    amc_array_free(&reader->body);
+}
+
+bool amc_reader_next(amc_reader *reader, amc_frame_record *record) {
+    amc_frame_record_clear(record, AMC_RECORD_NONE);
+    if (advance(reader, record)) return true;
+    amc_frame_record_clear(record, AMC_RECORD_NONE);
+    return false;
+}
+
+bool amc_reader_survey(amc_reader *reader, amc_frame_record *scratch, amc_reader_place *last) {
+    amc_reader_place first = reader->place;
+    do {
+        if (!amc_reader_next(reader, scratch)) return false;
+    } while (scratch->type == AMC_RECORD_FRAME);
+    *last = reader->place;
+    return go_to(reader, first);
+}

@@ -1,0 +1,112 @@
+/* What a recording holds, and how its file is framed. docs/recording-format.md gives every byte. */
+#ifndef AMC_REPLAY_RECORDING_H
+#define AMC_REPLAY_RECORDING_H
+
+#include "base/hash.h"
+#include "input/input_state.h"
+#include "loop/time_source.h"
+
+#include <amc/options.h>
+
+/* As in PNG, a transfer that takes the file for text changes these bytes. */
+#define AMC_RECORDING_MAGIC "\211AMC\r\n\032\n"
+
+enum { AMC_RECORDING_VERSION = 1, AMC_RECORDING_MAGIC_SIZE = 8, AMC_MAX_OPTIONS = 256 };
+
+typedef enum amc_record_type {
+    /* Not in a file: where a cut one has no more. */
+    AMC_RECORD_NONE,
+    AMC_RECORD_HEADER,
+    AMC_RECORD_START,
+    AMC_RECORD_FRAME,
+    AMC_RECORD_END
+} amc_record_type;
+
+typedef enum amc_value_type {
+    AMC_VALUE_FLAG = 1,
+    AMC_VALUE_INTEGER,
+    AMC_VALUE_NATURAL,
+    AMC_VALUE_NUMBER,
+    AMC_VALUE_TEXT
+} amc_value_type;
+
+typedef struct amc_option_value {
+    const char *name;
+    amc_value_type type;
+    /* Two's complement for an integer, and IEEE 754 for a number. For a text, 0 if it is null. */
+    uint64_t bits;
+    const char *text;
+} amc_option_value;
+
+/* What is known before `initialize`. It owns none of its strings. */
+typedef struct amc_header {
+    const char *program, *amc_version;
+    /* Only `clock`, `stepper`, `hz`, `seed`, `frames`, `seconds` and the two caps are stored. */
+    amc_settings settings;
+    amc_option_value options[AMC_MAX_OPTIONS];
+    size_t option_count;
+} amc_header;
+
+/* What `initialize` settled. */
+typedef struct amc_start {
+    amc_clock_mode clock;
+    bool headless;
+    double hz;
+    amc_vec2 window_size;
+} amc_start;
+
+/* Where a cycle left the simulation. A paused one keeps the tick of the one before. */
+typedef struct amc_cycle {
+    uint64_t commits, tick, state_hash;
+} amc_cycle;
+
+/* Everything that reaches a frame from outside. Closing is the last such record. */
+typedef struct amc_frame_record {
+    amc_record_type type;
+    /* Of what the updates before it did. */
+    uint64_t logic_hash;
+    uint64_t dropped_ticks;
+    /* Those that no earlier frame saw. */
+    AMC_ARRAY(amc_cycle) cycles;
+    /* The posts' bytes, end to end. */
+    AMC_ARRAY(uint32_t) post_sizes;
+    AMC_ARRAY(unsigned char) post_bytes;
+
+    /* Of a frame only. */
+    bool last;
+    double dt, drawn_tick;
+    /* Since the first frame, on the real clock; 0 in lockstep. */
+    amc_time elapsed;
+    amc_input_events input;
+
+    /* Of the end only: if the run crashed in one more cycle, the commits that it took, or 0. */
+    uint64_t fatal_commits;
+} amc_frame_record;
+
+static inline void amc_frame_record_clear(amc_frame_record *record, amc_record_type type) {
+    record->type = type;
+    record->cycles.count = record->post_sizes.count = record->post_bytes.count = 0;
+    record->input.count = 0;
+    record->fatal_commits = 0;
+}
+
+static inline void amc_frame_record_free(amc_frame_record *record) {
+    amc_array_free(&record->cycles);
+    amc_array_free(&record->post_sizes);
+    amc_array_free(&record->post_bytes);
+    amc_array_free(&record->input);
+}
+
+static inline uint64_t amc_bits_of(double number) {
+    uint64_t bits;
+    memcpy(&bits, &number, sizeof bits);
+    return bits;
+}
+
+static inline double amc_number_of(uint64_t bits) {
+    double number;
+    memcpy(&number, &bits, sizeof number);
+    return number;
+}
+
+#endif

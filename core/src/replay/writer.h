@@ -1,0 +1,30 @@
+/* Writes a recording, each record with one write(), so that a crash loses none that is complete.
+ *
+ * The first failure is logged and closes the file, and every later call then does nothing. */
+#ifndef AMC_REPLAY_WRITER_H
+#define AMC_REPLAY_WRITER_H
+
+#include "replay/recording.h"
+
+typedef struct amc_writer {
+    const char *path;
+    int file;
+    bool is_open, failed;
+    /* Bytes: written so far, and the most that the process may write to this file. */
+    uint64_t size, size_limit;
+    uint64_t checksum;
+    /* What the next write() takes, and where in it the open record begins. */
+    AMC_ARRAY(unsigned char) bytes;
+    size_t record_start;
+    bool out_of_memory;
+} amc_writer;
+
+/* `writer` must be zeroed, and `path` must outlive it. */
+void amc_writer_open(amc_writer *writer, const char *path, const amc_header *header);
+void amc_writer_start(amc_writer *writer, const amc_start *start);
+
+/* A frame or the end. */
+void amc_writer_frame(amc_writer *writer, const amc_frame_record *record);
+void amc_writer_close(amc_writer *writer);
+
+#endif
