@@ -52,7 +52,7 @@ typedef enum amc_timing_type {
 } amc_timing_type;
 
 typedef struct amc_timing {
-    /** Lasts until the Application closes. */
+    /** A measure's lasts for good, and any other until the Application closes. */
     const char *name;
     amc_timing_type type;
     /** Of the ticks, and not of the frames. */
