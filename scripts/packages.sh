@@ -5,6 +5,7 @@ build_packages=(gcc libc6-dev cmake ninja-build pkg-config
     libchipmunk-dev libjansson-dev libsdl2-dev libstb-dev)
 test_packages=("${build_packages[@]}" libcmocka-dev g++ git valgrind spin
     xvfb xauth xdotool openbox libgl1-mesa-dri fonts-dejavu-core)
+fuzz_packages=("${build_packages[@]}" libcmocka-dev clang libclang-rt-dev)
 lint_packages=("${build_packages[@]}" libcmocka-dev clang-format clang-tidy)
 
 # One name a line: every installed package, and every name that one provides.

@@ -1,0 +1,9 @@
+amc_add_tests(replay amc::core)
+target_compile_definitions(test-replay PUBLIC "AMC_REPLAY_TESTS_DIR=\"${CMAKE_CURRENT_SOURCE_DIR}\"")
+
+# For scripts/fuzz.
+if(AMC_SANITIZE MATCHES "fuzzer-no-link")
+  add_executable(fuzz-recording fuzz_target.c)
+  amc_configure_target(fuzz-recording)
+  target_link_libraries(fuzz-recording PRIVATE test-replay -fsanitize=fuzzer)
+endif()

@@ -1,0 +1,208 @@
+/* The file: the sample that every version must read, and files that are not fit to replay. */
+#include "file.h"
+#include "fuzz_target.h"
+#include "game.h"
+#include "support/program.h"
+
+#include "replay/reader.h"
+#include "replay/writer.h"
+
+#include <sys/stat.h>
+
+#define SAMPLE AMC_REPLAY_TESTS_DIR "/sample.amcr"
+#define RECORDING scratch_path("run.amcr")
+
+enum { VERSION_AT = 8, FIRST_RECORD_AT = 12 };
+
+static file whole;
+
+static int replay(const char *path, game_result *result) {
+    game self = {{.replay = path, .single_thread = true}};
+    int status = game_run(&self);
+    *result = self.result;
+    return status;
+}
+
+/* Before anything of the program has run. */
+static void assert_unfit(const char *path, const char *message) {
+    game_result result;
+    assert_refused(replay(path, &result) != 1, message);
+    assert_int_equal(result.main_digest, 0);
+}
+
+static void assert_bytes_unfit(const void *bytes, size_t size, const char *message) {
+    file_save(RECORDING, bytes, size);
+    assert_unfit(RECORDING, message);
+}
+
+static size_t end_of_record(size_t offset) {
+    return offset + 16 + whole.bytes[offset] + (size_t)256 * whole.bytes[offset + 1];
+}
+
+static void load_a_short_recording(void) {
+    game_record(RECORDING, 6);
+    file_load(&whole, RECORDING);
+}
+
+static void the_sample_replays(void **state) {
+    (void)state;
+    game_result result;
+    assert_int_equal(replay(SAMPLE, &result), 0);
+    assert_int_equal(result.status.frames, 60);
+    assert_int_equal(result.status.ticks, 50);
+    assert_int_equal(result.status.state_hash, 0x467298E133D4FA37u);
+    assert_true(result.posts && result.presses && result.paused_frames);
+}
+
+static void the_writer_still_gives_the_bytes_of_the_sample(void **state) {
+    (void)state;
+    amc_reader reader;
+    amc_writer writer = {0};
+    amc_frame_record record = {0};
+    assert_true(amc_reader_open(&reader, SAMPLE));
+    amc_writer_open(&writer, RECORDING, &reader.header);
+    amc_writer_start(&writer, &reader.start);
+    while (amc_reader_next(&reader, &record) && record.type) amc_writer_frame(&writer, &record);
+    amc_writer_close(&writer);
+    amc_frame_record_free(&record);
+    amc_reader_close(&reader);
+    assert_same_file(SAMPLE, RECORDING);
+}
+
+static void a_file_cut_anywhere_replays_its_whole_frames(void **state) {
+    (void)state;
+    load_a_short_recording();
+    size_t header_end = end_of_record(FIRST_RECORD_AT);
+    for (size_t size = 1; size < header_end; size++)
+        assert_bytes_unfit(whole.bytes, size, "cut inside its header");
+
+    size_t next_end = end_of_record(end_of_record(header_end));
+    for (size_t size = header_end, frames = 0; size < whole.size; size++) {
+        if (size == next_end) {
+            frames++;
+            next_end = end_of_record(next_end);
+        }
+        file_save(RECORDING, whole.bytes, size);
+        size_t remarks = log_remarks();
+        game_result result;
+        assert_int_equal(replay(RECORDING, &result), 0);
+        assert_int_equal(result.status.frames, frames);
+        /* That it was cut, and that it matched. */
+        assert_int_equal(log_remarks(), remarks + 2);
+    }
+}
+
+static void any_changed_byte_is_found(void **state) {
+    (void)state;
+    load_a_short_recording();
+    for (size_t i = 0; i < whole.size; i++) {
+        unsigned char flip = (unsigned char)(1u << i % 8);
+        whole.bytes[i] ^= flip;
+        const char *message = i < 4                                   ? "not an amc recording"
+                              : i > VERSION_AT && i < FIRST_RECORD_AT ? "newer"
+                                                                      : "damaged";
+        assert_bytes_unfit(whole.bytes, whole.size, message);
+        whole.bytes[i] ^= flip;
+    }
+}
+
+static void a_missing_record_and_bytes_after_the_end_are_found(void **state) {
+    (void)state;
+    load_a_short_recording();
+    assert_bytes_unfit(whole.bytes, whole.size + 1, "more bytes follow its end");
+
+    size_t second = end_of_record(end_of_record(end_of_record(FIRST_RECORD_AT)));
+    size_t third = end_of_record(second);
+    memmove(whole.bytes + second, whole.bytes + third, whole.size - third);
+    assert_bytes_unfit(whole.bytes, whole.size - (third - second),
+                       "after 1 frames, has a wrong checksum");
+}
+
+static void a_newer_format_is_refused(void **state) {
+    (void)state;
+    load_a_short_recording();
+    whole.bytes[VERSION_AT] = 2;
+    assert_bytes_unfit(whole.bytes, whole.size, "version 2, is newer than version 1");
+}
+
+static void another_programs_recording_is_refused(void **state) {
+    (void)state;
+    amc_app_desc other = {.name = "chess", .settings = {.record = RECORDING, .frames = 1}};
+    assert_int_equal(driven_run(&other), 0);
+    assert_unfit(RECORDING, "recorded by another program, chess, not game");
+}
+
+static void what_is_no_recording_is_refused(void **state) {
+    (void)state;
+    assert_bytes_unfit("", 0, "it is empty");
+    assert_bytes_unfit("{\"format\": 1}", 13, "not an amc recording");
+    assert_bytes_unfit("\211AMC\n\032\n\1\0\0\0", 11, "text mode");
+    assert_unfit(scratch_path("absent"), "No such file");
+    assert_unfit(AMC_REPLAY_TESTS_DIR, "not a regular file");
+    assert_int_equal(mkfifo(scratch_path("pipe"), 0600), 0);
+    assert_unfit(scratch_path("pipe"), "not a regular file");
+}
+
+static void assert_record_unfit(amc_frame_record record, const char *message) {
+    static const amc_header header = {"game", AMC_VERSION};
+    amc_writer writer = {0};
+    amc_writer_open(&writer, RECORDING, &header);
+    amc_writer_start(&writer, &(amc_start){.clock = AMC_CLOCK_REAL, .hz = 60});
+    amc_writer_frame(&writer, &record);
+    amc_writer_close(&writer);
+    assert_unfit(RECORDING, message);
+}
+
+static void impossible_values_are_refused_whatever_the_checksum(void **state) {
+    (void)state;
+    const amc_record_type frame = AMC_RECORD_FRAME;
+    assert_record_unfit((amc_frame_record){frame, .dt = NAN}, "wrong dt");
+    assert_record_unfit((amc_frame_record){frame, .drawn_tick = 1}, "wrong drawn tick");
+    assert_record_unfit((amc_frame_record){frame, .cycles = {&(amc_cycle){2, 1}, 1}},
+                        "wrong commits");
+    assert_record_unfit((amc_frame_record){frame, .cycles = {&(amc_cycle){1, 2}, 1}}, "wrong tick");
+    assert_record_unfit((amc_frame_record){frame, .post_sizes = {&(uint32_t){40000}, 1}},
+                        "wrong post size");
+    amc_input_event press = {AMC_INPUT_PRESS, AMC_BUTTON_COUNT};
+    assert_record_unfit((amc_frame_record){frame, .input = {&press, 1}}, "wrong button");
+    assert_record_unfit((amc_frame_record){AMC_RECORD_START}, "wrong type");
+}
+
+static void the_fuzz_target_survives_seeded_damage(void **state) {
+    (void)state;
+    amc_rng rng = {1};
+    for (int i = 0; i < 300; i++) {
+        file_load(&whole, SAMPLE);
+        size_t size = (size_t)amc_rng_int(&rng, 300, 1500);
+        whole.bytes[amc_rng_bits(&rng) % size] = (unsigned char)amc_rng_bits(&rng);
+        assert_int_equal(LLVMFuzzerTestOneInput(whole.bytes, size), 0);
+    }
+}
+
+static void no_output_overwrites_the_file_being_replayed(void **state) {
+    (void)state;
+    game_record(RECORDING, 6);
+    game_record(scratch_path("copy.amcr"), 6);
+    game same = {{.replay = RECORDING, .record = scratch_path("./run.amcr")}};
+    assert_refused(game_run(&same) != 1, "it is being replayed");
+    same.settings = (amc_settings){.replay = RECORDING, .report = RECORDING};
+    assert_refused(game_run(&same) != 1, "it is being replayed");
+    assert_same_file(RECORDING, scratch_path("copy.amcr"));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        app_test(the_sample_replays),
+        app_test(the_writer_still_gives_the_bytes_of_the_sample),
+        app_test(a_file_cut_anywhere_replays_its_whole_frames),
+        app_test(any_changed_byte_is_found),
+        app_test(a_missing_record_and_bytes_after_the_end_are_found),
+        app_test(a_newer_format_is_refused),
+        app_test(another_programs_recording_is_refused),
+        app_test(what_is_no_recording_is_refused),
+        app_test(impossible_values_are_refused_whatever_the_checksum),
+        cmocka_unit_test(the_fuzz_target_survives_seeded_damage),
+        app_test(no_output_overwrites_the_file_being_replayed),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

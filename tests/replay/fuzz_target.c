@@ -1,0 +1,55 @@
+#include "fuzz_target.h"
+
+#include "file.h"
+#include "game.h"
+
+#include "replay/decode.h"
+
+#include <endian.h>
+#include <stdio.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+static void count_error(amc_log_level level, const char *line, void *errors) {
+    (void)line;
+    *(int *)errors += level == AMC_LOG_ERROR;
+}
+
+static void replay(const uint8_t *bytes, size_t size) {
+    int descriptor = memfd_create("recording", 0);
+    if (descriptor < 0 || write(descriptor, bytes, size) != (ssize_t)size) abort();
+    char path[32];
+    snprintf(path, sizeof path, "/proc/self/fd/%d", descriptor);
+
+    int errors = 0;
+    amc_log_set_hook(count_error, &errors);
+    int status = game_run(&(game){{.replay = path, .single_thread = true}, .system_clock = true});
+    amc_log_set_hook(NULL, NULL);
+    if (status != 0 && !errors) abort();
+    close(descriptor);
+}
+
+static void reseal(file *recording) {
+    uint64_t checksum = AMC_RECORDING_VERSION;
+    for (size_t offset = AMC_RECORDING_MAGIC_SIZE + 4; offset + 16 <= recording->size;) {
+        unsigned char *record = recording->bytes + offset;
+        size_t length = (size_t)amc_decode_unsigned(record, 4);
+        if (length > recording->size - offset - 16) return;
+        for (size_t i = 0; i < 4; i++) record[4 + i] = (unsigned char)~record[i];
+        checksum = amc_hash_bytes(checksum, record + 8, length);
+        memcpy(record + 8 + length, &(uint64_t){htole64(checksum)}, sizeof checksum);
+        offset += length + 16;
+    }
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+    static file recording;
+    if (size > sizeof recording.bytes) return 0;
+    replay(bytes, size);
+
+    memcpy(recording.bytes, bytes, size);
+    recording.size = size;
+    reseal(&recording);
+    replay(recording.bytes, size);
+    return 0;
+}

@@ -1,0 +1,46 @@
+/* A game in which everything depends on everything: each side folds all that it can see into a
+ * digest, and passes that to the other. Its simulation is that digest alone, with no floating-point
+ * arithmetic, so that sample.amcr replays on any machine. Changing what it folds outdates that
+ * file, which is kept for good: add a hook here and leave the rest. */
+#ifndef AMC_TESTS_REPLAY_GAME_H
+#define AMC_TESTS_REPLAY_GAME_H
+
+#include "support/fake_display.h"
+#include "support/fixture.h"
+
+#include <amc/tick.h>
+
+typedef struct game_result {
+    uint64_t main_digest, tick_digest;
+    amc_status status;
+    /* What came up, so that a test can tell that its run was worth replaying. */
+    int posts, presses, paused_frames, frames_without_a_tick, frames_with_several;
+} game_result;
+
+typedef struct game {
+    amc_settings settings;
+    /* Seeds what amc cannot foresee: input, posts, and how long frames and ticks take. */
+    uint64_t luck;
+    /* In place of the driven clock. */
+    bool system_clock;
+    bool window;
+    /* Optional, and called last in each update and in each tick. */
+    void (*on_update)(struct game *self);
+    void (*on_tick)(struct game *self, uint64_t tick);
+
+    game_result result;
+    fake_display display;
+} game;
+
+/* Returns the exit status. */
+int game_run(game *self);
+
+/* For a test that runs the frames itself. */
+amc_app_desc game_desc(game *self);
+
+/* A run of `frames` on the driven real clock, which must succeed. */
+game_result game_record(const char *path, uint64_t frames);
+
+void assert_same_run(const game_result *a, const game_result *b);
+
+#endif
