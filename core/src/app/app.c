@@ -21,7 +21,6 @@ static amc_app *create(const amc_app_desc *desc, const amc_time_source *time) {
     app->stalls.state = app->settings.seed ^ (uint64_t)app->opened_at;
     sem_init(&app->bell, 0, 0);
     amc_world_init(&app->world);
-    amc_inbox_open(&app->inbox, app->settings.max_commands);
     app->signals_before = amc_signal_count();
     amc_signals_watch();
     return app;
@@ -68,6 +67,7 @@ bool amc_open_on(const amc_app_desc *desc, const amc_time_source *time) {
         destroy(app);
         return false;
     }
+    amc_inbox_open(&app->inbox, app->settings.max_commands);
     amc_here.app = app;
     if (desc->initialize) desc->initialize(desc->user);
     settle_settings(app);
