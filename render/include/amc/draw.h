@@ -38,9 +38,10 @@ bool amc_draw_circle(amc_vec2 center, double radius, amc_color color);
 /** Convex or not, in either winding; its edges must not cross. */
 bool amc_draw_polygon(const amc_vec2 *points, size_t count, amc_color color);
 
-/** For these three, a `width` of zero is one window unit at any zoom. */
+/** For these four, a `width` of zero is one window unit at any zoom. */
 bool amc_draw_line(amc_vec2 from, amc_vec2 to, double width, amc_color color);
 bool amc_draw_ring(amc_vec2 center, double radius, double width, amc_color color);
+bool amc_draw_polyline(const amc_vec2 *points, size_t count, double width, amc_color color);
 bool amc_draw_outline(const amc_vec2 *points, size_t count, double width, amc_color color);
 
 /** What such a sprite would show, for this picture only. `layer` and `on_screen` are the hook's,

@@ -15,8 +15,7 @@ typedef struct amc_text_desc {
     /** The point of the text that lies at `position`, in fractions of its size from its top left
      *  corner: (0.5, 0.5) centres it. `anchor.x` also aligns its lines. */
     amc_vec2 anchor;
-    /** The height of a line. Default: 24 on the screen, 0.6 in the world. The built-in font is
-     *  sharpest at multiples of 12 pixels. */
+    /** The height of a line. Default: 24 on the screen, 0.6 in the world. */
     double size;
     /** Default: white. */
     amc_color color;

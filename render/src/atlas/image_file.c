@@ -1,0 +1,170 @@
+/* The decoders allocate what a header claims, and make up what a cut file lacks. So each file's
+ * outline is surveyed first. */
+#include "atlas/image_file.h"
+
+#include "atlas/asset_file.h"
+#include "base/error.h"
+
+#include <amc/texture.h>
+
+#include <SDL_error.h>
+#include <limits.h>
+#include <stb_image.h>
+
+typedef struct survey {
+    uint32_t width, height;
+    bool whole;
+    /* As in Exif: 2 to 8 are the ways to mirror and turn. */
+    uint32_t orientation;
+} survey;
+
+static uint32_t big(const amc_asset *file, size_t offset, size_t size) {
+    return amc_asset_number(file, offset, size, true);
+}
+
+static uint32_t little(const amc_asset *file, size_t offset, size_t size) {
+    return amc_asset_number(file, offset, size, false);
+}
+
+static survey survey_png(const amc_asset *file) {
+    survey found = {0};
+    /* A chunk is its length, its type, its data and a checksum. */
+    for (size_t at = 8; at + 12 <= file->size && !found.whole;
+         at += 12 + (size_t)big(file, at, 4)) {
+        if (amc_asset_has(file, at + 4, "IHDR") && !found.width) {
+            found.width = big(file, at + 8, 4);
+            found.height = big(file, at + 12, 4);
+        }
+        found.whole = amc_asset_has(file, at + 4, "IEND");
+    }
+    return found;
+}
+
+static uint32_t exif_orientation(const amc_asset *file, size_t tiff) {
+    enum { ENTRY_SIZE = 12, ORIENTATION_TAG = 0x112 };
+    bool big_endian = amc_asset_has(file, tiff, "MM");
+    size_t directory = tiff + amc_asset_number(file, tiff + 4, 4, big_endian);
+    size_t entries = amc_asset_number(file, directory, 2, big_endian);
+    for (size_t at = directory + 2; entries--; at += ENTRY_SIZE) {
+        if (amc_asset_number(file, at, 2, big_endian) == ORIENTATION_TAG)
+            return amc_asset_number(file, at + 8, 2, big_endian);
+    }
+    return 0;
+}
+
+static survey survey_jpeg(const amc_asset *file) {
+    enum { FIRST_FRAME = 0xC0, LAST_FRAME = 0xC3, RESTART = 0xD0, END = 0xD9, EXIF = 0xE1 };
+    survey found = {0};
+    for (size_t at = 2; at + 2 <= file->size && !found.whole;) {
+        uint8_t marker = file->bytes[at + 1];
+        /* Inside a scan, or padding. */
+        if (file->bytes[at] != 0xFF || marker == 0 || marker == 0xFF ||
+            (marker >= RESTART && marker < END)) {
+            at++;
+            continue;
+        }
+        if (marker >= FIRST_FRAME && marker <= LAST_FRAME && !found.width) {
+            found.height = big(file, at + 5, 2);
+            found.width = big(file, at + 7, 2);
+        }
+        if (marker == EXIF && amc_asset_has(file, at + 4, "Exif"))
+            found.orientation = exif_orientation(file, at + 10);
+        found.whole = marker == END;
+        at += 2 + big(file, at + 2, 2);
+    }
+    return found;
+}
+
+static survey survey_bmp(const amc_asset *file) {
+    enum { OLD_HEADER_SIZE = 12, RLE8 = 1, RLE4 = 2 };
+    size_t field = little(file, 14, 4) == OLD_HEADER_SIZE ? 2 : 4;
+    survey found = {little(file, 18, field), little(file, 18 + field, field)};
+    /* A negative height means that the rows run from the top. */
+    if (found.height > INT32_MAX) found.height = 0 - found.height;
+
+    uint32_t compression = field == 4 ? little(file, 30, 4) : 0;
+    uint64_t row_bits = (uint64_t)found.width * little(file, 20 + 2 * field, 2);
+    uint64_t size = compression == RLE8 || compression == RLE4
+                        ? little(file, 34, 4)
+                        : (row_bits + 31) / 32 * 4 * found.height;
+    found.whole = file->size > 26 && little(file, 10, 4) + size <= file->size;
+    return found;
+}
+
+/* These two return null, or what is wrong. */
+static const char *decode_with_stb(const amc_asset *file, amc_image *image) {
+    int width, height, channels;
+    void *pixels =
+        stbi_load_from_memory(file->bytes, (int)file->size, &width, &height, &channels, 4);
+    if (!pixels) return stbi_failure_reason() ? stbi_failure_reason() : "it is damaged";
+    *image = amc_image_of(pixels, width, height);
+    image->decoded = pixels;
+    return NULL;
+}
+
+/* Unlike stb_image, SDL reads the run-length encoded kinds. */
+static const char *decode_bmp(const amc_asset *file, amc_image *image) {
+    SDL_Surface *stored = SDL_LoadBMP_RW(SDL_RWFromConstMem(file->bytes, (int)file->size), 1);
+    SDL_Surface *surface =
+        stored ? SDL_ConvertSurfaceFormat(stored, SDL_PIXELFORMAT_RGBA32, 0) : NULL;
+    SDL_FreeSurface(stored);
+    if (!surface) return SDL_GetError();
+    *image = amc_image_of(surface->pixels, surface->w, surface->h);
+    image->down = surface->pitch;
+    image->surface = surface;
+    return NULL;
+}
+
+static void set_upright(amc_image *image, uint32_t orientation) {
+    if (orientation < 2 || orientation > 8) return;
+    if (orientation >= 5) {
+        amc_image stored = *image;
+        image->width = stored.height;
+        image->height = stored.width;
+        image->across = stored.down;
+        image->down = stored.across;
+    }
+    uint32_t mirroring = (orientation - 1) % 4;
+    if (mirroring == 1 || mirroring == 2) {
+        image->top_left += (image->width - 1) * image->across;
+        image->across = -image->across;
+    }
+    if (mirroring >= 2) {
+        image->top_left += (image->height - 1) * image->down;
+        image->down = -image->down;
+    }
+}
+
+static bool decode(const char *function, const char *path, const amc_asset *file,
+                   amc_image *image) {
+    bool png = amc_asset_has(file, 0, "\x89PNG"), bmp = amc_asset_has(file, 0, "BM");
+    if (!png && !bmp && !amc_asset_has(file, 0, "\xFF\xD8"))
+        return amc_refuse(function, "%s is not a PNG, JPEG or BMP image", path);
+    if (file->size > INT_MAX) return amc_refuse(function, "%s is 2 GiB or larger", path);
+
+    survey found = png ? survey_png(file) : bmp ? survey_bmp(file) : survey_jpeg(file);
+    if (found.width > AMC_MAX_TEXTURE_SIZE || found.height > AMC_MAX_TEXTURE_SIZE) {
+        return amc_refuse(function, "%s is %u by %u pixels; each side must be at most %d", path,
+                          found.width, found.height, AMC_MAX_TEXTURE_SIZE);
+    }
+    if (!found.whole) return amc_refuse(function, "%s is cut short", path);
+
+    const char *problem = bmp ? decode_bmp(file, image) : decode_with_stb(file, image);
+    if (problem) return amc_refuse(function, "cannot decode %s: %s", path, problem);
+    set_upright(image, found.orientation);
+    return true;
+}
+
+bool amc_image_read(const char *function, const char *path, amc_image *image) {
+    amc_asset file;
+    const char *problem = amc_asset_open(&file, path);
+    if (problem) return amc_refuse(function, "cannot read %s: %s", path, problem);
+    bool decoded = decode(function, path, &file, image);
+    amc_asset_close(&file);
+    return decoded;
+}
+
+void amc_image_free(amc_image *image) {
+    stbi_image_free(image->decoded);
+    SDL_FreeSurface(image->surface);
+}

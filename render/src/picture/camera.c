@@ -1,0 +1,112 @@
+#include "renderer.h"
+
+/* The camera's own position if it has no live target, or one that parents have flung too far. */
+static amc_vec2 goal_of(const amc_renderer *renderer) {
+    const amc_camera *camera = &renderer->camera;
+    const amc_controlee_node *target =
+        amc_pool_find(&renderer->app->world.pools[AMC_CONTROLEE], camera->target.id);
+    if (!target || target->node.removed) return camera->position;
+    amc_vec2 goal = amc_controlee_node_world(target).position;
+    return isfinite(amc_vec2_dot(goal, goal)) ? goal : camera->position;
+}
+
+amc_vec2 amc_camera_current_position(const amc_renderer *renderer) {
+    return renderer->camera.lag > 0 ? renderer->camera.position : goal_of(renderer);
+}
+
+double amc_camera_current_zoom(const amc_renderer *renderer) {
+    const amc_camera *camera = &renderer->camera;
+    if (camera->zoom > 0) return camera->zoom;
+    amc_vec2 window = renderer->app->input.state.window_size;
+    double zoom = fmin(window.x / camera->fitted.x, window.y / camera->fitted.y);
+    return SDL_clamp(zoom, AMC_MIN_ZOOM, AMC_MAX_ZOOM);
+}
+
+void amc_camera_advance(amc_renderer *renderer, double dt) {
+    amc_camera *camera = &renderer->camera;
+    amc_vec2 goal = goal_of(renderer);
+    camera->position =
+        camera->lag > 0 ? amc_vec2_lerp(camera->position, goal, -expm1(-dt / camera->lag)) : goal;
+}
+
+bool amc_camera_set_position(amc_vec2 position) {
+    amc_renderer *renderer = amc_renderer_get(__func__, AMC_CHANGE);
+    if (!renderer || !amc_check_vector(__func__, "position", position, AMC_MAX_COORDINATE))
+        return false;
+    renderer->camera.position = position;
+    renderer->camera.target.id = 0;
+    return true;
+}
+
+amc_vec2 amc_camera_position(void) {
+    const amc_renderer *renderer = amc_renderer_get(__func__, AMC_READ);
+    return renderer ? amc_camera_current_position(renderer) : amc_v2(0, 0);
+}
+
+bool amc_camera_set_zoom(double zoom) {
+    amc_renderer *renderer = amc_renderer_get(__func__, AMC_CHANGE);
+    if (!renderer || !amc_check_range(__func__, "zoom", zoom, AMC_MIN_ZOOM, AMC_MAX_ZOOM))
+        return false;
+    renderer->camera.zoom = zoom;
+    return true;
+}
+
+double amc_camera_zoom(void) {
+    const amc_renderer *renderer = amc_renderer_get(__func__, AMC_READ);
+    return renderer ? amc_camera_current_zoom(renderer) : AMC_FIRST_ZOOM;
+}
+
+bool amc_camera_fit(amc_bounds area) {
+    amc_renderer *renderer = amc_renderer_get(__func__, AMC_CHANGE);
+    if (!renderer || !amc_check_vector(__func__, "area.min", area.min, AMC_MAX_COORDINATE) ||
+        !amc_check_vector(__func__, "area.max", area.max, AMC_MAX_COORDINATE)) {
+        return false;
+    }
+    amc_vec2 size = amc_vec2_sub(area.max, area.min);
+    if (size.x <= 0 || size.y <= 0)
+        return amc_refuse(__func__, "area is %g by %g; each side must be above 0", size.x, size.y);
+    renderer->camera =
+        (amc_camera){.position = amc_vec2_lerp(area.min, area.max, 0.5), .fitted = size};
+    return true;
+}
+
+bool amc_camera_follow(amc_controlee target, double lag) {
+    amc_renderer *renderer = amc_renderer_get(__func__, AMC_CHANGE);
+    if (!renderer || !amc_check_range(__func__, "lag", lag, 0, 1e6) ||
+        (target.id && !amc_node_get(__func__, AMC_CONTROLEE, NULL, target.id, AMC_CHANGE))) {
+        return false;
+    }
+    renderer->camera.position = amc_camera_current_position(renderer);
+    renderer->camera.target = target;
+    renderer->camera.lag = lag;
+    return true;
+}
+
+static amc_vec2 to_world(const amc_renderer *renderer, amc_vec2 screen) {
+    amc_vec2 window = renderer->app->input.state.window_size;
+    double zoom = amc_camera_current_zoom(renderer);
+    return amc_vec2_add(amc_camera_current_position(renderer),
+                        amc_v2((screen.x - window.x / 2) / zoom, (window.y / 2 - screen.y) / zoom));
+}
+
+amc_bounds amc_camera_view(void) {
+    const amc_renderer *renderer = amc_renderer_get(__func__, AMC_READ);
+    if (!renderer) return (amc_bounds){0};
+    amc_vec2 window = renderer->app->input.state.window_size;
+    return (amc_bounds){to_world(renderer, amc_v2(0, window.y)),
+                        to_world(renderer, amc_v2(window.x, 0))};
+}
+
+amc_vec2 amc_screen_to_world(amc_vec2 screen) {
+    const amc_renderer *renderer = amc_renderer_get(__func__, AMC_READ);
+    return renderer ? to_world(renderer, screen) : amc_v2(0, 0);
+}
+
+amc_vec2 amc_world_to_screen(amc_vec2 world) {
+    const amc_renderer *renderer = amc_renderer_get(__func__, AMC_READ);
+    if (!renderer) return amc_v2(0, 0);
+    amc_vec2 window = renderer->app->input.state.window_size;
+    amc_vec2 offset = amc_vec2_scale(amc_vec2_sub(world, amc_camera_current_position(renderer)),
+                                     amc_camera_current_zoom(renderer));
+    return amc_v2(window.x / 2 + offset.x, window.y / 2 - offset.y);
+}

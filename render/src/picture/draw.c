@@ -1,0 +1,194 @@
+/* The public drawing calls: each checks its arguments and takes them to pixels. */
+#include "picture/shapes.h"
+#include "renderer.h"
+
+#include <amc/text.h>
+
+/* In window units. */
+static const double DOT_RADIUS = 2.5;
+
+static amc_picture *get(const char *function) {
+    amc_renderer *renderer = amc_picture_get(function);
+    return renderer ? &renderer->picture : NULL;
+}
+
+static bool check_point(const char *function, const char *field, amc_vec2 point) {
+    return amc_check_vector(function, field, point, AMC_MAX_COORDINATE);
+}
+
+static bool check_length(const char *function, const char *field, double length) {
+    return amc_check_range(function, field, length, 0, AMC_MAX_COORDINATE);
+}
+
+static bool check_box(const char *function, amc_bounds box) {
+    return check_point(function, "box.min", box.min) && check_point(function, "box.max", box.max);
+}
+
+static double line_pixels(const amc_picture *picture, double width) {
+    return width > 0 ? width * picture->view->scale.x : picture->screen.scale.x;
+}
+
+static bool choose_view(const char *function, bool on_screen, int layer) {
+    amc_picture *picture = get(function);
+    if (!picture || !amc_check_magnitude(function, "layer", layer, AMC_MAX_LAYER)) return false;
+    picture->view = on_screen ? &picture->screen : &picture->world;
+    picture->layer = layer;
+    return true;
+}
+
+bool amc_draw_in_world(int layer) {
+    return choose_view(__func__, false, layer);
+}
+
+bool amc_draw_on_screen(int layer) {
+    return choose_view(__func__, true, layer);
+}
+
+amc_color amc_color_mix(amc_color from, amc_color to, double fraction) {
+    fraction = fmin(fmax(fraction, 0), 1);
+    amc_color mixed = 0;
+    for (int shift = 0; shift < 32; shift += 8) {
+        double a = from >> shift & 255, b = to >> shift & 255;
+        mixed |= (amc_color)(a + (b - a) * fraction + 0.5) << shift;
+    }
+    return mixed;
+}
+
+amc_color amc_color_fade(amc_color color, double opacity) {
+    return amc_color_mix(color & ~255u, color, opacity);
+}
+
+static bool shade_box(const char *function, amc_bounds box, amc_color at_min, amc_color at_max) {
+    amc_picture *picture = get(function);
+    if (!picture || !check_box(function, box)) return false;
+    amc_corner a =
+        amc_plain_corner(amc_view_pixel(picture->view, box.min), amc_premultiply(at_min));
+    amc_corner c =
+        amc_plain_corner(amc_view_pixel(picture->view, box.max), amc_premultiply(at_max));
+    amc_corner b = a, d = c;
+    b.at.x = c.at.x;
+    d.at.x = a.at.x;
+    amc_batch_triangle(&picture->batch, NULL, a, b, c);
+    amc_batch_triangle(&picture->batch, NULL, a, c, d);
+    return amc_picture_is_whole(function, picture);
+}
+
+bool amc_draw_rect(amc_bounds box, amc_color color) {
+    return shade_box(__func__, box, color, color);
+}
+
+bool amc_draw_gradient(amc_bounds box, amc_color at_min, amc_color at_max) {
+    return shade_box(__func__, box, at_min, at_max);
+}
+
+bool amc_draw_rounded_rect(amc_bounds box, double radius, amc_color color) {
+    if (radius == 0) return shade_box(__func__, box, color, color);
+    amc_picture *picture = get(__func__);
+    if (!picture || !check_box(__func__, box) || !check_length(__func__, "radius", radius))
+        return false;
+    const amc_view *view = picture->view;
+    amc_vec2 ends[] = {amc_view_pixel(view, box.min), amc_view_pixel(view, box.max)};
+    amc_fill_rounded_box(&picture->batch, amc_bounds_of(ends, 2), radius * view->scale.x,
+                         amc_premultiply(color));
+    return amc_picture_is_whole(__func__, picture);
+}
+
+bool amc_draw_circle(amc_vec2 center, double radius, amc_color color) {
+    amc_picture *picture = get(__func__);
+    if (!picture || !check_point(__func__, "center", center) ||
+        !check_length(__func__, "radius", radius)) {
+        return false;
+    }
+    double pixels = radius * picture->view->scale.x;
+    amc_fill_ellipse(&picture->batch, amc_view_pixel(picture->view, center), amc_v2(pixels, 0),
+                     amc_v2(0, pixels), amc_premultiply(color));
+    return amc_picture_is_whole(__func__, picture);
+}
+
+bool amc_draw_ring(amc_vec2 center, double radius, double width, amc_color color) {
+    amc_picture *picture = get(__func__);
+    if (!picture || !check_point(__func__, "center", center) ||
+        !check_length(__func__, "radius", radius) || !check_length(__func__, "width", width)) {
+        return false;
+    }
+    amc_stroke_circle(&picture->batch, amc_view_pixel(picture->view, center),
+                      radius * picture->view->scale.x, line_pixels(picture, width),
+                      amc_premultiply(color));
+    return amc_picture_is_whole(__func__, picture);
+}
+
+typedef enum path_style { FILLED, OPEN, CLOSED } path_style;
+
+static bool draw_path(const char *function, const amc_vec2 *points, size_t count, path_style style,
+                      double width, amc_color color) {
+    amc_picture *picture = get(function);
+    if (!picture || !amc_check_given(function, "points", points) ||
+        !amc_check_range(function, "count", (double)count, style == OPEN ? 2 : 3,
+                         AMC_MAX_DRAW_POINTS) ||
+        !check_length(function, "width", width)) {
+        return false;
+    }
+    amc_vec2 pixels[AMC_MAX_DRAW_POINTS];
+    for (size_t i = 0; i < count; i++) {
+        if (!check_point(function, "a point", points[i])) return false;
+        pixels[i] = amc_view_pixel(picture->view, points[i]);
+    }
+    if (style == FILLED) {
+        amc_fill_path(&picture->batch, pixels, count, amc_premultiply(color));
+    } else {
+        amc_stroke_path(&picture->batch, pixels, count, style == CLOSED,
+                        line_pixels(picture, width), amc_premultiply(color));
+    }
+    return amc_picture_is_whole(function, picture);
+}
+
+bool amc_draw_polygon(const amc_vec2 *points, size_t count, amc_color color) {
+    return draw_path(__func__, points, count, FILLED, 0, color);
+}
+
+bool amc_draw_line(amc_vec2 from, amc_vec2 to, double width, amc_color color) {
+    return draw_path(__func__, (amc_vec2[]){from, to}, 2, OPEN, width, color);
+}
+
+bool amc_draw_polyline(const amc_vec2 *points, size_t count, double width, amc_color color) {
+    return draw_path(__func__, points, count, OPEN, width, color);
+}
+
+bool amc_draw_outline(const amc_vec2 *points, size_t count, double width, amc_color color) {
+    return draw_path(__func__, points, count, CLOSED, width, color);
+}
+
+bool amc_draw_with_sdl(amc_sdl_hook *hook, void *user) {
+    amc_picture *picture = get(__func__);
+    if (!picture) return false;
+    if (!hook) return amc_refuse(__func__, "hook is null");
+    amc_batch_hook(&picture->batch, hook, user);
+    return amc_picture_is_whole(__func__, picture);
+}
+
+static void paint_line(void *user, amc_vec2 from, amc_vec2 to, amc_color color) {
+    (void)user;
+    amc_draw_line(from, to, 0, color);
+}
+
+static void paint_circle(void *user, amc_vec2 center, double radius, amc_color color) {
+    (void)user;
+    amc_draw_circle(center, radius, color);
+}
+
+static void paint_polygon(void *user, const amc_vec2 *points, size_t count, amc_color color) {
+    (void)user;
+    amc_draw_polygon(points, count, color);
+}
+
+static void paint_dot(void *user, amc_vec2 at, amc_color color) {
+    (void)user;
+    const amc_picture *picture = get("amc_draw_painter");
+    if (picture)
+        amc_draw_circle(at, DOT_RADIUS * picture->screen.scale.x / picture->view->scale.x, color);
+}
+
+amc_painter amc_draw_painter(void) {
+    return (amc_painter){
+        .line = paint_line, .circle = paint_circle, .polygon = paint_polygon, .dot = paint_dot};
+}

@@ -1,0 +1,237 @@
+#include "picture/shapes.h"
+
+/* Pixels by which a curve's chords may miss it. */
+static const double FLATNESS = 0.15;
+
+/* A sharp corner reaches at most this many times as far out as its edges do. */
+static const double MITER_LIMIT = 4;
+
+static const SDL_Color CLEAR = {0};
+
+typedef struct pixel_path {
+    const amc_vec2 *points;
+    size_t count;
+    bool closed;
+} pixel_path;
+
+/* A line that runs beside a path, so many pixels to one side. */
+typedef struct side_rail {
+    double offset;
+    SDL_Color color;
+} side_rail;
+
+static bool coincide(amc_vec2 a, amc_vec2 b) {
+    return a.x == b.x && a.y == b.y;
+}
+
+static pixel_path without_repeats(amc_vec2 *points, size_t count, bool closed) {
+    size_t kept = 1;
+    for (size_t i = 1; i < count; i++) {
+        if (!coincide(points[i], points[kept - 1])) points[kept++] = points[i];
+    }
+    if (closed && kept > 1 && coincide(points[0], points[kept - 1])) kept--;
+    return (pixel_path){points, kept, closed && kept > 2};
+}
+
+static bool is_near_picture(const amc_batch *batch, amc_bounds box, double reach) {
+    amc_vec2 margin = {reach, reach};
+    return amc_batch_shows(batch, amc_vec2_sub(box.min, margin), amc_vec2_add(box.max, margin));
+}
+
+static amc_vec2 edge_normal(pixel_path path, size_t from) {
+    amc_vec2 along = amc_vec2_sub(path.points[(from + 1) % path.count], path.points[from]);
+    return amc_vec2_normalize(amc_v2(along.y, -along.x));
+}
+
+/* From a point of the path to where the lines one pixel beside its two edges meet. */
+static amc_vec2 miter(pixel_path path, size_t point) {
+    if (!path.closed && point == 0) return edge_normal(path, 0);
+    amc_vec2 before = edge_normal(path, (point + path.count - 1) % path.count);
+    if (!path.closed && point == path.count - 1) return before;
+    amc_vec2 mean = amc_vec2_lerp(before, edge_normal(path, point), 0.5);
+    double length = fmax(amc_vec2_length(mean), 1 / MITER_LIMIT);
+    return amc_vec2_scale(amc_vec2_normalize(mean), 1 / length);
+}
+
+static amc_corner on_rail(amc_vec2 point, amc_vec2 out, side_rail rail) {
+    return amc_plain_corner(amc_vec2_add(point, amc_vec2_scale(out, rail.offset)), rail.color);
+}
+
+/* Fills between each rail and the next. */
+static void add_ribbon(amc_batch *batch, pixel_path path, const side_rail *rails,
+                       size_t rail_count) {
+    amc_vec2 from = path.points[0], from_out = miter(path, 0);
+    for (size_t i = 1; i < path.count + path.closed; i++) {
+        amc_vec2 to = path.points[i % path.count], to_out = miter(path, i % path.count);
+        for (const side_rail *near = rails, *far = rails + 1; far < rails + rail_count;
+             near++, far++) {
+            if (near->offset == far->offset) continue;
+            amc_corner a = on_rail(from, from_out, *near), c = on_rail(to, to_out, *far);
+            amc_batch_triangle(batch, NULL, a, on_rail(to, to_out, *near), c);
+            amc_batch_triangle(batch, NULL, a, c, on_rail(from, from_out, *far));
+        }
+        from = to;
+        from_out = to_out;
+    }
+}
+
+void amc_stroke_path(amc_batch *batch, amc_vec2 *points, size_t count, bool closed, double width,
+                     SDL_Color color) {
+    pixel_path path = without_repeats(points, count, closed);
+    double core = fmax(width - 1, 0) / 2;
+    if (path.count < 2 ||
+        !is_near_picture(batch, amc_bounds_of(points, path.count), (core + 1) * MITER_LIMIT)) {
+        return;
+    }
+    if (width < 1) {
+        uint32_t coverage = (uint32_t)(width * 255);
+        color =
+            (SDL_Color){amc_byte_product(color.r, coverage), amc_byte_product(color.g, coverage),
+                        amc_byte_product(color.b, coverage), amc_byte_product(color.a, coverage)};
+    }
+    side_rail rails[] = {{-core - 1, CLEAR}, {-core, color}, {core, color}, {core + 1, CLEAR}};
+    add_ribbon(batch, path, rails, AMC_COUNT_OF(rails));
+}
+
+static double turn(amc_vec2 a, amc_vec2 b, amc_vec2 c) {
+    return amc_vec2_cross(amc_vec2_sub(b, a), amc_vec2_sub(c, a));
+}
+
+/* 1 or -1: the sign of the turn at its convex corners. */
+static double winding_of(pixel_path path) {
+    double area = 0;
+    for (size_t i = 2; i < path.count; i++)
+        area += turn(path.points[0], path.points[i - 1], path.points[i]);
+    return area < 0 ? -1 : 1;
+}
+
+static bool is_convex(pixel_path path, double winding) {
+    const amc_vec2 *points = path.points;
+    for (size_t i = 0; i < path.count; i++) {
+        if (turn(points[i], points[(i + 1) % path.count], points[(i + 2) % path.count]) * winding <
+            0)
+            return false;
+    }
+    return true;
+}
+
+static void add_triangle(amc_batch *batch, amc_vec2 a, amc_vec2 b, amc_vec2 c, SDL_Color color) {
+    amc_batch_triangle(batch, NULL, amc_plain_corner(a, color), amc_plain_corner(b, color),
+                       amc_plain_corner(c, color));
+}
+
+/* Whether the triangle of three neighbouring points can be cut off the polygon. */
+static bool is_ear(pixel_path path, amc_vec2 a, amc_vec2 b, amc_vec2 c, double winding) {
+    double bend = turn(a, b, c) * winding;
+    if (bend <= 0) return bend == 0;
+    for (const amc_vec2 *p = path.points; p < path.points + path.count; p++) {
+        if (turn(c, a, *p) * winding >= 0 && turn(a, b, *p) * winding >= 0 &&
+            turn(b, c, *p) * winding >= 0 && !coincide(*p, a) && !coincide(*p, b) &&
+            !coincide(*p, c)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Stops early only if the edges cross, when a whole lap may find no ear. */
+static void clip_ears(amc_batch *batch, amc_vec2 *points, size_t count, double winding,
+                      SDL_Color color) {
+    for (size_t tip = 0, tried = 0; count > 2 && tried < count; tip %= count) {
+        amc_vec2 a = points[(tip + count - 1) % count], b = points[tip];
+        amc_vec2 c = points[(tip + 1) % count];
+        if (is_ear((pixel_path){points, count}, a, b, c, winding)) {
+            add_triangle(batch, a, b, c, color);
+            count--;
+            memmove(&points[tip], &points[tip + 1], (count - tip) * sizeof *points);
+            tip += count - 1;
+            tried = 0;
+        } else {
+            tip++;
+            tried++;
+        }
+    }
+}
+
+/* The fade lies outside the path, so that polygons with a common edge show no seam. */
+void amc_fill_path(amc_batch *batch, amc_vec2 *points, size_t count, SDL_Color color) {
+    pixel_path path = without_repeats(points, count, true);
+    if (!path.closed || !is_near_picture(batch, amc_bounds_of(points, path.count), 1)) return;
+    double winding = winding_of(path);
+    add_ribbon(batch, path, (side_rail[]){{0, color}, {winding, CLEAR}}, 2);
+    if (!is_convex(path, winding)) {
+        clip_ears(batch, points, path.count, winding, color);
+        return;
+    }
+    for (size_t i = 2; i < path.count; i++)
+        add_triangle(batch, points[0], points[i - 1], points[i], color);
+}
+
+/* How many chords a quarter of a circle needs. Four such arcs fit in a path. */
+static size_t quarter_chords(double radius) {
+    return (size_t)fmin(ceil(AMC_PI / 2 * sqrt(radius / (8 * FLATNESS))) + 1,
+                        AMC_MAX_DRAW_POINTS / 4.0 - 1);
+}
+
+static size_t trace_ellipse(amc_vec2 center, amc_vec2 across, amc_vec2 down, amc_vec2 *points) {
+    size_t count = 4 * quarter_chords(fmax(amc_vec2_length(across), amc_vec2_length(down)));
+    for (size_t i = 0; i < count; i++) {
+        double angle = 2 * AMC_PI * (double)i / (double)count;
+        points[i] = amc_vec2_add(center, amc_vec2_add(amc_vec2_scale(across, cos(angle)),
+                                                      amc_vec2_scale(down, sin(angle))));
+    }
+    return count;
+}
+
+bool amc_fill_ellipse(amc_batch *batch, amc_vec2 center, amc_vec2 across, amc_vec2 down,
+                      SDL_Color color) {
+    double a = amc_vec2_length(across), b = amc_vec2_length(down), radius = SDL_max(a, b);
+    if (!is_near_picture(batch, (amc_bounds){center, center}, radius + 1) || !(a * b > 0))
+        return false;
+    if (2 * radius <= AMC_LARGEST_DISC) {
+        double padding;
+        amc_uv_box uv = amc_disc_stamp(2 * radius, &padding);
+        amc_vec2 corners[4];
+        amc_quad_about(center, amc_vec2_scale(across, padding), amc_vec2_scale(down, padding),
+                       corners);
+        return amc_batch_quad(batch, NULL, corners, uv, color);
+    }
+    amc_vec2 points[AMC_MAX_DRAW_POINTS];
+    size_t count = trace_ellipse(center, amc_vec2_scale(across, fmax(1 - 0.5 / a, 0.5)),
+                                 amc_vec2_scale(down, fmax(1 - 0.5 / b, 0.5)), points);
+    amc_fill_path(batch, points, count, color);
+    return true;
+}
+
+void amc_stroke_circle(amc_batch *batch, amc_vec2 center, double radius, double width,
+                       SDL_Color color) {
+    double outer = radius + width / 2;
+    if (width >= 2 * radius) {
+        amc_fill_ellipse(batch, center, amc_v2(outer, 0), amc_v2(0, outer), color);
+    } else if (is_near_picture(batch, (amc_bounds){center, center}, outer + 1)) {
+        amc_vec2 points[AMC_MAX_DRAW_POINTS];
+        size_t count = trace_ellipse(center, amc_v2(radius, 0), amc_v2(0, radius), points);
+        amc_stroke_path(batch, points, count, true, width, color);
+    }
+}
+
+void amc_fill_rounded_box(amc_batch *batch, amc_bounds box, double radius, SDL_Color color) {
+    amc_vec2 half = amc_vec2_scale(amc_vec2_sub(box.max, box.min), 0.5);
+    radius = fmin(radius, fmin(half.x, half.y));
+    if (!(radius > 0) || !is_near_picture(batch, box, 1)) return;
+
+    amc_vec2 centers[] = {{box.max.x - radius, box.max.y - radius},
+                          {box.min.x + radius, box.max.y - radius},
+                          {box.min.x + radius, box.min.y + radius},
+                          {box.max.x - radius, box.min.y + radius}};
+    amc_vec2 points[AMC_MAX_DRAW_POINTS], spoke = {fmax(radius - 0.5, radius / 2), 0};
+    size_t chords = quarter_chords(radius), count = 0;
+    for (size_t quarter = 0; quarter < 4; quarter++, spoke = amc_v2(-spoke.y, spoke.x)) {
+        for (size_t i = 0; i < chords; i++) {
+            double angle = AMC_PI / 2 * (double)i / (double)chords;
+            points[count++] = amc_vec2_add(centers[quarter], amc_vec2_rotate(spoke, angle));
+        }
+        points[count++] = amc_vec2_add(centers[quarter], amc_v2(-spoke.y, spoke.x));
+    }
+    amc_fill_path(batch, points, count, color);
+}

@@ -1,0 +1,29 @@
+/* The calls of a program that has lent amc its renderer. */
+#include "renderer.h"
+
+static amc_renderer *get_lent(const char *function) {
+    amc_renderer *renderer = amc_renderer_get(function, AMC_READ);
+    if (!renderer) return NULL;
+    if (renderer->output.lent && renderer->app->phase == AMC_PHASE_IDLE) return renderer;
+    amc_log_refusal(function, renderer->output.lent
+                                  ? "it belongs between calls to amc_frame, and not in a hook"
+                                  : "it needs a renderer that was lent to amc_renderer_add");
+    return NULL;
+}
+
+bool amc_sdl_event(const SDL_Event *event) {
+    amc_renderer *renderer = get_lent(__func__);
+    return renderer && amc_check_given(__func__, "event", event) &&
+           amc_devices_take(__func__, renderer, event);
+}
+
+bool amc_sdl_draw(void) {
+    amc_renderer *renderer = get_lent(__func__);
+    if (!renderer) return false;
+    SDL_Point size = amc_devices_follow_viewport(&renderer->devices, renderer->output.sdl);
+    amc_devices_resize(renderer, size.x, size.y);
+    renderer->app->phase = AMC_PHASE_DRAWING;
+    amc_output_draw(renderer);
+    renderer->app->phase = AMC_PHASE_IDLE;
+    return true;
+}

@@ -1,0 +1,129 @@
+#include "renderer.h"
+
+#include <SDL.h>
+
+enum { MOST_OFFERED_MODES = 512 };
+
+static bool is_set(const char *variable) {
+    const char *value = getenv(variable);
+    return value && *value;
+}
+
+/* Left to itself, SDL succeeds without a display, on a driver that shows nothing. */
+static const char *start_video(void) {
+    bool chosen = SDL_WasInit(SDL_INIT_VIDEO) || is_set("SDL_VIDEODRIVER");
+    bool x11 = is_set("DISPLAY"), wayland = is_set("WAYLAND_DISPLAY");
+    if (!chosen && !x11 && !wayland) return "there is no display";
+    const char *drivers = !wayland ? "x11" : x11 ? "x11,wayland" : "wayland";
+    if (!chosen) SDL_SetHintWithPriority("SDL_VIDEODRIVER", drivers, SDL_HINT_OVERRIDE);
+    /* Core handles signals, and naming a render driver would turn batching off. */
+    SDL_SetHintWithPriority(SDL_HINT_NO_SIGNAL_HANDLERS, "1", SDL_HINT_DEFAULT);
+    SDL_SetHintWithPriority(SDL_HINT_RENDER_BATCHING, "1", SDL_HINT_DEFAULT);
+    SDL_SetHintWithPriority(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1", SDL_HINT_DEFAULT);
+    return SDL_InitSubSystem(SDL_INIT_VIDEO) == 0 ? NULL : "the display cannot be opened";
+}
+
+static void stop_video(void) {
+    SDL_QuitSubSystem(SDL_INIT_VIDEO);
+    if (!SDL_WasInit(SDL_INIT_EVERYTHING)) SDL_Quit();
+}
+
+int amc_choose_mode(const amc_display_mode *wanted, size_t wanted_count,
+                    const SDL_DisplayMode *offered, int offered_count) {
+    for (const amc_display_mode *mode = wanted; mode < wanted + wanted_count; mode++) {
+        for (int i = 0; i < offered_count; i++) {
+            /* 24 bits of colour in 32 of storage go by either number. */
+            Uint32 format = offered[i].format, bits = (Uint32)mode->bits;
+            if (offered[i].w == mode->width && offered[i].h == mode->height &&
+                (!bits || bits == SDL_BITSPERPIXEL(format) ||
+                 bits == 8 * SDL_BYTESPERPIXEL(format))) {
+                return i;
+            }
+        }
+    }
+    return -1;
+}
+
+static bool enter_fullscreen(const amc_window *window) {
+    SDL_DisplayMode offered[MOST_OFFERED_MODES];
+    int display = SDL_GetWindowDisplayIndex(window->sdl), count = 0;
+    while (count < MOST_OFFERED_MODES && SDL_GetDisplayMode(display, count, &offered[count]) == 0)
+        count++;
+    int chosen = amc_choose_mode(window->modes, window->mode_count, offered, count);
+    return (chosen >= 0 && SDL_SetWindowDisplayMode(window->sdl, &offered[chosen]) == 0 &&
+            SDL_SetWindowFullscreen(window->sdl, SDL_WINDOW_FULLSCREEN) == 0) ||
+           SDL_SetWindowFullscreen(window->sdl, SDL_WINDOW_FULLSCREEN_DESKTOP) == 0;
+}
+
+/* A display that refuses gets a warning and no error, so that the game cannot tell. */
+static void apply_fullscreen(const amc_window *window) {
+    if (window->fullscreen ? !enter_fullscreen(window) : SDL_SetWindowFullscreen(window->sdl, 0))
+        amc_log(AMC_LOG_WARNING, "amc: cannot change the screen mode: %s", SDL_GetError());
+}
+
+const char *amc_window_open(amc_window *window, const amc_renderer_desc *desc, bool vsync) {
+    const char *problem = start_video();
+    if (problem) return problem;
+    /* Hidden at first, since choosing a renderer may make it anew. */
+    window->sdl = SDL_CreateWindow(
+        desc->title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, desc->width, desc->height,
+        SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    if (window->sdl)
+        window->renderer =
+            SDL_CreateRenderer(window->sdl, -1, vsync ? SDL_RENDERER_PRESENTVSYNC : 0);
+    if (!window->renderer) {
+        if (window->sdl) SDL_DestroyWindow(window->sdl);
+        window->sdl = NULL;
+        stop_video();
+        return "the display cannot make a window";
+    }
+    /* A game runs without controllers, so this may fail. */
+    window->has_pads = SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) == 0;
+    SDL_StopTextInput();
+    SDL_ShowWindow(window->sdl);
+    if (window->fullscreen) apply_fullscreen(window);
+    return NULL;
+}
+
+void amc_window_close(amc_window *window) {
+    if (!window->sdl) return;
+    if (window->fullscreen) SDL_SetWindowFullscreen(window->sdl, 0);
+    SDL_DestroyRenderer(window->renderer);
+    SDL_DestroyWindow(window->sdl);
+    if (window->has_pads) SDL_QuitSubSystem(SDL_INIT_GAMECONTROLLER);
+    stop_video();
+}
+
+double amc_refresh_rate(SDL_Window *window) {
+    SDL_DisplayMode mode;
+    return window && SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window), &mode) == 0
+               ? mode.refresh_rate
+               : 0;
+}
+
+amc_vec2 amc_window_size(void) {
+    const amc_renderer *renderer = amc_renderer_get(__func__, AMC_READ);
+    return renderer ? renderer->app->input.state.window_size : amc_v2(0, 0);
+}
+
+bool amc_window_set_title(const char *title) {
+    const amc_renderer *renderer = amc_renderer_get(__func__, AMC_READ);
+    if (!renderer || !amc_check_given(__func__, "title", title)) return false;
+    if (renderer->window.sdl) SDL_SetWindowTitle(renderer->window.sdl, title);
+    return true;
+}
+
+bool amc_window_set_fullscreen(bool fullscreen) {
+    amc_renderer *renderer = amc_renderer_get(__func__, AMC_CHANGE);
+    if (!renderer) return false;
+    amc_window *window = &renderer->window;
+    bool changes = window->fullscreen != fullscreen;
+    window->fullscreen = fullscreen;
+    if (changes && window->sdl) apply_fullscreen(window);
+    return true;
+}
+
+bool amc_window_is_fullscreen(void) {
+    const amc_renderer *renderer = amc_renderer_get(__func__, AMC_READ);
+    return renderer && renderer->window.fullscreen;
+}
