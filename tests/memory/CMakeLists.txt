@@ -1,1 +1,1 @@
-amc_add_tests(memory amc::core)
+amc_add_tests(memory amc::physics amc::render)
