@@ -1,4 +1,2 @@
-if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/src")
 amc_add_library(physics)
 target_link_libraries(amc-physics PUBLIC amc::core Chipmunk::Chipmunk)
-endif()

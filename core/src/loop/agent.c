@@ -60,6 +60,7 @@ void amc_agents_refresh(amc_tick *tick) {
     amc_tally *tally = &tick->ticker->app->profile.ticks.controls;
     for (amc_link *link = tick->refreshers.first; link; link = link->next) {
         amc_agent *agent = AMC_MEMBER(link, amc_agent, refresher);
+        if (agent->presence && agent->presence->departed) continue;
         amc_tally_charge(tally, agent->presence ? AMC_TIMING_CONTROL : AMC_TIMING_MANAGER,
                          agent->kind->desc.name);
         run_hook(tick, agent, agent->kind->desc.refresh);

@@ -79,6 +79,8 @@ typedef struct amc_presence {
     void *body;
     /* The agents that have contact hooks, in the order added. */
     amc_list listeners;
+    /* A hook removed its body, so its Controls are refreshed no more. */
+    bool departed;
 } amc_presence;
 
 typedef struct amc_controlee_node {

@@ -28,7 +28,7 @@ typedef struct amc_spawn_desc {
     amc_vec2 position;
     double angle;
     amc_body_desc body;
-    /** For the new Controlee, as in its descriptor; `data` is at most 16,384 bytes. */
+    /** For the new Controlee, as in its descriptor; `data` is at most AMC_MAX_MESSAGE_SIZE. */
     amc_data data;
     /** Main thread, in the first frame that sees this tick: give it a sprite and Controls here. */
     void (*adopt)(amc_controlee spawned);
@@ -38,7 +38,8 @@ typedef struct amc_spawn_desc {
  *  has been removed by then, so is the body. */
 bool amc_tick_spawn(amc_tick *tick, const amc_spawn_desc *desc);
 
-/** Removes one of amc's bodies after this tick's step; main then removes its Controlee. */
+/** Removes one of amc's bodies after this tick's step; main then removes its Controlee. Until that
+ *  lands, its Controls get no `refresh`, and their other hooks get a body that is in no space. */
 bool amc_tick_remove(amc_tick *tick, cpBody *body);
 
 static inline cpVect amc_to_cpv(amc_vec2 v) {

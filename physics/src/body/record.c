@@ -1,0 +1,191 @@
+/* From a descriptor to a record. */
+#include "body/record.h"
+
+#include "base/error.h"
+#include "body/outline.h"
+
+typedef struct builder {
+    const char *function;
+    const amc_body_desc *desc;
+    size_t shape_count;
+    amc_body_record *record;
+    amc_vec2 *free_points;
+    amc_scales scales;
+} builder;
+
+static bool has_lone_shape(const amc_body_desc *desc) {
+    return desc->shape.type != AMC_SHAPE_NONE;
+}
+
+static amc_place place_of(const builder *b, size_t source) {
+    return (amc_place){b->function, (ptrdiff_t)source - has_lone_shape(b->desc)};
+}
+
+static const amc_shape *shape_at(const builder *b, size_t source) {
+    ptrdiff_t index = place_of(b, source).shape;
+    return index == AMC_PLACE_LONE_SHAPE ? &b->desc->shape : &b->desc->shapes[index];
+}
+
+bool amc_check_body_type(const char *function, amc_body_type type) {
+    return (unsigned)type <= AMC_BODY_STATIC ||
+           amc_refuse(function, "type is %d; it must be AMC_BODY_DYNAMIC, _KINEMATIC or _STATIC",
+                      (int)type);
+}
+
+static bool check_body(const char *function, const amc_body_desc *desc) {
+    if (!amc_check_body_type(function, desc->type) ||
+        !amc_check_size(function, "shape_count", desc->shape_count, AMC_MAX_BODY_SHAPES) ||
+        (desc->shape_count && !amc_check_given(function, "shapes", desc->shapes)) ||
+        !amc_material_check((amc_place){function, AMC_PLACE_BODY}, &desc->material) ||
+        !amc_check_optional(function, "mass", desc->mass, AMC_MIN_MASS, AMC_MAX_MASS) ||
+        !amc_check_vector(function, "velocity", desc->velocity, AMC_MAX_SPEED) ||
+        !amc_check_magnitude(function, "angular_velocity", desc->angular_velocity, AMC_MAX_SPEED)) {
+        return false;
+    }
+    if (desc->shapes && !desc->shape_count)
+        return amc_refuse(function, "shapes is given, but shape_count is 0");
+    bool moves = desc->velocity.x != 0 || desc->velocity.y != 0 || desc->angular_velocity != 0;
+    return desc->type != AMC_BODY_STATIC || !moves ||
+           amc_refuse(function, "a static body cannot have a velocity; make it kinematic");
+}
+
+static bool has_thickness(const amc_shape *shape) {
+    return shape->radius > 0 || shape->type == AMC_SHAPE_BOX || shape->type == AMC_SHAPE_POLYGON;
+}
+
+static bool allocate(builder *b) {
+    size_t pieces = 0, points = 0;
+    for (size_t source = 0; source < b->shape_count; source++) {
+        const amc_shape *shape = shape_at(b, source);
+        if (!amc_shape_check(place_of(b, source), shape)) return false;
+        if (b->desc->bullet && !has_thickness(shape))
+            return amc_refuse(b->function, "a bullet's segments and chains need a radius");
+        pieces += shape->type == AMC_SHAPE_CHAIN ? shape->point_count - 1 : 1;
+        points += amc_outline_room(shape);
+    }
+    if (!amc_check_size(b->function, "the number of shapes and links", pieces, AMC_MAX_BODY_SHAPES))
+        return false;
+
+    b->record = malloc(sizeof *b->record + pieces * sizeof(amc_piece) + points * sizeof(amc_vec2));
+    if (!b->record) return amc_out_of_memory(b->function);
+    *b->record = (amc_body_record){.cp = cpBodyNewKinematic(),
+                                   .bullet = b->desc->bullet,
+                                   .fixed_rotation = b->desc->fixed_rotation,
+                                   .type = b->desc->type,
+                                   .slot = AMC_NO_SLOT};
+    b->free_points = (amc_vec2 *)&b->record->pieces[pieces];
+    return true;
+}
+
+static cpShape *new_chipmunk_shape(cpBody *body, const amc_piece *piece) {
+    cpVect points[AMC_MAX_POLYGON_POINTS] = {amc_to_cpv(piece->points[0])};
+    for (uint32_t i = 1; i < piece->point_count; i++) points[i] = amc_to_cpv(piece->points[i]);
+    if (piece->point_count == 1) return cpCircleShapeNew(body, piece->radius, points[0]);
+    if (piece->point_count == 2)
+        return cpSegmentShapeNew(body, points[0], points[1], piece->radius);
+    return cpPolyShapeNewRaw(body, (int)piece->point_count, points, piece->radius);
+}
+
+static amc_material material_of(const amc_shape *shape, const amc_body_desc *desc) {
+    const amc_material *own = &shape->material;
+    bool given = own->friction != 0 || own->elasticity != 0 || own->density != 0 ||
+                 own->surface_velocity.x != 0 || own->surface_velocity.y != 0;
+    return given ? *own : desc->material;
+}
+
+static amc_filter filter_of(const amc_shape *shape, const amc_body_desc *desc) {
+    bool given = shape->filter.categories || shape->filter.ignores || shape->filter.group;
+    return amc_filter_with_default(given ? shape->filter : desc->filter);
+}
+
+static cpShape *add_piece(builder *b, size_t source, const amc_vec2 *points, size_t count) {
+    const amc_shape *shape = shape_at(b, source);
+    amc_material material = material_of(shape, b->desc);
+    uint32_t index = b->record->piece_count++;
+    amc_piece *piece = &b->record->pieces[index];
+    *piece = (amc_piece){.points = points,
+                         .point_count = (uint32_t)count,
+                         .radius = shape->radius,
+                         .source = (uint32_t)source,
+                         .filter = filter_of(shape, b->desc),
+                         .sensor = shape->sensor};
+    amc_scales_add(&b->scales, piece, material.density > 0 ? material.density : 1);
+
+    piece->shape = new_chipmunk_shape(b->record->cp, piece);
+    cpShapeSetUserData(piece->shape, amc_number_as_pointer(index));
+    cpShapeSetSensor(piece->shape, piece->sensor);
+    cpShapeSetFilter(piece->shape, amc_filter_to_chipmunk(piece->filter));
+    cpShapeSetFriction(piece->shape, material.friction);
+    cpShapeSetElasticity(piece->shape, material.elasticity);
+    cpShapeSetSurfaceVelocity(piece->shape, amc_to_cpv(material.surface_velocity));
+    return piece->shape;
+}
+
+static void add_links(builder *b, size_t source, const amc_vec2 *points, size_t count) {
+    size_t last = count - 1;
+    bool loop = count > 3 && points[last].x == points[0].x && points[last].y == points[0].y;
+    for (size_t i = 0; i < last; i++) {
+        /* To Chipmunk, an end that is its own neighbour has none. */
+        size_t before = i > 0 ? i - 1 : loop ? last - 1 : 0;
+        size_t after = i + 1 < last ? i + 2 : loop ? 1 : last;
+        cpSegmentShapeSetNeighbors(add_piece(b, source, points + i, 2), amc_to_cpv(points[before]),
+                                   amc_to_cpv(points[after]));
+    }
+}
+
+static bool add_shapes(builder *b) {
+    for (size_t source = 0; source < b->shape_count; source++) {
+        const amc_shape *shape = shape_at(b, source);
+        size_t count = amc_outline_trace(place_of(b, source), shape, b->free_points);
+        if (!count) return false;
+        if (shape->type == AMC_SHAPE_CHAIN) {
+            add_links(b, source, b->free_points, count);
+        } else {
+            add_piece(b, source, b->free_points, count);
+        }
+        b->free_points += count;
+    }
+    return true;
+}
+
+void amc_record_apply_type(const amc_body_record *record, amc_body_type type) {
+    static const cpBodyType CHIPMUNK_TYPES[] = {[AMC_BODY_DYNAMIC] = CP_BODY_TYPE_DYNAMIC,
+                                                [AMC_BODY_KINEMATIC] = CP_BODY_TYPE_KINEMATIC,
+                                                [AMC_BODY_STATIC] = CP_BODY_TYPE_STATIC};
+    cpBody *body = record->cp;
+    cpVect origin = cpBodyGetPosition(body);
+    cpBodySetType(body, CHIPMUNK_TYPES[type]);
+    bool dynamic = type == AMC_BODY_DYNAMIC;
+    if (dynamic) {
+        cpBodySetMass(body, record->mass.mass);
+        cpBodySetMoment(body, record->fixed_rotation ? (double)INFINITY : record->mass.moment);
+        if (record->fixed_rotation) cpBodySetAngularVelocity(body, 0);
+    }
+    /* A body that is told how to move turns about its origin. */
+    cpBodySetCenterOfGravity(body, dynamic ? amc_to_cpv(record->mass.center) : cpvzero);
+    cpBodySetPosition(body, origin);
+}
+
+amc_body_record *amc_record_new(const char *function, const amc_body_desc *desc, amc_pose pose) {
+    builder b = {function, desc, has_lone_shape(desc) + desc->shape_count};
+    if (!check_body(function, desc) || !allocate(&b)) return NULL;
+    if (!add_shapes(&b)) {
+        amc_record_free(b.record);
+        return NULL;
+    }
+
+    cpBody *body = b.record->cp;
+    b.record->mass = amc_scales_read(&b.scales, desc->mass);
+    cpBodySetAngle(body, pose.angle);
+    cpBodySetPosition(body, amc_to_cpv(pose.position));
+    amc_record_apply_type(b.record, desc->type);
+    cpBodySetVelocity(body, amc_to_cpv(desc->velocity));
+    cpBodySetAngularVelocity(body, desc->angular_velocity);
+    return b.record;
+}
+
+void amc_record_free(amc_body_record *record) {
+    for (uint32_t i = 0; i < record->piece_count; i++) cpShapeFree(record->pieces[i].shape);
+    cpBodyFree(record->cp);
+    free(record);
+}

@@ -1,0 +1,214 @@
+/* Joints, as the main thread sees them: each is a Control of its first body's Controlee. */
+#include "body/outline.h"
+#include "physics.h"
+
+/* An anchor further than this many times a body's own size leaves Chipmunk a singular matrix. */
+static const double LONGEST_LEVER = 1e6;
+
+static void removed(amc_app *app, amc_node *node) {
+    (void)app;
+    amc_joint_record *joint = node->physics_side;
+    for (size_t i = 0; i < 2; i++) {
+        if (joint->ends[i].body)
+            amc_list_unlink(&joint->ends[i].body->joints, &joint->ends[i].link);
+    }
+}
+
+static void release(amc_app *app, amc_node *node) {
+    (void)app;
+    amc_joint_record *joint = node->physics_side;
+    cpConstraintFree(joint->constraint);
+    free(joint);
+}
+
+const amc_class amc_joint_class = {"joint", removed, amc_retire_joint, release};
+
+static bool can_move(amc_joint_type joint, const amc_body_record *body, amc_body_type type) {
+    return type == AMC_BODY_DYNAMIC && !(amc_joint_is_angular(joint) && body->fixed_rotation);
+}
+
+static bool moves_end(const amc_joint_record *joint, size_t end) {
+    const amc_body_record *body = joint->ends[end].body;
+    return body && can_move(joint->desc.type, body, body->type);
+}
+
+bool amc_joints_allow_type(const char *function, const amc_body_record *record,
+                           amc_body_type type) {
+    for (amc_link *link = record->joints.first; link; link = link->next) {
+        const amc_joint_end *end = AMC_MEMBER(link, amc_joint_end, link);
+        if (!can_move(end->joint->desc.type, record, type) &&
+            !moves_end(end->joint, end == &end->joint->ends[0])) {
+            return amc_refuse(function, "a joint would have nothing left to move; remove it first");
+        }
+    }
+    return true;
+}
+
+static bool check_anchor(const char *function, const char *field, const amc_joint_end *end,
+                         amc_vec2 anchor) {
+    double limit = AMC_MAX_COORDINATE;
+    if (end->body) {
+        const amc_mass *mass = &end->body->mass;
+        limit = fmin(limit, LONGEST_LEVER * sqrt(mass->moment / mass->mass));
+        if (amc_vec2_length(amc_vec2_sub(anchor, mass->center)) > limit) {
+            return amc_refuse(function, "%s is (%g, %g); it must be within %g of its body", field,
+                              anchor.x, anchor.y, limit);
+        }
+    }
+    return amc_check_vector(function, field, anchor, AMC_MAX_COORDINATE);
+}
+
+static bool check_anchors(const char *function, const amc_joint_record *joint, amc_vec2 a,
+                          amc_vec2 b) {
+    return check_anchor(function, "anchor_a", &joint->ends[0], a) &&
+           check_anchor(function, "anchor_b", &joint->ends[1], b);
+}
+
+static bool check_divisor(const char *function, const char *field, double value) {
+    return (fabs(value) >= 1e-6 && fabs(value) <= 1e6) ||
+           amc_refuse(function, "%s is %g; its magnitude must be between 1e-06 and 1e+06", field,
+                      value);
+}
+
+static bool check_limit(const char *function, const char *field, double value) {
+    return amc_check_range(function, field, value, 0, INFINITY);
+}
+
+static bool check_numbers(const char *function, const amc_joint_desc *desc) {
+    double lowest = desc->type == AMC_JOINT_SLIDE ? 0 : -AMC_MAX_COORDINATE;
+    return amc_check_range(function, "length", desc->length, 0, AMC_MAX_COORDINATE) &&
+           amc_check_range(function, "min", desc->min, lowest, AMC_MAX_COORDINATE) &&
+           amc_check_range(function, "max", desc->max, desc->min, AMC_MAX_COORDINATE) &&
+           amc_check_magnitude(function, "angle", desc->angle, AMC_MAX_COORDINATE) &&
+           amc_check_range(function, "stiffness", desc->stiffness, 0, AMC_MAX_FORCE) &&
+           amc_check_range(function, "damping", desc->damping, 0, AMC_MAX_FORCE) &&
+           amc_check_magnitude(function, "rate", desc->rate, AMC_MAX_SPEED) &&
+           check_limit(function, "max_force", desc->max_force) &&
+           check_limit(function, "max_speed", desc->max_speed) &&
+           check_limit(function, "break_force", desc->break_force) &&
+           (desc->type != AMC_JOINT_RATCHET || check_divisor(function, "ratchet", desc->ratchet)) &&
+           (desc->type != AMC_JOINT_GEAR || check_divisor(function, "ratio", desc->ratio));
+}
+
+static bool check_groove(const char *function, const amc_joint_record *joint) {
+    const amc_joint_desc *desc = &joint->desc;
+    return check_anchor(function, "groove_end", &joint->ends[0], desc->groove_end) &&
+           (amc_vec2_length(amc_vec2_sub(desc->groove_end, desc->anchor_a)) >= AMC_MIN_SIZE ||
+            amc_refuse(function, "groove_end is within 0.001 of anchor_a; use a pivot"));
+}
+
+static bool check_joint(const char *function, const amc_joint_record *joint) {
+    const amc_joint_desc *desc = &joint->desc;
+    if ((unsigned)desc->type > AMC_JOINT_MOTOR)
+        return amc_refuse(function, "type is %d; it must be an AMC_JOINT_ value", (int)desc->type);
+    if (desc->a.id && desc->a.id == desc->b.id)
+        return amc_refuse(function, "a and b are the same body");
+    if (!moves_end(joint, 0) && !moves_end(joint, 1)) {
+        return amc_refuse(function, "a or b must be a dynamic body%s",
+                          amc_joint_is_angular(desc->type) ? " without fixed_rotation" : "");
+    }
+    return check_numbers(function, desc) &&
+           check_anchors(function, joint, desc->anchor_a, desc->anchor_b) &&
+           (desc->type != AMC_JOINT_GROOVE || check_groove(function, joint));
+}
+
+static bool find_end(const char *function, amc_body body, amc_joint_end *end) {
+    end->body = body.id ? amc_body_get(function, body, AMC_EXTEND) : NULL;
+    return end->body || !body.id;
+}
+
+static amc_joint_change *queue_change(const char *function, amc_joint_change change) {
+    amc_joint_change *command =
+        amc_command_push(function, amc_here.app, amc_apply_joint_change, sizeof change);
+    if (command) *command = change;
+    return command;
+}
+
+amc_joint amc_joint_add(const amc_joint_desc *desc) {
+    if (!amc_physics_get(__func__, AMC_EXTEND) || !amc_check_given(__func__, "desc", desc))
+        return (amc_joint){0};
+    amc_joint_record draft = {*desc, .anchors = {desc->anchor_a, desc->anchor_b}};
+    if (!find_end(__func__, desc->a, &draft.ends[0]) ||
+        !find_end(__func__, desc->b, &draft.ends[1]) || !check_joint(__func__, &draft)) {
+        return (amc_joint){0};
+    }
+
+    amc_joint_record *joint = malloc(sizeof *joint);
+    amc_joint_change *command =
+        joint || amc_out_of_memory(__func__) ? queue_change(__func__, (amc_joint_change){0}) : NULL;
+    amc_controlee owner = amc_body_owner(desc->a.id ? desc->a : desc->b);
+    amc_control_node *control =
+        command ? amc_control_create(__func__, owner, &(amc_control_desc){.name = "joint"},
+                                     &amc_joint_class)
+                : NULL;
+    if (!control) {
+        free(joint);
+        return (amc_joint){0};
+    }
+
+    *joint = draft;
+    joint->node = &control->node;
+    control->node.physics_side = command->record = joint;
+    for (size_t i = 0; i < 2; i++) {
+        joint->ends[i].joint = joint;
+        if (joint->ends[i].body)
+            amc_list_append(&joint->ends[i].body->joints, &joint->ends[i].link);
+    }
+    return (amc_joint){control->node.id};
+}
+
+bool amc_joint_remove(amc_joint joint) {
+    return amc_node_remove_handle(__func__, AMC_CONTROL, &amc_joint_class, joint.id);
+}
+
+bool amc_joint_is_alive(amc_joint joint) {
+    return amc_node_is_alive(__func__, AMC_CONTROL, &amc_joint_class, joint.id);
+}
+
+#define OF_TYPE(name) (1u << AMC_JOINT_##name)
+
+/* `types` has a bit for each type that has the `property`. */
+static amc_joint_record *get(const char *function, amc_joint joint, unsigned types,
+                             const char *property) {
+    const amc_node *node =
+        amc_node_get(function, AMC_CONTROL, &amc_joint_class, joint.id, AMC_EXTEND);
+    amc_joint_record *record = node ? node->physics_side : NULL;
+    if (!record || types >> record->desc.type & 1) return record;
+    amc_log_refusal(function, "this type of joint has no %s", property);
+    return NULL;
+}
+
+bool amc_joint_set_rate(amc_joint joint, double rate) {
+    amc_joint_record *record = get(__func__, joint, OF_TYPE(MOTOR), "rate");
+    return record && amc_check_magnitude(__func__, "rate", rate, AMC_MAX_SPEED) &&
+           queue_change(__func__, (amc_joint_change){record, AMC_JOINT_SET_RATE, rate});
+}
+
+bool amc_joint_set_target(amc_joint joint, double target) {
+    unsigned types =
+        OF_TYPE(PIN) | OF_TYPE(SPRING) | OF_TYPE(ROTARY_SPRING) | OF_TYPE(RATCHET) | OF_TYPE(GEAR);
+    amc_joint_record *record = get(__func__, joint, types, "target");
+    if (!record) return false;
+    double lowest = amc_joint_is_angular(record->desc.type) ? -AMC_MAX_COORDINATE : 0;
+    return amc_check_range(__func__, "target", target, lowest, AMC_MAX_COORDINATE) &&
+           queue_change(__func__, (amc_joint_change){record, AMC_JOINT_SET_TARGET, target});
+}
+
+bool amc_joint_set_anchors(amc_joint joint, amc_vec2 anchor_a, amc_vec2 anchor_b) {
+    unsigned types = OF_TYPE(PIVOT) | OF_TYPE(PIN) | OF_TYPE(SLIDE) | OF_TYPE(SPRING);
+    amc_joint_record *record = get(__func__, joint, types, "anchors to move");
+    if (!record || !check_anchors(__func__, record, anchor_a, anchor_b) ||
+        !queue_change(__func__, (amc_joint_change){record, AMC_JOINT_SET_ANCHORS,
+                                                   .anchors = {anchor_a, anchor_b}})) {
+        return false;
+    }
+    record->anchors[0] = anchor_a;
+    record->anchors[1] = anchor_b;
+    return true;
+}
+
+bool amc_joint_set_max_force(amc_joint joint, double max_force) {
+    amc_joint_record *record = get(__func__, joint, ~0u, "force");
+    return record && check_limit(__func__, "max_force", max_force) &&
+           queue_change(__func__, (amc_joint_change){record, AMC_JOINT_SET_MAX_FORCE, max_force});
+}

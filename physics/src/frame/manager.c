@@ -1,0 +1,129 @@
+/* The PhysicsManager, as the main thread sees it. */
+#include "physics.h"
+
+static const double MAX_GRAVITY = 1e9;
+
+amc_physics *amc_physics_get(const char *function, amc_access access) {
+    const amc_app *app = amc_app_get(function, access);
+    amc_physics *physics = app ? amc_physics_of(app) : NULL;
+    /* Cleanups that come after the PhysicsManager's may still look. */
+    if (physics && (physics->simulation.manager || access == AMC_READ)) return physics;
+    if (app) amc_log_refusal(function, "there is no PhysicsManager; call amc_physics_add first");
+    return NULL;
+}
+
+static void remove_physics_sides(amc_app *app, amc_node *node) {
+    (void)node;
+    amc_physics_of(app)->simulation.manager = NULL;
+    /* When closing, each Manager takes its own along, in its turn. */
+    if (app->phase == AMC_PHASE_CLOSING) return;
+    AMC_EACH_LIVE (amc_manager_node, manager, app->world.managers) {
+        AMC_EACH_LIVE (amc_controlee_node, controlee, manager->controlees) {
+            AMC_EACH_LIVE (amc_control_node, control, controlee->controls) {
+                if (control->node.physics_side) amc_node_remove(app, &control->node);
+            }
+        }
+    }
+}
+
+static void destroy(amc_simulation *simulation) {
+    amc_physics *physics = (amc_physics *)simulation;
+    amc_mirror_free(&physics->mirror);
+    amc_engine_free(&physics->engine);
+    for (size_t i = 0; i < AMC_COUNT_OF(physics->snapshots); i++) {
+        amc_array_free(&physics->snapshots[i].entries);
+        amc_array_free(&physics->snapshots[i].newborns);
+        amc_array_free(&physics->snapshots[i].contacts);
+    }
+    free(physics);
+}
+
+static bool check_desc(const char *function, const amc_app *app, const amc_physics_desc *desc) {
+    if (!amc_check_optional(function, "hz", desc->hz, 1, 10000) ||
+        !amc_check_vector(function, "gravity", desc->gravity, MAX_GRAVITY) ||
+        !amc_check_range(function, "drag", desc->drag, 0, 500) ||
+        !amc_check_optional(function, "iterations", desc->iterations, 1, 1000) ||
+        !amc_check_optional(function, "slop", desc->slop, 1e-9, 1e6) ||
+        !amc_check_optional(function, "sleep_after", desc->sleep_after, 1e-4, 1e9) ||
+        !amc_check_range(function, "sleep_speed", desc->sleep_speed, 0, AMC_MAX_SPEED)) {
+        return false;
+    }
+    bool changes_rate = desc->hz > 0 && !app->hz_chosen && desc->hz != app->settings.hz;
+    return !changes_rate || app->phase == AMC_PHASE_INITIALIZING ||
+           amc_refuse(function, "hz is %g, but the rate can be set only in `initialize`", desc->hz);
+}
+
+static bool start(const char *function, amc_app *app, amc_new_space first) {
+    amc_physics *physics = calloc(1, sizeof *physics);
+    if (!physics) return amc_out_of_memory(function);
+    physics->simulation.sync = amc_mirror_sync;
+    physics->simulation.destroy = destroy;
+    amc_engine_init(&physics->engine, &physics->simulation, &app->ticker.tick, first);
+    amc_ticker_attach(app, &physics->simulation);
+    return true;
+}
+
+/* The removals go first, so that they take place in the old space. */
+static bool replace_space(const char *function, amc_app *app, amc_new_space fresh) {
+    amc_new_space *command = amc_commands_send_removals(app)
+                                 ? amc_command_push_uncapped(app, amc_apply_reset, sizeof fresh)
+                                 : NULL;
+    if (!command) return amc_out_of_memory(function);
+    *command = fresh;
+    amc_physics_of(app)->resets++;
+    return true;
+}
+
+amc_manager amc_physics_add(const amc_physics_desc *desc) {
+    static const amc_physics_desc defaults;
+    static const amc_class class = {"PhysicsManager", .removed = remove_physics_sides};
+    if (!desc) desc = &defaults;
+    amc_app *app = amc_app_get(__func__, AMC_EXTEND);
+    amc_new_space space;
+    if (!app || !check_desc(__func__, app, desc) ||
+        !amc_new_space_make(__func__, desc, app->settings.stepper, &space)) {
+        return (amc_manager){0};
+    }
+
+    amc_manager_node *manager =
+        amc_manager_create(__func__, &(amc_manager_desc){.id = "PhysicsManager"}, NULL);
+    if (!manager || !(amc_physics_of(app) ? replace_space : start)(__func__, app, space)) {
+        if (manager) amc_node_remove(app, &manager->node);
+        amc_new_space_free(space);
+        return (amc_manager){0};
+    }
+
+    manager->node.class = &class;
+    amc_physics_of(app)->simulation.manager = manager;
+    amc_physics_of(app)->desc = *desc;
+    if (desc->hz > 0 && !app->hz_chosen && !app->ticker.started) app->settings.hz = desc->hz;
+    return (amc_manager){manager->node.id};
+}
+
+bool amc_physics_set_gravity(amc_vec2 gravity) {
+    if (!amc_physics_get(__func__, AMC_EXTEND) ||
+        !amc_check_vector(__func__, "gravity", gravity, MAX_GRAVITY)) {
+        return false;
+    }
+    amc_vec2 *command = amc_command_push(__func__, amc_here.app, amc_apply_gravity, sizeof gravity);
+    if (command) *command = gravity;
+    return command != NULL;
+}
+
+bool amc_physics_reset(void) {
+    amc_physics *physics = amc_physics_get(__func__, AMC_EXTEND);
+    amc_app *app = amc_here.app;
+    amc_new_space fresh;
+    if (!physics || !amc_new_space_make(__func__, &physics->desc, app->settings.stepper, &fresh))
+        return false;
+
+    AMC_EACH_LIVE (amc_manager_node, manager, app->world.managers) {
+        AMC_EACH_LIVE (amc_controlee_node, controlee, manager->controlees) {
+            if (controlee->body) amc_node_remove(app, &controlee->node);
+        }
+    }
+    if (replace_space(__func__, app, fresh)) return true;
+    amc_new_space_free(fresh);
+    amc_fail("amc: the bodies are gone, but the space could not be replaced");
+    return false;
+}

@@ -1,0 +1,240 @@
+#include "base/sort.h"
+#include "physics.h"
+
+#include <amc/query.h>
+
+typedef struct amc_find {
+    const amc_body_record *record;
+    const amc_piece *piece;
+    amc_basis basis;
+    /* In the body's own coordinates. */
+    amc_surface surface;
+} amc_find;
+
+typedef struct query {
+    amc_search search;
+    amc_mirror *mirror;
+    amc_query_filter filter;
+    bool as_drawn, out_of_memory;
+    amc_vec2 point, direction;
+    amc_bounds box;
+    /* Of the queries that find one. Its distance is the greatest still of interest. */
+    amc_find best;
+} query;
+
+static bool begin(const char *function, const amc_query_filter *filter, query *q) {
+    amc_physics *physics = amc_physics_get(function, AMC_READ);
+    if (!physics) return false;
+    q->mirror = &physics->mirror;
+    q->mirror->indexes.finds.count = 0;
+    if (filter) q->filter = *filter;
+    return true;
+}
+
+static bool run(const char *function, query *q) {
+    return (amc_indexes_search(q->mirror, q->as_drawn, &q->search) && !q->out_of_memory) ||
+           amc_out_of_memory(function);
+}
+
+/* False if the leaf is out of date or filtered out. Otherwise it sets all but the surface. */
+static bool resolve(const query *q, const amc_leaf *leaf, amc_find *find, amc_pose *pose) {
+    const amc_view *view = &q->mirror->views.items[leaf->slot];
+    if (!view->drawn || leaf->piece >= view->record->piece_count) return false;
+    const amc_piece *piece = &view->record->pieces[leaf->piece];
+    const amc_query_filter *filter = &q->filter;
+    if ((piece->sensor && !filter->sensors) ||
+        (filter->categories && !(filter->categories & piece->filter.categories)) ||
+        (filter->skip_group && filter->skip_group == piece->filter.group) ||
+        (filter->skip_body.id && filter->skip_body.id == view->record->node->id)) {
+        return false;
+    }
+    *pose = q->as_drawn ? amc_view_drawn_pose(view) : view->motion.pose;
+    *find = (amc_find){view->record, piece, amc_basis_of(*pose)};
+    return true;
+}
+
+static int compare_shapes(const amc_find *a, const amc_find *b) {
+    if (a->record != b->record) return AMC_ORDER(a->record->node->serial, b->record->node->serial);
+    return AMC_ORDER(a->piece->source, b->piece->source);
+}
+
+/* In the order added, with a chain's nearest link first. */
+static int compare_finds(const void *first, const void *second) {
+    const amc_find *a = first, *b = second;
+    int order = compare_shapes(a, b);
+    if (!order) order = AMC_ORDER(a->surface.distance, b->surface.distance);
+    return order ? order : AMC_ORDER(a->piece, b->piece);
+}
+
+static amc_hit hit_of(const amc_find *find) {
+    if (!find->record) return (amc_hit){0};
+    const amc_node *node = find->record->node;
+    return (amc_hit){.body = {node->id},
+                     .controlee = {node->owner->id},
+                     .shape = find->piece->source,
+                     .point = amc_basis_to_world(find->basis, find->surface.point),
+                     .local_point = find->surface.point,
+                     .normal = amc_basis_turn(find->basis, find->surface.normal),
+                     .distance = find->surface.distance};
+}
+
+static amc_hit hit_at(const amc_find *find, amc_vec2 point) {
+    amc_hit hit = hit_of(find);
+    if (find->record) {
+        hit.point = point;
+        hit.local_point = amc_basis_to_local(find->basis, point);
+    }
+    return hit;
+}
+
+/* The queries that find many. */
+
+static double rank_by_overlap(const amc_search *search, const amc_bounds *bounds) {
+    return !amc_bounds_overlap(((const query *)search)->box, *bounds);
+}
+
+static void collect(query *q, const amc_find *find) {
+    if (!amc_array_push(&q->mirror->indexes.finds, *find)) q->out_of_memory = true;
+}
+
+static void collect_at_point(amc_search *search, const amc_leaf *leaf) {
+    query *q = (query *)search;
+    amc_find find;
+    amc_pose pose;
+    if (!resolve(q, leaf, &find, &pose)) return;
+    find.surface = amc_piece_nearest(find.piece, amc_basis_to_local(find.basis, q->point));
+    if (find.surface.distance <= 0) collect(q, &find);
+}
+
+static void collect_in_box(amc_search *search, const amc_leaf *leaf) {
+    query *q = (query *)search;
+    amc_find find;
+    amc_pose pose;
+    if (!resolve(q, leaf, &find, &pose) || !amc_piece_overlaps(find.piece, pose, q->box)) return;
+    find.basis = (amc_basis){0};
+    collect(q, &find);
+}
+
+static size_t find_many(const char *function, query *q, amc_hit *hits, size_t capacity) {
+    if ((capacity && !amc_check_given(function, "hits", hits)) || !run(function, q)) return 0;
+    amc_find *finds = q->mirror->indexes.finds.items;
+    size_t found = q->mirror->indexes.finds.count, count = 0;
+    amc_sort(finds, found, sizeof *finds, compare_finds);
+    for (size_t i = 0; i < found; i++) {
+        if (i && compare_shapes(&finds[i - 1], &finds[i]) == 0) continue;
+        if (count < capacity) hits[count] = hit_at(&finds[i], q->point);
+        count++;
+    }
+    return count;
+}
+
+size_t amc_query_point(amc_vec2 point, const amc_query_filter *filter, amc_hit *hits,
+                       size_t capacity) {
+    query q = {{rank_by_overlap, collect_at_point}, .point = point, .box = {point, point}};
+    if (!begin(__func__, filter, &q) ||
+        !amc_check_vector(__func__, "point", point, AMC_MAX_COORDINATE)) {
+        return 0;
+    }
+    return find_many(__func__, &q, hits, capacity);
+}
+
+size_t amc_query_box(amc_bounds box, const amc_query_filter *filter, amc_hit *hits,
+                     size_t capacity) {
+    query q = {{rank_by_overlap, collect_in_box}, .box = box};
+    if (!begin(__func__, filter, &q) ||
+        !amc_check_vector(__func__, "box.min", box.min, AMC_MAX_COORDINATE) ||
+        !amc_check_range(__func__, "box.max.x", box.max.x, box.min.x, AMC_MAX_COORDINATE) ||
+        !amc_check_range(__func__, "box.max.y", box.max.y, box.min.y, AMC_MAX_COORDINATE)) {
+        return 0;
+    }
+    return find_many(__func__, &q, hits, capacity);
+}
+
+/* The queries that find one. */
+
+static bool improves(query *q, const amc_find *find) {
+    double distance = find->surface.distance, best = q->best.surface.distance;
+    if (distance > best ||
+        (distance == best && q->best.record && compare_finds(find, &q->best) >= 0))
+        return false;
+    q->best = *find;
+    return true;
+}
+
+static double rank_by_distance(const amc_search *search, const amc_bounds *bounds) {
+    return amc_bounds_distance_squared(*bounds, ((const query *)search)->point);
+}
+
+static void try_nearest(amc_search *search, const amc_leaf *leaf) {
+    query *q = (query *)search;
+    amc_find find;
+    amc_pose pose;
+    if (!resolve(q, leaf, &find, &pose)) return;
+    find.surface = amc_piece_nearest(find.piece, amc_basis_to_local(find.basis, q->point));
+    double distance = find.surface.distance;
+    if (improves(q, &find)) search->limit = distance > 0 ? distance * distance : 0;
+}
+
+static amc_find find_nearest(const char *function, const char *field, double reach,
+                             const amc_query_filter *filter, query q) {
+    q.search = (amc_search){rank_by_distance, try_nearest, reach * reach};
+    q.best.surface.distance = reach;
+    bool done = begin(function, filter, &q) &&
+                amc_check_vector(function, "point", q.point, AMC_MAX_COORDINATE) &&
+                amc_check_range(function, field, reach, 0, INFINITY) && run(function, &q);
+    return done ? q.best : (amc_find){0};
+}
+
+amc_hit amc_query_nearest(amc_vec2 point, double max_distance, const amc_query_filter *filter) {
+    amc_find find =
+        find_nearest(__func__, "max_distance", max_distance, filter, (query){.point = point});
+    return hit_of(&find);
+}
+
+amc_hit amc_query_pick(amc_vec2 point, double reach, const amc_query_filter *filter) {
+    amc_find find =
+        find_nearest(__func__, "reach", reach, filter, (query){.point = point, .as_drawn = true});
+    return hit_at(&find, point);
+}
+
+/* Narrows a stretch of the ray to where it is between two bounds on one axis. */
+static void clip(double from, double direction, double low, double high, double stretch[2]) {
+    if (direction == 0) {
+        if (from < low || from > high) stretch[1] = -1;
+        return;
+    }
+    double enter = ((direction > 0 ? low : high) - from) / direction;
+    double leave = ((direction > 0 ? high : low) - from) / direction;
+    if (enter > stretch[0]) stretch[0] = enter;
+    if (leave < stretch[1]) stretch[1] = leave;
+}
+
+static double rank_along_ray(const amc_search *search, const amc_bounds *bounds) {
+    const query *q = (const query *)search;
+    double stretch[2] = {0, search->limit};
+    clip(q->point.x, q->direction.x, bounds->min.x, bounds->max.x, stretch);
+    clip(q->point.y, q->direction.y, bounds->min.y, bounds->max.y, stretch);
+    return stretch[0] <= stretch[1] ? stretch[0] : (double)INFINITY;
+}
+
+static void try_ray(amc_search *search, const amc_leaf *leaf) {
+    query *q = (query *)search;
+    amc_find find;
+    amc_pose pose;
+    if (!resolve(q, leaf, &find, &pose)) return;
+    amc_vec2 direction = amc_basis_to_local((amc_basis){.x_axis = find.basis.x_axis}, q->direction);
+    find.surface = amc_piece_cast(find.piece, amc_basis_to_local(find.basis, q->point), direction);
+    if (improves(q, &find)) search->limit = find.surface.distance;
+}
+
+amc_hit amc_query_ray(amc_vec2 from, amc_vec2 to, const amc_query_filter *filter) {
+    double length = amc_vec2_length(amc_vec2_sub(to, from));
+    query q = {{rank_along_ray, try_ray, length},
+               .point = from,
+               .direction = length > 0 ? amc_vec2_normalize(amc_vec2_sub(to, from)) : amc_v2(0, -1),
+               .best.surface.distance = length};
+    bool done = begin(__func__, filter, &q) &&
+                amc_check_vector(__func__, "from", from, AMC_MAX_COORDINATE) &&
+                amc_check_vector(__func__, "to", to, AMC_MAX_COORDINATE) && run(__func__, &q);
+    return done ? hit_of(&q.best) : (amc_hit){0};
+}

@@ -1,0 +1,78 @@
+#include "private_fields.h"
+
+#include <amc/body.h>
+
+#include <chipmunk/chipmunk_private.h>
+
+#include <string.h>
+
+bool amc_fields_read_body(const cpBody *body, amc_motion *motion, bool *sleeping) {
+    amc_vec2 origin = {body->transform.tx, body->transform.ty};
+    *motion = (amc_motion){{origin, body->a}, {body->v.x, body->v.y}, body->w};
+    *sleeping = body->sleeping.root != NULL;
+
+    /* Twice the limits, since a body that was put right at one may be nudged past it. */
+    double pending =
+        body->f.x + body->f.y + body->t + body->v_bias.x + body->v_bias.y + body->w_bias;
+    double far = 2 * AMC_MAX_COORDINATE, fast = 2 * AMC_MAX_SPEED;
+    return fabs(origin.x) <= far && fabs(origin.y) <= far && fabs(body->a) <= far &&
+           fabs(body->v.x) <= fast && fabs(body->v.y) <= fast && fabs(body->w) <= fast &&
+           fabs(pending) <= 1e100;
+}
+
+void amc_fields_halt_body(cpBody *body, amc_pose pose) {
+    body->p = body->v = body->v_bias = body->f = cpvzero;
+    body->a = body->w = body->w_bias = body->t = 0;
+    cpBodySetAngle(body, pose.angle);
+    cpBodySetPosition(body, cpv(pose.position.x, pose.position.y));
+}
+
+void amc_fields_flip_arbiter(cpArbiter *arbiter) {
+    arbiter->swapped = !arbiter->swapped;
+}
+
+bool amc_fields_arbiter_is_ignored(const cpArbiter *arbiter) {
+    return arbiter->state == CP_ARBITER_STATE_IGNORE;
+}
+
+void amc_fields_copy_arbiter(amc_arbiter_copy *copy, const cpArbiter *arbiter) {
+    _Static_assert(sizeof *arbiter <= sizeof copy->bytes, "an arbiter fits its copy");
+    memcpy(copy->bytes, arbiter, sizeof *arbiter);
+}
+
+/* Unlinks the constraints that have left the space, and gives that end of each to limbo. */
+static void drop_cut_constraints(cpBody *body, cpBody *limbo) {
+    cpConstraint **link = &body->constraintList;
+    for (cpConstraint *constraint; (constraint = *link);) {
+        bool first = constraint->a == body;
+        cpConstraint **next = first ? &constraint->next_a : &constraint->next_b;
+        if (constraint->space) {
+            link = next;
+        } else {
+            *link = *next;
+            *next = NULL;
+            *(first ? &constraint->a : &constraint->b) = limbo;
+        }
+    }
+}
+
+void amc_fields_cut_constraints(cpSpace *space, cpConstraint *const *constraints, size_t count,
+                                cpBody *limbo) {
+    if (!count) return;
+    /* Waking puts a sleeper's constraints back in the space's array. */
+    for (size_t i = 0; i < count; i++) {
+        cpConstraintActivateBodies(constraints[i]);
+        constraints[i]->space = NULL;
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (constraints[i]->a != limbo) drop_cut_constraints(constraints[i]->a, limbo);
+        if (constraints[i]->b != limbo) drop_cut_constraints(constraints[i]->b, limbo);
+    }
+
+    cpArray *all = space->constraints;
+    int kept = 0;
+    for (int i = 0; i < all->num; i++) {
+        if (((cpConstraint *)all->arr[i])->space) all->arr[kept++] = all->arr[i];
+    }
+    all->num = kept;
+}

@@ -1,0 +1,33 @@
+/* What the PhysicsManager needs of Chipmunk's objects and its functions do not offer. */
+#ifndef AMC_STEPPER_PRIVATE_FIELDS_H
+#define AMC_STEPPER_PRIVATE_FIELDS_H
+
+#include "body/pose.h"
+
+#include <chipmunk/chipmunk.h>
+
+#include <stdalign.h>
+
+/* Reads a body in one call. False if any of its numbers is not finite or is past amc's limits. */
+bool amc_fields_read_body(const cpBody *body, amc_motion *motion, bool *sleeping);
+
+/* Puts such a body at rest at a pose, where Chipmunk's setters would abort on what it holds. */
+void amc_fields_halt_body(cpBody *body, amc_pose pose);
+
+/* Changes which of its shapes an arbiter gives first. */
+void amc_fields_flip_arbiter(cpArbiter *arbiter);
+bool amc_fields_arbiter_is_ignored(const cpArbiter *arbiter);
+
+/* An arbiter whose shapes have parted, kept for after Chipmunk has recycled it. */
+typedef struct amc_arbiter_copy {
+    alignas(max_align_t) unsigned char bytes[192];
+} amc_arbiter_copy;
+
+void amc_fields_copy_arbiter(amc_arbiter_copy *copy, const cpArbiter *arbiter);
+
+/* As cpSpaceRemoveConstraint on each, in one pass, and then ties both ends of each to `limbo`. The
+ * list may repeat itself, and may hold constraints that have already left the space. */
+void amc_fields_cut_constraints(cpSpace *space, cpConstraint *const *constraints, size_t count,
+                                cpBody *limbo);
+
+#endif

@@ -1,0 +1,168 @@
+/* The space's life, and the phases of a cycle. */
+#include "physics.h"
+
+#include <fcntl.h>
+#include <stdio.h>
+#include <unistd.h>
+
+/* The first space of a process prints a banner, behind a flag that has no lock. Holding stdout
+ * keeps other threads' output out of the moment in which it leads nowhere. */
+static void swallow_banner(void) {
+    flockfile(stdout);
+    fflush(stdout);
+    int saved = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
+    int nowhere = saved >= 0 ? open("/dev/null", O_WRONLY | O_CLOEXEC) : -1;
+    if (nowhere >= 0) dup2(nowhere, STDOUT_FILENO);
+
+    cpSpaceFree(cpSpaceNew());
+
+    fflush(stdout);
+    if (nowhere >= 0) {
+        dup2(saved, STDOUT_FILENO);
+        close(nowhere);
+    }
+    if (saved >= 0) close(saved);
+    funlockfile(stdout);
+}
+
+bool amc_new_space_make(const char *function, const amc_physics_desc *desc, amc_stepper_mode mode,
+                        amc_new_space *made) {
+    static pthread_once_t banner = PTHREAD_ONCE_INIT;
+    pthread_once(&banner, swallow_banner);
+
+    cpSpace *space = cpSpaceNew();
+    cpSpaceSetGravity(space, amc_to_cpv(desc->gravity));
+    cpSpaceSetDamping(space, exp(-desc->drag));
+    cpSpaceSetIterations(space, desc->iterations ? desc->iterations : 10);
+    cpSpaceSetCollisionSlop(space, desc->slop > 0 ? desc->slop : AMC_DEFAULT_SLOP);
+    cpSpaceSetIdleSpeedThreshold(space, desc->sleep_speed);
+    if (desc->sleep_after > 0) cpSpaceSetSleepTimeThreshold(space, desc->sleep_after);
+
+    *made = (amc_new_space){space, mode == AMC_STEPPER_TUNED ? amc_stepper_new(space) : NULL};
+    if (made->stepper || mode != AMC_STEPPER_TUNED) return true;
+    cpSpaceFree(space);
+    return amc_out_of_memory(function);
+}
+
+void amc_new_space_free(amc_new_space made) {
+    amc_stepper_free(made.stepper);
+    cpSpaceFree(made.space);
+}
+
+static void move_in(amc_engine *engine, amc_new_space made) {
+    engine->space = made.space;
+    engine->stepper = made.stepper;
+    engine->shapes_unbalanced = engine->shapes_this_cycle = 0;
+    engine->top_speed = 0;
+    amc_contacts_watch(engine);
+}
+
+void amc_apply_reset(void *tick, const void *payload, size_t size) {
+    (void)size;
+    amc_engine *engine = amc_engine_of(tick);
+    amc_evict_all(engine);
+    amc_new_space_free((amc_new_space){engine->space, engine->stepper});
+    move_in(engine, *(const amc_new_space *)payload);
+    engine->births.count = 0;
+    engine->resets++;
+    amc_tick_restart_random(tick);
+}
+
+void amc_apply_gravity(void *tick, const void *payload, size_t size) {
+    (void)size;
+    amc_engine *engine = amc_engine_of(tick);
+    amc_wake_all(engine);
+    cpSpaceSetGravity(engine->space, amc_to_cpv(*(const amc_vec2 *)payload));
+}
+
+static void commands_applied(amc_simulation *simulation, amc_tick *tick) {
+    (void)simulation;
+    amc_engine *engine = amc_engine_of(tick);
+    amc_evict(engine);
+    amc_residents_balance(engine);
+    amc_check_suspects(engine);
+}
+
+static void step(amc_simulation *simulation, amc_tick *tick) {
+    (void)simulation;
+    amc_engine *engine = amc_engine_of(tick);
+    amc_check_suspects(engine);
+    amc_drives_apply(engine);
+    amc_bullets_sweep(engine);
+    if (engine->stepper) {
+        amc_stepper_step(engine->stepper, tick->dt);
+    } else {
+        cpSpaceStep(engine->space, tick->dt);
+    }
+    amc_contacts_end_step(engine);
+}
+
+static void announce_doomed(amc_engine *engine) {
+    for (size_t i = 0; i < engine->residents.count; i++) {
+        amc_resident *resident = &engine->residents.items[i];
+        if (!resident->doomed) continue;
+        resident->leaving = engine->any_leaving = true;
+        amc_presence *presence = resident->record->identity.presence;
+        if (presence) presence->departed = true;
+        amc_engine_report(engine, amc_deliver_removal, resident->record);
+    }
+    engine->any_doomed = false;
+}
+
+static void settle(amc_simulation *simulation, amc_tick *tick) {
+    (void)simulation;
+    amc_engine *engine = amc_engine_of(tick);
+    /* A `separate` hook that an eviction calls may remove more. */
+    do {
+        if (engine->any_doomed) announce_doomed(engine);
+        amc_evict(engine);
+    } while (engine->any_doomed);
+
+    for (size_t i = 0; i < engine->births.count; i++)
+        amc_residents_admit(engine, engine->births.items[i]);
+    engine->births.count = 0;
+}
+
+static void finish(amc_simulation *simulation, amc_tick *tick) {
+    (void)simulation;
+    amc_evict_all(amc_engine_of(tick));
+}
+
+void amc_engine_init(amc_engine *engine, amc_simulation *simulation, amc_tick *tick,
+                     amc_new_space first) {
+    engine->tick = tick;
+    engine->limbo = cpBodyNewStatic();
+    move_in(engine, first);
+    simulation->commands_applied = commands_applied;
+    simulation->step = step;
+    simulation->settle = settle;
+    simulation->publish = amc_publish;
+    simulation->listeners_changed = amc_residents_listen;
+    simulation->finish = finish;
+}
+
+void amc_engine_free(amc_engine *engine) {
+    amc_new_space_free((amc_new_space){engine->space, engine->stepper});
+    cpBodyFree(engine->limbo);
+    amc_contacts_free(&engine->contacts);
+    amc_array_free(&engine->residents);
+    amc_array_free(&engine->by_handle);
+    amc_array_free(&engine->drives);
+    amc_array_free(&engine->births);
+    amc_array_free(&engine->retired);
+    amc_array_free(&engine->cuts);
+    amc_array_free(&engine->evicted);
+    amc_array_free(&engine->sleepers);
+    amc_array_free(&engine->shapes);
+    amc_array_free(&engine->constraints);
+}
+
+bool amc_engine_out_of_memory(void) {
+    amc_fail("amc: out of memory on the physics thread");
+    return false;
+}
+
+void amc_engine_report(amc_engine *engine, amc_queue_call *call, void *record) {
+    void **event = amc_event_push(engine->tick, call, sizeof *event);
+    if (event) *event = record;
+}

@@ -1,0 +1,150 @@
+/* The physics thread's side of the library: the space, and what amc keeps beside it. */
+#ifndef AMC_TICK_ENGINE_H
+#define AMC_TICK_ENGINE_H
+
+#include "crossing.h"
+#include "loop/ticker.h"
+#include "tick/contacts.h"
+
+/* One of amc's bodies in the space. Its index is the Chipmunk body's user data. */
+typedef struct amc_resident {
+    cpBody *cp;
+    amc_body_record *record;
+    /* As last published, or as teleported since. */
+    amc_pose previous;
+    uint32_t slot;
+    /* One more than the index of its drive, or zero. */
+    uint32_t drive;
+    amc_jumps jumps;
+    /* Leaves with the next eviction; and was removed by a hook, so leaves after the step. */
+    bool leaving, doomed;
+    /* May have been given any numbers since it was last checked. */
+    bool suspect;
+    /* Has been reported as diverged. */
+    bool diverged;
+    /* Has been through a step where it now is. */
+    bool stepped;
+} amc_resident;
+
+/* What acts on a body before every step. Only bodies that need one have one. */
+typedef struct amc_drive {
+    amc_body_record *record;
+    amc_vec2 force;
+    double torque;
+    /* A glide stops on the tick after it has no ticks left. */
+    bool gliding;
+    amc_pose target;
+    double ticks_left;
+    /* Of a bullet: how much of this step it may travel, and the velocity of what stops it. */
+    double free_fraction;
+    cpVect obstacle_velocity;
+} amc_drive;
+
+typedef AMC_ARRAY(cpBody *) amc_body_list;
+typedef AMC_ARRAY(cpShape *) amc_shape_list;
+typedef AMC_ARRAY(cpConstraint *) amc_constraint_list;
+
+typedef struct amc_engine {
+    amc_tick *tick;
+    cpSpace *space;
+    amc_stepper *stepper;
+    uint64_t resets;
+    /* In no space. What users had tied to a body that has gone is tied to this instead. */
+    cpBody *limbo;
+
+    AMC_ARRAY(amc_resident) residents;
+    bool any_leaving, any_doomed, any_suspect;
+    /* By the index in their handles. */
+    AMC_ARRAY(amc_body_record *) by_handle;
+    AMC_ARRAY(amc_drive) drives;
+    /* Spawned in this cycle; and let go by the main thread since the last eviction. */
+    AMC_ARRAY(amc_body_record *) births, retired;
+    /* To leave the space with the next eviction. */
+    amc_constraint_list cuts;
+    amc_contacts contacts;
+
+    /* amc's shapes: in the space, added since its trees were balanced, and added of late. */
+    size_t shape_count, shapes_unbalanced, shapes_this_cycle;
+    /* No body in the last snapshot was faster. */
+    double top_speed;
+
+    /* Scratch. `evicted` always has room for every resident. */
+    amc_body_list evicted, sleepers;
+    amc_shape_list shapes;
+    amc_constraint_list constraints;
+} amc_engine;
+
+/* engine.c: the space's life and the phases of a cycle. The first three are the main thread's. */
+
+bool amc_new_space_make(const char *function, const amc_physics_desc *desc, amc_stepper_mode mode,
+                        amc_new_space *made);
+void amc_new_space_free(amc_new_space made);
+/* Before the first cycle; and after the last. */
+void amc_engine_init(amc_engine *engine, amc_simulation *simulation, amc_tick *tick,
+                     amc_new_space first);
+void amc_engine_free(amc_engine *engine);
+
+/* Fails the run, since a tick has no caller to refuse. Returns false. */
+bool amc_engine_out_of_memory(void);
+
+/* Sends an event whose payload is one record. */
+void amc_engine_report(amc_engine *engine, amc_queue_call *call, void *record);
+
+/* residents.c: bodies come and go. */
+
+/* Null for a body that is not amc's or not in the space. */
+static inline amc_resident *amc_resident_of(const amc_engine *engine, const cpBody *body) {
+    uintptr_t index = (uintptr_t)cpBodyGetUserData(body);
+    if (index >= engine->residents.count) return NULL;
+    return engine->residents.items[index].cp == body ? &engine->residents.items[index] : NULL;
+}
+
+/* Null for a shape that is not amc's. Otherwise it sets `*record`. */
+const amc_piece *amc_piece_of(const amc_engine *engine, const cpShape *shape,
+                              amc_body_record **record);
+
+amc_resident *amc_residents_admit(amc_engine *engine, amc_body_record *record);
+void amc_add_shape(amc_engine *engine, cpShape *shape);
+void amc_residents_balance(amc_engine *engine);
+void amc_residents_listen(amc_simulation *simulation, amc_presence *presence);
+
+/* eviction.c */
+
+/* For a constraint in the space. It leaves with the next eviction, or at once. */
+void amc_cut(amc_engine *engine, cpConstraint *constraint);
+/* Takes the cut constraints and the leaving bodies out of the space, and reports the contacts. */
+void amc_evict(amc_engine *engine);
+/* The same for all that is in the space, users' own objects included. */
+void amc_evict_all(amc_engine *engine);
+
+/* upheaval.c: changes that Chipmunk does not follow up by itself. The space must be unlocked. */
+
+/* Wakes a body, and whatever is near it or tied to it. */
+void amc_wake_around(amc_engine *engine, cpBody *body);
+void amc_wake_all(amc_engine *engine);
+void amc_teleport(amc_engine *engine, amc_resident *resident, const amc_vec2 *position,
+                  const double *angle);
+void amc_change_type(amc_engine *engine, amc_resident *resident, amc_body_type type);
+void amc_change_filter(amc_engine *engine, const amc_resident *resident, amc_filter filter);
+
+/* drives.c and bullets.c */
+
+/* Makes one if there is none. Null when out of memory. */
+amc_drive *amc_drive_of(amc_engine *engine, amc_resident *resident);
+void amc_drive_drop(amc_engine *engine, amc_resident *resident);
+void amc_drives_apply(amc_engine *engine);
+void amc_bullets_sweep(amc_engine *engine);
+
+/* joints.c */
+
+/* Whether it has a body that it can move. Chipmunk aborts on one that has not. */
+bool amc_constraint_is_solvable(const cpConstraint *constraint);
+
+/* publish.c */
+
+void amc_suspect(amc_engine *engine, amc_resident *resident);
+void amc_check_suspects(amc_engine *engine);
+void amc_publish(amc_simulation *simulation, amc_tick *tick, unsigned buffer,
+                 amc_progress *progress);
+
+#endif

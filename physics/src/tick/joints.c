@@ -1,0 +1,156 @@
+/* From a joint's descriptor and changes to Chipmunk's constraints. Chipmunk measures a rotary
+ * spring and a motor from b to a, and amc measures everything from a to b. */
+#include "physics.h"
+
+static bool is_angular(const cpConstraint *constraint) {
+    return cpConstraintIsDampedRotarySpring(constraint) ||
+           cpConstraintIsRotaryLimitJoint(constraint) || cpConstraintIsRatchetJoint(constraint) ||
+           cpConstraintIsGearJoint(constraint) || cpConstraintIsSimpleMotor(constraint);
+}
+
+bool amc_constraint_is_solvable(const cpConstraint *constraint) {
+    cpFloat (*inertia)(const cpBody *) = is_angular(constraint) ? cpBodyGetMoment : cpBodyGetMass;
+    return isfinite(inertia(cpConstraintGetBodyA(constraint))) ||
+           isfinite(inertia(cpConstraintGetBodyB(constraint)));
+}
+
+/* Chipmunk's own springs ignore their maximum force. */
+static cpFloat limited(const cpConstraint *spring, double force) {
+    return cpfclamp(force, -cpConstraintGetMaxForce(spring), cpConstraintGetMaxForce(spring));
+}
+
+static cpFloat limited_force(cpConstraint *spring, cpFloat length) {
+    double stretch = length - cpDampedSpringGetRestLength(spring);
+    return limited(spring, -stretch * cpDampedSpringGetStiffness(spring));
+}
+
+static cpFloat limited_torque(cpConstraint *spring, cpFloat angle) {
+    double twist = angle - cpDampedRotarySpringGetRestAngle(spring);
+    return limited(spring, twist * cpDampedRotarySpringGetStiffness(spring));
+}
+
+static void set_max_force(cpConstraint *constraint, double max_force) {
+    cpConstraintSetMaxForce(constraint, max_force);
+    if (cpConstraintIsDampedSpring(constraint))
+        cpDampedSpringSetSpringForceFunc(constraint, limited_force);
+    if (cpConstraintIsDampedRotarySpring(constraint))
+        cpDampedRotarySpringSetSpringTorqueFunc(constraint, limited_torque);
+}
+
+static void set_anchors(cpConstraint *constraint, cpVect a, cpVect b) {
+    if (cpConstraintIsPivotJoint(constraint)) {
+        cpPivotJointSetAnchorA(constraint, a);
+        cpPivotJointSetAnchorB(constraint, b);
+    } else if (cpConstraintIsPinJoint(constraint)) {
+        cpPinJointSetAnchorA(constraint, a);
+        cpPinJointSetAnchorB(constraint, b);
+    } else if (cpConstraintIsSlideJoint(constraint)) {
+        cpSlideJointSetAnchorA(constraint, a);
+        cpSlideJointSetAnchorB(constraint, b);
+    } else {
+        cpDampedSpringSetAnchorA(constraint, a);
+        cpDampedSpringSetAnchorB(constraint, b);
+    }
+}
+
+static void set_target(cpConstraint *constraint, amc_joint_type type, double target) {
+    if (type == AMC_JOINT_PIN) cpPinJointSetDist(constraint, target);
+    if (type == AMC_JOINT_SPRING) cpDampedSpringSetRestLength(constraint, target);
+    if (type == AMC_JOINT_ROTARY_SPRING) cpDampedRotarySpringSetRestAngle(constraint, -target);
+    if (type == AMC_JOINT_RATCHET) cpRatchetJointSetPhase(constraint, target);
+    if (type == AMC_JOINT_GEAR) cpGearJointSetPhase(constraint, target);
+}
+
+static cpConstraint *new_pin(cpBody *a, cpBody *b, cpVect anchor_a, cpVect anchor_b,
+                             double length) {
+    /* Made with its ends apart, or Chipmunk would print a warning. */
+    cpVect start = cpBodyLocalToWorld(a, anchor_a);
+    cpConstraint *pin =
+        cpPinJointNew(a, b, anchor_a, cpBodyWorldToLocal(b, cpvadd(start, cpv(1, 0))));
+    cpPinJointSetAnchorB(pin, anchor_b);
+    cpPinJointSetDist(pin, length > 0 ? length : cpvdist(start, cpBodyLocalToWorld(b, anchor_b)));
+    return pin;
+}
+
+static cpConstraint *new_constraint(const amc_joint_desc *desc, cpBody *a, cpBody *b) {
+    cpVect anchor_a = amc_to_cpv(desc->anchor_a), anchor_b = amc_to_cpv(desc->anchor_b);
+    switch (desc->type) {
+    case AMC_JOINT_PIVOT:
+        return cpPivotJointNew2(a, b, anchor_a, anchor_b);
+    case AMC_JOINT_PIN:
+        return new_pin(a, b, anchor_a, anchor_b, desc->length);
+    case AMC_JOINT_SLIDE:
+        return cpSlideJointNew(a, b, anchor_a, anchor_b, desc->min, desc->max);
+    case AMC_JOINT_GROOVE:
+        return cpGrooveJointNew(a, b, anchor_a, amc_to_cpv(desc->groove_end), anchor_b);
+    case AMC_JOINT_SPRING:
+        return cpDampedSpringNew(a, b, anchor_a, anchor_b, desc->length, desc->stiffness,
+                                 desc->damping);
+    case AMC_JOINT_ROTARY_SPRING:
+        return cpDampedRotarySpringNew(a, b, -desc->angle, desc->stiffness, desc->damping);
+    case AMC_JOINT_ROTARY_LIMIT:
+        return cpRotaryLimitJointNew(a, b, desc->min, desc->max);
+    case AMC_JOINT_RATCHET:
+        return cpRatchetJointNew(a, b, desc->angle, desc->ratchet);
+    case AMC_JOINT_GEAR:
+        return cpGearJointNew(a, b, desc->angle, desc->ratio);
+    default:
+        return cpSimpleMotorNew(a, b, -desc->rate);
+    }
+}
+
+static void check_for_break(cpConstraint *constraint, cpSpace *space) {
+    (void)space;
+    amc_engine *engine = amc_engine_of(amc_here.tick);
+    amc_joint_record *joint = cpConstraintGetUserData(constraint);
+    double force = fabs(cpConstraintGetImpulse(constraint)) / engine->tick->dt;
+    if (force <= joint->desc.break_force) return;
+    if (amc_array_push(&engine->cuts, constraint) || amc_engine_out_of_memory())
+        amc_engine_report(engine, amc_deliver_break, joint);
+}
+
+static void add(amc_engine *engine, amc_joint_record *joint) {
+    cpBody *bodies[2];
+    for (size_t i = 0; i < 2; i++) {
+        const amc_body_record *body = joint->ends[i].body;
+        /* A hook removed it, and the main thread is about to hear of that. */
+        if (body && !amc_resident_of(engine, body->cp)) return;
+        bodies[i] = body ? body->cp : cpSpaceGetStaticBody(engine->space);
+    }
+
+    const amc_joint_desc *desc = &joint->desc;
+    cpConstraint *constraint = joint->constraint = new_constraint(desc, bodies[0], bodies[1]);
+    cpConstraintSetUserData(constraint, joint);
+    cpConstraintSetCollideBodies(constraint, desc->collide || !desc->a.id || !desc->b.id);
+    if (desc->max_force > 0) set_max_force(constraint, desc->max_force);
+    if (desc->max_speed > 0) cpConstraintSetMaxBias(constraint, desc->max_speed);
+    if (desc->break_force > 0) cpConstraintSetPostSolveFunc(constraint, check_for_break);
+    cpSpaceAddConstraint(engine->space, constraint);
+    if (!amc_constraint_is_solvable(constraint)) amc_cut(engine, constraint);
+}
+
+void amc_apply_joint_change(void *tick, const void *payload, size_t size) {
+    (void)size;
+    const amc_joint_change *change = payload;
+    amc_joint_record *joint = change->record;
+    if (joint && change->verb == AMC_JOINT_ADD) add(amc_engine_of(tick), joint);
+    cpConstraint *constraint = joint ? joint->constraint : NULL;
+    if (!constraint) return;
+
+    switch (change->verb) {
+    case AMC_JOINT_ADD:
+        break;
+    case AMC_JOINT_SET_RATE:
+        cpSimpleMotorSetRate(constraint, -change->number);
+        break;
+    case AMC_JOINT_SET_TARGET:
+        set_target(constraint, joint->desc.type, change->number);
+        break;
+    case AMC_JOINT_SET_MAX_FORCE:
+        set_max_force(constraint, change->number);
+        break;
+    case AMC_JOINT_SET_ANCHORS:
+        set_anchors(constraint, amc_to_cpv(change->anchors[0]), amc_to_cpv(change->anchors[1]));
+        break;
+    }
+}

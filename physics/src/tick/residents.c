@@ -1,0 +1,96 @@
+/* Bodies entering the space, and finding amc's among Chipmunk's. */
+#include "physics.h"
+#include "stepper/private_fields.h"
+#include "stepper/space_edits.h"
+
+/* Fewer new shapes than this cannot make Chipmunk's trees deep enough to matter. */
+enum { HARMLESS_ADDS = 256 };
+
+const amc_piece *amc_piece_of(const amc_engine *engine, const cpShape *shape,
+                              amc_body_record **record) {
+    const cpBody *body = cpShapeGetBody(shape);
+    const amc_resident *resident = body ? amc_resident_of(engine, body) : NULL;
+    uintptr_t index = (uintptr_t)cpShapeGetUserData(shape);
+    if (!resident || index >= resident->record->piece_count ||
+        resident->record->pieces[index].shape != shape) {
+        return NULL;
+    }
+    *record = resident->record;
+    return &resident->record->pieces[index];
+}
+
+static void rebalance(amc_engine *engine) {
+    amc_space_rebalance(engine->space);
+    engine->shapes_unbalanced = 0;
+}
+
+void amc_add_shape(amc_engine *engine, cpShape *shape) {
+    cpSpaceAddShape(engine->space, shape);
+    double allowed = 8 * sqrt((double)engine->shape_count) + HARMLESS_ADDS;
+    if ((double)++engine->shapes_unbalanced > allowed) rebalance(engine);
+    engine->shapes_this_cycle++;
+}
+
+void amc_residents_balance(amc_engine *engine) {
+    if (engine->shapes_this_cycle > HARMLESS_ADDS) rebalance(engine);
+    engine->shapes_this_cycle = 0;
+}
+
+amc_resident *amc_residents_admit(amc_engine *engine, amc_body_record *record) {
+    size_t index = engine->residents.count;
+    amc_motion motion;
+    bool sleeping;
+    amc_fields_read_body(record->cp, &motion, &sleeping);
+    if (!amc_array_reserve(&engine->evicted, index + 1) ||
+        !amc_array_push(&engine->residents,
+                        (amc_resident){record->cp, record, motion.pose, AMC_NO_SLOT})) {
+        amc_engine_out_of_memory();
+        return NULL;
+    }
+
+    amc_resident *resident = &engine->residents.items[index];
+    cpBodySetUserData(record->cp, amc_number_as_pointer(index));
+    cpSpaceAddBody(engine->space, record->cp);
+    engine->shape_count += record->piece_count;
+    for (uint32_t i = 0; i < record->piece_count; i++)
+        amc_add_shape(engine, record->pieces[i].shape);
+    if (cpBodyGetType(record->cp) == CP_BODY_TYPE_STATIC) amc_wake_around(engine, record->cp);
+    if (record->bullet) amc_drive_of(engine, resident);
+    return resident;
+}
+
+/* A body that has been listened to stays so, or its contacts could part unseen. */
+void amc_residents_listen(amc_simulation *simulation, amc_presence *presence) {
+    (void)simulation;
+    const amc_body_record *record = presence->body;
+    if (!record || !presence->listeners.first) return;
+    for (uint32_t i = 0; i < record->piece_count; i++)
+        cpShapeSetCollisionType(record->pieces[i].shape, AMC_LISTENED_TO);
+}
+
+void amc_apply_body_adopt(void *context, const void *payload, size_t size) {
+    (void)size;
+    amc_tick *tick = context;
+    amc_engine *engine = amc_engine_of(tick);
+    const amc_arrival *arrival = payload;
+    amc_body_record *record = arrival->record;
+    if (!record) return;
+    record->identity = arrival->identity;
+    record->identity.presence->body = record;
+
+    amc_resident *resident = amc_resident_of(engine, record->cp);
+    record->identity.presence->departed = !resident;
+    if (!resident) return;
+    resident->slot = arrival->slot;
+    amc_residents_listen(tick->ticker->simulation, record->identity.presence);
+
+    size_t index = amc_pool_index(record->identity.handle.id);
+    if (amc_array_reserve(&engine->by_handle, index + 1) || amc_engine_out_of_memory())
+        engine->by_handle.items[index] = record;
+}
+
+void amc_apply_body_add(void *tick, const void *payload, size_t size) {
+    const amc_arrival *arrival = payload;
+    if (arrival->record) amc_residents_admit(amc_engine_of(tick), arrival->record);
+    amc_apply_body_adopt(tick, payload, size);
+}
