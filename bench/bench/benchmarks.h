@@ -5,5 +5,6 @@
 #include <stdbool.h>
 
 bool bench_step(void);
+bool bench_recording(void);
 
 #endif

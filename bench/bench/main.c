@@ -13,6 +13,7 @@ typedef struct benchmark {
 
 static const benchmark benchmarks[] = {
     {"step", bench_step, "the tuned step against cpSpaceStep, on each scene"},
+    {"recording", bench_recording, "what --record adds to a tick"},
 };
 
 enum { BENCHMARK_COUNT = sizeof benchmarks / sizeof benchmarks[0] };

@@ -1,0 +1,129 @@
+#include "sweep.h"
+
+#include <amc/physics.h>
+
+static amc_manager things;
+static amc_body last;
+
+static void hear_contact(amc_control self, const amc_contact *contact) {
+    (void)self, (void)contact;
+}
+
+static void hear_message(amc_control self, const void *bytes, size_t size) {
+    (void)self, (void)bytes, (void)size;
+}
+
+static void receive(amc_tick *tick, const void *bytes, size_t size) {
+    amc_tick_send(tick, bytes, size);
+}
+
+static bool accept_contact(amc_tick *tick, cpArbiter *arbiter) {
+    (void)tick, (void)arbiter;
+    return true;
+}
+
+static void adopt(amc_controlee spawned) {
+    amc_control_add(spawned, &(amc_control_desc){.initialize = sweep_count_initialize,
+                                                 .cleanup = sweep_count_cleanup,
+                                                 .contact_begin = hear_contact});
+}
+
+static void spawn_and_remove(amc_tick *tick) {
+    if (amc_tick_number(tick) == 2) {
+        amc_tick_spawn(tick, &(amc_spawn_desc){.position = {-3, 0.4},
+                                               .body.shape = amc_circle(0.5),
+                                               .data = AMC_ZEROED(int),
+                                               .adopt = adopt});
+    }
+    if (amc_tick_number(tick) == 4 && amc_tick_body(tick))
+        amc_tick_remove(tick, amc_tick_body(tick));
+}
+
+static amc_body add_body(double x, double y, amc_body_desc desc, void (*refresh)(amc_tick *tick)) {
+    amc_controlee thing = amc_controlee_add(things, &(amc_controlee_desc){.position = {x, y}});
+    amc_body body = amc_body_add(thing, &desc);
+    amc_control control = amc_control_add(thing, &(amc_control_desc){
+                                                     .initialize = sweep_count_initialize,
+                                                     .cleanup = sweep_count_cleanup,
+                                                     .contact_begin = hear_contact,
+                                                     .contact_end = hear_contact,
+                                                     .pre_solve = accept_contact,
+                                                     .message = hear_message,
+                                                     .receive = receive,
+                                                     .refresh = refresh,
+                                                     .input = AMC_ZEROED(int),
+                                                     .state = AMC_ZEROED(int),
+                                                 });
+    amc_control_send(control, &x, sizeof x);
+    amc_control_input(control);
+    return body;
+}
+
+static void build(void) {
+    static const amc_vec2 ground[] = {{-9, 0}, {0, 0}, {9, 0}};
+    static const amc_vec2 wedge[] = {{-0.5, -0.5}, {0.5, -0.5}, {0, 0.5}};
+    add_body(0, 0, (amc_body_desc){AMC_BODY_STATIC, amc_chain(ground, 3, 0)}, NULL);
+    amc_body box = add_body(0, 0.45, (amc_body_desc){.shape = amc_box(1, 1)}, NULL);
+    last = add_body(0.9, 0.45, (amc_body_desc){.shape = amc_polygon(wedge, 3)}, NULL);
+    add_body(3, 0.45, (amc_body_desc){.shape = amc_circle(0.5)}, spawn_and_remove);
+    add_body(-6, 4, (amc_body_desc){.shape = amc_circle(0.1), .bullet = true, .velocity.y = -300},
+             NULL);
+    amc_joint_add(&(amc_joint_desc){AMC_JOINT_PIN, box, last, .collide = true});
+    amc_joint_add(&(amc_joint_desc){AMC_JOINT_PIVOT, box, .anchor_b = {0, 9}, .break_force = 1});
+}
+
+static void initialize(void *user) {
+    (void)user;
+    amc_physics_add(&(amc_physics_desc){.gravity = {0, -10}, .sleep_after = 0.03});
+    things = amc_manager_add(&(amc_manager_desc){.id = "Things"});
+    build();
+}
+
+static void update(void *user, double dt) {
+    (void)user, (void)dt;
+    amc_query_ray(amc_v2(0, 9), amc_v2(0, -9), NULL);
+    amc_query_pick(amc_v2(0, 0), 1, NULL);
+    switch (amc_app_status().frames) {
+    case 2:
+        amc_body_set_force(last, amc_v2(1, 0));
+        amc_controlee_set_position(amc_body_owner(last), amc_v2(1, 0.4));
+        break;
+    case 3:
+        amc_body_set_type(last, AMC_BODY_KINEMATIC);
+        amc_body_move_to(last, amc_v2(2, 1), 0, 1);
+        break;
+    case 5:
+        amc_body_remove(last);
+        break;
+    case 7:
+        amc_physics_reset();
+        build();
+        break;
+    default:
+        break;
+    }
+}
+
+static void sweep_with(amc_settings settings) {
+    settings.frames = 9;
+    sweep_allocations(
+        (amc_app_desc){.initialize = initialize, .update = update, .settings = settings});
+}
+
+static void the_tuned_step_on_its_own_thread_survives_each_failure(void **state) {
+    (void)state;
+    sweep_with((amc_settings){.clock = AMC_CLOCK_REAL, .record = "/dev/null"});
+}
+
+static void the_stock_step_on_one_thread_survives_each_failure(void **state) {
+    (void)state;
+    sweep_with((amc_settings){.stepper = AMC_STEPPER_STOCK, .single_thread = true});
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        app_test(the_tuned_step_on_its_own_thread_survives_each_failure),
+        app_test(the_stock_step_on_one_thread_survives_each_failure),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
