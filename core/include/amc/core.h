@@ -9,6 +9,7 @@
 #include <amc/geometry.h>
 #include <amc/input.h>
 #include <amc/log.h>
+#include <amc/machine.h>
 #include <amc/mailbox.h>
 #include <amc/manager.h>
 #include <amc/painter.h>

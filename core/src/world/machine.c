@@ -1,0 +1,138 @@
+#include "base/bytes.h"
+#include "world/node.h"
+
+#include <amc/machine.h>
+
+static const amc_class MACHINE = {.noun = "state machine"};
+
+/* A Control's machine belongs to the world, and follows its rules. */
+static bool may_change(const char *function, const amc_machine *machine) {
+    return amc_check_given(function, "machine", machine) &&
+           (!machine->control.id ||
+            amc_node_get(function, AMC_CONTROL, &MACHINE, machine->control.id, AMC_CHANGE));
+}
+
+static void switch_to(amc_machine *machine, const amc_state *state) {
+    if (state == machine->state) return;
+    if (machine->state && machine->state->exit) machine->state->exit(machine);
+    machine->previous = machine->state;
+    machine->state = state;
+    machine->seconds = 0;
+    if (state && state->enter) state->enter(machine);
+}
+
+static bool make_waiting_changes(const char *function, amc_machine *machine) {
+    for (size_t made = 0; machine->waiting_count; made++) {
+        if (made == AMC_MAX_CHAINED_CHANGES) {
+            machine->waiting_count = 0;
+            const char *name = machine->state ? machine->state->name : NULL;
+            return amc_refuse(function,
+                              "enter and exit hooks have changed state %d times in a row; it stays "
+                              "in \"%s\"",
+                              AMC_MAX_CHAINED_CHANGES, name ? name : "");
+        }
+        const amc_state *next = machine->waiting[0];
+        machine->waiting_count--;
+        memmove(machine->waiting, machine->waiting + 1, machine->waiting_count * sizeof next);
+        switch_to(machine, next);
+    }
+    return true;
+}
+
+bool amc_machine_change(amc_machine *machine, const amc_state *state) {
+    if (!may_change(__func__, machine) ||
+        !amc_check_size(__func__, "the number of waiting changes", machine->waiting_count + 1,
+                        AMC_MAX_WAITING_CHANGES)) {
+        return false;
+    }
+    machine->waiting[machine->waiting_count++] = state;
+    if (machine->in_hook) return true;
+
+    amc_app *app = machine->control.id ? amc_here.app : NULL;
+    amc_phase outer = app ? amc_enter_hook(app) : AMC_PHASE_IDLE;
+    machine->in_hook = true;
+    bool settled = make_waiting_changes(__func__, machine);
+    machine->in_hook = false;
+    if (app) app->phase = outer;
+    return settled;
+}
+
+/* `node` is null for a plain value. */
+static bool step(amc_machine *machine, const amc_node *node, double dt) {
+    const char *function = "amc_machine_update";
+    machine->in_hook = true;
+    const amc_state *ruled = machine->rule ? machine->rule(machine) : NULL;
+    if (ruled) switch_to(machine, ruled);
+    bool settled = make_waiting_changes(function, machine);
+
+    machine->seconds += dt;
+    if (machine->state && machine->state->update && !(node && node->removed))
+        machine->state->update(machine, dt);
+    settled = make_waiting_changes(function, machine) && settled;
+    machine->in_hook = false;
+    return settled;
+}
+
+bool amc_machine_update(amc_machine *machine, double dt) {
+    if (!amc_check_given(__func__, "machine", machine) ||
+        !amc_check_range(__func__, "dt", dt, 0, AMC_MAX_COORDINATE)) {
+        return false;
+    }
+    if (machine->control.id) return amc_refuse(__func__, "this machine's Control updates it");
+    if (machine->in_hook)
+        return amc_refuse(__func__, "it cannot be called from the machine's hook");
+    return step(machine, NULL, dt);
+}
+
+static void update(amc_control self, double dt) {
+    const amc_node *node = amc_pool_find(&amc_here.app->world.pools[AMC_CONTROL], self.id);
+    step(node->data, node, dt);
+}
+
+/* Changes that this last exit asks for are never made. */
+static void cleanup(amc_control self) {
+    amc_machine *machine = amc_control_data(self);
+    machine->in_hook = true;
+    switch_to(machine, NULL);
+}
+
+amc_control amc_machine_add(amc_controlee owner, const amc_machine_desc *desc) {
+    size_t header = amc_aligned_size(sizeof(amc_machine));
+    if (!amc_app_get(__func__, AMC_EXTEND) || !amc_check_given(__func__, "desc", desc) ||
+        !amc_check_size(__func__, "data.size", desc->data.size, AMC_MAX_DATA_SIZE - header)) {
+        return (amc_control){0};
+    }
+    amc_control_desc as_control = {.name = "machine",
+                                   .data.size = header + desc->data.size,
+                                   .update = update,
+                                   .cleanup = cleanup};
+    const amc_control_node *control = amc_control_create(__func__, owner, &as_control, &MACHINE);
+    if (!control) return (amc_control){0};
+
+    amc_machine *machine = control->node.data;
+    machine->rule = desc->rule;
+    machine->user = desc->data.bytes ? desc->data.bytes : control->node.owner->data;
+    if (desc->data.size) {
+        machine->user = (char *)machine + header;
+        amc_copy_bytes(machine->user, desc->data.bytes, desc->data.size);
+    }
+    machine->owner = owner;
+    machine->control = (amc_control){control->node.id};
+    amc_machine_change(machine, desc->state);
+    return machine->control;
+}
+
+amc_machine *amc_control_machine(amc_control control) {
+    const amc_node *node = amc_node_get(__func__, AMC_CONTROL, &MACHINE, control.id, AMC_READ);
+    return node ? node->data : NULL;
+}
+
+amc_machine *amc_machine_of(amc_controlee controlee) {
+    const amc_controlee_node *owner =
+        amc_node_get(__func__, AMC_CONTROLEE, NULL, controlee.id, AMC_READ);
+    if (!owner) return NULL;
+    AMC_EACH_LIVE (amc_control_node, control, owner->controls) {
+        if (control->node.class == &MACHINE) return control->node.data;
+    }
+    return NULL;
+}
