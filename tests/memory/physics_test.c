@@ -2,6 +2,8 @@
 
 #include <amc/physics.h>
 
+#include <chipmunk/chipmunk_structs.h>
+
 static amc_manager things;
 static amc_body last;
 
@@ -28,7 +30,19 @@ static void adopt(amc_controlee spawned) {
                                                  .contact_begin = hear_contact});
 }
 
+/* Not amc's, but amc has to take them out when it empties the space. */
+static void add_chipmunk_objects(cpSpace *space) {
+    static cpBody body;
+    static cpCircleShape shape;
+    static cpPinJoint joint;
+    cpSpaceAddBody(space, cpBodyInit(&body, 1, 1));
+    cpSpaceAddShape(space, &cpCircleShapeInit(&shape, &body, 0.1, cpvzero)->shape);
+    cpPinJointInit(&joint, &body, cpSpaceGetStaticBody(space), cpvzero, cpv(0, 1));
+    cpSpaceAddConstraint(space, &joint.constraint);
+}
+
 static void spawn_and_remove(amc_tick *tick) {
+    if (amc_tick_number(tick) == 3) add_chipmunk_objects(amc_tick_space(tick));
     if (amc_tick_number(tick) == 2) {
         amc_tick_spawn(tick, &(amc_spawn_desc){.position = {-3, 0.4},
                                                .body.shape = amc_circle(0.5),
@@ -79,10 +93,29 @@ static void initialize(void *user) {
     build();
 }
 
+static void skip_line(void *user, amc_vec2 from, amc_vec2 to, amc_color color) {
+    (void)user, (void)from, (void)to, (void)color;
+}
+
+static void skip_circle(void *user, amc_vec2 center, double radius, amc_color color) {
+    (void)user, (void)center, (void)radius, (void)color;
+}
+
+static void skip_polygon(void *user, const amc_vec2 *points, size_t count, amc_color color) {
+    (void)user, (void)points, (void)count, (void)color;
+}
+
+static void skip_dot(void *user, amc_vec2 at, amc_color color) {
+    (void)user, (void)at, (void)color;
+}
+
 static void update(void *user, double dt) {
     (void)user, (void)dt;
     amc_query_ray(amc_v2(0, 9), amc_v2(0, -9), NULL);
     amc_query_pick(amc_v2(0, 0), 1, NULL);
+    amc_query_box((amc_bounds){{-9, -9}, {9, 9}}, NULL, &(amc_hit){0}, 1);
+    amc_physics_debug_draw(&(amc_painter){skip_line, skip_circle, skip_polygon, skip_dot},
+                           AMC_DEBUG_ALL);
     switch (amc_app_status().frames) {
     case 2:
         amc_body_set_force(last, amc_v2(1, 0));
@@ -94,6 +127,7 @@ static void update(void *user, double dt) {
         break;
     case 5:
         amc_body_remove(last);
+        amc_physics_set_gravity(amc_v2(1, -9));
         break;
     case 7:
         amc_physics_reset();

@@ -1,5 +1,7 @@
 #include "allocations.h"
 
+#include "wrap.h"
+
 #include <errno.h>
 #include <stdatomic.h>
 #include <stddef.h>
@@ -46,12 +48,6 @@ static void *counted(void *block) {
     return block;
 }
 
-/* NOLINTBEGIN(bugprone-reserved-identifier, bugprone-macro-parentheses): the linker's names. */
-#define WRAP(result, name, parameters) \
-    result __real_##name parameters;   \
-    result __wrap_##name parameters;   \
-    result __wrap_##name parameters
-
 WRAP(void *, malloc, (size_t size)) {
     return allowed() ? counted(__real_malloc(size)) : NULL;
 }
@@ -81,4 +77,3 @@ WRAP(void, free, (void *block)) {
     if (block) add(&live, -1);
     __real_free(block);
 }
-/* NOLINTEND(bugprone-reserved-identifier, bugprone-macro-parentheses) */
