@@ -154,16 +154,17 @@ static void a_program_that_owns_its_loop_gets_the_same_answers(void **state) {
     assert_same_run(&live.result, &replay.result);
 }
 
-static double seconds_to_replay(bool window, double *recorded_seconds) {
-    amc_app_desc desc = {.settings = {.record = RECORDING, .clock = AMC_CLOCK_REAL, .frames = 91}};
-    desc.name = "game";
-    desc.settings.fps = 45;
-    assert_int_equal(driven_run(&desc), 0);
-    *recorded_seconds = driven_seconds();
+static void wait_for_vsync(void) {
+    driven_spend(1.0 / 60);
+}
 
-    static fake_display display;
-    assert_true(driven_open(&(amc_app_desc){.name = "game", .settings.replay = RECORDING}));
-    if (window) fake_display_add(&display);
+/* Of two seconds that were recorded at `fps`. */
+static double seconds_to_replay(double fps, fake_display *display) {
+    amc_settings live = {.record = RECORDING, .clock = AMC_CLOCK_REAL, .fps = fps, .seconds = 2};
+    assert_int_equal(driven_run(&(amc_app_desc){.settings = live}), 0);
+
+    assert_true(driven_open(&(amc_app_desc){.settings.replay = RECORDING}));
+    if (display) fake_display_add(display);
     while (amc_frame()) continue;
     assert_int_equal(amc_close(), 0);
     return driven_seconds();
@@ -171,10 +172,17 @@ static double seconds_to_replay(bool window, double *recorded_seconds) {
 
 static void a_window_replays_at_the_recorded_speed_and_headless_runs_flat_out(void **state) {
     (void)state;
-    double recorded;
-    assert_near(seconds_to_replay(true, &recorded), 2, 1e-6);
-    assert_near(recorded, 2, 1e-6);
-    assert_near(seconds_to_replay(false, &recorded), 0, 0);
+    fake_display display = {0};
+    assert_near(seconds_to_replay(45, &display), 2, 0.05);
+    assert_int_equal(display.pictures, display.polls);
+    assert_near(seconds_to_replay(45, NULL), 0, 0);
+}
+
+static void a_slower_display_skips_pictures_and_keeps_the_speed(void **state) {
+    (void)state;
+    fake_display display = {.on_draw = wait_for_vsync};
+    assert_near(seconds_to_replay(240, &display), 2, 0.05);
+    assert_in_range(display.pictures, 110, 122);
 }
 
 static void slip_in_tick_57(game *self, uint64_t tick) {
@@ -257,6 +265,7 @@ int main(void) {
         app_test(a_live_stop_by_mail_does_not_cut_a_replay_short),
         app_test(a_program_that_owns_its_loop_gets_the_same_answers),
         app_test(a_window_replays_at_the_recorded_speed_and_headless_runs_flat_out),
+        app_test(a_slower_display_skips_pictures_and_keeps_the_speed),
         app_test(the_first_tick_that_differs_is_named),
         app_test(game_logic_that_differs_is_found_before_any_tick_does),
         app_test(a_program_that_stops_early_has_diverged),

@@ -13,6 +13,12 @@ static bool has_window(const amc_app *app) {
     return app->display && app->display->has_window;
 }
 
+/* Such a run keeps its speed by skipping pictures, where one on the real clock has longer frames.
+ */
+static bool must_run_every_frame(const amc_app *app) {
+    return app->settings.clock == AMC_CLOCK_LOCKSTEP || app->player;
+}
+
 /* Seconds between pictures; zero for no cap. */
 static double picture_period(const amc_app *app) {
     double fps = app->settings.fps;
@@ -39,8 +45,7 @@ amc_time amc_pacer_wait(amc_app *app) {
     amc_time now = amc_now(app);
     if (app->frames) amc_schedule_advance(frames, period);
 
-    bool catches_up = app->settings.clock == AMC_CLOCK_LOCKSTEP || app->player;
-    double debt = catches_up && period > 0 ? LOCKSTEP_DEBT : period;
+    double debt = must_run_every_frame(app) && period > 0 ? LOCKSTEP_DEBT : period;
     amc_time deadline = amc_schedule_deadline(frames);
     if (!app->frames || amc_time_to_seconds(now - deadline) >= debt) {
         *frames = (amc_schedule){.origin = now, .period = period};
@@ -55,7 +60,7 @@ amc_time amc_pacer_wait(amc_app *app) {
 
 bool amc_pacer_takes_picture(amc_app *app) {
     if (!has_window(app) || app->display->minimized) return false;
-    if (app->settings.clock == AMC_CLOCK_REAL) return true;
+    if (!must_run_every_frame(app)) return true;
 
     amc_pacer *pacer = &app->pacer;
     amc_time now = amc_now(app), deadline = amc_schedule_deadline(&pacer->frames);

@@ -8,7 +8,7 @@ typedef struct amc_app amc_app;
 
 typedef struct amc_pacer {
     amc_schedule frames;
-    /* Lockstep only, where several frames may share a picture. */
+    /* Only in lockstep and in replays, where several frames may share a picture. */
     amc_time next_picture, last_picture;
 } amc_pacer;
 
