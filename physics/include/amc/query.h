@@ -1,6 +1,6 @@
 /* Questions about the bodies, from the main thread. They are answered at once, from the tick that
- * this frame sees and without touching the space. Removed bodies are left out, and ties go to the
- * body added first. The index is built by the first query of a frame. */
+ * this frame sees and without touching the space. Adds, removals, teleports and filter changes show
+ * at once. Ties go to the body added first. The index is built by the first query of a frame. */
 #ifndef AMC_QUERY_H
 #define AMC_QUERY_H
 
@@ -41,6 +41,10 @@ size_t amc_query_box(amc_bounds box, const amc_query_filter *filter, amc_hit *hi
 
 /** The first shape on the way. From inside a shape, that one, at distance 0 and facing the ray. */
 amc_hit amc_query_ray(amc_vec2 from, amc_vec2 to, const amc_query_filter *filter);
+
+/** Every shape on the way, the nearest first. Fills and returns as amc_query_point. */
+size_t amc_query_ray_all(amc_vec2 from, amc_vec2 to, const amc_query_filter *filter, amc_hit *hits,
+                         size_t capacity);
 
 /** `max_distance` may be INFINITY. */
 amc_hit amc_query_nearest(amc_vec2 point, double max_distance, const amc_query_filter *filter);

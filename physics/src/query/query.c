@@ -115,16 +115,22 @@ static void collect_in_box(amc_search *search, const amc_leaf *leaf) {
     collect(q, &find);
 }
 
-static size_t find_many(const char *function, query *q, amc_hit *hits, size_t capacity) {
+/* Leaves one find for each shape, in the order added, and returns how many. */
+static size_t find_shapes(const char *function, query *q, const amc_hit *hits, size_t capacity) {
     if ((capacity && !amc_check_given(function, "hits", hits)) || !run(function, q)) return 0;
     amc_find *finds = q->mirror->indexes.finds.items;
     size_t found = q->mirror->indexes.finds.count, count = 0;
     amc_sort(finds, found, sizeof *finds, compare_finds);
     for (size_t i = 0; i < found; i++) {
-        if (i && compare_shapes(&finds[i - 1], &finds[i]) == 0) continue;
-        if (count < capacity) hits[count] = hit_at(&finds[i], q->point);
-        count++;
+        if (!count || compare_shapes(&finds[count - 1], &finds[i])) finds[count++] = finds[i];
     }
+    return count;
+}
+
+static size_t find_many(const char *function, query *q, amc_hit *hits, size_t capacity) {
+    size_t count = find_shapes(function, q, hits, capacity);
+    for (size_t i = 0; i < count && i < capacity; i++)
+        hits[i] = hit_at(&q->mirror->indexes.finds.items[i], q->point);
     return count;
 }
 
@@ -197,6 +203,8 @@ amc_hit amc_query_pick(amc_vec2 point, double reach, const amc_query_filter *fil
     return hit_at(&find, point);
 }
 
+/* Rays. */
+
 /* Narrows a stretch of the ray to where it is between two bounds on one axis. */
 static void clip(double from, double direction, double low, double high, double stretch[2]) {
     if (direction == 0) {
@@ -217,24 +225,58 @@ static double rank_along_ray(const amc_search *search, const amc_bounds *bounds)
     return stretch[0] <= stretch[1] ? stretch[0] : (double)INFINITY;
 }
 
+static bool cast(const query *q, const amc_leaf *leaf, amc_find *find) {
+    amc_pose pose;
+    if (!resolve(q, leaf, find, &pose)) return false;
+    amc_vec2 from = amc_basis_to_local(find->basis, q->point);
+    amc_vec2 direction =
+        amc_basis_to_local((amc_basis){.x_axis = find->basis.x_axis}, q->direction);
+    find->surface = amc_piece_cast(find->piece, from, direction);
+    return find->surface.distance <= q->search.limit;
+}
+
 static void try_ray(amc_search *search, const amc_leaf *leaf) {
     query *q = (query *)search;
     amc_find find;
-    amc_pose pose;
-    if (!resolve(q, leaf, &find, &pose)) return;
-    amc_vec2 direction = amc_basis_to_local((amc_basis){.x_axis = find.basis.x_axis}, q->direction);
-    find.surface = amc_piece_cast(find.piece, amc_basis_to_local(find.basis, q->point), direction);
-    if (improves(q, &find)) search->limit = find.surface.distance;
+    if (cast(q, leaf, &find) && improves(q, &find)) search->limit = find.surface.distance;
+}
+
+static void collect_along_ray(amc_search *search, const amc_leaf *leaf) {
+    amc_find find;
+    if (cast((query *)search, leaf, &find)) collect((query *)search, &find);
+}
+
+static bool begin_ray(const char *function, amc_vec2 from, amc_vec2 to,
+                      const amc_query_filter *filter, query *q) {
+    amc_vec2 way = amc_vec2_sub(to, from);
+    q->search.rank = rank_along_ray;
+    q->search.limit = q->best.surface.distance = amc_vec2_length(way);
+    q->point = from;
+    q->direction = q->search.limit > 0 ? amc_vec2_normalize(way) : amc_v2(0, -1);
+    return begin(function, filter, q) &&
+           amc_check_vector(function, "from", from, AMC_MAX_COORDINATE) &&
+           amc_check_vector(function, "to", to, AMC_MAX_COORDINATE);
 }
 
 amc_hit amc_query_ray(amc_vec2 from, amc_vec2 to, const amc_query_filter *filter) {
-    double length = amc_vec2_length(amc_vec2_sub(to, from));
-    query q = {{rank_along_ray, try_ray, length},
-               .point = from,
-               .direction = length > 0 ? amc_vec2_normalize(amc_vec2_sub(to, from)) : amc_v2(0, -1),
-               .best.surface.distance = length};
-    bool done = begin(__func__, filter, &q) &&
-                amc_check_vector(__func__, "from", from, AMC_MAX_COORDINATE) &&
-                amc_check_vector(__func__, "to", to, AMC_MAX_COORDINATE) && run(__func__, &q);
-    return done ? hit_of(&q.best) : (amc_hit){0};
+    query q = {.search.visit = try_ray};
+    return begin_ray(__func__, from, to, filter, &q) && run(__func__, &q) ? hit_of(&q.best)
+                                                                          : (amc_hit){0};
+}
+
+static int compare_along_ray(const void *first, const void *second) {
+    const amc_find *a = first, *b = second;
+    int order = AMC_ORDER(a->surface.distance, b->surface.distance);
+    return order ? order : compare_shapes(a, b);
+}
+
+size_t amc_query_ray_all(amc_vec2 from, amc_vec2 to, const amc_query_filter *filter, amc_hit *hits,
+                         size_t capacity) {
+    query q = {.search.visit = collect_along_ray};
+    if (!begin_ray(__func__, from, to, filter, &q)) return 0;
+    size_t count = find_shapes(__func__, &q, hits, capacity);
+    amc_find *finds = q.mirror->indexes.finds.items;
+    amc_sort(finds, count, sizeof *finds, compare_along_ray);
+    for (size_t i = 0; i < count && i < capacity; i++) hits[i] = hit_of(&finds[i]);
+    return count;
 }
