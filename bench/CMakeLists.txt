@@ -6,4 +6,11 @@ amc_configure_target(amc-scenes)
 target_include_directories(amc-scenes PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(amc-scenes PUBLIC amc::physics)
 
-amc_add_program(bench amc-scenes)
+# A scene under load, and what it measured. Included as "trial/NAME.h".
+file(GLOB trial_sources CONFIGURE_DEPENDS trial/*.c)
+add_library(amc-trial STATIC ${trial_sources})
+amc_configure_target(amc-trial)
+target_link_libraries(amc-trial PUBLIC amc-scenes)
+
+amc_add_program(profile amc-trial amc::render)
+amc_add_program(bench amc-trial)

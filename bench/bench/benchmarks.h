@@ -7,4 +7,13 @@
 bool bench_step(void);
 bool bench_recording(void);
 
+bool bench_isolation(void);
+bool bench_overlap(void);
+bool bench_pacing(void);
+bool bench_idle(void);
+bool bench_handoff(void);
+bool bench_memory(void);
+bool bench_timing(void);
+bool bench_queries(void);
+
 #endif

@@ -14,6 +14,14 @@ typedef struct benchmark {
 static const benchmark benchmarks[] = {
     {"step", bench_step, "the tuned step against cpSpaceStep, on each scene"},
     {"recording", bench_recording, "what --record adds to a tick"},
+    {"isolation", bench_isolation, "slow frames and slow ticks, on two threads against one"},
+    {"overlap", bench_overlap, "a lockstep run on two threads against one"},
+    {"pacing", bench_pacing, "the lateness of ticks against a bare clock_nanosleep loop"},
+    {"idle", bench_idle, "the CPU that waiting takes: paused, and with --precise"},
+    {"handoff", bench_handoff, "publish and sync against cpSpaceStep"},
+    {"memory", bench_memory, "the heap for each body against a bare cpSpace"},
+    {"timing", bench_timing, "the always-on timing against a step"},
+    {"queries", bench_queries, "main-thread queries against cpSpaceStep"},
 };
 
 enum { BENCHMARK_COUNT = sizeof benchmarks / sizeof benchmarks[0] };

@@ -77,16 +77,21 @@ bool amc_option_set(const char *program, const amc_option *option, const char *t
     return true;
 }
 
+/* A variable that starts outside its range is waiting to see whether the option is given. */
+static bool is_default(const amc_option *option, double value) {
+    return value != 0 && (!has_range(option) || (value >= option->min && value <= option->max));
+}
+
 static void print_default(const amc_option *option) {
     if (option->choices) {
         for (int i = 0; option->choices[i]; i++) {
             if (i == *option->integer) printf(" (%s)", option->choices[i]);
         }
-    } else if (option->integer && *option->integer) {
+    } else if (option->integer && is_default(option, *option->integer)) {
         printf(" (%d)", *option->integer);
-    } else if (option->natural && *option->natural) {
+    } else if (option->natural && is_default(option, (double)*option->natural)) {
         printf(" (%" PRIu64 ")", *option->natural);
-    } else if (option->number && *option->number != 0) {
+    } else if (option->number && is_default(option, *option->number)) {
         printf(" (%g)", *option->number);
     } else if (option->text && *option->text) {
         printf(" (%s)", *option->text);

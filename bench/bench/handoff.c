@@ -1,0 +1,138 @@
+/* What the runtime adds to each body: the time to publish and sync it, and memory. */
+#include "benchmarks.h"
+#include "runtime.h"
+
+#include <amc/core.h>
+
+#include <malloc.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { BODIES = 10000, MANY_BODIES = 100000, WARM_UP = 30, SAMPLES = 150 };
+
+typedef struct plain_body {
+    cpVect previous, position, velocity, drawn;
+    double previous_angle, angle, spin, drawn_angle;
+} plain_body;
+
+/* The least that any interpolating loop must do, on one thread and with no handoff. */
+static double copy_and_blend_ms(const amc_scene_space *bare, plain_body *copies) {
+    double start = bench_cpu_time();
+    for (size_t i = 0; i < BODIES; i++) {
+        const cpBody *body = bare->bodies[i];
+        plain_body *copy = &copies[i];
+        copy->previous = copy->position;
+        copy->previous_angle = copy->angle;
+        copy->position = cpBodyGetPosition(body);
+        copy->angle = cpBodyGetAngle(body);
+        copy->velocity = cpBodyGetVelocity(body);
+        copy->spin = cpBodyGetAngularVelocity(body);
+    }
+    for (plain_body *copy = copies; copy < copies + BODIES; copy++) {
+        copy->drawn = cpvlerp(copy->previous, copy->position, 0.5);
+        copy->drawn_angle = cpflerp(copy->previous_angle, copy->angle, 0.5);
+    }
+    /* As a picture would, so that the blend is not optimised away. */
+    __asm__ volatile("" : : "r"(copies) : "memory");
+    return (bench_cpu_time() - start) * 1e3;
+}
+
+static bool time_baselines(bench_summary *step, bench_summary *plain) {
+    amc_scene scene;
+    amc_scene_space bare = {0};
+    plain_body *copies = calloc(BODIES, sizeof *copies);
+    bool ready = amc_scene_init(&scene, AMC_SCENE_SWARM, BODIES) && copies &&
+                 amc_scene_space_init(&bare, &scene);
+    if (ready) {
+        double step_ms[WARM_UP + SAMPLES], plain_ms[WARM_UP + SAMPLES];
+        for (size_t i = 0; i < WARM_UP + SAMPLES; i++) {
+            step_ms[i] = bench_stock_step_ms(&bare);
+            plain_ms[i] = copy_and_blend_ms(&bare, copies);
+        }
+        *step = bench_summarize(step_ms + WARM_UP, SAMPLES);
+        *plain = bench_summarize(plain_ms + WARM_UP, SAMPLES);
+    }
+    free(copies);
+    amc_scene_space_destroy(&bare);
+    amc_scene_destroy(&scene);
+    return ready;
+}
+
+/* On two threads and the real clock, with a frame to each tick. Percentiles are summed. */
+static bool time_handoff(size_t bodies, double hz, bench_summary *sum) {
+    amc_trial trial = {
+        .scene = AMC_SCENE_SWARM,
+        .bodies = bodies,
+        .warm_up = 1,
+        .app.settings =
+            {.headless = true, .clock = AMC_CLOCK_REAL, .hz = hz, .fps = hz, .seconds = 4},
+    };
+    amc_outcome outcome;
+    if (!bench_trial(&trial, &outcome)) return false;
+    bench_summary publish = bench_summary_of(&outcome, AMC_MEASURE_PUBLISH, 1e3);
+    bench_summary sync = bench_summary_of(&outcome, AMC_MEASURE_SYNC, 1e3);
+    *sum =
+        (bench_summary){publish.mean + sync.mean, publish.p50 + sync.p50, publish.p99 + sync.p99};
+    return true;
+}
+
+static bench_summary nanoseconds_a_body(bench_summary ms, size_t bodies) {
+    double scale = 1e6 / (double)bodies;
+    return (bench_summary){ms.mean * scale, ms.p50 * scale, ms.p99 * scale};
+}
+
+bool bench_handoff(void) {
+    bench_summary step, plain, few, many;
+    if (!time_baselines(&step, &plain) || !time_handoff(BODIES, 60, &few)) return false;
+    bench_table("Publish and sync: swarm, 10,000 bodies", "ms");
+    bench_row("step", "stock", step, step);
+    bench_row("copy and blend", "plain loop", plain, step);
+    bench_row("publish and sync", "amc", few, step);
+    printf("%.1f%% of a stock step, against %.1f%% for the plain loop\n", 100 * few.p50 / step.p50,
+           100 * plain.p50 / step.p50);
+
+    /* A rate that so many bodies can keep, or most frames would have nothing to copy. */
+    if (!time_handoff(MANY_BODIES, 20, &many)) return false;
+    few = nanoseconds_a_body(few, BODIES);
+    many = nanoseconds_a_body(many, MANY_BODIES);
+    bench_table("Publish and sync, for each body", "ns");
+    bench_row("10,000 bodies", "amc", few, few);
+    bench_row("100,000 bodies", "amc", many, few);
+    printf("each of 100,000 costs %.2f times as much\n", many.p50 / few.p50);
+    return true;
+}
+
+static double heap_bytes(void) {
+    struct mallinfo2 heap = mallinfo2();
+    return (double)(heap.uordblks + heap.hblkhd);
+}
+
+static bool print_memory(size_t bodies) {
+    amc_scene scene;
+    amc_scene_space bare = {0};
+    bool ran = amc_scene_init(&scene, AMC_SCENE_SWARM, bodies);
+    double before = heap_bytes();
+    ran = ran && amc_scene_space_init(&bare, &scene);
+    for (int i = 0; ran && i < WARM_UP; i++) bench_stock_step_ms(&bare);
+    double chipmunk = (heap_bytes() - before) / (double)bodies;
+    amc_scene_space_destroy(&bare);
+
+    before = heap_bytes();
+    ran = ran && bench_open_scene(&scene);
+    for (int i = 0; ran && i < WARM_UP; i++) ran = amc_frame();
+    double whole = (heap_bytes() - before) / (double)bodies;
+    ran = amc_close() == 0 && ran;
+    amc_scene_destroy(&scene);
+
+    if (ran) {
+        printf("%-10zu %14.0f %14.0f %14.0f %7.2fx\n", bodies, chipmunk, whole, whole - chipmunk,
+               whole / chipmunk);
+    }
+    return ran;
+}
+
+bool bench_memory(void) {
+    printf("\nBytes of heap for each body: swarm\n%-10s %14s %14s %14s %8s\n", "bodies",
+           "bare cpSpace", "in amc", "amc's own", "ratio");
+    return print_memory(BODIES) && print_memory(MANY_BODIES);
+}

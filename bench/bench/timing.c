@@ -1,0 +1,48 @@
+/* What the always-on timing costs. It cannot be turned off, so this takes a bound: everything that
+ * a frame and a tick do in an empty world, just after a real step has emptied the caches. */
+#include "benchmarks.h"
+#include "runtime.h"
+
+#include <amc/core.h>
+#include <amc/stepper.h>
+
+#include <stdio.h>
+
+enum { WARM_UP = 200, SAMPLES = 200 };
+
+static bool compare(amc_stepper *stepper) {
+    double step_us[WARM_UP + SAMPLES], empty_us[WARM_UP + SAMPLES];
+    bool ran = bench_open_scene(NULL);
+    for (size_t i = 0; ran && i < WARM_UP + SAMPLES; i++) {
+        double start = bench_cpu_time();
+        amc_stepper_step(stepper, 1.0 / AMC_SCENE_HZ);
+        double middle = bench_cpu_time();
+        ran = amc_frame();
+        empty_us[i] = (bench_cpu_time() - middle) * 1e6;
+        step_us[i] = (middle - start) * 1e6;
+    }
+    if (amc_close() != 0 || !ran) return false;
+
+    bench_summary step = bench_summarize(step_us + WARM_UP, SAMPLES);
+    bench_summary empty = bench_summarize(empty_us + WARM_UP, SAMPLES);
+    bench_table("The always-on timing, at most", "us");
+    bench_row("pile, 5,000 bodies", "tuned step", step, step);
+    bench_row("no bodies", "frame and tick", empty, step);
+    printf("%.2f%% of the step, and less of a whole tick\n", 100 * empty.p50 / step.p50);
+    return true;
+}
+
+bool bench_timing(void) {
+    amc_scene scene;
+    amc_scene_space bare = {0};
+    amc_stepper *stepper = NULL;
+    if (amc_scene_init(&scene, AMC_SCENE_PILE, amc_scene_usual_size(AMC_SCENE_PILE)) &&
+        amc_scene_space_init(&bare, &scene)) {
+        stepper = amc_stepper_new(bare.space);
+    }
+    bool ran = stepper && compare(stepper);
+    amc_stepper_free(stepper);
+    amc_scene_space_destroy(&bare);
+    amc_scene_destroy(&scene);
+    return ran;
+}

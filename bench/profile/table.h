@@ -1,0 +1,17 @@
+/* A study's tables, as text or as HTML. */
+#ifndef AMC_PROFILE_TABLE_H
+#define AMC_PROFILE_TABLE_H
+
+#include "study.h"
+
+#include <stdio.h>
+
+typedef enum table_format { TABLE_TEXT, TABLE_HTML } table_format;
+
+/* Every measure of the subject; in a comparison, of both trials side by side. */
+void write_measures(FILE *out, table_format format, const study *done);
+
+/* A row for each trial of a sweep or a search. */
+void write_sizes(FILE *out, table_format format, const study *done);
+
+#endif

@@ -1,0 +1,155 @@
+#include "costs.h"
+#include "json_file.h"
+
+#include "support/fixture.h"
+#include "support/program.h"
+
+#include <amc/physics.h>
+
+#include <fcntl.h>
+#include <pthread.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { MAIN = 1, PHYSICS = 2 };
+
+static const json_t *trace_of(amc_settings settings) {
+    settings.trace = scratch_path("trace.json");
+    settings.frames = 20;
+    amc_app_desc desc = costly_app(settings);
+    assert_int_equal(driven_run(&desc), 0);
+    return member(read_json(settings.trace), "traceEvents");
+}
+
+static bool is_span(const json_t *event, const char *name) {
+    return has_text(event, "ph", "X") && has_text(event, "name", name);
+}
+
+/* Each must be on that thread and last that long. */
+static int count_spans(const json_t *events, const char *name, int thread, double microseconds) {
+    int count = 0;
+    for (size_t i = 0; i < json_array_size(events); i++) {
+        const json_t *event = json_array_get(events, i);
+        if (!is_span(event, name)) continue;
+        assert_near(number_in(event, "tid"), thread, 0);
+        assert_near(number_in(event, "dur"), microseconds, 0.001);
+        count++;
+    }
+    return count;
+}
+
+/* The span of that name that holds an event, on the event's own thread. */
+static const json_t *span_around(const json_t *events, const char *name, const json_t *inner) {
+    double time = number_in(inner, "ts");
+    for (size_t i = 0; i < json_array_size(events); i++) {
+        const json_t *span = json_array_get(events, i);
+        if (!is_span(span, name) || number_in(span, "tid") != number_in(inner, "tid")) continue;
+        double into = time - number_in(span, "ts");
+        if (into >= 0 && into <= number_in(span, "dur") + 0.001) return span;
+    }
+    fail_msg("no %s holds the event at %f", name, time);
+    return NULL;
+}
+
+static void threads_are_named_and_spans_have_their_costs(void **state) {
+    (void)state;
+    const json_t *events = trace_of((amc_settings){.clock = AMC_CLOCK_LOCKSTEP});
+    const char *const names[] = {AWKWARD_NAME, "main", "amc-physics"};
+    for (size_t i = 0; i < 3; i++)
+        assert_true(has_text(member(json_array_get(events, i), "args"), "name", names[i]));
+    assert_int_equal(count_spans(events, "step", PHYSICS, COST_STEP), 20);
+    assert_int_equal(count_spans(events, "update", MAIN, COST_UPDATE), 20);
+    assert_int_equal(count_spans(events, AWKWARD_NAME, MAIN, COST_ZONE), 40);
+}
+
+static void on_one_thread_the_ticks_are_on_main(void **state) {
+    (void)state;
+    const json_t *events =
+        trace_of((amc_settings){.clock = AMC_CLOCK_LOCKSTEP, .single_thread = true});
+    assert_int_equal(count_spans(events, "step", MAIN, COST_STEP), 20);
+}
+
+static double number_of(const json_t *turn) {
+    return number_in(member(turn, "args"), "number");
+}
+
+static void an_arrow_leads_from_each_tick_to_the_frame_that_took_it(void **state) {
+    (void)state;
+    /* Frame N + 1 starts along with tick 3 N, and so takes the three ticks before that. */
+    const json_t *events = trace_of((amc_settings){.fps = 20});
+    int tails = 0, heads = 0;
+    for (size_t i = 0; i < json_array_size(events); i++) {
+        const json_t *event = json_array_get(events, i);
+        if (has_text(event, "ph", "s")) {
+            assert_near(number_of(span_around(events, "tick", event)), ++tails, 0);
+            assert_near(number_in(event, "id"), tails, 0);
+        } else if (has_text(event, "ph", "f")) {
+            int frame = ++heads / 3 + 2;
+            assert_near(number_of(span_around(events, "frame", event)), frame, 0);
+            assert_near(number_in(event, "id"), heads, 0);
+        }
+    }
+    assert_int_equal(heads, 3 * 19 - 1);
+    assert_true(tails >= heads);
+}
+
+static void add_physics(void *user) {
+    (void)user;
+    amc_physics_add(NULL);
+}
+
+typedef struct drain {
+    int pipe;
+    size_t bytes;
+} drain;
+
+static void *read_to_the_end(void *argument) {
+    drain *reader = argument;
+    char buffer[4096];
+    fcntl(reader->pipe, F_SETFL, 0);
+    for (ssize_t got; (got = read(reader->pipe, buffer, sizeof buffer)) > 0;)
+        reader->bytes += (size_t)got;
+    return NULL;
+}
+
+/* Opens an Application whose trace goes into a pipe, and returns the end to read. */
+static int trace_into_a_pipe(const char *name) {
+    const char *path = scratch_path(name);
+    assert_int_equal(mkfifo(path, 0600), 0);
+    int pipe = open(path, O_RDONLY | O_NONBLOCK);
+    assert_true(amc_open(&(amc_app_desc){.initialize = add_physics, .settings.trace = path}));
+    return pipe;
+}
+
+static void ticks_go_on_while_the_file_takes_nothing(void **state) {
+    (void)state;
+    drain reader = {trace_into_a_pipe("stalled")};
+    int capacity = fcntl(reader.pipe, F_GETPIPE_SZ);
+    run_frames(1000);
+    assert_int_equal(amc_app_status().ticks, 999);
+
+    pthread_t thread;
+    assert_int_equal(pthread_create(&thread, NULL, read_to_the_end, &reader), 0);
+    assert_int_equal(amc_close(), 0);
+    pthread_join(thread, NULL);
+    close(reader.pipe);
+    assert_true(reader.bytes > 10 * (size_t)capacity);
+}
+
+static void a_file_that_fails_midway_fails_the_run_at_its_end(void **state) {
+    (void)state;
+    close(trace_into_a_pipe("broken"));
+    run_frames(100);
+    assert_refused(amc_close() != 1, "cannot write the trace");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        app_test(threads_are_named_and_spans_have_their_costs),
+        app_test(on_one_thread_the_ticks_are_on_main),
+        app_test(an_arrow_leads_from_each_tick_to_the_frame_that_took_it),
+        app_test(ticks_go_on_while_the_file_takes_nothing),
+        app_test(a_file_that_fails_midway_fails_the_run_at_its_end),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
