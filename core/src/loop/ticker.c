@@ -42,11 +42,22 @@ static void meet_deadline(amc_ticker *ticker) {
     amc_schedule_advance(&tick->schedule, tick->progress.period);
 }
 
-/* Meets the deadlines up to `now`, at most `max_catch_up` of them, and drops the rest. On its own
- * thread it also meets those that pass in the meantime. */
+/* Without a thread, a whole frame's ticks come due together, and are not late for that. So they may
+ * exceed `max_catch_up`, with half as many again for a late frame, while they fit in a frame. */
+static bool may_catch_up(const amc_ticker *ticker, int ticks_run, amc_time since) {
+    const amc_app *app = ticker->app;
+    if (ticks_run < app->settings.max_catch_up) return true;
+    if (ticker->threaded) return false;
+    double frame = app->pacer.frames.period;
+    return (ticks_run + 1) * ticker->tick.progress.period <= 1.5 * frame &&
+           amc_time_to_seconds(amc_now(app) - since) < frame;
+}
+
+/* Meets as many of the deadlines up to `now` as it may, and drops the rest. On its own thread it
+ * also meets those that pass in the meantime. */
 static void catch_up(amc_ticker *ticker, amc_time now) {
     amc_tick *tick = &ticker->tick;
-    for (int run = 0; run < ticker->app->settings.max_catch_up; run++) {
+    for (int run = 0; may_catch_up(ticker, run, now); run++) {
         if (tick->progress.last || is_set(&ticker->quit)) return;
         if (now < amc_schedule_deadline(&tick->schedule)) return;
         meet_deadline(ticker);
