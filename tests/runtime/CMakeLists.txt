@@ -1,0 +1,1 @@
+amc_add_tests(runtime BOTH_STEPPERS amc::physics)

@@ -1,0 +1,69 @@
+#include "modes.h"
+
+#include "support/allocations.h"
+#include "support/fake_display.h"
+
+static int messages, contacts;
+
+static void bounce(amc_tick *tick) {
+    if (amc_tick_number(tick) % 40 == 0) cpBodySetVelocity(amc_tick_body(tick), cpv(0, 2));
+    *(int *)amc_tick_state(tick) = *(const int *)amc_tick_input(tick);
+}
+
+static void reply(amc_tick *tick, const void *bytes, size_t size) {
+    amc_tick_send(tick, bytes, size);
+}
+
+static void chatter(amc_control self, double dt) {
+    ++*(int *)amc_control_input(self);
+    amc_control_send(self, &dt, sizeof dt);
+    amc_body_set_angular_velocity(amc_body_of(amc_control_owner(self)), 0);
+    amc_input_inject(&(amc_input_event){.type = AMC_INPUT_MOUSE, .value.x = dt});
+}
+
+static void count_message(amc_control self, const void *bytes, size_t size) {
+    (void)self, (void)bytes, (void)size;
+    messages++;
+}
+
+static void count_contact(amc_control self, const amc_contact *contact) {
+    (void)self, (void)contact;
+    contacts++;
+}
+
+static void build_busy_world(void) {
+    static fake_display window;
+    window = (fake_display){0};
+    fake_display_add(&window);
+    amc_body_add(amc_controlee_add(world, &(amc_controlee_desc){.position = {0, -1}}),
+                 &(amc_body_desc){.type = AMC_BODY_STATIC, .shape = amc_box(100, 1)});
+    for (int i = 0; i < 20; i++) {
+        amc_controlee ball = add_ball(amc_v2(0, 0));
+        amc_controlee_set_position(ball, amc_v2(2 * i, 0));
+        amc_control_add(ball, &(amc_control_desc){.update = chatter,
+                                                  .message = count_message,
+                                                  .contact_begin = count_contact,
+                                                  .refresh = bounce,
+                                                  .receive = reply,
+                                                  .input = AMC_ZEROED(int),
+                                                  .state = AMC_ZEROED(int)});
+    }
+}
+
+static void frames_and_ticks_of_a_busy_world_allocate_nothing(void **state) {
+    open_scenario(state, &(scenario){.build = build_busy_world, .gravity = {0, -10}});
+    run_frames(400);
+    int64_t settled = allocations_made();
+    messages = contacts = 0;
+    run_frames(1200);
+    assert_int_equal(allocations_made(), settled);
+    assert_in_range(messages, 20 * 1199, 20 * 1201);
+    assert_true(contacts >= 20 * 29);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        in_driven_modes(frames_and_ticks_of_a_busy_world_allocate_nothing),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
