@@ -9,5 +9,6 @@
 #include <amc/physics_tick.h>
 #include <amc/query.h>
 #include <amc/shape.h>
+#include <amc/stepper.h>
 
 #endif

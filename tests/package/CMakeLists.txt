@@ -1,0 +1,15 @@
+# amc as a program outside the checkout meets it. Each NAME.sh is the test package.NAME.
+# A sanitizer's build is not one to install, and adds symbols of its own.
+if(AMC_SANITIZE OR NOT AMC_INSTALL)
+  return()
+endif()
+
+foreach(name documents fetch_content find_package headers pkg_config symbols)
+  add_test(NAME package.${name} COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/${name}.sh")
+  set_property(TEST package.${name} PROPERTY ENVIRONMENT
+    "AMC_SOURCE=${PROJECT_SOURCE_DIR}"
+    "AMC_BUILD=${PROJECT_BINARY_DIR}"
+    "AMC_LIBDIR=${CMAKE_INSTALL_LIBDIR}"
+    "AMC_VERSION=${PROJECT_VERSION}"
+    "CC=${CMAKE_C_COMPILER}")
+endforeach()

@@ -1,0 +1,52 @@
+# shellcheck shell=bash
+# Sourced by each test, which then runs in an empty folder that is removed afterwards.
+set -euo pipefail
+
+# shellcheck disable=SC2034
+consumer=$AMC_SOURCE/tests/package/consumer
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch"
+
+fail() {
+    echo "FAILED: $*" >&2
+    exit 1
+}
+
+# Shows a command's output only if it fails.
+quietly() {
+    "$@" >"$scratch/output" 2>&1 || fail "$*"$'\n'"$(cat "$scratch/output")"
+}
+
+# Sets `prefix`: not the one that the build was configured for, nor even the one installed to.
+install_amc() {
+    prefix="$scratch/moved prefix"
+    quietly cmake --install "$AMC_BUILD" --prefix "$scratch/first"
+    mv "$scratch/first" "$prefix"
+    export PKG_CONFIG_PATH=$prefix/$AMC_LIBDIR/pkgconfig
+}
+
+# with_flags_of MODULE COMMAND...: pkg-config escapes the space in the prefix for a shell to read.
+with_flags_of() {
+    local flags
+    flags=$(pkg-config --cflags --libs "$1")
+    shift
+    eval '"$@"' "$flags"
+}
+
+# expect_output TEXT COMMAND...
+expect_output() {
+    local expected=$1 actual
+    shift
+    actual=$("$@") || fail "$* exited with $?"
+    [ "$actual" = "$expected" ] || fail "$* printed '$actual', not '$expected'"
+}
+
+# The three programs of consumer/, built in a folder.
+check_consumers() {
+    expect_output "3 frames" "$1/logic" --frames 3
+    expect_output "fell 5 units" "$1/server" --frames 60
+    expect_output "1 body, 1 sprite" "$1/game" --headless --frames 3 --screenshot game.png
+    [[ $(readelf -d "$1/logic") != *chipmunk* ]] || fail "a program on core loads Chipmunk"
+    [[ $(readelf -d "$1/server") != *SDL* ]] || fail "a program on physics loads SDL"
+}

@@ -1,0 +1,28 @@
+# The programs in the README and the tutorial compile as printed, and do what the text says.
+. "$(dirname "$0")/common.sh"
+install_amc
+
+# c_blocks FILE [COUNT]: the first COUNT blocks of C, or all of them.
+c_blocks() {
+    awk -v most="${2:-1000}" '/^```/ { inside = $0 == "```c" && ++seen <= most; next } inside' \
+        "$AMC_SOURCE/$1"
+}
+
+build() {
+    with_flags_of amc "$CC" -std=c11 -Wall -Wpedantic -Werror "$1.c" -o "$1"
+}
+
+c_blocks README.md 1 >readme.c
+[ "$(wc -l <readme.c)" -le 35 ] || fail "the README's program has more than 35 lines"
+build readme
+./readme --headless --frames 120 --screenshot readme.png --report readme.json 2>errors
+[ ! -s errors ] || fail "the README's program logged: $(cat errors)"
+grep -q '"bodies": [1-9]' readme.json || fail "the README's program has no body"
+grep -q '"sprites": [1-9]' readme.json || fail "the README's program draws no sprite"
+
+c_blocks docs/tutorial.md >coins.c
+build coins
+# The tutorial shows one run after a `$ ./coins` prompt, with its output on the next line.
+{ read -r -a command && read -r output; } < <(grep -A1 '^\$ \./coins' "$AMC_SOURCE/docs/tutorial.md")
+expect_output "$output" bash -c "${command[*]:1} 2>&1"
+expect_output "$output" "${command[@]:1}" --single-thread

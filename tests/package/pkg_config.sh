@@ -1,0 +1,21 @@
+# A plain compiler command builds against each pkg-config module.
+. "$(dirname "$0")/common.sh"
+install_amc
+
+for module in amc amc-core amc-physics amc-render; do
+    expect_output "$AMC_VERSION" pkg-config --modversion "$module"
+done
+! grep -rF -e "$AMC_SOURCE" -e "$scratch" "$prefix" --include='*.pc' --include='*.cmake' ||
+    fail "an installed file names the checkout or the prefix"
+
+with_flags_of amc-core "$CC" "$consumer/logic.c" -o logic
+with_flags_of amc-physics "$CC" "$consumer/server.c" -o server
+with_flags_of amc "$CC" "$consumer/game.c" -o game
+check_consumers .
+expect_output "amc (amc $AMC_VERSION)" bash -c 'exec -a amc ./logic --version'
+
+with_flags_of amc-render "$CC" "$consumer/viewer.c" -o viewer
+quietly ./viewer --headless --frames 1 --screenshot viewer.png
+
+# A plug-in or a binding for another language links the libraries into a shared one.
+with_flags_of amc "$CC" -shared -fPIC -Wl,--no-undefined "$consumer/game.c" -o game.so

@@ -1,0 +1,31 @@
+# Each library keeps to its own dependencies, and to the amc prefix.
+. "$(dirname "$0")/common.sh"
+
+# symbols_of LIBRARY NM_OPTION...
+symbols_of() {
+    nm --format=just-symbols "${@:2}" "$AMC_BUILD/lib/libamc-$1.a" | sed '/:$/d; /^$/d' | sort -u
+}
+
+forbid() {
+    ! grep -E "$2" "$1.all" || fail "$1 has the symbols above, of $3"
+}
+
+for library in core physics render; do
+    symbols_of "$library" >"$library.all"
+    symbols_of "$library" --extern-only --defined-only >"$library.defined"
+    symbols_of "$library" --undefined-only >"$library.used"
+    ! grep -v '^amc' "$library.defined" || fail "$library defines the symbols above"
+    forbid "$library" '^(exit|_exit|abort|__assert_fail)$' "ways to end the process"
+done
+
+chipmunk='^_?cp[A-Z]|^cpv' sdl='^(SDL|IMG|TTF)_'
+grep -qE "$chipmunk" physics.all && grep -qE "$sdl" render.all || fail "the patterns match nothing"
+forbid core "$chipmunk" Chipmunk
+forbid core "$sdl" SDL
+forbid physics "$sdl" SDL
+forbid render "$chipmunk" Chipmunk
+
+for pair in core:physics core:render physics:render render:physics; do
+    ! grep -xFf "${pair#*:}.defined" "${pair%:*}.used" ||
+        fail "${pair%:*} uses the symbols above, of ${pair#*:}"
+done
