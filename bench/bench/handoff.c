@@ -69,6 +69,12 @@ static bool time_handoff(size_t bodies, double hz, bench_summary *sum) {
     };
     amc_outcome outcome;
     if (!bench_trial(&trial, &outcome)) return false;
+    const amc_timing *measures = outcome.measures;
+    if (measures[AMC_MEASURE_TICK].count * 10 < measures[AMC_MEASURE_FRAME].count * 9) {
+        fprintf(stderr, "amc-bench: %zu bodies fell behind %g Hz, so frames had nothing to sync\n",
+                bodies, hz);
+        return false;
+    }
     bench_summary publish = bench_summary_of(&outcome, AMC_MEASURE_PUBLISH, 1e3);
     bench_summary sync = bench_summary_of(&outcome, AMC_MEASURE_SYNC, 1e3);
     *sum =
@@ -91,8 +97,7 @@ bool bench_handoff(void) {
     printf("%.1f%% of a stock step, against %.1f%% for the plain loop\n", 100 * few.p50 / step.p50,
            100 * plain.p50 / step.p50);
 
-    /* A rate that so many bodies can keep, or most frames would have nothing to copy. */
-    if (!time_handoff(MANY_BODIES, 20, &many)) return false;
+    if (!time_handoff(MANY_BODIES, 15, &many)) return false;
     few = nanoseconds_a_body(few, BODIES);
     many = nanoseconds_a_body(many, MANY_BODIES);
     bench_table("Publish and sync, for each body", "ns");

@@ -4,7 +4,7 @@
 
 /* In the SVG's own units. */
 enum { WIDE = 960, NARROW = 470, HEIGHT = 270, LEFT = 58, RIGHT = 18, TOP = 12, BOTTOM = 42 };
-enum { BAR_LEFT = 84, BAR_RIGHT = 130, BAR_PITCH = 26, BAR_HEIGHT = 16 };
+enum { BAR_LEFT = 84, BAR_RIGHT = 144, BAR_PITCH = 26, BAR_HEIGHT = 16 };
 
 /* A logarithmic axis starts no lower than this many milliseconds. */
 static const double LOG_FLOOR = 1e-4;

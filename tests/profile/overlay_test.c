@@ -75,7 +75,7 @@ static void bars_past_their_budget_are_red(void **state) {
     picture seen = paint();
     assert_int_equal(seen.green_bars, 10);
     assert_int_equal(seen.red_bars, amc_profile_measure(AMC_MEASURE_TICK).count);
-    assert_contains(seen.text, "max  4.11, of 2.00");
+    assert_contains(seen.text, "max 4.11, budget 2.00");
     assert_contains(seen.text, "60 fps");
 }
 

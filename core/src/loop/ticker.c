@@ -2,10 +2,10 @@
 #include "loop/ticker.h"
 
 #include "app/app.h"
+#include "loop/wakeups.h"
 
 #include <signal.h>
 #include <string.h>
-#include <sys/prctl.h>
 
 /* Chipmunk recurses once for each body of a touching group. Untouched stack costs nothing. */
 static const size_t STACK_BYTES = (size_t)128 << 20;
@@ -104,12 +104,11 @@ static void *run_thread(void *argument) {
     amc_ticker *ticker = argument;
     amc_here = (amc_context){ticker->app, &ticker->tick};
     pthread_setname_np(pthread_self(), "amc-physics");
-    /* By default the kernel may wake a sleeper 50 µs late, to batch its timers. */
-    prctl(PR_SET_TIMERSLACK, 1UL);
 
     if (ticker->gated) {
         run_by_order(ticker);
     } else {
+        amc_ask_for_prompt_wakeups();
         run_at_deadlines(ticker);
     }
     amc_tick_finish(&ticker->tick);

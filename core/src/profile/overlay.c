@@ -55,7 +55,7 @@ static amc_color color_of(double budgets) {
 static void paint_graph(pen *self, amc_measure measure, double budget) {
     stretch recent = latest(measure);
     char line[96];
-    snprintf(line, sizeof line, "%-5s %5.2f ms, max %5.2f, of %.2f", amc_measure_names[measure],
+    snprintf(line, sizeof line, "%s %.2f ms, max %.2f, budget %.2f", amc_measure_names[measure],
              recent.mean * 1e3, recent.max * 1e3, budget * 1e3);
     write_line(self, line, AMC_WHITE);
 
@@ -74,7 +74,7 @@ static void paint_graph(pen *self, amc_measure measure, double budget) {
 static void write_notes(pen *self, const amc_app *app) {
     char line[96];
     if (app->ticker.started) {
-        snprintf(line, sizeof line, "late  %5.2f ms at most, %" PRIu64 " dropped",
+        snprintf(line, sizeof line, "up to %.2f ms late, %" PRIu64 " dropped",
                  latest(AMC_MEASURE_TICK_LATE).max * 1e3, app->ticker.seen.dropped_ticks);
         write_line(self, line, NOTE_COLOR);
     }

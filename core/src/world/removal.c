@@ -18,7 +18,7 @@ static void withdraw_manager(amc_app *app, amc_manager_node *manager) {
 }
 
 static void withdraw_controlee(amc_app *app, amc_controlee_node *controlee) {
-    amc_manager_node *manager = (amc_manager_node *)controlee->node.owner;
+    amc_manager_node *manager = amc_manager_of(controlee);
     manager->live_controlees--;
     if (manager->first_live == &controlee->node)
         manager->first_live = amc_live_node(controlee->node.sibling.next);
@@ -32,6 +32,7 @@ static void withdraw_controlee(amc_app *app, amc_controlee_node *controlee) {
 static void withdraw_control(amc_control_node *control) {
     amc_controlee_node *owner = amc_owner_of(&control->node);
     owner->updaters -= control->kind->desc.update != NULL;
+    amc_manager_of(owner)->updaters -= control->kind->desc.update != NULL;
     owner->drawers -= control->kind->desc.draw != NULL;
 }
 

@@ -15,6 +15,7 @@ static void update_manager(amc_manager_node *manager, double dt, uint64_t newest
                            amc_timeline *timeline) {
     amc_tally_charge(&timeline->managers, AMC_TIMING_MANAGER, manager->id);
     if (manager->desc.update) manager->desc.update((amc_manager){manager->node.id}, dt);
+    if (!manager->updaters) return;
     AMC_EACH_LIVE (amc_controlee_node, controlee, manager->controlees) {
         if (controlee->updaters) update_controls(controlee, dt, newest, &timeline->controls);
     }

@@ -68,6 +68,8 @@ typedef struct amc_manager_node {
     char *id;
     amc_list controlees;
     size_t live_controlees;
+    /* Live Controls with an update, so that a Manager with none need not be walked. */
+    size_t updaters;
     /* Kept, not sought, or emptying a Manager from the front would take quadratic time. */
     amc_node *first_live;
     bool paused;
@@ -184,6 +186,10 @@ static inline void *amc_live_node(amc_link *link) {
     for (type *each = amc_live_node((list).first); each; \
          each = amc_live_node(each->node.sibling.next))
 /* NOLINTEND(bugprone-macro-parentheses) */
+
+static inline amc_manager_node *amc_manager_of(const amc_controlee_node *controlee) {
+    return (amc_manager_node *)controlee->node.owner;
+}
 
 static inline amc_controlee_node *amc_owner_of(const amc_node *control) {
     return (amc_controlee_node *)control->owner;
