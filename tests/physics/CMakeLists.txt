@@ -1,1 +1,1 @@
-amc_add_tests(physics amc::physics)
+amc_add_tests(physics BOTH_STEPPERS amc::physics)

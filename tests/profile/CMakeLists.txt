@@ -1,2 +1,2 @@
-amc_add_tests(profile amc-scenes PkgConfig::amc_jansson)
+amc_add_tests(profile BOTH_STEPPERS amc-scenes PkgConfig::amc_jansson)
 add_dependencies(test-profile-program amc-profile)
