@@ -1,0 +1,159 @@
+/* amc-creature: a creature with three Controls walks until it starves. */
+#include <amc/physics.h>
+#include <amc/render.h>
+
+#include <inttypes.h>
+#include <stdio.h>
+
+typedef struct creature {
+    double hunger, health;
+} creature;
+
+static creature start = {.hunger = 20, .health = 20};
+static double hunger_rate = 0.1, health_rate = 1.5, step = 0.1;
+
+/* Main thread, every frame. */
+static void grow_hungry(amc_control self, double dt) {
+    (void)dt;
+    creature *life = amc_controlee_data(amc_control_owner(self));
+    life->hunger -= hunger_rate;
+}
+
+static void starve(amc_control self, double dt) {
+    (void)dt;
+    creature *life = amc_controlee_data(amc_control_owner(self));
+    if (life->hunger < 0) life->health -= health_rate;
+    if (life->health <= 0) amc_stop();
+}
+
+/* Physics thread, every tick. */
+static void walk(amc_tick *tick) {
+    const double *distance = amc_tick_input(tick);
+    cpBodySetVelocity(amc_tick_body(tick), cpv(*distance / amc_tick_dt(tick), 0));
+}
+
+static void print_status(amc_controlee self) {
+    const creature *life = amc_controlee_data(self);
+    printf("update %" PRIu64 ": hunger %.1f, health %.1f, position %.1f\n", amc_app_status().frames,
+           life->hunger, life->health, amc_controlee_position(self).x);
+    fflush(stdout);
+}
+
+static void print_each_second(amc_manager self, double dt) {
+    double now = amc_app_status().seconds + 1e-9;
+    if (floor(now) > floor(now - dt)) print_status(amc_manager_first(self));
+}
+
+/* The picture. Draw hooks only read, and do not run in a headless frame. */
+
+/* `depth` is how much of the camera's movement a row of hills goes along with. */
+static void draw_hills(amc_bounds view, double depth, double radius, amc_color color) {
+    double spacing = 1.15 * radius, shift = depth * view.min.x;
+    double first = floor((view.min.x - shift) / spacing) - 1;
+    for (int i = 0; i < (view.max.x - view.min.x) / spacing + 3; i++) {
+        double y = radius * (0.13 * sin(2.4 * (first + i)) - 0.62) - 1;
+        amc_draw_circle(amc_v2((first + i) * spacing + shift, y), radius, color);
+    }
+}
+
+static void draw_land(amc_manager self) {
+    (void)self;
+    amc_bounds view = amc_camera_view();
+    amc_draw_gradient((amc_bounds){{view.min.x, -1}, view.max}, 0xFFF0D2FF, 0x8CCBF5FF);
+    draw_hills(view, 0.85, 6, 0xB4DAC4FF);
+    draw_hills(view, 0.6, 3, 0x8ECB98FF);
+    amc_draw_rect((amc_bounds){view.min, {view.max.x, -1}}, 0x94683FFF);
+    amc_draw_rect((amc_bounds){{view.min.x, -1.3}, {view.max.x, -0.95}}, 0x56B05CFF);
+    for (int i = 0; i < view.max.x - view.min.x + 2; i++) {
+        double x = floor(view.min.x) + i;
+        amc_draw_circle(amc_v2(x, -1.25), 0.22, 0x56B05CFF);
+        amc_draw_circle(amc_v2(x + 0.5, -1.2), 0.3, 0x56B05CFF);
+        amc_draw_circle(amc_v2(x + 0.3, -2.9 + 0.7 * sin(5 * x)), 0.1 + 0.04 * sin(x), 0x7C5533FF);
+        if (fmod(x, 5) == 0)
+            amc_draw_text(&(amc_text_desc){{x, -1.6}, {0.5, 0}, 0.4, 0xF3DFC1FF}, "%.0f", x);
+    }
+}
+
+static void draw_bar(const char *label, double y, double value, double full, amc_color color) {
+    amc_text_desc text = {{24, y + 11}, {0, 0.5}, .color = 0x22324AFF};
+    amc_draw_text(&text, "%s", label);
+    amc_draw_rounded_rect(amc_rect(110, y, 240, 22), 11, 0x22324A40);
+    if (value > 0) amc_draw_rounded_rect(amc_rect(110, y, 240 * value / full, 22), 11, color);
+    text.position.x = 364;
+    amc_draw_text(&text, "%.1f", value);
+}
+
+static void draw_limb(amc_vec2 from, double angle, double length, double width, amc_color color) {
+    amc_vec2 to = amc_vec2_add(from, amc_vec2_rotate(amc_v2(0, -length), angle));
+    amc_draw_line(from, to, width, color);
+    amc_draw_circle(to, width / 2, color);
+}
+
+static void draw_creature(amc_control self) {
+    const creature *life = amc_controlee_data(amc_control_owner(self));
+    amc_vec2 at = amc_controlee_position(amc_control_owner(self));
+    double swing = 0.55 * sin(2.5 * at.x), weakness = 1 - life->health / start.health;
+    amc_color fur = amc_color_mix(0xF58A3CFF, 0xA9A4A0FF, weakness);
+    amc_color shade = amc_color_mix(fur, 0x5A2410FF, 0.3), cream = 0xFFF3E0FF, ink = 0x33211AFF;
+    double x = at.x, y = at.y + 0.1 - 0.25 * swing * swing;
+    amc_vec2 head = {x + 0.95, y + 0.6 - 0.4 * fmin(weakness, 1)};
+
+    for (int leg = 0; leg < 4; leg++) {
+        draw_limb(amc_v2(x + (leg % 2 ? 0.5 : -0.55), y - 0.2), leg % 3 ? swing : -swing, 0.75,
+                  0.28, leg < 2 ? shade : fur);
+    }
+    draw_limb(amc_v2(x - 0.7, y + 0.1), 4.2 + 0.4 * swing + weakness, 0.85, 0.34, shade);
+    amc_draw_rounded_rect(amc_rect(x - 0.95, y - 0.5, 1.9, 1.05), 0.52, fur);
+    draw_limb(amc_v2(head.x + 0.1, head.y), 3.1 + 0.1 * swing, 0.8, 0.26, shade);
+    draw_limb(amc_v2(head.x - 0.1, head.y), 3.55 + 0.1 * swing, 0.8, 0.28, fur);
+    amc_draw_circle(head, 0.55, fur);
+    amc_draw_rounded_rect(amc_rect(head.x + 0.1, head.y - 0.42, 0.72, 0.42), 0.21, cream);
+    amc_draw_circle(amc_v2(head.x + 0.76, head.y - 0.1), 0.1, ink);
+    if (life->health > 0) {
+        amc_draw_circle(amc_v2(head.x + 0.2, head.y + 0.15), 0.1, ink);
+        amc_draw_circle(amc_v2(head.x + 0.23, head.y + 0.19), 0.035, AMC_WHITE);
+    } else {
+        amc_draw_text(&(amc_text_desc){{head.x + 0.2, head.y + 0.2}, {0.5, 0.5}, 0.5, ink}, "x");
+    }
+
+    amc_draw_on_screen(0);
+    draw_bar("hunger", 24, life->hunger, start.hunger, AMC_ORANGE);
+    draw_bar("health", 58, life->health, start.health, AMC_RED);
+}
+
+static void initialize(void *user) {
+    (void)user;
+    amc_physics_add(NULL);
+    amc_renderer_add(&(amc_renderer_desc){.title = "Creature"});
+    amc_manager herd = amc_manager_add(&(amc_manager_desc){
+        .id = "CreatureManager", .late_update = print_each_second, .draw = draw_land});
+
+    amc_controlee it = amc_controlee_add(
+        herd, &(amc_controlee_desc){.data = {&start, sizeof start}, .cleanup = print_status});
+    amc_body_add(it, &(amc_body_desc){.shape = amc_circle(1)});
+    amc_control_add(it, &(amc_control_desc){"hunger", .update = grow_hungry});
+    amc_control_add(it, &(amc_control_desc){"health", .update = starve, .draw = draw_creature});
+    amc_control_add(it,
+                    &(amc_control_desc){"walk", .refresh = walk, .input = AMC_COPY(double, step)});
+
+    amc_camera_set_zoom(80);
+    amc_camera_follow(it, 0);
+}
+
+int main(int argc, char **argv) {
+    static const amc_option options[] = {
+        {"hunger", "at the start", .number = &start.hunger, .min = 0, .max = 1e6},
+        {"health", "at the start", .number = &start.health, .min = 0.001, .max = 1e6},
+        {"hunger-rate", "lost in each update", .number = &hunger_rate, .min = 0, .max = 1e6},
+        {"health-rate", "lost in each starving update", .number = &health_rate, .min = 0,
+         .max = 1e6},
+        {"step", "units walked in each tick", .number = &step, .min = 0, .max = 10},
+        {0},
+    };
+    return amc_run(&(amc_app_desc){.summary = "A creature walks until it starves.",
+                                   .initialize = initialize,
+                                   .settings.fps = 60,
+                                   .options = options,
+                                   .argc = argc,
+                                   .argv = argv});
+}
