@@ -67,7 +67,7 @@ static void write_timeline(FILE *out, const char *title, const amc_outcome *outc
     plot timeline = {title, "seconds; each point is the worst in its slice of time",
                      .is_wide = true, .budget_ms = tick_budget(outcome) * 1e3,
                      .warm_up = outcome->warm_up};
-    for (size_t i = 0; i < (outcome->settings.clock == AMC_CLOCK_REAL ? 3 : 2); i++) {
+    for (size_t i = 0; i < (has_deadlines(outcome) ? 3 : 2); i++) {
         const amc_history *history = &outcome->histories[tracks[i]];
         plot_line *line = plot_add_line(&timeline, names[i]);
         for (size_t slice = 0; slice < AMC_HISTORY_SLICES; slice++)
@@ -96,7 +96,7 @@ static void write_distributions(FILE *out, const amc_outcome *subject,
         add_curve(&cost, "tick, one thread", baseline, AMC_TRACK_TICK);
         add_curve(&lateness, threads_label(baseline), baseline, AMC_TRACK_LATE);
     }
-    cost.is_wide = subject->settings.clock != AMC_CLOCK_REAL;
+    cost.is_wide = !has_deadlines(subject);
     if (!cost.is_wide) write_plot(out, &lateness);
     write_plot(out, &cost);
 }

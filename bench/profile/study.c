@@ -101,6 +101,12 @@ static bool write_files_of_subject(study *self) {
     return run_into(self, trial, &unused);
 }
 
+/* Another program can spoil a few ticks, and a size once failed is never passed again. */
+static bool may_be_bad_luck(const amc_outcome *outcome) {
+    return !ticks_fit(outcome) &&
+           outcome->measures[AMC_MEASURE_TICK].p50 < 0.75 * tick_budget(outcome);
+}
+
 static bool find_capacity(study *self) {
     amc_trial trial = without_files(self->plan);
     trial.until_a_drop = true;
@@ -108,7 +114,8 @@ static bool find_capacity(study *self) {
     size_t fits = 0, fails = 0;
     while (self->count < MAX_TRIALS && !is_narrow(fits, fails) && !self->cut_short) {
         if (!add_trial(self, trial)) return false;
-        const amc_outcome *last = &self->outcomes[self->count - 1];
+        amc_outcome *last = &self->outcomes[self->count - 1];
+        if (may_be_bad_luck(last) && !self->cut_short && !run_into(self, trial, last)) return false;
         *(ticks_fit(last) ? &fits : &fails) = last->bodies;
         trial.bodies = next_size(last, fits, fails);
     }

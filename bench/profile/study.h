@@ -28,6 +28,11 @@ static inline bool study_has_sizes(const study *self) {
     return self->kind == STUDY_CAPACITY || self->kind == STUDY_SWEEP;
 }
 
+/* Ticks run when a frame asks for them in lockstep and in a replay, and so are never late. */
+static inline bool has_deadlines(const amc_outcome *outcome) {
+    return outcome->settings.clock == AMC_CLOCK_REAL && !outcome->settings.replay;
+}
+
 /* Seconds. */
 double tick_budget(const amc_outcome *outcome);
 double frame_budget(const amc_outcome *outcome);

@@ -42,12 +42,14 @@ AMC_PRINTF(2, 3) static void say(verdict *self, const char *format, ...) {
     va_end(arguments);
 }
 
-static bool is_real(const amc_outcome *outcome) {
-    return outcome->settings.clock == AMC_CLOCK_REAL;
-}
-
 static double per_second(const amc_outcome *outcome, amc_measure measure) {
     return (double)outcome->measures[measure].count / outcome->seconds;
+}
+
+static const char *clock_label(const amc_outcome *outcome) {
+    return outcome->settings.replay ? "replayed"
+           : has_deadlines(outcome) ? "real clock"
+                                    : "lockstep";
 }
 
 static void describe(verdict *self, const amc_outcome *outcome) {
@@ -55,7 +57,7 @@ static void describe(verdict *self, const amc_outcome *outcome) {
         self->subject, SENTENCE_SIZE,
         "%s, %zu %s, %g Hz, %s, %s%s: %" PRIu64 " ticks and %" PRIu64 " frames in %.2f s",
         amc_scene_name(outcome->scene), outcome->bodies, outcome->bodies == 1 ? "body" : "bodies",
-        outcome->settings.hz, is_real(outcome) ? "real clock" : "lockstep", threads_label(outcome),
+        outcome->settings.hz, clock_label(outcome), threads_label(outcome),
         outcome->settings.headless ? ", headless" : "", outcome->measures[AMC_MEASURE_TICK].count,
         outcome->measures[AMC_MEASURE_FRAME].count, outcome->seconds);
     if (outcome->warm_up > 0) {
@@ -67,8 +69,8 @@ static void describe(verdict *self, const amc_outcome *outcome) {
 static void judge_rate(verdict *self, const amc_outcome *outcome) {
     double hz = outcome->settings.hz, late = outcome->measures[AMC_MEASURE_TICK_LATE].p99;
     uint64_t dropped = outcome->dropped_ticks;
-    if (!is_real(outcome)) {
-        say(self, "%g Hz would %s: lockstep has no deadlines, and ran %.0f ticks a second.", hz,
+    if (!has_deadlines(outcome)) {
+        say(self, "%g Hz would %s: with no deadlines, it ran %.0f ticks a second.", hz,
             rate_held(outcome) ? "hold" : "not hold", per_second(outcome, AMC_MEASURE_TICK));
     } else if (rate_held(outcome)) {
         say(self, "%g Hz held: no tick was dropped, and 99%% started within %.3f ms.", hz,
@@ -88,12 +90,12 @@ static void judge_cost(verdict *self, const amc_outcome *outcome, amc_measure wh
         if (phase->p99 > spikiest->p99) spikiest = phase;
     }
     double room = budget - turn->p99;
-    say(self, "A %s takes up to %.2f of its %.2f ms (p99), %s %.2f ms%s; %s costs most (%.0f%%).",
+    say(self, "A %s takes up to %.3f of its %.3f ms (p99), %s %.3f ms%s; %s costs most (%.0f%%).",
         turn->name, turn->p99 * 1e3, budget * 1e3, room >= 0 ? "which leaves" : "which is",
         fabs(room) * 1e3, room >= 0 ? " of room" : " too much", costliest->name,
         100 * costliest->mean / turn->mean);
     if (room < 0 && spikiest != costliest) {
-        say(self, "The slowest %ss are due to %s, which takes up to %.2f ms.", turn->name,
+        say(self, "The slowest %ss are due to %s, which takes up to %.3f ms.", turn->name,
             spikiest->name, spikiest->p99 * 1e3);
     }
 }
@@ -103,7 +105,7 @@ static void explain_lateness(verdict *self, const amc_outcome *outcome) {
     const amc_timing *measures = outcome->measures;
     double budget = tick_budget(outcome), late = measures[AMC_MEASURE_TICK_LATE].p99;
     if (rate_held(outcome) && late < budget / 2) return;
-    if (!is_real(outcome) || measures[AMC_MEASURE_TICK].p99 > budget) return;
+    if (!has_deadlines(outcome) || measures[AMC_MEASURE_TICK].p99 > budget) return;
 
     if (measures[AMC_MEASURE_TICK].max > budget) {
         say(self, "A rare long tick, of up to %.1f ms, delays those after it.",
@@ -116,7 +118,7 @@ static void explain_lateness(verdict *self, const amc_outcome *outcome) {
 }
 
 static void judge_comparison(verdict *self, const amc_outcome *two, const amc_outcome *one) {
-    if (!is_real(two)) {
+    if (!has_deadlines(two)) {
         say(self, "One thread ran %.0f ticks a second: two are %.2f times as fast.",
             per_second(one, AMC_MEASURE_TICK),
             per_second(two, AMC_MEASURE_TICK) / per_second(one, AMC_MEASURE_TICK));
