@@ -6,7 +6,7 @@
 #include <sys/types.h>
 
 /* The path of a built program: PROGRAM("creature"). */
-#define PROGRAM(name) AMC_BIN_DIR "/amc-" name
+#define PROGRAM(name) (AMC_BIN_DIR "/amc-" name)
 
 typedef struct program {
     /* As in a shell: the exit status, or 128 plus the signal that ended it. */
