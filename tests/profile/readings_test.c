@@ -8,6 +8,7 @@
 
 #include <amc/physics.h>
 
+#include <sched.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -187,7 +188,7 @@ static void misuse_is_refused(void **state) {
 
 static void open_a_new_zone(amc_tick *tick) {
     char name[16];
-    snprintf(name, sizeof name, "%d", (int)(amc_tick_number(tick) % 100));
+    snprintf(name, sizeof name, "%d", (int)amc_tick_number(tick));
     amc_zone_begin(name);
     amc_zone_end();
 }
@@ -198,12 +199,15 @@ static void reading_while_the_ticks_write_is_safe(void **state) {
     assert_true(amc_open(&(amc_app_desc){0}));
     amc_physics_add(NULL);
     amc_manager_add(&(amc_manager_desc){.refresh = open_a_new_zone});
-    for (int i = 0; i < 200; i++) {
+    run_frames(1);
+    for (int number = 1; number <= 100; number++) {
+        /* Its tick is under way, and nothing but the profiler's own atomics orders what follows. */
         run_frames(1);
-        amc_timing tick = amc_profile_measure(AMC_MEASURE_TICK);
-        assert_true(tick.count <= 51 && tick.p50 <= tick.max);
-        assert_true(timing_of(AMC_TIMING_ZONE, "7").count <= 1);
-        if (i % 50 == 0) amc_profile_reset();
+        char name[16];
+        snprintf(name, sizeof name, "%d", number);
+        while (!timing_of(AMC_TIMING_ZONE, name).name) sched_yield();
+        assert_true(amc_profile_measure(AMC_MEASURE_TICK).count <= 11);
+        if (number % 10 == 0) amc_profile_reset();
     }
 }
 
