@@ -1,0 +1,228 @@
+#include "index.h"
+
+#include "ray.h"
+#include "takeover.h"
+
+typedef struct index_view {
+    cpSpatialIndex base;
+    amc_stepper *stepper;
+    unsigned roles; /* of the shapes that Chipmunk takes it to hold */
+    amc_tree tree;  /* that it searches; Chipmunk always asks both, so sleepers need not move */
+} index_view;
+
+static index_view *view_of(cpSpatialIndex *index) {
+    return (index_view *)index;
+}
+
+static amc_proxies *proxies_of(cpSpatialIndex *index) {
+    return &view_of(index)->stepper->proxies;
+}
+
+static amc_role role_in(const cpSpace *space, const cpSpatialIndex *index, cpShape *shape) {
+    if (index == space->dynamicShapes) return AMC_ROLE_AWAKE;
+    return cpBodyGetType(shape->body) == CP_BODY_TYPE_STATIC ? AMC_ROLE_STATIC : AMC_ROLE_ASLEEP;
+}
+
+/* Chipmunk frees the index when told to use its spatial hash. */
+static void destroy(cpSpatialIndex *index) {
+    view_of(index)->stepper->index_replaced = true;
+}
+
+static void each(cpSpatialIndex *index, cpSpatialIndexIteratorFunc visit, void *data) {
+    const amc_proxies *proxies = proxies_of(index);
+    for (size_t id = 0; id < proxies->all.count; id++)
+        if (proxies->all.items[id].role & view_of(index)->roles)
+            visit(proxies->all.items[id].shape, data);
+}
+
+static int count(cpSpatialIndex *index) {
+    const amc_proxies *proxies = proxies_of(index);
+    size_t awake = proxies->awake.count;
+    return (int)(view_of(index)->roles & AMC_ROLE_AWAKE ? awake : proxies->live_count - awake);
+}
+
+static cpBool contains(cpSpatialIndex *index, void *shape, cpHashValue id) {
+    const amc_proxies *proxies = proxies_of(index);
+    return amc_proxies_hold(proxies, shape) &&
+           (proxies->all.items[id].role & view_of(index)->roles);
+}
+
+static void insert(cpSpatialIndex *index, void *shape, cpHashValue id) {
+    amc_stepper *stepper = view_of(index)->stepper;
+    cpSpace *space = stepper->space;
+    amc_role role = role_in(space, index, shape);
+    if (amc_proxies_hold(&stepper->proxies, shape)) {
+        amc_proxies_set_role(&stepper->proxies, (uint32_t)id, role);
+    } else if (!amc_proxies_add(&stepper->proxies, shape, role)) {
+        /* cpSpaceAddShape cannot fail, and it makes no further use of the index. */
+        amc_hand_back(stepper);
+        cpSpatialIndexInsert(role == AMC_ROLE_AWAKE ? space->dynamicShapes : space->staticShapes,
+                             shape, id);
+    }
+}
+
+/* A shape that is still on its body is on its way to the other index, and keeps its proxy. */
+static void remove_shape(cpSpatialIndex *index, void *shape, cpHashValue id) {
+    if (!cpShapeActive(shape)) amc_proxies_remove(proxies_of(index), (uint32_t)id);
+}
+
+static void reindex_shape(cpSpatialIndex *index, void *shape, cpHashValue id) {
+    if (contains(index, shape, id)) amc_proxies_reindex(proxies_of(index), (uint32_t)id);
+}
+
+static void reindex_visited(void *shape, void *index) {
+    amc_proxies_reindex(proxies_of(index), (uint32_t)((cpShape *)shape)->hashid);
+}
+
+static void reindex(cpSpatialIndex *index) {
+    each(index, reindex_visited, index);
+}
+
+typedef struct box_query {
+    const amc_proxies *proxies;
+    void *subject, *data;
+    cpSpatialIndexQueryFunc report;
+} box_query;
+
+static void report_shape(void *context, uint32_t id) {
+    const box_query *query = context;
+    query->report(query->subject, query->proxies->all.items[id].shape, 0, query->data);
+}
+
+static void query_box(cpSpatialIndex *index, void *subject, cpBB bb, cpSpatialIndexQueryFunc report,
+                      void *data) {
+    box_query query = {proxies_of(index), subject, data, report};
+    amc_tree_query(&query.proxies->forest, view_of(index)->tree, amc_box_of(bb), report_shape,
+                   &query);
+}
+
+static void query_ray(cpSpatialIndex *index, void *subject, cpVect from, cpVect to, cpFloat reach,
+                      cpSpatialIndexSegmentQueryFunc report, void *data) {
+    amc_ray ray = {from, to, subject, data, report};
+    amc_ray_cast(proxies_of(index), view_of(index)->tree, &ray, reach);
+}
+
+static void report_pair_once(void *context, uint32_t id) {
+    const box_query *query = context;
+    const cpShape *subject = query->subject;
+    if (query->proxies->all.items[id].role != AMC_ROLE_AWAKE || id > subject->hashid)
+        report_shape(context, id);
+}
+
+/* Serves a cpSpaceStep that is called while the space has a stepper. */
+static void query_pairs(cpSpatialIndex *index, cpSpatialIndexQueryFunc report, void *data) {
+    reindex(index);
+    const amc_proxies *proxies = proxies_of(index);
+    for (size_t i = 0; i < proxies->awake.count; i++) {
+        cpShape *shape = proxies->awake.items[i].shape;
+        box_query query = {proxies, shape, data, report};
+        for (amc_tree tree = 0; tree < AMC_TREES; tree++)
+            amc_tree_query(&proxies->forest, tree, amc_box_of(shape->bb), report_pair_once, &query);
+    }
+}
+
+static cpSpatialIndexClass view_class = {
+    .destroy = destroy,
+    .count = count,
+    .each = each,
+    .contains = contains,
+    .insert = insert,
+    .remove = remove_shape,
+    .reindex = reindex,
+    .reindexObject = reindex_shape,
+    .reindexQuery = query_pairs,
+    .query = query_box,
+    .segmentQuery = query_ray,
+};
+
+amc_stepper *amc_index_owner(const cpSpace *space) {
+    return space->dynamicShapes->klass == &view_class ? view_of(space->dynamicShapes)->stepper
+                                                      : NULL;
+}
+
+static cpBB box_of_shape(void *shape) {
+    return ((cpShape *)shape)->bb;
+}
+
+static cpVect velocity_of_shape(void *shape) {
+    return ((cpShape *)shape)->body->v;
+}
+
+typedef struct intake {
+    amc_stepper *stepper;
+    cpSpatialIndex *from;
+    bool keep_numbers;
+} intake;
+
+static void take_in(void *taken, void *context) {
+    const intake *in = context;
+    cpShape *shape = taken;
+    amc_proxies *proxies = &in->stepper->proxies;
+    size_t id = in->keep_numbers ? shape->hashid : proxies->live_count;
+    amc_proxies_put(proxies, (uint32_t)id, shape, role_in(in->stepper->space, in->from, shape));
+}
+
+bool amc_index_install(amc_stepper *stepper) {
+    cpSpace *space = stepper->space;
+    amc_proxies *proxies = &stepper->proxies;
+    size_t shapes = (size_t)cpSpatialIndexCount(space->staticShapes) +
+                    (size_t)cpSpatialIndexCount(space->dynamicShapes);
+    /* Contacts are recognised by their shapes' numbers. New ones cost one step its warm start, and
+     * are worth it only where the old ones are sparse. */
+    bool keep_numbers = space->shapeIDCounter <= 4 * shapes;
+    size_t numbers = keep_numbers ? space->shapeIDCounter : shapes;
+
+    index_view *resting = malloc(sizeof *resting), *awake = malloc(sizeof *awake);
+    if (!resting || !awake || !amc_proxies_reserve(proxies, numbers)) {
+        free(resting);
+        free(awake);
+        amc_proxies_free(proxies);
+        return false;
+    }
+    *resting = (index_view){{&view_class, box_of_shape, .dynamicIndex = &awake->base},
+                            stepper,
+                            AMC_ROLE_ASLEEP | AMC_ROLE_STATIC,
+                            AMC_TREE_STATIC};
+    *awake = (index_view){{&view_class, box_of_shape, .staticIndex = &resting->base},
+                          stepper,
+                          AMC_ROLE_AWAKE,
+                          AMC_TREE_MOVABLE};
+
+    proxies->all.count = numbers;
+    cpSpatialIndex *old[] = {space->staticShapes, space->dynamicShapes};
+    for (int i = 0; i < 2; i++)
+        cpSpatialIndexEach(old[i], take_in, &(intake){stepper, old[i], keep_numbers});
+    for (uint32_t id = 0; id < numbers; id++)
+        if (!proxies->all.items[id].shape) proxies->spare.items[proxies->spare.count++] = id;
+    for (int i = 0; i < 2; i++) cpSpatialIndexFree(old[i]);
+    space->staticShapes = &resting->base;
+    space->dynamicShapes = &awake->base;
+    return true;
+}
+
+/* Chipmunk's tree grows as deep as a row of shapes is long, unless they arrive out of order. */
+static void fill_in_scattered_order(cpSpatialIndex *tree, cpSpatialIndex *view) {
+    const amc_proxies *proxies = proxies_of(view);
+    size_t stride = 1;
+    while (stride < proxies->all.count) stride *= 2;
+    for (; stride > 0; stride /= 2)
+        for (size_t id = stride - 1; id < proxies->all.count; id += 2 * stride)
+            if (proxies->all.items[id].role & view_of(view)->roles)
+                cpSpatialIndexInsert(tree, proxies->all.items[id].shape, id);
+}
+
+void amc_index_uninstall(amc_stepper *stepper) {
+    cpSpace *space = stepper->space;
+    if (!stepper->index_replaced) {
+        cpSpatialIndex *resting = space->staticShapes, *awake = space->dynamicShapes;
+        space->staticShapes = cpBBTreeNew(box_of_shape, NULL);
+        space->dynamicShapes = cpBBTreeNew(box_of_shape, space->staticShapes);
+        cpBBTreeSetVelocityFunc(space->dynamicShapes, velocity_of_shape);
+        fill_in_scattered_order(space->staticShapes, resting);
+        fill_in_scattered_order(space->dynamicShapes, awake);
+        free(resting);
+        free(awake);
+    }
+    stepper->index_replaced = false;
+    amc_proxies_free(&stepper->proxies);
+}

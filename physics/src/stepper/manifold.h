@@ -1,0 +1,37 @@
+/* Where two shapes touch. The results are those of Chipmunk's cpCollide, found by separating axes
+ * in place of GJK and EPA. */
+#ifndef AMC_STEPPER_MANIFOLD_H
+#define AMC_STEPPER_MANIFOLD_H
+
+#include <chipmunk/chipmunk_private.h>
+
+typedef struct amc_manifold {
+    cpVect normal; /* from the first shape to the second */
+    int count;
+    struct amc_manifold_point {
+        cpVect on_a, on_b;   /* in the world */
+        cpHashValue feature; /* names the corners, from step to step */
+    } points[CP_MAX_CONTACTS_PER_ARBITER];
+} amc_manifold;
+
+/* The shapes come in the order of their cpShapeType. */
+void amc_manifold_find(const cpShape *a, const cpShape *b, amc_manifold *found);
+
+/* Of two discs. Where their centres coincide, the normal is `tie`. */
+static inline void amc_manifold_of_discs(cpVect a, double radius_a, cpVect b, double radius_b,
+                                         cpVect tie, amc_manifold *found) {
+    cpVect between = cpvsub(b, a);
+    double reach = radius_a + radius_b, squared = cpvlengthsq(between);
+    found->count = squared < reach * reach;
+    if (!found->count) return;
+    cpVect normal = found->normal = squared > 0 ? cpvmult(between, 1 / sqrt(squared)) : tie;
+    found->points[0] = (struct amc_manifold_point){cpvadd(a, cpvmult(normal, radius_a)),
+                                                   cpvsub(b, cpvmult(normal, radius_b)), 0};
+}
+
+static inline void amc_manifold_of_circles(const cpCircleShape *a, const cpCircleShape *b,
+                                           amc_manifold *found) {
+    amc_manifold_of_discs(a->tc, a->r, b->tc, b->r, cpv(1, 0), found);
+}
+
+#endif

@@ -1,0 +1,135 @@
+#include "pairs.h"
+
+#include <string.h>
+
+void amc_pairs_free(amc_pairs *pairs) {
+    amc_array_free(&pairs->active);
+    amc_array_free(&pairs->dormant);
+    amc_array_free(&pairs->sorting);
+    amc_array_free(&pairs->starts);
+    amc_array_free(&pairs->close);
+    amc_array_free(&pairs->lapsed);
+    pairs->unsorted = 0;
+}
+
+/* A sleeper's arbiter cannot end while it sleeps, so one whose support has moved away is woken. */
+static void wake_the_unsupported(const amc_pairs *pairs, const amc_proxy *all) {
+    for (size_t i = 0; i < pairs->dormant.count; i++) {
+        amc_pair pair = pairs->dormant.items[i];
+        const amc_proxy *a = &all[pair.a], *b = &all[pair.b];
+        if (!pair.arbiter || !a->shape || !b->shape || amc_pair_holds(a, b)) continue;
+        cpBodyActivate(a->shape->body);
+        cpBodyActivate(b->shape->body);
+    }
+}
+
+bool amc_pairs_rouse(amc_pairs *pairs, amc_proxies *proxies) {
+    if (!proxies->rest_disturbed) return true;
+    const amc_proxy *all = proxies->all.items;
+    wake_the_unsupported(pairs, all);
+    proxies->rest_disturbed = false;
+
+    size_t kept = 0;
+    for (size_t i = 0; i < pairs->dormant.count; i++) {
+        amc_pair pair = pairs->dormant.items[i];
+        const amc_proxy *a = &all[pair.a], *b = &all[pair.b];
+        if (!((a->role | b->role) & AMC_ROLE_AWAKE) && amc_pair_holds(a, b))
+            pairs->dormant.items[kept++] = pair;
+        else if (!amc_array_push(&pairs->active, pair))
+            return false;
+    }
+    pairs->unsorted += pairs->dormant.count - kept;
+    pairs->dormant.count = kept;
+    return true;
+}
+
+typedef struct search {
+    amc_pairs *pairs;
+    const amc_proxy *all;
+    uint32_t id;
+    bool out_of_memory;
+} search;
+
+static inline void consider(void *context, uint32_t other_id) {
+    search *from = context;
+    const amc_proxy *own = &from->all[from->id], *other = &from->all[other_id];
+    bool left_to_the_other = other->changed & (other_id <= from->id);
+    bool known = amc_box_overlaps(own->paired, other->paired) &
+                 !(own->paired_as_static & other->paired_as_static);
+    if (left_to_the_other | known || own->shape->body == other->shape->body) return;
+
+    bool own_first = own->form != other->form ? own->form < other->form : from->id < other_id;
+    amc_pair pair = {own_first ? from->id : other_id, own_first ? other_id : from->id, NULL};
+    from->out_of_memory |= !amc_array_push(&from->pairs->active, pair);
+}
+
+static uint32_t later_of(amc_pair pair) {
+    return pair.a > pair.b ? pair.a : pair.b;
+}
+
+/* Shapes made one after another lie together in memory, so this order is kind to the cache. */
+static bool sort_by_proxy(amc_pairs *pairs, size_t proxy_count) {
+    if (!amc_array_resize(&pairs->starts, proxy_count + 1) ||
+        !amc_array_reserve(&pairs->sorting, pairs->active.capacity))
+        return false;
+    amc_pair_list from = pairs->active, to = pairs->sorting;
+    uint32_t *starts = memset(pairs->starts.items, 0, (proxy_count + 1) * sizeof *starts);
+    for (size_t i = 0; i < from.count; i++) starts[later_of(from.items[i]) + 1]++;
+    for (size_t id = 1; id < proxy_count; id++) starts[id] += starts[id - 1];
+    for (size_t i = 0; i < from.count; i++)
+        to.items[starts[later_of(from.items[i])]++] = from.items[i];
+    memcpy(from.items, to.items, from.count * sizeof *from.items);
+    pairs->unsorted = 0;
+    return true;
+}
+
+bool amc_pairs_find(amc_pairs *pairs, const amc_proxies *proxies) {
+    size_t old_count = pairs->active.count;
+    search from = {pairs, proxies->all.items};
+    for (size_t i = 0; i < proxies->changed.count && !from.out_of_memory; i++) {
+        from.id = proxies->changed.items[i];
+        const amc_proxy *proxy = &from.all[from.id];
+        if (!proxy->shape) continue;
+        amc_tree_query(&proxies->forest, AMC_TREE_MOVABLE, proxy->loose, consider, &from);
+        if (proxy->role != AMC_ROLE_STATIC)
+            amc_tree_query(&proxies->forest, AMC_TREE_STATIC, proxy->loose, consider, &from);
+    }
+    if (from.out_of_memory || pairs->active.count > INT32_MAX) return false;
+
+    pairs->unsorted += pairs->active.count - old_count;
+    bool worth_sorting = pairs->unsorted > pairs->active.count / 4 + proxies->all.count / 16;
+    return !worth_sorting || sort_by_proxy(pairs, proxies->all.count);
+}
+
+static bool retire(amc_pairs *pairs, amc_pair pair, const amc_proxy *a, const amc_proxy *b) {
+    if (amc_pair_holds(a, b)) return amc_array_push(&pairs->dormant, pair);
+    if (!pair.arbiter || !a->shape || !b->shape) return true;
+    pairs->lapsed.items[pairs->lapsed.count++] = pair.arbiter;
+    return true;
+}
+
+bool amc_pairs_sift(amc_pairs *pairs, const amc_proxies *proxies) {
+    if (!amc_array_reserve(&pairs->close, pairs->active.capacity) ||
+        !amc_array_reserve(&pairs->lapsed, pairs->active.capacity))
+        return false;
+    pairs->lapsed.count = 0;
+
+    const amc_proxy *all = proxies->all.items;
+    amc_pair *active = pairs->active.items;
+    uint32_t *close = pairs->close.items, kept = 0;
+    size_t close_count = 0;
+    for (size_t i = 0, count = pairs->active.count; i < count; i++) {
+        amc_pair pair = active[i];
+        const amc_proxy *a = &all[pair.a], *b = &all[pair.b];
+        if (!amc_box_overlaps(a->loose, b->loose) || !((a->role | b->role) & AMC_ROLE_AWAKE)) {
+            if (!retire(pairs, pair, a, b)) return false;
+            continue;
+        }
+        close[close_count] = kept;
+        close_count += amc_box_overlaps(a->tight, b->tight) | (pair.arbiter != NULL);
+        active[kept++] = pair;
+    }
+    pairs->active.count = kept;
+    pairs->close.count = close_count;
+    return true;
+}

@@ -1,0 +1,200 @@
+#include "proxies.h"
+
+#include "prefetch.h"
+
+/* A loose box is padded all round, and stretched along the velocity. Lengths are in shape sizes. */
+#define PADDING 0.1F
+#define STEPS_AHEAD 12
+#define LONGEST_STRETCH 3.0F
+
+/* A shape that has slowed down no longer needs its stretch. Each is looked at in turn. */
+enum { STEPS_BETWEEN_TRIMS = 32 };
+#define TRIM_ABOVE 1.15F
+
+enum { MOST_PROXIES = 1 << 28 };
+
+bool amc_proxies_reserve(amc_proxies *proxies, size_t count) {
+    return count <= MOST_PROXIES && amc_array_reserve(&proxies->all, count) &&
+           amc_array_reserve(&proxies->awake, count) &&
+           amc_array_reserve(&proxies->changed, count) &&
+           amc_array_reserve(&proxies->spare, count) && amc_forest_reserve(&proxies->forest, count);
+}
+
+void amc_proxies_free(amc_proxies *proxies) {
+    amc_array_free(&proxies->all);
+    amc_array_free(&proxies->awake);
+    amc_array_free(&proxies->changed);
+    amc_array_free(&proxies->spare);
+    amc_forest_free(&proxies->forest);
+    *proxies = (amc_proxies){0};
+}
+
+static amc_tree tree_for(amc_role role) {
+    return role == AMC_ROLE_STATIC ? AMC_TREE_STATIC : AMC_TREE_MOVABLE;
+}
+
+static amc_box loosened(const amc_proxy *proxy) {
+    if (proxy->role == AMC_ROLE_STATIC) return proxy->tight;
+    const cpShape *shape = proxy->shape;
+    float size = fabsf(amc_box_size(proxy->tight));
+    cpVect ahead = cpvmult(shape->body->v, shape->space ? STEPS_AHEAD * shape->space->curr_dt : 0);
+    float4 stretch = {(float)-ahead.x, (float)-ahead.y, (float)ahead.x, (float)ahead.y};
+    stretch = float4_min(float4_max(stretch, float4_all(0)), float4_all(LONGEST_STRETCH * size));
+    return amc_box_limited(proxy->tight - stretch - PADDING * size);
+}
+
+static void note_change(amc_proxies *proxies, uint32_t id) {
+    amc_proxy *proxy = &proxies->all.items[id];
+    if (!proxy->changed) proxies->changed.items[proxies->changed.count++] = id;
+    proxy->changed = true;
+}
+
+static void take_role(amc_proxies *proxies, uint32_t id, amc_role role) {
+    amc_proxy *proxy = &proxies->all.items[id];
+    if (proxy->role == AMC_ROLE_AWAKE) {
+        amc_awake_shape last = proxies->awake.items[--proxies->awake.count];
+        proxies->awake.items[proxy->awake_at] = last;
+        proxies->all.items[last.id].awake_at = proxy->awake_at;
+    }
+    if (role == AMC_ROLE_AWAKE) {
+        proxy->awake_at = (uint32_t)proxies->awake.count++;
+        proxies->awake.items[proxy->awake_at] = (amc_awake_shape){proxy->shape, id};
+    }
+    proxy->role = (uint8_t)role;
+}
+
+static void plant(amc_proxies *proxies, uint32_t id) {
+    amc_proxy *proxy = &proxies->all.items[id];
+    proxy->tight = amc_box_of(proxy->shape->bb);
+    proxy->loose = loosened(proxy);
+    amc_tree_insert(&proxies->forest, tree_for(proxy->role), id, proxy->loose);
+    note_change(proxies, id);
+}
+
+void amc_proxies_put(amc_proxies *proxies, uint32_t id, cpShape *shape, amc_role role) {
+    amc_proxy *proxy = &proxies->all.items[id];
+    *proxy = (amc_proxy){.paired = AMC_BOX_NOWHERE,
+                         .shape = shape,
+                         .form = (uint8_t)shape->klass->type,
+                         .changed = proxy->changed};
+    shape->hashid = id;
+    proxies->live_count++;
+    take_role(proxies, id, role);
+    plant(proxies, id);
+}
+
+bool amc_proxies_add(amc_proxies *proxies, cpShape *shape, amc_role role) {
+    if (proxies->spare.count == 0 && !amc_proxies_reserve(proxies, proxies->all.count + 1))
+        return false;
+    uint32_t id = proxies->spare.count ? proxies->spare.items[--proxies->spare.count]
+                                       : (uint32_t)proxies->all.count++;
+    amc_proxies_put(proxies, id, shape, role);
+    return true;
+}
+
+static bool may_be_in_a_pair(const amc_proxy *proxy) {
+    return proxy->paired[0] != INFINITY;
+}
+
+void amc_proxies_remove(amc_proxies *proxies, uint32_t id) {
+    amc_proxy *proxy = &proxies->all.items[id];
+    proxies->rest_disturbed |= proxy->role != AMC_ROLE_AWAKE;
+    proxies->live_count--;
+    amc_tree_remove(&proxies->forest, tree_for(proxy->role), id);
+    take_role(proxies, id, AMC_ROLE_GONE);
+    proxy->shape = NULL;
+    proxy->loose = AMC_BOX_NOWHERE;
+    if (may_be_in_a_pair(proxy))
+        note_change(proxies, id);
+    else
+        proxies->spare.items[proxies->spare.count++] = id;
+}
+
+void amc_proxies_set_role(amc_proxies *proxies, uint32_t id, amc_role role) {
+    amc_role old_role = proxies->all.items[id].role;
+    proxies->rest_disturbed |= old_role != AMC_ROLE_AWAKE;
+    take_role(proxies, id, role);
+    if (tree_for(role) == tree_for(old_role)) {
+        amc_proxies_reindex(proxies, id);
+    } else {
+        amc_tree_remove(&proxies->forest, tree_for(old_role), id);
+        plant(proxies, id);
+    }
+}
+
+static void move(amc_proxies *proxies, uint32_t id, amc_box loose) {
+    amc_proxy *proxy = &proxies->all.items[id];
+    proxy->loose = loose;
+    amc_tree_move(&proxies->forest, tree_for(proxy->role), id, loose);
+    note_change(proxies, id);
+}
+
+void amc_proxies_reindex(amc_proxies *proxies, uint32_t id) {
+    amc_proxy *proxy = &proxies->all.items[id];
+    proxy->tight = amc_box_of(proxy->shape->bb);
+    if (amc_box_contains(proxy->loose, proxy->tight)) return;
+    proxies->rest_disturbed |= proxy->role != AMC_ROLE_AWAKE;
+    move(proxies, id, loosened(proxy));
+}
+
+static cpBB place_polygon(cpPolyShape *polygon, cpTransform transform) {
+    struct cpSplittingPlane *world = polygon->planes, *local = world + polygon->count;
+    cpBB bb = {INFINITY, INFINITY, -INFINITY, -INFINITY};
+    for (int i = 0; i < polygon->count; i++) {
+        cpVect corner = cpTransformPoint(transform, local[i].v0);
+        world[i] = (struct cpSplittingPlane){corner, cpTransformVect(transform, local[i].n)};
+        bb = cpBBExpand(bb, corner);
+    }
+    return (cpBB){bb.l - polygon->r, bb.b - polygon->r, bb.r + polygon->r, bb.t + polygon->r};
+}
+
+static cpBB place(cpShape *shape, cpShapeType form) {
+    const cpTransform *transform = &shape->body->transform;
+    if (form == CP_POLY_SHAPE) return place_polygon((cpPolyShape *)shape, *transform);
+    if (form != CP_CIRCLE_SHAPE) return shape->klass->cacheData(shape, *transform);
+    cpCircleShape *circle = (cpCircleShape *)shape;
+    circle->tc = cpTransformPoint(*transform, circle->c);
+    return cpBBNewForCircle(circle->tc, circle->r);
+}
+
+static void trim_some(amc_proxies *proxies, cpTimestamp step) {
+    size_t turn = step % STEPS_BETWEEN_TRIMS, count = proxies->awake.count;
+    size_t end = count * (turn + 1) / STEPS_BETWEEN_TRIMS;
+    for (size_t i = count * turn / STEPS_BETWEEN_TRIMS; i < end; i++) {
+        uint32_t id = proxies->awake.items[i].id;
+        const amc_proxy *proxy = &proxies->all.items[id];
+        amc_box enough = loosened(proxy);
+        if (amc_box_size(proxy->loose) > TRIM_ABOVE * amc_box_size(enough))
+            move(proxies, id, enough);
+    }
+}
+
+void amc_proxies_follow_bodies(amc_proxies *proxies, const cpSpace *space) {
+    const amc_awake_shape *awake = proxies->awake.items;
+    for (size_t i = 0, count = proxies->awake.count; i < count; i++) {
+        if (i + AMC_FAR_AHEAD < count) {
+            amc_prefetch(awake[i + AMC_FAR_AHEAD].shape, sizeof(cpCircleShape));
+            amc_prefetch(&awake[i + AMC_AHEAD].shape->body->transform, sizeof(cpTransform));
+        }
+        amc_proxy *proxy = &proxies->all.items[awake[i].id];
+        cpBB bb = place(awake[i].shape, proxy->form);
+        awake[i].shape->bb = bb;
+        proxy->tight = amc_box_of(bb);
+        if (!amc_box_contains(proxy->loose, proxy->tight))
+            move(proxies, awake[i].id, loosened(proxy));
+    }
+    trim_some(proxies, space->stamp);
+}
+
+void amc_proxies_forget_changes(amc_proxies *proxies) {
+    for (size_t i = 0; i < proxies->changed.count; i++) {
+        uint32_t id = proxies->changed.items[i];
+        amc_proxy *proxy = &proxies->all.items[id];
+        if (!proxy->shape && may_be_in_a_pair(proxy))
+            proxies->spare.items[proxies->spare.count++] = id;
+        proxy->paired = proxy->loose;
+        proxy->paired_as_static = proxy->role == AMC_ROLE_STATIC;
+        proxy->changed = false;
+    }
+    proxies->changed.count = 0;
+}

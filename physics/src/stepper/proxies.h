@@ -1,0 +1,69 @@
+/* What the stepper knows of each shape. A shape's `hashid` is the number of its proxy. */
+#ifndef AMC_STEPPER_PROXIES_H
+#define AMC_STEPPER_PROXIES_H
+
+#include "tree.h"
+
+#include <chipmunk/chipmunk_private.h>
+
+/* Bits, so that one test asks about both ends of a pair. */
+typedef enum amc_role {
+    AMC_ROLE_AWAKE = 1, /* dynamic or kinematic */
+    AMC_ROLE_ASLEEP = 2,
+    AMC_ROLE_STATIC = 4,
+    AMC_ROLE_GONE = 8,
+} amc_role;
+
+typedef struct amc_proxy {
+    amc_box tight;  /* the shape's own box */
+    amc_box loose;  /* in the tree: has room for the next few steps' motion */
+    amc_box paired; /* `loose`, as it was when pairs were last found */
+    cpShape *shape; /* null once gone */
+    uint32_t awake_at;
+    uint8_t role, form; /* amc_role, cpShapeType */
+    bool paired_as_static;
+    bool changed; /* is in the list of that name */
+    bool leaving; /* is about to be removed with its body */
+} amc_proxy;
+
+typedef struct amc_awake_shape {
+    cpShape *shape;
+    uint32_t id;
+} amc_awake_shape;
+
+typedef struct amc_proxies {
+    AMC_ARRAY(amc_proxy) all;
+    AMC_ARRAY(amc_awake_shape) awake;
+    AMC_ARRAY(uint32_t) changed; /* since pairs were last found */
+    AMC_ARRAY(uint32_t) spare;   /* gone, and in no pair */
+    amc_forest forest;
+    size_t live_count;
+    bool rest_disturbed; /* a shape that was not awake has woken, moved or gone */
+} amc_proxies;
+
+/* Makes room for the proxies below `count`. Apart from amc_proxies_add, nothing else allocates. */
+bool amc_proxies_reserve(amc_proxies *proxies, size_t count);
+void amc_proxies_free(amc_proxies *proxies);
+
+/* Numbers the shape. False when out of memory. */
+bool amc_proxies_add(amc_proxies *proxies, cpShape *shape, amc_role role);
+
+/* Gives the shape a chosen number, which has been reserved. */
+void amc_proxies_put(amc_proxies *proxies, uint32_t id, cpShape *shape, amc_role role);
+void amc_proxies_remove(amc_proxies *proxies, uint32_t id);
+void amc_proxies_set_role(amc_proxies *proxies, uint32_t id, amc_role role);
+
+/* Takes up the box that the shape has now. */
+void amc_proxies_reindex(amc_proxies *proxies, uint32_t id);
+
+/* The phase: brings every awake shape, and its proxy, to where its body is. */
+void amc_proxies_follow_bodies(amc_proxies *proxies, const cpSpace *space);
+
+/* Once pairs have been found, and those of removed shapes dropped. */
+void amc_proxies_forget_changes(amc_proxies *proxies);
+
+static inline bool amc_proxies_hold(const amc_proxies *proxies, const cpShape *shape) {
+    return shape->hashid < proxies->all.count && proxies->all.items[shape->hashid].shape == shape;
+}
+
+#endif

@@ -1,0 +1,13 @@
+/* Puts to sleep each group of touching or jointed bodies that has been idle for long enough. */
+#ifndef AMC_STEPPER_SLEEP_H
+#define AMC_STEPPER_SLEEP_H
+
+#include <chipmunk/chipmunk.h>
+
+/* Sleeping is on, the contact graph is up to date, and the space is not locked. */
+void amc_sleep_idle_bodies(cpSpace *space);
+
+/* Before this step's contacts wake anything. */
+void amc_sleep_count_idle_time(cpSpace *space, double dt);
+
+#endif

@@ -1,0 +1,21 @@
+/* The second half of a step: applies forces, solves contacts and joints, and calls post-solve
+ * handlers. The kernel takes what can be batched, and Chipmunk's own functions take the rest. */
+#ifndef AMC_STEPPER_SOLVER_H
+#define AMC_STEPPER_SOLVER_H
+
+#include "contact_batches.h"
+#include "joint_batches.h"
+
+typedef struct amc_solver {
+    const amc_kernel *kernel;
+    amc_slots slots;
+    amc_contact_batches contacts;
+    amc_joint_batches joints;
+} amc_solver;
+
+/* The space is locked, and has at most `most_shapes` shapes. Out of memory, it is only slower. */
+void amc_solver_run(amc_solver *solver, cpSpace *space, size_t most_shapes, double previous_dt);
+
+void amc_solver_free(amc_solver *solver);
+
+#endif

@@ -1,0 +1,24 @@
+/* All that a stepper holds. */
+#ifndef AMC_STEPPER_STATE_H
+#define AMC_STEPPER_STATE_H
+
+#include "narrow_phase.h"
+#include "solver.h"
+
+#include <amc/stepper.h>
+
+struct amc_stepper {
+    cpSpace *space;
+    bool supported;      /* this is the Chipmunk whose insides it knows */
+    bool has_index;      /* the space's shapes are in `proxies` */
+    bool index_replaced; /* and Chipmunk has since freed the index that led to them */
+    bool has_arbiters;   /* every arbiter is in its pair, as of `stamp` */
+    cpTimestamp stamp;
+
+    amc_proxies proxies;
+    amc_pairs pairs;
+    amc_narrow_phase narrow;
+    amc_solver solver;
+};
+
+#endif

@@ -1,0 +1,18 @@
+/* Passing a space from Chipmunk's step to the tuned one, and back. */
+#ifndef AMC_STEPPER_TAKEOVER_H
+#define AMC_STEPPER_TAKEOVER_H
+
+#include "state.h"
+
+/* Before a step: does whatever is needed for the stepper to have the space's shapes and arbiters,
+ * which is usually nothing. False when out of memory; the space is then Chipmunk's. */
+bool amc_take_over(amc_stepper *stepper);
+
+/* Leaves nothing in the space that refers to the stepper. It cannot fail. */
+void amc_hand_back(amc_stepper *stepper);
+
+/* Out of memory in the middle of a step, once bodies have moved: hands the space back, and has
+ * Chipmunk find this step's contacts. The space is not locked. */
+void amc_hand_back_and_collide(amc_stepper *stepper);
+
+#endif

@@ -1,0 +1,1 @@
+amc_add_tests(stepper amc::physics amc-scenes)

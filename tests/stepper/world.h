@@ -1,0 +1,64 @@
+/* Seeded spaces for comparing the tuned step with Chipmunk's. The same calls on two worlds build
+ * the same scene. */
+#ifndef AMC_TESTS_STEPPER_WORLD_H
+#define AMC_TESTS_STEPPER_WORLD_H
+
+#include "base/array.h"
+#include "support/check.h"
+
+#include <amc/random.h>
+#include <amc/stepper.h>
+
+#define DT (1.0 / 60)
+
+typedef enum step_kind { STOCK, TUNED } step_kind;
+
+typedef enum shape_form {
+    CIRCLE,
+    BOX,
+    POLYGON,
+    ROUNDED,
+    CAPSULE,
+    MANY_SIDED,
+    SHAPE_FORMS
+} shape_form;
+
+enum { JOINT_KINDS = 10, MOST_SHAPES = 4096 };
+
+typedef struct world {
+    cpSpace *space;
+    amc_stepper *stepper; /* null for the stock step */
+    amc_rng rng;
+    double unit; /* the length of a typical body */
+    AMC_ARRAY(cpBody *) bodies;
+    AMC_ARRAY(cpShape *) shapes;
+    AMC_ARRAY(cpConstraint *) joints;
+    int *numbers; /* each shape's user data points at its own */
+} world;
+
+/* With gravity of ten units, and a slop of a hundredth. */
+world world_new(step_kind kind, uint64_t seed, double unit);
+void world_free(world *scene);
+void world_step(world *scene, int steps);
+
+double world_random(world *scene, double low, double high);
+int shape_number(const cpShape *shape);
+
+/* Lengths are in units from here on. */
+cpBody *world_add_body(world *scene, cpBody *body, double x, double y);
+cpShape *world_add_shape(world *scene, cpShape *shape);
+cpShape *world_add_form(world *scene, cpBody *body, shape_form form, double size);
+cpShape *world_drop(world *scene, shape_form form, double size, double x, double y);
+cpShape *world_add_wall(world *scene, cpVect from, cpVect to);
+cpConstraint *world_add_joint(world *scene, int kind, cpBody *a, cpBody *b);
+
+/* A floor from x = 0 to `width`, and two tall walls. */
+void world_add_bin(world *scene, double width);
+
+/* A grid of bodies of every form, in a bin. */
+void world_add_heap(world *scene, int columns, int rows);
+
+/* Of every body's position and velocity, to the bit. */
+uint64_t world_hash(const world *scene);
+
+#endif
