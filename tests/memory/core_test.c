@@ -9,6 +9,7 @@ static void add_thing(void) {
         things, &(amc_controlee_desc){.name = "thing", .data = AMC_ZEROED(double)});
     amc_controlee child =
         amc_controlee_add(things, &(amc_controlee_desc){.name = "part", .parent = parent});
+    amc_machine_add(parent, &(amc_machine_desc){.data = AMC_ZEROED(int)});
     amc_control_add(child, &(amc_control_desc){.name = "counted",
                                                .data = AMC_COPY(int, 1),
                                                .initialize = sweep_count_initialize,

@@ -51,6 +51,21 @@ static void the_clock_that_the_window_chose_is_restored(void **state) {
     }
 }
 
+static void add_a_hud_in_frame_3(game *self) {
+    (void)self;
+    if (amc_app_status().frames != 3) return;
+    amc_manager_add(&(amc_manager_desc){.id = "Hud"});
+    amc_control_add(amc_manager_first(amc_manager_find("Players")), &(amc_control_desc){0});
+}
+
+static void managers_and_controls_that_only_a_window_has_are_no_divergence(void **state) {
+    (void)state;
+    game live = {
+        {.record = RECORDING, .frames = 20}, .window = true, .on_update = add_a_hud_in_frame_3};
+    assert_int_equal(game_run(&live), 0);
+    assert_replays(&live.result, (game){0});
+}
+
 static void racing_threads_replay_under_other_stalls(void **state) {
     (void)state;
     for (uint64_t seed = 0; seed < 6; seed++) {
@@ -257,6 +272,7 @@ int main(void) {
         app_test(the_game_depends_on_all_that_a_recording_holds),
         app_test(every_mode_replays_in_every_other),
         app_test(the_clock_that_the_window_chose_is_restored),
+        app_test(managers_and_controls_that_only_a_window_has_are_no_divergence),
         app_test(racing_threads_replay_under_other_stalls),
         app_test(recording_does_not_change_the_run),
         app_test(recording_a_replay_gives_the_same_file),

@@ -179,7 +179,7 @@ static void compare(amc_app *app, const amc_frame_record *live, uint64_t frames_
     if (live->logic_hash != recorded->logic_hash) {
         diverge(app, app->ticker.seen.tick,
                 "by the end of frame %" PRIu64 ", the game logic has drawn other random numbers, "
-                "added other things or paused differently",
+                "added other Controlees or paused differently",
                 frames_done);
     }
 }

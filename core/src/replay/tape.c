@@ -88,10 +88,11 @@ void amc_tape_deliver_posts(amc_app *app) {
 }
 
 /* The little that amc knows of what the updates did, at a cost that does not grow with the world.
+ * Managers and Controls are left out: a program may add its renderer and sprites only for a window.
  */
 static uint64_t hash_logic(const amc_app *app) {
     uint64_t hash = amc_hash_word(0, app->random.state);
-    hash = amc_hash_word(hash, app->world.last_serial);
+    hash = amc_hash_word(hash, app->world.controlees_added);
     return amc_hash_word(hash, app->game_time.paused);
 }
 

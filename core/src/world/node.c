@@ -82,6 +82,7 @@ amc_list *amc_node_siblings(amc_app *app, const amc_node *node) {
 
 void amc_node_link(amc_app *app, amc_node *node) {
     node->serial = ++app->world.last_serial;
+    app->world.controlees_added += node->type == AMC_CONTROLEE;
     amc_list_append(amc_node_siblings(app, node), &node->sibling);
     if (node->owner) node->owner->dependants++;
 }

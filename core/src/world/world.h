@@ -122,7 +122,7 @@ typedef struct amc_world {
     amc_pool pools[AMC_NODE_TYPES];
     amc_list managers;
     amc_table manager_ids, names, kinds;
-    uint64_t last_serial;
+    uint64_t last_serial, controlees_added;
     uint64_t contacts_begun;
     /* Removed and not yet cleaned, in the order removed: what is owned comes before its owner. */
     amc_node *first_removed, *last_removed;
