@@ -21,6 +21,10 @@ function(amc_configure_target target)
       -fsanitize=${AMC_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
     target_link_options(${target} PUBLIC -fsanitize=${AMC_SANITIZE})
   endif()
+  get_target_property(type ${target} TYPE)
+  if(AMC_SANITIZE MATCHES address AND type STREQUAL EXECUTABLE)
+    target_sources(${target} PRIVATE "${PROJECT_SOURCE_DIR}/tests/leaks.c")
+  endif()
 endfunction()
 
 # amc::NAME, from src/ and include/ of the current folder. All three libraries see core's private

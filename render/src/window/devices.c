@@ -143,21 +143,28 @@ void amc_devices_poll(amc_renderer *renderer) {
         SDL_GetWindowFlags(window) & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN);
 }
 
-SDL_Point amc_devices_follow_viewport(amc_devices *devices, SDL_Renderer *lent) {
-    enum { FAR = 4096 };
-    int logical_width;
-    SDL_RenderGetLogicalSize(lent, &logical_width, NULL);
-    /* With a logical size, SDL has converted the events already. */
-    SDL_FPoint near = {0, 0}, far = {FAR, FAR};
-    if (!logical_width) {
-        SDL_RenderWindowToLogical(lent, 0, 0, &near.x, &near.y);
-        SDL_RenderWindowToLogical(lent, FAR, FAR, &far.x, &far.y);
-    }
-    devices->mouse_offset = amc_v2((double)near.x, (double)near.y);
-    devices->mouse_scale = amc_v2((double)(far.x - near.x) / FAR, (double)(far.y - near.y) / FAR);
+/* Pixels to a unit of the window, if the renderer has one. */
+static double density_of(SDL_Renderer *lent) {
+    SDL_Window *window = SDL_RenderGetWindow(lent);
+    int units = 0, pixels = 0;
+    if (window) SDL_GetWindowSize(window, &units, NULL);
+    SDL_GetRendererOutputSize(lent, &pixels, NULL);
+    return units > 0 ? (double)pixels / units : 1;
+}
 
+SDL_Point amc_devices_follow_viewport(amc_devices *devices, SDL_Renderer *lent) {
     SDL_Rect viewport;
+    SDL_FPoint scale;
+    int logical_width;
     SDL_RenderGetViewport(lent, &viewport);
+    SDL_RenderGetScale(lent, &scale.x, &scale.y);
+    SDL_RenderGetLogicalSize(lent, &logical_width, NULL);
+
+    /* With a logical size, SDL has converted the events already. */
+    double density = density_of(lent);
+    devices->mouse_scale =
+        logical_width ? amc_v2(1, 1) : amc_v2(density / (double)scale.x, density / (double)scale.y);
+    devices->mouse_offset = logical_width ? amc_v2(0, 0) : amc_v2(-viewport.x, -viewport.y);
     return (SDL_Point){viewport.w, viewport.h};
 }
 

@@ -1,0 +1,150 @@
+#include "stage.h"
+
+#include "support/virtual_display.h"
+
+#include <amc/physics.h>
+
+struct stage stage;
+
+static SDL_Surface *surface;
+static SDL_Window *window;
+
+int stage_use_software(void **state) {
+    (void)state;
+    surface = SDL_CreateRGBSurfaceWithFormat(0, STAGE_SIZE, STAGE_SIZE, 32, SDL_PIXELFORMAT_RGB888);
+    stage.sdl = SDL_CreateSoftwareRenderer(surface);
+    return stage.sdl ? 0 : -1;
+}
+
+int stage_use_opengl(void **state) {
+    virtual_display_setup(state);
+    SDL_SetHintWithPriority(SDL_HINT_RENDER_DRIVER, "opengl", SDL_HINT_OVERRIDE);
+    SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
+    assert_int_equal(SDL_Init(SDL_INIT_VIDEO), 0);
+    assert_int_equal(
+        SDL_CreateWindowAndRenderer(STAGE_SIZE, STAGE_SIZE, SDL_WINDOW_OPENGL, &window, &stage.sdl),
+        0);
+    SDL_RendererInfo info;
+    SDL_GetRendererInfo(stage.sdl, &info);
+    assert_string_equal(info.name, "opengl");
+    return 0;
+}
+
+int stage_stop(void **state) {
+    SDL_DestroyRenderer(stage.sdl);
+    SDL_FreeSurface(surface);
+    if (window) SDL_DestroyWindow(window);
+    surface = NULL;
+    window = NULL;
+    SDL_Quit();
+    return virtual_display_teardown(state);
+}
+
+static void initialize(void *user) {
+    (void)user;
+    amc_physics_add(NULL);
+    amc_renderer_add(&(amc_renderer_desc){.lent = stage.sdl, .background = AMC_BLACK});
+    amc_camera_set_zoom(1);
+    stage.things = amc_manager_add(NULL);
+}
+
+static void draw(void *user) {
+    (void)user;
+    if (stage.draw) stage.draw();
+}
+
+int stage_open(void **state) {
+    fixture_start(state);
+    stage.draw = NULL;
+    SDL_RenderSetLogicalSize(stage.sdl, 0, 0);
+    amc_app_desc desc = {
+        .initialize = initialize, .draw = draw, .settings.clock = AMC_CLOCK_LOCKSTEP};
+    return driven_open(&desc) ? 0 : -1;
+}
+
+void stage_shoot(void) {
+    SDL_SetRenderDrawColor(stage.sdl, 0, 0, 0, 255);
+    SDL_RenderClear(stage.sdl);
+    assert_true(amc_sdl_draw());
+    memset(&stage.seen, 0, sizeof stage.seen);
+    assert_int_equal(SDL_RenderReadPixels(stage.sdl, &(SDL_Rect){0, 0, STAGE_SIZE, STAGE_SIZE},
+                                          SDL_PIXELFORMAT_RGBA8888, stage.seen.rows,
+                                          sizeof stage.seen.rows[0]),
+                     0);
+    for (int y = 0; y < STAGE_SIZE; y++) {
+        for (int x = 0; x < STAGE_SIZE; x++) stage.seen.rows[y][x] |= 255;
+    }
+    assert_int_equal(log_remarks(), 0);
+}
+
+static void load(amc_texture_desc desc, const amc_color *colors, size_t step) {
+    size_t count = (size_t)desc.width * (size_t)desc.height;
+    uint32_t *pixels = malloc(count * sizeof *pixels);
+    for (size_t i = 0; i < count; i++) pixels[i] = SDL_SwapBE32(colors[i * step]);
+    desc.pixels = pixels;
+    bool loaded = amc_texture_load(&desc);
+    free(pixels);
+    assert_true(loaded);
+}
+
+void stage_load(amc_texture_desc desc, const amc_color *colors) {
+    load(desc, colors, 1);
+}
+
+void stage_load_plain(const char *id, int width, int height, amc_color color) {
+    load((amc_texture_desc){id, .width = width, .height = height}, &color, 0);
+}
+
+void stage_load_flag(void) {
+    stage_load((amc_texture_desc){"flag", .width = 2, .height = 2, .nearest = true},
+               (amc_color[]){PURE_RED, PURE_GREEN, PURE_BLUE, PURE_YELLOW});
+}
+
+amc_controlee stage_add(amc_vec2 position, const amc_sprite_desc *sprite) {
+    amc_controlee thing =
+        amc_controlee_add(stage.things, &(amc_controlee_desc){.position = position});
+    assert_true(amc_sprite_add(thing, sprite).id);
+    return thing;
+}
+
+int stage_count(amc_color color) {
+    int count = 0;
+    for (int y = 0; y < STAGE_SIZE; y++) {
+        for (int x = 0; x < STAGE_SIZE; x++) count += stage.seen.rows[y][x] == color;
+    }
+    return count;
+}
+
+static int channel_of(amc_color color, int channel) {
+    return (int)(color >> (24 - 8 * channel) & 255);
+}
+
+double stage_ink(int channel) {
+    int sum = 0;
+    for (int y = 0; y < STAGE_SIZE; y++) {
+        for (int x = 0; x < STAGE_SIZE; x++) sum += channel_of(stage.seen.rows[y][x], channel);
+    }
+    return sum / 255.0;
+}
+
+static bool are_alike(amc_color a, amc_color b, int tolerance) {
+    for (int channel = 0; a != b && channel < 3; channel++) {
+        if (abs(channel_of(a, channel) - channel_of(b, channel)) > tolerance) return false;
+    }
+    return true;
+}
+
+int stage_differences(const shot *other, int tolerance) {
+    int count = 0;
+    for (int y = 0; y < STAGE_SIZE; y++) {
+        for (int x = 0; x < STAGE_SIZE; x++)
+            count += !are_alike(stage.seen.rows[y][x], other->rows[y][x], tolerance);
+    }
+    return count;
+}
+
+void check_color(amc_color actual, amc_color expected, int tolerance, const char *file, int line) {
+    if (are_alike(actual, expected, tolerance)) return;
+    print_error("the pixel is %08X, and not %08X\n", actual, expected);
+    _fail(file, line);
+}
