@@ -53,6 +53,15 @@ function(amc_add_tests folder)
   endforeach()
 endfunction()
 
+# Runs a target under valgrind, as NAME.valgrind, since sanitizers cannot see inside Chipmunk. The
+# two do not mix, so a build with a sanitizer leaves it out.
+function(amc_add_valgrind_test name target)
+  if(NOT AMC_SANITIZE)
+    add_test(NAME ${name}.valgrind COMMAND valgrind --quiet --error-exitcode=1 --leak-check=full
+             $<TARGET_FILE:${target}> ${ARGN})
+  endif()
+endfunction()
+
 file(GLOB folders CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(folder IN LISTS folders)
   get_filename_component(folder ${folder} DIRECTORY)

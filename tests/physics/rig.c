@@ -50,11 +50,15 @@ static void hear_end(amc_control self, const amc_contact *contact) {
     heard->last_end = *contact;
 }
 
-void rig_listen(amc_body body, ear *heard) {
+const ear *rig_listen(amc_body body) {
+    static ear ears[16];
+    static size_t used;
+    ear *heard = &ears[used++ % 16];
     *heard = (ear){0};
     rig_add_control(body, (amc_control_desc){.data = AMC_BORROW(heard),
                                              .contact_begin = hear_begin,
                                              .contact_end = hear_end});
+    return heard;
 }
 
 void rig_await_sleep(amc_body body) {

@@ -35,7 +35,8 @@ typedef struct ear {
     amc_contact last_begin, last_end;
 } ear;
 
-void rig_listen(amc_body body, ear *heard);
+/* It outlasts the test, whose Application may still have ends to deliver as it closes. */
+const ear *rig_listen(amc_body body);
 
 /* Runs frames until it sleeps, which it must within ten seconds. */
 void rig_await_sleep(amc_body body);

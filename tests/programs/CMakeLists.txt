@@ -1,1 +1,6 @@
 amc_add_tests(programs BOTH_STEPPERS PkgConfig::amc_jansson)
+
+foreach(scene joints platformer slice buoyancy bullets)
+  amc_add_valgrind_test(programs.playground.${scene}
+    amc-playground --headless --scene ${scene} --frames 600)
+endforeach()

@@ -18,6 +18,8 @@ typedef struct amc_piece {
     /* The main thread's copy, with its default filled in. */
     amc_filter filter;
     bool sensor;
+    /* Then points[-1] and points[2] are its neighbours' far ends, or its own at a loose end. */
+    bool is_link;
 } amc_piece;
 
 /* A place on a piece's surface. */

@@ -53,6 +53,11 @@ static bool has_thickness(const amc_shape *shape) {
     return shape->radius > 0 || shape->type == AMC_SHAPE_BOX || shape->type == AMC_SHAPE_POLYGON;
 }
 
+/* Points kept before and after a shape's own. */
+static size_t margin_of(const amc_shape *shape) {
+    return shape->type == AMC_SHAPE_CHAIN;
+}
+
 static bool allocate(builder *b) {
     size_t pieces = 0, points = 0;
     for (size_t source = 0; source < b->shape_count; source++) {
@@ -61,7 +66,7 @@ static bool allocate(builder *b) {
         if (b->desc->bullet && !has_thickness(shape))
             return amc_refuse(b->function, "a bullet's segments and chains need a radius");
         pieces += shape->type == AMC_SHAPE_CHAIN ? shape->point_count - 1 : 1;
-        points += amc_outline_room(shape);
+        points += amc_outline_room(shape) + 2 * margin_of(shape);
     }
     if (!amc_check_size(b->function, "the number of shapes and links", pieces, AMC_MAX_BODY_SHAPES))
         return false;
@@ -98,7 +103,7 @@ static amc_filter filter_of(const amc_shape *shape, const amc_body_desc *desc) {
     return amc_filter_with_default(given ? shape->filter : desc->filter);
 }
 
-static cpShape *add_piece(builder *b, size_t source, const amc_vec2 *points, size_t count) {
+static amc_piece *add_piece(builder *b, size_t source, const amc_vec2 *points, size_t count) {
     const amc_shape *shape = shape_at(b, source);
     amc_material material = material_of(shape, b->desc);
     uint32_t index = b->record->piece_count++;
@@ -118,32 +123,34 @@ static cpShape *add_piece(builder *b, size_t source, const amc_vec2 *points, siz
     cpShapeSetFriction(piece->shape, material.friction);
     cpShapeSetElasticity(piece->shape, material.elasticity);
     cpShapeSetSurfaceVelocity(piece->shape, amc_to_cpv(material.surface_velocity));
-    return piece->shape;
+    return piece;
 }
 
-static void add_links(builder *b, size_t source, const amc_vec2 *points, size_t count) {
+/* `points` has room for one more at either end. */
+static void add_links(builder *b, size_t source, amc_vec2 *points, size_t count) {
     size_t last = count - 1;
     bool loop = count > 3 && points[last].x == points[0].x && points[last].y == points[0].y;
+    points[-1] = points[loop ? last - 1 : 0];
+    points[count] = points[loop ? 1 : last];
     for (size_t i = 0; i < last; i++) {
-        /* To Chipmunk, an end that is its own neighbour has none. */
-        size_t before = i > 0 ? i - 1 : loop ? last - 1 : 0;
-        size_t after = i + 1 < last ? i + 2 : loop ? 1 : last;
-        cpSegmentShapeSetNeighbors(add_piece(b, source, points + i, 2), amc_to_cpv(points[before]),
-                                   amc_to_cpv(points[after]));
+        amc_piece *link = add_piece(b, source, points + i, 2);
+        link->is_link = true;
+        cpShapeSetCollisionType(link->shape, AMC_CHAIN_LINK);
     }
 }
 
 static bool add_shapes(builder *b) {
     for (size_t source = 0; source < b->shape_count; source++) {
         const amc_shape *shape = shape_at(b, source);
-        size_t count = amc_outline_trace(place_of(b, source), shape, b->free_points);
+        amc_vec2 *points = b->free_points + margin_of(shape);
+        size_t count = amc_outline_trace(place_of(b, source), shape, points);
         if (!count) return false;
         if (shape->type == AMC_SHAPE_CHAIN) {
-            add_links(b, source, b->free_points, count);
+            add_links(b, source, points, count);
         } else {
-            add_piece(b, source, b->free_points, count);
+            add_piece(b, source, points, count);
         }
-        b->free_points += count;
+        b->free_points = points + count + margin_of(shape);
     }
     return true;
 }

@@ -12,6 +12,9 @@
 /* The limit of a force, a torque, an impulse, a stiffness or a damping. */
 #define AMC_MAX_FORCE 1e18
 
+/* Collision types. A pair of plain shapes has no handler, and costs nothing. */
+enum { AMC_PLAIN_SHAPE, AMC_CHAIN_LINK, AMC_LISTENED_TO };
+
 /* What the main thread calls a body. All null for a spawned one that it has not adopted. */
 typedef struct amc_identity {
     amc_body handle;

@@ -126,11 +126,11 @@ static void begin(amc_engine *engine, cpArbiter *arbiter) {
 
 /* A contact begins here, and not in Chipmunk's `begin`, which fires for rejected ones too. */
 static cpBool pre_solve(cpArbiter *arbiter, cpSpace *space, void *context) {
-    (void)space;
     amc_engine *engine = context;
     if (!serial_of(arbiter)) label_new_touch(&engine->contacts, arbiter);
-    bool accepted =
-        run_hooks(engine, PRE_SOLVE, arbiter) && !amc_fields_arbiter_is_ignored(arbiter);
+    bool accepted = amc_smooth_seams(arbiter, space, engine) &&
+                    run_hooks(engine, PRE_SOLVE, arbiter) &&
+                    !amc_fields_arbiter_is_ignored(arbiter);
 
     if (accepted && !has_begun(arbiter)) {
         begin(engine, arbiter);
@@ -174,7 +174,13 @@ static void separate(cpArbiter *arbiter, cpSpace *space, void *context) {
 }
 
 void amc_contacts_watch(amc_engine *engine) {
-    for (cpCollisionType other = AMC_UNHEARD; other <= AMC_LISTENED_TO; other++) {
+    for (cpCollisionType other = AMC_PLAIN_SHAPE; other <= AMC_CHAIN_LINK; other++) {
+        cpCollisionHandler *handler =
+            cpSpaceAddCollisionHandler(engine->space, AMC_CHAIN_LINK, other);
+        handler->preSolveFunc = amc_smooth_seams;
+        handler->userData = engine;
+    }
+    for (cpCollisionType other = AMC_PLAIN_SHAPE; other <= AMC_LISTENED_TO; other++) {
         cpCollisionHandler *handler =
             cpSpaceAddCollisionHandler(engine->space, AMC_LISTENED_TO, other);
         handler->preSolveFunc = pre_solve;

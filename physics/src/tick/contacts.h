@@ -9,9 +9,6 @@
 #include "crossing.h"
 #include "stepper/private_fields.h"
 
-/* Collision types. Pairs that nobody listens to have no handler, and cost nothing. */
-enum { AMC_UNHEARD, AMC_LISTENED_TO };
-
 /* A pair of shapes that have parted, or whose contact a `pre_solve` has ended. */
 typedef struct amc_parting {
     /* In the order of their addresses, to find the pair by. */

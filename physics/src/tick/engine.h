@@ -135,6 +135,10 @@ void amc_drive_drop(amc_engine *engine, amc_resident *resident);
 void amc_drives_apply(amc_engine *engine);
 void amc_bullets_sweep(amc_engine *engine);
 
+/* seams.c: a pre-solve handler, whose data is the engine. */
+
+cpBool amc_smooth_seams(cpArbiter *arbiter, cpSpace *space, void *engine);
+
 /* joints.c */
 
 /* Whether it has a body that it can move. Chipmunk aborts on one that has not. */
