@@ -86,11 +86,22 @@ static void build(void) {
     amc_joint_add(&(amc_joint_desc){AMC_JOINT_PIVOT, box, .anchor_b = {0, 9}, .break_force = 1});
 }
 
+/* Enough joints of one kind for the tuned step to batch them. */
+static void hang_pendulums(void) {
+    for (int i = 0; i < 8; i++) {
+        amc_vec2 at = amc_v2(20 + 3 * i, 9);
+        amc_controlee bob = amc_controlee_add(things, &(amc_controlee_desc){.position = at});
+        amc_body body = amc_body_add(bob, &(amc_body_desc){.velocity = {2, 0}});
+        amc_joint_add(&(amc_joint_desc){AMC_JOINT_PIN, body, .anchor_b = {at.x, 10}});
+    }
+}
+
 static void initialize(void *user) {
     (void)user;
     amc_physics_add(&(amc_physics_desc){.gravity = {0, -10}, .sleep_after = 0.03});
     things = amc_manager_add(&(amc_manager_desc){.id = "Things"});
     build();
+    hang_pendulums();
 }
 
 static void skip_line(void *user, amc_vec2 from, amc_vec2 to, amc_color color) {

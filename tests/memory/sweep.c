@@ -26,7 +26,7 @@ void sweep_count_cleanup(amc_control self) {
 
 static void keep_first_error(amc_log_level level, const char *line, void *user) {
     (void)user;
-    if (level == AMC_LOG_ERROR && !now.first_error[0])
+    if (level != AMC_LOG_NOTE && !now.first_error[0])
         snprintf(now.first_error, sizeof now.first_error, "%s", line);
 }
 

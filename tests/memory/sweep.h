@@ -6,7 +6,7 @@
 
 /* The program must carry on past a call that fails, so that what follows a failure is tried too.
  * Every run must end with nothing leaked and a cleanup for each initialize, and must either name
- * memory in its first error or give the same result as if nothing had failed.
+ * memory in its first error or warning, or give the same result as if nothing had failed.
  *
  * It goes round twice: the second time, every later allocation fails as well. */
 void sweep_allocations(amc_app_desc desc);

@@ -35,4 +35,7 @@
 
 bool amc_array_grow(void *items_address, size_t *capacity, size_t total, size_t item_size);
 
+/* Growths that have failed on this thread. Lets a caller tell that code below it made do. */
+extern _Thread_local size_t amc_array_failures;
+
 #endif

@@ -55,6 +55,7 @@ static void insert(cpSpatialIndex *index, void *shape, cpHashValue id) {
         amc_proxies_set_role(&stepper->proxies, (uint32_t)id, role);
     } else if (!amc_proxies_add(&stepper->proxies, shape, role)) {
         /* cpSpaceAddShape cannot fail, and it makes no further use of the index. */
+        amc_warn_of_fallback(stepper);
         amc_hand_back(stepper);
         cpSpatialIndexInsert(role == AMC_ROLE_AWAKE ? space->dynamicShapes : space->staticShapes,
                              shape, id);

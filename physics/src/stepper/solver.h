@@ -13,7 +13,7 @@ typedef struct amc_solver {
     amc_joint_batches joints;
 } amc_solver;
 
-/* The space is locked, and has at most `most_shapes` shapes. Out of memory, it is only slower. */
+/* The space is locked, and has at most `most_shapes` shapes. Out of memory, none is batched. */
 void amc_solver_run(amc_solver *solver, cpSpace *space, size_t most_shapes, double previous_dt);
 
 void amc_solver_free(amc_solver *solver);

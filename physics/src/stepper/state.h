@@ -13,6 +13,7 @@ struct amc_stepper {
     bool has_index;      /* the space's shapes are in `proxies` */
     bool index_replaced; /* and Chipmunk has since freed the index that led to them */
     bool has_arbiters;   /* every arbiter is in its pair, as of `stamp` */
+    bool has_warned;     /* of a lack of memory */
     cpTimestamp stamp;
 
     amc_proxies proxies;

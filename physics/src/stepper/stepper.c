@@ -90,12 +90,14 @@ void amc_stepper_step(amc_stepper *stepper, double dt) {
         return;
     }
     if (!stepper->supported || !amc_take_over(stepper)) {
+        if (stepper->supported) amc_warn_of_fallback(stepper);
         cpSpaceStep(space, dt);
         return;
     }
 
     double previous_dt = space->curr_dt;
     size_t shape_count = stepper->proxies.live_count;
+    size_t failures = amc_array_failures;
     space->curr_dt = dt;
     stepper->stamp = ++space->stamp;
 
@@ -107,5 +109,6 @@ void amc_stepper_step(amc_stepper *stepper, double dt) {
 
     cpSpaceLock(space);
     amc_solver_run(&stepper->solver, space, shape_count, previous_dt);
+    if (amc_array_failures != failures) amc_warn_of_fallback(stepper);
     cpSpaceUnlock(space, cpTrue);
 }

@@ -3,6 +3,8 @@
 #include "arbiters.h"
 #include "index.h"
 
+#include <amc/log.h>
+
 static bool has_a_pair(const amc_proxies *proxies, const cpArbiter *arbiter) {
     return amc_pair_holds(&proxies->all.items[arbiter->a->hashid],
                           &proxies->all.items[arbiter->b->hashid]);
@@ -91,6 +93,13 @@ void amc_hand_back(amc_stepper *stepper) {
     amc_pairs_free(&stepper->pairs);
     amc_index_uninstall(stepper);
     stepper->has_index = stepper->has_arbiters = false;
+}
+
+void amc_warn_of_fallback(amc_stepper *stepper) {
+    if (stepper->has_warned) return;
+    stepper->has_warned = true;
+    amc_log(AMC_LOG_WARNING, "amc_stepper_step: out of memory; Chipmunk's own step stands in "
+                             "where it must, so this run will not repeat exactly");
 }
 
 static cpCollisionID collide(void *a, void *b, cpCollisionID id, void *space) {

@@ -15,4 +15,7 @@ void amc_hand_back(amc_stepper *stepper);
  * Chipmunk find this step's contacts. The space is not locked. */
 void amc_hand_back_and_collide(amc_stepper *stepper);
 
+/* Out of memory, steps go on through Chipmunk's functions, whose results differ. Says so, once. */
+void amc_warn_of_fallback(amc_stepper *stepper);
+
 #endif
