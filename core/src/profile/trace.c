@@ -182,9 +182,11 @@ bool amc_trace_close(amc_trace *trace) {
     sem_post(&trace->bell);
     pthread_join(trace->writer, NULL);
     if (lost_spans(trace) && !trace->error) {
-        amc_log(AMC_LOG_WARNING,
-                "amc: %" PRIu64 " events came faster than they could be written, and are not in %s",
-                lost_spans(trace), trace->path);
+        amc_log(
+            AMC_LOG_WARNING,
+            "amc: %" PRIu64
+            " events are not in %s: they came faster than they could be written, or memory ran out",
+            lost_spans(trace), trace->path);
     }
     return release(trace, trace->error);
 }
