@@ -8,7 +8,7 @@
 #include <string.h>
 #include <unistd.h>
 
-static const char PROFILE[] = PROGRAM("profile");
+static const char *const PROFILE = PROGRAM("profile");
 static program run;
 
 #define profile(...) program_run(&run, PROFILE, "--headless", __VA_ARGS__)
