@@ -13,4 +13,4 @@ amc_configure_target(amc-trial)
 target_link_libraries(amc-trial PUBLIC amc-scenes)
 
 amc_add_program(profile amc-trial amc::render)
-amc_add_program(bench amc-trial)
+amc_add_program(bench amc-trial amc::render)

@@ -6,6 +6,7 @@
 
 bool bench_step(void);
 bool bench_recording(void);
+bool bench_sprites(void);
 
 bool bench_isolation(void);
 bool bench_overlap(void);

@@ -14,6 +14,7 @@ typedef struct benchmark {
 static const benchmark benchmarks[] = {
     {"step", bench_step, "the tuned step against cpSpaceStep, on each scene"},
     {"recording", bench_recording, "what --record adds to a tick"},
+    {"sprites", bench_sprites, "the batch against one SDL_RenderCopyExF for each sprite"},
     {"isolation", bench_isolation, "slow frames and slow ticks, on two threads against one"},
     {"overlap", bench_overlap, "a lockstep run on two threads against one"},
     {"pacing", bench_pacing, "the lateness of ticks against a bare clock_nanosleep loop"},
