@@ -3,7 +3,8 @@
 #define AMC_TESTS_PROGRAMS_REPORT_H
 
 typedef struct report {
-    int format, frames, ticks, dropped_ticks, bodies;
+    int format, frames, ticks, dropped_ticks, bodies, sprites, draw_calls;
+    double wall_s;
     char state_hash[32];
 } report;
 

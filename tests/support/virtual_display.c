@@ -3,16 +3,21 @@
 #include "check.h"
 #include "program.h"
 
+#include <X11/XWDFile.h>
+#include <arpa/inet.h>
+#include <limits.h>
 #include <signal.h>
 #include <stdlib.h>
 
 static program server, manager;
+static char screen_file[PATH_MAX];
 
 void virtual_display_open(const char *screen, bool with_window_manager) {
     /* It prints the number of a free display once it is ready. */
     program_start(&server, "Xvfb", "-displayfd", "1", "-screen", "0", screen, "-nolisten", "tcp",
-                  "-noreset");
+                  "-noreset", "-fbdir", scratch_path(""));
     program_await_output(&server, "\n");
+    snprintf(screen_file, sizeof screen_file, "%s", scratch_path("Xvfb_screen0"));
     char name[32];
     snprintf(name, sizeof name, ":%ld", strtol(server.out, NULL, 10));
     setenv("DISPLAY", name, 1);
@@ -23,6 +28,19 @@ void virtual_display_open(const char *screen, bool with_window_manager) {
     if (!with_window_manager) return;
     program_start(&manager, "openbox", "--sm-disable", "--startup", "echo managing");
     program_await_output(&manager, "managing");
+}
+
+uint32_t virtual_display_pixel(int x, int y) {
+    FILE *screen = fopen(screen_file, "rb");
+    assert_non_null(screen);
+    XWDFileHeader header;
+    assert_int_equal(fread(&header, sizeof header, 1, screen), 1);
+    long first = (long)ntohl(header.header_size) + (long)ntohl(header.ncolors) * sz_XWDColor;
+    fseek(screen, first + (long)ntohl(header.bytes_per_line) * y + 4L * x, SEEK_SET);
+    uint32_t pixel;
+    assert_int_equal(fread(&pixel, sizeof pixel, 1, screen), 1);
+    fclose(screen);
+    return pixel & 0xFFFFFF;
 }
 
 static void end(program *run) {

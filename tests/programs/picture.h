@@ -1,0 +1,17 @@
+/* Reads what --screenshot wrote. A missing file fails the test. */
+#ifndef AMC_TESTS_PROGRAMS_PICTURE_H
+#define AMC_TESTS_PROGRAMS_PICTURE_H
+
+#include <stdint.h>
+
+/* The pixels of exactly one colour. */
+typedef struct patch {
+    int count;
+    /* Their mean position. */
+    double x, y;
+} patch;
+
+/* `color` is 0xRRGGBB. */
+patch find_patch(const char *path, uint32_t color);
+
+#endif
