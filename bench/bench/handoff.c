@@ -1,10 +1,7 @@
-/* What the runtime adds to each body: the time to publish and sync it, and memory. */
+/* What the runtime adds to each body: the time to publish and sync it. */
 #include "benchmarks.h"
 #include "runtime.h"
 
-#include <amc/core.h>
-
-#include <malloc.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -105,39 +102,4 @@ bool bench_handoff(void) {
     bench_row("100,000 bodies", "amc", many, few);
     printf("each of 100,000 costs %.2f times as much\n", many.p50 / few.p50);
     return true;
-}
-
-static double heap_bytes(void) {
-    struct mallinfo2 heap = mallinfo2();
-    return (double)(heap.uordblks + heap.hblkhd);
-}
-
-static bool print_memory(size_t bodies) {
-    amc_scene scene;
-    amc_scene_space bare = {0};
-    bool ran = amc_scene_init(&scene, AMC_SCENE_SWARM, bodies);
-    double before = heap_bytes();
-    ran = ran && amc_scene_space_init(&bare, &scene);
-    for (int i = 0; ran && i < WARM_UP; i++) bench_stock_step_ms(&bare);
-    double chipmunk = (heap_bytes() - before) / (double)bodies;
-    amc_scene_space_destroy(&bare);
-
-    before = heap_bytes();
-    ran = ran && bench_open_scene(&scene);
-    for (int i = 0; ran && i < WARM_UP; i++) ran = amc_frame();
-    double whole = (heap_bytes() - before) / (double)bodies;
-    ran = amc_close() == 0 && ran;
-    amc_scene_destroy(&scene);
-
-    if (ran) {
-        printf("%-10zu %14.0f %14.0f %14.0f %7.2fx\n", bodies, chipmunk, whole, whole - chipmunk,
-               whole / chipmunk);
-    }
-    return ran;
-}
-
-bool bench_memory(void) {
-    printf("\nBytes of heap for each body: swarm\n%-10s %14s %14s %14s %8s\n", "bodies",
-           "bare cpSpace", "in amc", "amc's own", "ratio");
-    return print_memory(BODIES) && print_memory(MANY_BODIES);
 }

@@ -25,7 +25,7 @@ static bool time_queries(const amc_scene *scene, double *ms) {
 
 static bool compare(amc_scene *scene, const amc_scene_space *bare) {
     double step_ms[WARM_UP + SAMPLES], query_ms[WARM_UP + SAMPLES];
-    bool ran = bench_open_scene(scene) && amc_frame();
+    bool ran = bench_open_scene(scene, AMC_STEPPER_TUNED) && amc_frame();
     for (size_t i = 0; ran && i < WARM_UP + SAMPLES; i++) {
         step_ms[i] = bench_stock_step_ms(bare);
         ran = amc_frame() && time_queries(scene, &query_ms[i]);

@@ -32,10 +32,11 @@ static void add_scene(void *scene) {
     }
 }
 
-bool bench_open_scene(amc_scene *scene) {
-    return amc_open(&(amc_app_desc){.initialize = add_scene,
-                                    .user = scene,
-                                    .settings = {.headless = true, .single_thread = true}});
+bool bench_open_scene(amc_scene *scene, amc_stepper_mode stepper) {
+    return amc_open(
+        &(amc_app_desc){.initialize = add_scene,
+                        .user = scene,
+                        .settings = {.headless = true, .single_thread = true, .stepper = stepper}});
 }
 
 double bench_stock_step_ms(const amc_scene_space *bare) {

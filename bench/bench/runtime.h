@@ -17,7 +17,7 @@ bench_summary bench_summary_of(const amc_outcome *outcome, amc_measure measure, 
 
 /* Opens a headless Application, in lockstep on one thread, whose frames the caller runs. It holds
  * the scene, or with none an empty space. Call amc_close in any case. */
-bool bench_open_scene(amc_scene *scene);
+bool bench_open_scene(amc_scene *scene, amc_stepper_mode stepper);
 
 /* Milliseconds of CPU time for one cpSpaceStep. */
 double bench_stock_step_ms(const amc_scene_space *bare);

@@ -12,7 +12,7 @@ enum { WARM_UP = 200, SAMPLES = 200 };
 
 static bool compare(amc_stepper *stepper) {
     double step_us[WARM_UP + SAMPLES], empty_us[WARM_UP + SAMPLES];
-    bool ran = bench_open_scene(NULL);
+    bool ran = bench_open_scene(NULL, AMC_STEPPER_TUNED);
     for (size_t i = 0; ran && i < WARM_UP + SAMPLES; i++) {
         double start = bench_cpu_time();
         amc_stepper_step(stepper, 1.0 / AMC_SCENE_HZ);

@@ -42,8 +42,14 @@ static void a_list_keeps_its_order_when_members_leave(void **state) {
     for (int i = 0; i < 5; i += 2) amc_list_unlink(&list, &links[i]);
     amc_list_append(&list, &links[0]);
     for (amc_link *link = list.first; link; link = link->next) journal("%td", link - links);
-    for (amc_link *link = list.last; link; link = link->previous) journal("%td", link - links);
-    assert_journal("1 3 0 0 3 1");
+    assert_journal("1 3 0");
+    assert_ptr_equal(list.first->previous, &links[0]);
+
+    amc_list_unlink(&list, &links[0]);
+    amc_list_unlink(&list, &links[1]);
+    assert_ptr_equal(list.first->previous, &links[3]);
+    amc_list_unlink(&list, &links[3]);
+    assert_null(list.first);
 }
 
 static void a_reused_slot_is_zeroed_and_its_old_id_is_stale(void **state) {

@@ -73,6 +73,24 @@ static void a_steady_flow_stops_allocating(void **state) {
     amc_queue_free(&queue);
 }
 
+static void a_burst_gives_its_chunks_back_unless_it_repeats(void **state) {
+    (void)state;
+    amc_queue queue = {0};
+    receiver self = {0};
+    int64_t before = allocations_live(), settled = 0;
+    for (uint64_t n = 0, round = 0; round < 400; round++) {
+        for (int i = 0; round < 200 && round % 20 == 0 && i < 10090; i++)
+            assert_true(push(&queue, 1, n++));
+        amc_queue_publish(&queue);
+        drain(&queue, 1, &self);
+        if (round == 0) assert_true(allocations_live() - before > 15);
+        if (round == 50) settled = allocations_made();
+    }
+    assert_int_equal(allocations_made(), settled);
+    assert_int_equal(allocations_live() - before, 3);
+    amc_queue_free(&queue);
+}
+
 static void running_out_of_memory_loses_no_record(void **state) {
     (void)state;
     amc_queue queue = {0};
@@ -119,6 +137,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         app_test(records_run_once_published_and_in_whole_batches),
         app_test(a_steady_flow_stops_allocating),
+        app_test(a_burst_gives_its_chunks_back_unless_it_repeats),
         app_test(running_out_of_memory_loses_no_record),
         app_test(a_million_records_cross_threads_whole_and_in_order),
     };

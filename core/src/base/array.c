@@ -9,7 +9,7 @@ _Thread_local size_t amc_array_failures;
 
 bool amc_array_grow(void *items_address, size_t *capacity, size_t total, size_t item_size) {
     /* Large arrays hold an item for each body, so their slack is kept small. */
-    size_t grown = *capacity + *capacity / (*capacity < LARGE_CAPACITY ? 2 : 4);
+    size_t grown = *capacity + *capacity / (*capacity < LARGE_CAPACITY ? 2 : 8);
     if (grown < total) grown = total;
     if (grown < SMALLEST_CAPACITY) grown = SMALLEST_CAPACITY;
     if (grown > SIZE_MAX / item_size) return false;

@@ -8,8 +8,9 @@ typedef struct amc_link {
     struct amc_link *previous, *next;
 } amc_link;
 
+/* One word, since each body has four: the first link's `previous` is the last link. */
 typedef struct amc_list {
-    amc_link *first, *last;
+    amc_link *first;
 } amc_list;
 
 /* The `type` that has `link` as its `field`, or null for a null link. */
@@ -20,14 +21,15 @@ static inline void *amc_link_member(amc_link *link, size_t offset) {
 }
 
 static inline void amc_list_append(amc_list *list, amc_link *link) {
-    *link = (amc_link){.previous = list->last};
-    *(list->last ? &list->last->next : &list->first) = link;
-    list->last = link;
+    amc_link *last = list->first ? list->first->previous : NULL;
+    *link = (amc_link){.previous = last};
+    *(last ? &last->next : &list->first) = link;
+    list->first->previous = link;
 }
 
 static inline void amc_list_unlink(amc_list *list, amc_link *link) {
-    *(link->previous ? &link->previous->next : &list->first) = link->next;
-    *(link->next ? &link->next->previous : &list->last) = link->previous;
+    (link->next ? link->next : list->first)->previous = link->previous;
+    *(link == list->first ? &list->first : &link->previous->next) = link->next;
 }
 
 #endif

@@ -6,6 +6,9 @@
 
 enum { CHUNK_BYTES = 64 * 1024 };
 
+/* About a second of frames or ticks. */
+enum { PUBLISHES_PER_TRIM = 64, FEWEST_SPARES_KEPT = 2 };
+
 /* A null `call` sends the consumer on to the next chunk. */
 typedef struct record {
     alignas(max_align_t) amc_queue_call *call;
@@ -49,6 +52,7 @@ static bool append_chunk(amc_queue *queue) {
     }
     queue->newest = chunk;
     queue->write_offset = 0;
+    queue->chunks_begun++;
     return true;
 }
 
@@ -65,8 +69,19 @@ void *amc_queue_push(amc_queue *queue, uint64_t batch, amc_queue_call *call, siz
     return pushed + 1;
 }
 
+/* Keeps as many spare chunks as the flow since the last trim could have needed at once. */
+static void trim(amc_queue *queue) {
+    const amc_chunk *reading = atomic_load_explicit(&queue->reading, memory_order_acquire);
+    size_t spares = 0;
+    for (const amc_chunk *chunk = queue->oldest; chunk != reading; chunk = chunk->next) spares++;
+    for (; spares > queue->chunks_begun && spares > FEWEST_SPARES_KEPT; spares--)
+        free(take_chunk(queue));
+    queue->publishes = queue->chunks_begun = 0;
+}
+
 void amc_queue_publish(amc_queue *queue) {
     atomic_store_explicit(&queue->published, queue->pushed, memory_order_release);
+    if (++queue->publishes == PUBLISHES_PER_TRIM) trim(queue);
 }
 
 uint64_t amc_queue_backlog(const amc_queue *queue) {

@@ -2,8 +2,8 @@
  *
  * One producer and one consumer, and neither waits. A record is a function, a payload, and the
  * number of its batch (a frame's commit, or a tick's cycle), so that the consumer can take whole
- * batches up to a limit. Chunks are reused, so a steady flow allocates nothing. A zeroed queue is
- * empty. */
+ * batches up to a limit. Chunks are reused, so a steady flow allocates nothing, and those that only
+ * a burst needed are freed once it has passed. A zeroed queue is empty. */
 #ifndef AMC_BASE_QUEUE_H
 #define AMC_BASE_QUEUE_H
 
@@ -23,6 +23,8 @@ typedef struct amc_queue {
     size_t write_offset;
     /* The weight of every record so far. */
     uint64_t pushed;
+    /* Since spare chunks were last freed. */
+    size_t publishes, chunks_begun;
 
     /* The consumer's. */
     size_t read_offset;

@@ -38,7 +38,8 @@ static void apply_attach(void *context, const void *payload, size_t size) {
     if (agent->state) amc_list_append(&tick->publishers, &agent->publisher);
     if (listens(&agent->kind->desc)) {
         amc_list_append(&agent->presence->listeners, &agent->listener);
-        if (!agent->listener.previous) announce_listeners(tick, agent->presence);
+        if (agent->presence->listeners.first == &agent->listener)
+            announce_listeners(tick, agent->presence);
     }
     run_hook(tick, agent, agent->kind->desc.attach);
 }

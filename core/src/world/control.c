@@ -56,7 +56,6 @@ amc_control_node *amc_control_create(const char *function, amc_controlee owner,
     control->first_contact = app->world.contacts_begun;
     controlee->updaters += desc->update != NULL;
     amc_manager_of(controlee)->updaters += desc->update != NULL;
-    controlee->drawers += desc->draw != NULL;
     amc_node_link(app, &control->node);
     return control;
 }

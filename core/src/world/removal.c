@@ -33,7 +33,6 @@ static void withdraw_control(amc_control_node *control) {
     amc_controlee_node *owner = amc_owner_of(&control->node);
     owner->updaters -= control->kind->desc.update != NULL;
     amc_manager_of(owner)->updaters -= control->kind->desc.update != NULL;
-    owner->drawers -= control->kind->desc.draw != NULL;
 }
 
 void amc_node_remove(amc_app *app, amc_node *node) {

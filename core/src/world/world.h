@@ -89,8 +89,9 @@ typedef struct amc_controlee_node {
     amc_node node;
     amc_transform transform;
     amc_list controls;
-    /* Live Controls with each hook, so that walks can pass over the rest. */
-    uint32_t updaters, drawers;
+    /* Live Controls with an update, so that the walk can pass over the rest. */
+    uint32_t updaters;
+    bool hidden;
     struct amc_controlee_node *parent;
     amc_list children;
     amc_link child;
@@ -99,7 +100,6 @@ typedef struct amc_controlee_node {
     amc_node *body;
     void (*cleanup)(amc_controlee self);
     amc_presence presence;
-    bool hidden;
 } amc_controlee_node;
 
 /* The name and hooks of a descriptor, stored once for all the Controls that share them. Constant,
