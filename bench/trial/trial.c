@@ -68,8 +68,9 @@ static void show_progress(run *self, double fraction) {
 
 static bool warm_up_is_over(const run *self, double seconds, double fraction) {
     double warm_up = self->trial->warm_up;
-    if (fraction >= 1) return false;
-    return warm_up < 0 ? seconds >= 1 || fraction >= 0.1 : seconds >= warm_up;
+    if (warm_up >= 0) return seconds >= warm_up && fraction < 1;
+    /* If the first tick took half the run, a warm-up would leave nothing to judge. */
+    return (seconds >= 1 || fraction >= 0.1) && fraction < 0.5;
 }
 
 static void end_warm_up(run *self, double elapsed) {

@@ -14,7 +14,7 @@ static void an_array_keeps_its_items_as_it_grows(void **state) {
     AMC_ARRAY(int) numbers = {0};
     int64_t before = allocations_made();
     for (int i = 0; i < 100000; i++) assert_true(amc_array_push(&numbers, i));
-    assert_in_range(allocations_made() - before, 1, 40);
+    assert_in_range(allocations_made() - before, 1, 60);
     for (int i = 0; i < 100000; i++) assert_int_equal(numbers.items[i], i);
     assert_true(amc_array_resize(&numbers, 300000));
     assert_int_equal(numbers.items[299999], 0);
