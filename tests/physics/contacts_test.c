@@ -163,10 +163,12 @@ static void upset_a_contact(upset kind, bool asleep, int target) {
     bool was_static = amc_body_get_type(bodies[target]) == AMC_BODY_STATIC;
     apply(kind, bodies[target]);
     run_frames(ROUND_TRIP + 1);
-    int lost = kind == RESET || (kind == MAKE_STATIC && was_static) ? 0 : target ? 1 : 2;
+    int lost = kind == RESET || kind == MAKE_KINEMATIC || (kind == MAKE_STATIC && was_static) ? 0
+               : target                                                                       ? 1
+                                                                                              : 2;
     assert_int_equal(heard[0]->ends, lost);
     assert_int_equal(heard[1]->ends + heard[2]->ends, lost);
-    if (kind != MAKE_KINEMATIC) assert_int_equal(heard[0]->begins, 2);
+    assert_int_equal(heard[0]->begins, 2);
 
     assert_int_equal(amc_close(), 0);
     for (int i = 0; i < 3 && kind != RESET; i++) assert_int_equal(heard[i]->ends, heard[i]->begins);

@@ -143,6 +143,28 @@ static void a_spawn_that_has_lost_its_home_is_discarded(void **state) {
     }
 }
 
+static const ear *shot_heard;
+
+static void listen_to_shot(amc_controlee spawned) {
+    shot_heard = rig_listen(amc_body_of(spawned));
+}
+
+static void shoot(amc_tick *tick) {
+    amc_body_desc shot = {.shape = amc_circle(0.1), .material.elasticity = 1, .velocity = {30, 0}};
+    assert_true(amc_tick_spawn(tick, &(amc_spawn_desc){.body = shot, .adopt = listen_to_shot}));
+}
+
+static void a_spawned_body_hears_of_a_hit_before_its_adoption_has_landed(void **state) {
+    (void)state;
+    rig_open((amc_physics_desc){0});
+    amc_body wall =
+        rig_add(1, 0, (amc_body_desc){AMC_BODY_STATIC, amc_box(1, 9), .material.elasticity = 1});
+    rig_add_control(wall, (amc_control_desc){.attach = shoot});
+    run_frames(10);
+    assert_true(shot_heard->begins == 1 && shot_heard->ends == 1);
+    assert_int_equal(shot_heard->last_begin.tick, 2);
+}
+
 static void vanish(amc_tick *tick, cpArbiter *arbiter) {
     (void)arbiter;
     assert_true(amc_tick_remove(tick, amc_tick_body(tick)) &&
@@ -302,6 +324,7 @@ int main(void) {
         app_test(a_handle_finds_its_body_only_while_it_is_in_the_space),
         app_test(a_spawned_body_is_adopted_and_never_out_of_date),
         app_test(a_spawn_that_has_lost_its_home_is_discarded),
+        app_test(a_spawned_body_hears_of_a_hit_before_its_adoption_has_landed),
         app_test(a_hook_removes_its_body_after_the_step),
         app_test(a_teleport_from_a_tick_never_streaks),
         app_test(users_own_objects_do_not_dangle_when_a_body_or_the_space_goes),

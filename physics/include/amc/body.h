@@ -84,8 +84,8 @@ bool amc_body_set_torque(amc_body body, double torque);
  *  takes at least one tick. */
 bool amc_body_move_to(amc_body body, amc_vec2 position, double angle, double seconds);
 
-/** Ends its contacts, and those that still hold begin again. Fails if one of its joints would be
- *  left with nothing to move. */
+/** A body stops as it becomes kinematic or static. Becoming static ends its contacts, and those
+ * that still hold begin again. Fails if one of its joints would be left with nothing to move. */
 bool amc_body_set_type(amc_body body, amc_body_type type);
 
 /** For all of its shapes. */

@@ -132,11 +132,7 @@ static void add_links(builder *b, size_t source, amc_vec2 *points, size_t count)
     bool loop = count > 3 && points[last].x == points[0].x && points[last].y == points[0].y;
     points[-1] = points[loop ? last - 1 : 0];
     points[count] = points[loop ? 1 : last];
-    for (size_t i = 0; i < last; i++) {
-        amc_piece *link = add_piece(b, source, points + i, 2);
-        link->is_link = true;
-        cpShapeSetCollisionType(link->shape, AMC_CHAIN_LINK);
-    }
+    for (size_t i = 0; i < last; i++) add_piece(b, source, points + i, 2)->is_link = true;
 }
 
 static bool add_shapes(builder *b) {
@@ -173,6 +169,13 @@ void amc_record_apply_type(const amc_body_record *record, amc_body_type type) {
     cpBodySetPosition(body, origin);
 }
 
+void amc_record_set_listened_to(const amc_body_record *record, bool listened_to) {
+    for (uint32_t i = 0; i < record->piece_count; i++) {
+        cpCollisionType unheard = record->pieces[i].is_link ? AMC_CHAIN_LINK : AMC_PLAIN_SHAPE;
+        cpShapeSetCollisionType(record->pieces[i].shape, listened_to ? AMC_LISTENED_TO : unheard);
+    }
+}
+
 amc_body_record *amc_record_new(const char *function, const amc_body_desc *desc, amc_pose pose) {
     builder b = {function, desc, has_lone_shape(desc) + desc->shape_count};
     if (!check_body(function, desc) || !allocate(&b)) return NULL;
@@ -183,6 +186,8 @@ amc_body_record *amc_record_new(const char *function, const amc_body_desc *desc,
 
     cpBody *body = b.record->cp;
     b.record->mass = amc_scales_read(&b.scales, desc->mass);
+    /* Until it meets its Controlee, it may yet turn out to have listeners. */
+    amc_record_set_listened_to(b.record, true);
     cpBodySetAngle(body, pose.angle);
     cpBodySetPosition(body, amc_to_cpv(pose.position));
     amc_record_apply_type(b.record, desc->type);

@@ -62,8 +62,11 @@ typedef struct amc_body_record {
 amc_body_record *amc_record_new(const char *function, const amc_body_desc *desc, amc_pose pose);
 void amc_record_free(amc_body_record *record);
 
-/* For a body that is in no space. Its origin stays where it is. */
+/* The body must be awake, and in no space if it is to be static. Its origin stays where it is. */
 void amc_record_apply_type(const amc_body_record *record, amc_body_type type);
+
+/* Sets the collision types of its shapes. */
+void amc_record_set_listened_to(const amc_body_record *record, bool listened_to);
 
 bool amc_check_body_type(const char *function, amc_body_type type);
 

@@ -124,7 +124,7 @@ void amc_wake_around(amc_engine *engine, cpBody *body);
 void amc_wake_all(amc_engine *engine);
 void amc_teleport(amc_engine *engine, amc_resident *resident, const amc_vec2 *position,
                   const double *angle);
-void amc_change_type(amc_engine *engine, amc_resident *resident, amc_body_type type);
+void amc_change_type(amc_engine *engine, const amc_resident *resident, amc_body_type type);
 void amc_change_filter(amc_engine *engine, const amc_resident *resident, amc_filter filter);
 
 /* drives.c and bullets.c */

@@ -62,15 +62,12 @@ amc_resident *amc_residents_admit(amc_engine *engine, amc_body_record *record) {
 /* A body that has been listened to stays so, or its contacts could part unseen. */
 void amc_residents_listen(amc_simulation *simulation, amc_presence *presence) {
     (void)simulation;
-    const amc_body_record *record = presence->body;
-    if (!record || !presence->listeners.first) return;
-    for (uint32_t i = 0; i < record->piece_count; i++)
-        cpShapeSetCollisionType(record->pieces[i].shape, AMC_LISTENED_TO);
+    if (presence->body && presence->listeners.first)
+        amc_record_set_listened_to(presence->body, true);
 }
 
-void amc_apply_body_adopt(void *context, const void *payload, size_t size) {
+void amc_apply_body_adopt(void *tick, const void *payload, size_t size) {
     (void)size;
-    amc_tick *tick = context;
     amc_engine *engine = amc_engine_of(tick);
     const amc_arrival *arrival = payload;
     amc_body_record *record = arrival->record;
@@ -82,7 +79,7 @@ void amc_apply_body_adopt(void *context, const void *payload, size_t size) {
     record->identity.presence->departed = !resident;
     if (!resident) return;
     resident->slot = arrival->slot;
-    amc_residents_listen(tick->ticker->simulation, record->identity.presence);
+    amc_record_set_listened_to(record, record->identity.presence->listeners.first != NULL);
 
     size_t index = amc_pool_index(record->identity.handle.id);
     if (amc_array_reserve(&engine->by_handle, index + 1) || amc_engine_out_of_memory())

@@ -96,9 +96,9 @@ static void note_constraint(cpBody *body, cpConstraint *constraint, void *contex
     if (!amc_array_push(found->constraints, constraint)) found->complete = false;
 }
 
-/* Outside the space, where Chipmunk parts every contact and has no sleeper to trip over. */
-void amc_change_type(amc_engine *engine, amc_resident *resident, amc_body_type type) {
-    cpBody *body = resident->cp;
+/* Outside the space, since Chipmunk never parts two static shapes. */
+static void make_static(amc_engine *engine, const amc_body_record *record) {
+    cpBody *body = record->cp;
     attachments found = {&engine->shapes, &engine->constraints, true};
     found.shapes->count = found.constraints->count = 0;
     cpBodyEachShape(body, note_shape, &found);
@@ -108,19 +108,28 @@ void amc_change_type(amc_engine *engine, amc_resident *resident, amc_body_type t
         return;
     }
 
-    amc_wake_around(engine, body);
     for (size_t i = 0; i < found.constraints->count; i++)
         cpSpaceRemoveConstraint(engine->space, found.constraints->items[i]);
     amc_space_remove_bodies(engine->space, &body, 1);
-
-    amc_record_apply_type(resident->record, type);
-
+    amc_record_apply_type(record, AMC_BODY_STATIC);
     cpSpaceAddBody(engine->space, body);
     while (found.shapes->count) amc_add_shape(engine, found.shapes->items[--found.shapes->count]);
-    while (found.constraints->count) {
-        cpConstraint *constraint = found.constraints->items[--found.constraints->count];
-        cpSpaceAddConstraint(engine->space, constraint);
-        /* A user's own, or one of amc's that is about to be removed. */
-        if (!amc_constraint_is_solvable(constraint)) amc_cut(engine, constraint);
+    while (found.constraints->count)
+        cpSpaceAddConstraint(engine->space, found.constraints->items[--found.constraints->count]);
+}
+
+/* A user's own joint, or one of amc's that is about to be removed. */
+static void cut_if_unsolvable(cpBody *body, cpConstraint *constraint, void *engine) {
+    (void)body;
+    if (!amc_constraint_is_solvable(constraint)) amc_cut(engine, constraint);
+}
+
+void amc_change_type(amc_engine *engine, const amc_resident *resident, amc_body_type type) {
+    amc_wake_around(engine, resident->cp);
+    if (type == AMC_BODY_STATIC) {
+        make_static(engine, resident->record);
+    } else {
+        amc_record_apply_type(resident->record, type);
     }
+    cpBodyEachConstraint(resident->cp, cut_if_unsolvable, engine);
 }
