@@ -28,12 +28,20 @@ void amc_contact_batches_free(amc_contact_batches *packed) {
     amc_array_free(&packed->left_over);
 }
 
-/* COLOURS if the two have none free in common. */
+/* The first free colour after that of both bodies' last contacts, counting round. COLOURS if the
+ * two have none free in common. */
 static int take_colour(amc_slot *a, amc_slot *b) {
-    uint32_t unused = ~(a->colours | b->colours), lowest = unused & -unused;
-    a->colours |= a->write_to == AMC_SLOT_SINK ? 0 : lowest;
-    b->colours |= b->write_to == AMC_SLOT_SINK ? 0 : lowest;
-    return unused ? __builtin_ctz(unused) : COLOURS;
+    uint32_t level = a->contact_level > b->contact_level ? a->contact_level : b->contact_level;
+    uint32_t unused = ~(a->colours | b->colours);
+    if (!unused) return COLOURS;
+    level += (uint32_t)__builtin_ctz(unused >> level % COLOURS | unused << -level % COLOURS);
+    uint32_t movable_a = -(uint32_t)(a->write_to != AMC_SLOT_SINK);
+    uint32_t movable_b = -(uint32_t)(b->write_to != AMC_SLOT_SINK);
+    a->colours |= movable_a & 1U << level % COLOURS;
+    b->colours |= movable_b & 1U << level % COLOURS;
+    a->contact_level = movable_a & (level + 1);
+    b->contact_level = movable_b & (level + 1);
+    return (int)(level % COLOURS);
 }
 
 static uint32_t take_place(amc_contact_batches *packed, group_places next, int group) {

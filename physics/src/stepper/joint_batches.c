@@ -12,9 +12,9 @@ void amc_joint_batches_free(amc_joint_batches *packed) {
 }
 
 static uint32_t take_level(amc_slot *a, amc_slot *b) {
-    uint32_t level = a->level > b->level ? a->level : b->level;
-    if (a->write_to != AMC_SLOT_SINK) a->level = level + 1;
-    if (b->write_to != AMC_SLOT_SINK) b->level = level + 1;
+    uint32_t level = a->joint_level > b->joint_level ? a->joint_level : b->joint_level;
+    if (a->write_to != AMC_SLOT_SINK) a->joint_level = level + 1;
+    if (b->write_to != AMC_SLOT_SINK) b->joint_level = level + 1;
     return level;
 }
 
