@@ -155,15 +155,15 @@ static void a_body_with_more_contacts_than_colours_carries_them_all(void **state
 }
 
 typedef struct rest {
-    double height, depth, speed; /* means, in units */
-    int points;
+    double height, speed; /* means, in units */
+    double depth;         /* of the deepest contact */
 } rest;
 
 static void add_depth(cpBody *body, cpArbiter *arbiter, void *data) {
     (void)body;
     rest *sum = data;
-    for (int i = 0; i < cpArbiterGetCount(arbiter); i++, sum->points++)
-        sum->depth -= cpArbiterGetDepth(arbiter, i);
+    for (int i = 0; i < cpArbiterGetCount(arbiter); i++)
+        sum->depth = fmax(sum->depth, -cpArbiterGetDepth(arbiter, i));
 }
 
 static rest measure_rest(const world *scene) {
@@ -175,7 +175,7 @@ static rest measure_rest(const world *scene) {
         cpBodyEachArbiter(body, add_depth, &sum);
     }
     double bodies = (double)scene->bodies.count * scene->unit;
-    return (rest){sum.height / bodies, sum.depth / sum.points / scene->unit, sum.speed / bodies};
+    return (rest){sum.height / bodies, sum.speed / bodies, sum.depth / scene->unit};
 }
 
 static void build_heap(world *scene, int variant) {

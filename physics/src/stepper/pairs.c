@@ -1,12 +1,10 @@
 #include "pairs.h"
 
-#include <string.h>
-
 void amc_pairs_free(amc_pairs *pairs) {
     amc_array_free(&pairs->active);
     amc_array_free(&pairs->dormant);
-    amc_array_free(&pairs->sorting);
-    amc_array_free(&pairs->starts);
+    amc_array_free(&pairs->cells);
+    amc_array_free(&pairs->by_floor);
     amc_array_free(&pairs->close);
     amc_array_free(&pairs->lapsed);
     pairs->unsorted = 0;
@@ -63,26 +61,6 @@ static inline void consider(void *context, uint32_t other_id) {
     from->out_of_memory |= !amc_array_push(&from->pairs->active, pair);
 }
 
-static uint32_t later_of(amc_pair pair) {
-    return pair.a > pair.b ? pair.a : pair.b;
-}
-
-/* Shapes made one after another lie together in memory, so this order is kind to the cache. */
-static bool sort_by_proxy(amc_pairs *pairs, size_t proxy_count) {
-    if (!amc_array_resize(&pairs->starts, proxy_count + 1) ||
-        !amc_array_reserve(&pairs->sorting, pairs->active.capacity))
-        return false;
-    amc_pair_list from = pairs->active, to = pairs->sorting;
-    uint32_t *starts = memset(pairs->starts.items, 0, (proxy_count + 1) * sizeof *starts);
-    for (size_t i = 0; i < from.count; i++) starts[later_of(from.items[i]) + 1]++;
-    for (size_t id = 1; id < proxy_count; id++) starts[id] += starts[id - 1];
-    for (size_t i = 0; i < from.count; i++)
-        to.items[starts[later_of(from.items[i])]++] = from.items[i];
-    memcpy(from.items, to.items, from.count * sizeof *from.items);
-    pairs->unsorted = 0;
-    return true;
-}
-
 bool amc_pairs_find(amc_pairs *pairs, const amc_proxies *proxies) {
     size_t old_count = pairs->active.count;
     search from = {pairs, proxies->all.items};
@@ -94,11 +72,8 @@ bool amc_pairs_find(amc_pairs *pairs, const amc_proxies *proxies) {
         if (proxy->role != AMC_ROLE_STATIC)
             amc_tree_query(&proxies->forest, AMC_TREE_STATIC, proxy->loose, consider, &from);
     }
-    if (from.out_of_memory || pairs->active.count > INT32_MAX) return false;
-
     pairs->unsorted += pairs->active.count - old_count;
-    bool worth_sorting = pairs->unsorted > pairs->active.count / 4 + proxies->all.count / 16;
-    return !worth_sorting || sort_by_proxy(pairs, proxies->all.count);
+    return !from.out_of_memory && pairs->active.count <= INT32_MAX;
 }
 
 static bool retire(amc_pairs *pairs, amc_pair pair, const amc_proxy *a, const amc_proxy *b) {

@@ -13,12 +13,22 @@ typedef struct amc_pair {
 
 typedef AMC_ARRAY(amc_pair) amc_pair_list;
 
+/* Room for pair_order.c to work in. */
+typedef struct amc_pair_cell {
+    uint16_t strip, floor;
+} amc_pair_cell;
+
+typedef struct amc_sorted_pair {
+    amc_pair pair;
+    uint16_t strip;
+} amc_sorted_pair;
+
 typedef struct amc_pairs {
     amc_pair_list active;
     amc_pair_list dormant; /* neither shape is awake, so steps pass them by */
     size_t unsorted;       /* appended to `active` since it was last put in order */
-    amc_pair_list sorting;
-    AMC_ARRAY(uint32_t) starts;
+    AMC_ARRAY(amc_pair_cell) cells;
+    AMC_ARRAY(amc_sorted_pair) by_floor;
 
     /* What one step hands to the narrow phase. */
     AMC_ARRAY(uint32_t) close;     /* in `active`: those that may touch, or have an arbiter */

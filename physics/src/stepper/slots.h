@@ -12,8 +12,8 @@
 
 typedef struct amc_slot {
     cpBody *body;
-    uint32_t write_to; /* itself, or the sink if the body is immovable */
-    uint32_t colours;  /* of its contacts, a bit for each */
+    uint32_t write_to;                   /* itself, or the sink if the body is immovable */
+    uint32_t colours;                    /* of its contacts, a bit for each */
     uint32_t contact_level, joint_level; /* the first that its next one may take */
     bool shared;
 } amc_slot;

@@ -2,6 +2,7 @@
 #include "bodies.h"
 #include "index.h"
 #include "integrate.h"
+#include "pair_order.h"
 #include "sleep.h"
 #include "takeover.h"
 
@@ -64,6 +65,7 @@ static void move_bodies(amc_stepper *stepper, double dt) {
 
 static bool find_close_pairs(amc_stepper *stepper) {
     if (!amc_pairs_find(&stepper->pairs, &stepper->proxies) ||
+        !amc_pairs_order(&stepper->pairs, &stepper->proxies, stepper->space) ||
         !amc_pairs_sift(&stepper->pairs, &stepper->proxies))
         return false;
     amc_proxies_forget_changes(&stepper->proxies);
