@@ -61,6 +61,27 @@ static void filtering_into_transparency_leaves_no_dark_fringe(void **state) {
     for (int x = -50; x < 50; x++) assert_pixel(MIDDLE + x, MIDDLE, AMC_WHITE);
 }
 
+static void fine_stripes_drawn_small_are_their_mean_and_do_not_sparkle(void **state) {
+    (void)state;
+    enum { WIDTH = 402, HEIGHT = 201 };
+    static amc_color colors[WIDTH * HEIGHT];
+    for (int round = 0; round < 2; round++) {
+        amc_color stripe = round ? PURE_GREEN : PURE_RED;
+        for (int i = 0; i < WIDTH * HEIGHT; i++)
+            colors[i] = i % WIDTH < HEIGHT ? PURE_BLUE : i % 2 ? stripe : AMC_BLACK;
+        stage_load((amc_texture_desc){"stripes", .width = WIDTH, .height = HEIGHT, .columns = 2},
+                   colors);
+        if (!round) stage_add(amc_v2(0, 0), &(amc_sprite_desc){"stripes", 1});
+        for (int size = 7; size < 100; size += 23) {
+            amc_camera_set_zoom(size);
+            stage_shoot();
+            assert_near(stage_ink(2), 0, 0);
+            for (int x = 1 - size / 2; x < size / 2 - 1; x++)
+                assert_pixel(MIDDLE + x, MIDDLE, amc_color_mix(stripe, AMC_BLACK, 0.5));
+        }
+    }
+}
+
 static void sprites_follow_their_id_through_unloading_and_replacing(void **state) {
     (void)state;
     stage_load_plain("coat", 4, 4, PURE_RED);
@@ -135,6 +156,7 @@ int main(void) {
         stage_test(red_packed_beside_blue_shows_no_blue_and_no_seam),
         stage_test(a_frame_of_a_sheet_shows_none_of_its_neighbours),
         stage_test(filtering_into_transparency_leaves_no_dark_fringe),
+        stage_test(fine_stripes_drawn_small_are_their_mean_and_do_not_sparkle),
         stage_test(sprites_follow_their_id_through_unloading_and_replacing),
         stage_test(unloading_wins_back_its_space_and_keeps_the_rest),
         stage_test(an_image_wider_than_a_page_is_drawn_among_shapes),

@@ -21,7 +21,7 @@ typedef struct amc_texture_desc {
     int width, height;
     /** Cuts it into a sheet of equal frames, numbered from 0 in reading order. Default 1 by 1. */
     int columns, rows;
-    /** Hard-edged pixels when it is scaled. Default: linear filtering. */
+    /** Hard-edged pixels when it is scaled. Default: smooth, both larger and smaller. */
     bool nearest;
 } amc_texture_desc;
 

@@ -1,4 +1,3 @@
-#include "atlas/image_file.h"
 #include "renderer.h"
 
 #include <amc/texture.h>
@@ -55,29 +54,9 @@ amc_texture *amc_texture_get(const char *function, const amc_renderer *renderer,
     return NULL;
 }
 
-/* Which column or row of the image belongs at that place in the grid of padded frames. */
-static int source_index(int padded, int frame_size) {
-    int within = padded % (frame_size + 2) - 1;
-    return padded / (frame_size + 2) * frame_size + SDL_clamp(within, 0, frame_size - 1);
-}
-
-static void copy_frames(const amc_texture *texture, const amc_image *image) {
-    amc_canvas canvas = amc_region_canvas(&texture->region);
-    int width = texture->frame_width;
-    for (int y = 0; y < canvas.height; y++) {
-        const uint8_t *from =
-            image->top_left + source_index(y, texture->frame_height) * image->down;
-        amc_pixel *to = amc_canvas_row(&canvas, y);
-        for (int column = 0; column < texture->columns; column++, to += width + 2) {
-            for (int x = 1; x <= width; x++, from += image->across) {
-                to[x] = amc_pixel_of((SDL_Color){amc_byte_product(from[0], from[3]),
-                                                 amc_byte_product(from[1], from[3]),
-                                                 amc_byte_product(from[2], from[3]), from[3]});
-            }
-            to[0] = to[1];
-            to[width + 1] = to[width];
-        }
-    }
+static void release_sheets(amc_renderer *renderer, amc_texture *texture, size_t first) {
+    for (size_t i = first; i < AMC_TEXTURE_SIZES; i++)
+        amc_atlas_release(&renderer->atlas, &texture->sheets[i].region);
 }
 
 static bool store(const char *function, amc_renderer *renderer, const amc_texture_desc *desc,
@@ -97,19 +76,17 @@ static bool store(const char *function, amc_renderer *renderer, const amc_textur
     /* The old image keeps its place until the new one has one. */
     amc_texture *texture = find_or_add(renderer, id);
     if (!texture) return amc_out_of_memory(function);
+    amc_sheet *sheet = &texture->sheets[0];
     amc_region old;
-    amc_region_transfer(&texture->region, &old);
-    if (!amc_atlas_place(&renderer->atlas, &texture->region, width, height, desc->nearest)) {
-        amc_region_transfer(&old, &texture->region);
+    amc_region_transfer(&sheet->region, &old);
+    if (!amc_sheet_cut(sheet, &renderer->atlas, image, columns, rows, desc->nearest)) {
+        amc_region_transfer(&old, &sheet->region);
         forget_if_unused(renderer, texture);
         return amc_out_of_memory(function);
     }
-    texture->frame_width = image->width / columns;
-    texture->frame_height = image->height / rows;
-    texture->columns = columns;
     texture->frame_count = columns * rows;
-    copy_frames(texture, image);
     amc_atlas_release(&renderer->atlas, &old);
+    release_sheets(renderer, texture, 1);
     return true;
 }
 
@@ -141,7 +118,7 @@ bool amc_texture_unload(const char *id) {
     amc_renderer *renderer = amc_renderer_get(__func__, AMC_CHANGE);
     amc_texture *texture = renderer ? amc_texture_get(__func__, renderer, id, 0) : NULL;
     if (!texture) return false;
-    amc_atlas_release(&renderer->atlas, &texture->region);
+    release_sheets(renderer, texture, 0);
     texture->frame_count = 0;
     forget_if_unused(renderer, texture);
     return true;
@@ -161,7 +138,8 @@ static const amc_texture *get(const char *function, const char *id) {
 
 amc_vec2 amc_texture_size(const char *id) {
     const amc_texture *texture = get(__func__, id);
-    return texture ? amc_v2(texture->frame_width, texture->frame_height) : amc_v2(0, 0);
+    return texture ? amc_v2(texture->sheets[0].frame_width, texture->sheets[0].frame_height)
+                   : amc_v2(0, 0);
 }
 
 int amc_texture_frame_count(const char *id) {

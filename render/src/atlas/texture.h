@@ -2,19 +2,20 @@
 #ifndef AMC_ATLAS_TEXTURE_H
 #define AMC_ATLAS_TEXTURE_H
 
-#include "atlas/atlas.h"
+#include "atlas/sheet.h"
 #include "base/table.h"
 
 typedef struct amc_renderer amc_renderer;
+
+enum { AMC_TEXTURE_SIZES = 10 };
 
 /* It outlives its unloading while sprites hold it, so that they show the next image of its id. */
 typedef struct amc_texture {
     amc_table_entry *entry;
     size_t holders;
-    /* The frames in a grid, each with its edge repeated one pixel outwards, so that filtering never
-     * reaches a neighbour. */
-    amc_region region;
-    int frame_width, frame_height, columns;
+    /* The first is the image, and each of the others half of the one before. Those are made when a
+     * sprite is first drawn small enough to need them. */
+    amc_sheet sheets[AMC_TEXTURE_SIZES];
     /* Zero while it is not loaded. */
     int frame_count;
 } amc_texture;
@@ -28,11 +29,17 @@ bool amc_texture_check_frame(const char *function, const amc_texture *texture, i
 amc_texture *amc_texture_hold(amc_texture *texture);
 void amc_texture_drop(amc_renderer *renderer, amc_texture *texture);
 
-static inline amc_uv_box amc_texture_uv(const amc_texture *texture, int frame) {
-    int column = frame ? frame % texture->columns : 0, row = frame ? frame / texture->columns : 0;
-    return amc_region_uv(&texture->region, 1 + column * (texture->frame_width + 2),
-                         1 + row * (texture->frame_height + 2), texture->frame_width,
-                         texture->frame_height);
+/* The sheet of a loaded texture that suits a frame drawn at that size in pixels. Filtering reads
+ * two texels each way, so one more than twice as fine would sparkle. Null when out of memory. */
+static inline const amc_sheet *amc_texture_sheet(amc_texture *texture, amc_atlas *atlas,
+                                                 double width, double height) {
+    amc_sheet *sheet = texture->sheets;
+    while (sheet->frame_width > 2 * width && sheet->frame_height > 2 * height &&
+           !sheet->region.page->nearest && sheet + 1 < texture->sheets + AMC_TEXTURE_SIZES) {
+        sheet++;
+        if (!sheet->region.page && !amc_sheet_halve(sheet, atlas, sheet - 1)) return NULL;
+    }
+    return sheet;
 }
 
 #endif

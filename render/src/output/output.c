@@ -45,14 +45,14 @@ static bool draw_on_card(SDL_Renderer *sdl, const amc_batch *batch, size_t first
     return drawn;
 }
 
-static bool fit_sheet(amc_output *output, int width, int height) {
+static bool fit_staging(amc_output *output, int width, int height) {
     int old_width = 0, old_height = 0;
-    if (output->sheet) SDL_QueryTexture(output->sheet, NULL, NULL, &old_width, &old_height);
+    if (output->staging) SDL_QueryTexture(output->staging, NULL, NULL, &old_width, &old_height);
     if (old_width == width && old_height == height) return true;
     amc_output_free(output);
-    output->sheet = SDL_CreateTexture(output->sdl, AMC_PIXEL_FORMAT, SDL_TEXTUREACCESS_STREAMING,
-                                      width, height);
-    return output->sheet != NULL;
+    output->staging = SDL_CreateTexture(output->sdl, AMC_PIXEL_FORMAT, SDL_TEXTUREACCESS_STREAMING,
+                                        width, height);
+    return output->staging != NULL;
 }
 
 /* Reads back what is there, since the host or a hook may have drawn it. */
@@ -60,8 +60,8 @@ static bool draw_in_software(amc_output *output, const amc_batch *batch, size_t 
     amc_canvas canvas = {.width = (int)batch->size.x, .height = (int)batch->size.y};
     void *pixels;
     int pitch;
-    if (!fit_sheet(output, canvas.width, canvas.height) ||
-        SDL_LockTexture(output->sheet, NULL, &pixels, &pitch) != 0) {
+    if (!fit_staging(output, canvas.width, canvas.height) ||
+        SDL_LockTexture(output->staging, NULL, &pixels, &pitch) != 0) {
         return false;
     }
     canvas.pixels = pixels;
@@ -69,8 +69,8 @@ static bool draw_in_software(amc_output *output, const amc_batch *batch, size_t 
     bool read = SDL_RenderReadPixels(output->sdl, NULL, AMC_PIXEL_FORMAT, pixels, pitch) == 0;
     for (size_t i = first; read && i < end; i++)
         amc_raster_section(&canvas, batch, &batch->sections.items[i]);
-    SDL_UnlockTexture(output->sheet);
-    return read && SDL_RenderCopy(output->sdl, output->sheet, NULL, NULL) == 0;
+    SDL_UnlockTexture(output->staging);
+    return read && SDL_RenderCopy(output->sdl, output->staging, NULL, NULL) == 0;
 }
 
 static void draw_sections(amc_output *output, const amc_batch *batch, size_t first, size_t end) {
@@ -120,6 +120,6 @@ void amc_output_draw(amc_renderer *renderer) {
 }
 
 void amc_output_free(amc_output *output) {
-    if (output->sheet) SDL_DestroyTexture(output->sheet);
-    output->sheet = NULL;
+    if (output->staging) SDL_DestroyTexture(output->staging);
+    output->staging = NULL;
 }

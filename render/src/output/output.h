@@ -15,9 +15,9 @@ typedef struct amc_output {
     bool lent;
     /* On a side, in pixels. */
     int largest_texture;
-    /* SDL's software renderer is given finished pixels, through `sheet`. */
+    /* SDL's software renderer is given finished pixels, through `staging`. */
     bool software;
-    SDL_Texture *sheet;
+    SDL_Texture *staging;
     bool has_warned;
 } amc_output;
 

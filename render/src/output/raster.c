@@ -4,6 +4,9 @@
  * with a common edge neither overlap nor leave a gap. */
 enum { SUBPIXELS = 256 };
 
+/* Texture coordinates step along a row in whole numbers, this many to a texel. */
+static const int64_t TEXEL = 1 << 20;
+
 /* Two channels of a pixel at once, with room between them for a product. */
 static const uint32_t ALTERNATE_BYTES = 0x00FF00FF;
 
@@ -55,6 +58,7 @@ static inline uint32_t scale_pair(uint32_t pair, uint32_t factor) {
 /* No channel of a premultiplied pixel is above its alpha, so the sums cannot carry. */
 static inline amc_pixel over(amc_pixel top, amc_pixel bottom) {
     uint32_t rest = 255 - (top >> 24);
+    if (!rest) return top;
     return top + (scale_pair(bottom, rest) | scale_pair(bottom >> 8, rest) << 8);
 }
 
@@ -64,15 +68,17 @@ static inline amc_pixel tint(amc_pixel pixel, SDL_Color color) {
         amc_byte_product(pixel & 255, color.b), amc_byte_product(pixel >> 24, color.a)});
 }
 
-/* `u` and `v` are in 256ths of a texel. */
-static inline amc_pixel sample(const amc_page *page, double u, double v) {
-    const amc_canvas *texels = &page->canvas;
-    int shift = page->nearest ? 0 : 128;
-    int x = (int)SDL_clamp(u - shift, 0, texels->width * 256 - 257);
-    int y = (int)SDL_clamp(v - shift, 0, texels->height * 256 - 257);
-    const amc_pixel *above = amc_canvas_row(texels, y >> 8) + (x >> 8);
-    if (page->nearest) return *above;
+/* `u` and `v` are in units of which TEXEL make a texel. */
+static inline amc_pixel sample(const amc_canvas *texels, bool nearest, int64_t u, int64_t v) {
+    int64_t half = nearest ? 0 : TEXEL / 2;
+    uint32_t x =
+        (uint32_t)(SDL_clamp(u - half, 0, (texels->width - 1) * TEXEL - 1) / (TEXEL / 256));
+    uint32_t y =
+        (uint32_t)(SDL_clamp(v - half, 0, (texels->height - 1) * TEXEL - 1) / (TEXEL / 256));
+    const amc_pixel *above = amc_canvas_row(texels, (int)(y >> 8)) + (x >> 8);
+    if (nearest) return *above;
     const amc_pixel *below = above + texels->stride;
+    if (!(above[0] | above[1] | below[0] | below[1])) return 0;
     return mix(mix(above[0], above[1], x & 255), mix(below[0], below[1], x & 255), y & 255);
 }
 
@@ -91,24 +97,25 @@ static inline SDL_Color color_at(const gradient *planes, int x, int y) {
                        channel_at(planes[BLUE], x, y, alpha), alpha};
 }
 
-static inline amc_pixel texel_at(const triangle_shading *shading, int x, int y) {
-    return sample(shading->page, value_at(shading->planes[U], x, y),
-                  value_at(shading->planes[V], x, y));
-}
-
 static inline SDL_Color tint_at(const triangle_shading *shading, int x, int y) {
     return shading->one_color ? shading->color : color_at(shading->planes, x, y);
 }
 
 static void shade_row(amc_pixel *row, int left, int right, int y, const triangle_shading *shading) {
+    amc_canvas texels = shading->page->canvas;
+    bool nearest = shading->page->nearest;
+    int64_t u = (int64_t)value_at(shading->planes[U], left, y),
+            v = (int64_t)value_at(shading->planes[V], left, y);
     if (shading->even_rows) {
-        amc_pixel pixel = tint(texel_at(shading, left, y), tint_at(shading, left, y));
+        amc_pixel pixel = tint(sample(&texels, nearest, u, v), tint_at(shading, left, y));
         for (int x = left; x < right; x++) row[x] = over(pixel, row[x]);
         return;
     }
+    int64_t u_step = (int64_t)shading->planes[U].across,
+            v_step = (int64_t)shading->planes[V].across;
     bool untinted = shading->one_color && amc_pixel_of(shading->color) == UINT32_MAX;
-    for (int x = left; x < right; x++) {
-        amc_pixel pixel = texel_at(shading, x, y);
+    for (int x = left; x < right; x++, u += u_step, v += v_step) {
+        amc_pixel pixel = sample(&texels, nearest, u, v);
         if (pixel) row[x] = over(untinted ? pixel : tint(pixel, tint_at(shading, x, y)), row[x]);
     }
 }
@@ -126,8 +133,8 @@ static triangle_shading shading_of(const amc_page *page, const SDL_Vertex v[3], 
                                    int64_t area) {
     double values[3][PLANES];
     for (int i = 0; i < 3; i++) {
-        values[i][U] = (double)v[i].tex_coord.x * page->canvas.width * 256;
-        values[i][V] = (double)v[i].tex_coord.y * page->canvas.height * 256;
+        values[i][U] = (double)v[i].tex_coord.x * page->canvas.width * (double)TEXEL;
+        values[i][V] = (double)v[i].tex_coord.y * page->canvas.height * (double)TEXEL;
         values[i][RED] = v[i].color.r;
         values[i][GREEN] = v[i].color.g;
         values[i][BLUE] = v[i].color.b;

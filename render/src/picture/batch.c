@@ -12,8 +12,6 @@ static const double GUARD = 4096;
  */
 enum { MOST_CLIPPED_CORNERS = 16 };
 
-static const char OUT_OF_MEMORY[] = "out of memory";
-
 void amc_batch_begin(amc_batch *batch, amc_vec2 size) {
     batch->size = size;
     batch->problem = NULL;
@@ -39,7 +37,7 @@ static bool begin_section(amc_batch *batch, amc_section section) {
     section.first = (uint32_t)batch->vertices.count;
     section.depth = batch->depth;
     if (amc_array_push(&batch->sections, section)) return true;
-    batch->problem = OUT_OF_MEMORY;
+    batch->problem = AMC_OUT_OF_MEMORY;
     return false;
 }
 
@@ -51,7 +49,7 @@ static inline SDL_Vertex *extend(amc_batch *batch, amc_page *page, uint32_t coun
         return NULL;
     }
     if (!amc_array_reserve(&batch->vertices, first + count)) {
-        batch->problem = OUT_OF_MEMORY;
+        batch->problem = AMC_OUT_OF_MEMORY;
         return NULL;
     }
     amc_sections *sections = &batch->sections;
@@ -222,7 +220,7 @@ void amc_batch_finish(amc_batch *batch, amc_atlas *atlas) {
         if (choose_pages(&batch->sections, atlas)) return;
     }
     batch->sections.count = 0;
-    batch->problem = OUT_OF_MEMORY;
+    batch->problem = AMC_OUT_OF_MEMORY;
 }
 
 void amc_batch_free(amc_batch *batch) {

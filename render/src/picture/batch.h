@@ -30,6 +30,8 @@ typedef struct amc_section {
 typedef AMC_ARRAY(amc_section) amc_sections;
 typedef AMC_ARRAY(SDL_Vertex) amc_vertices;
 
+#define AMC_OUT_OF_MEMORY "out of memory"
+
 /* A zeroed batch is empty. */
 typedef struct amc_batch {
     amc_vec2 size;

@@ -3,7 +3,8 @@
 #include "sprite/sprite.h"
 
 static amc_vec2 size_of(amc_vec2 asked, const amc_texture *texture) {
-    double aspect = texture ? (double)texture->frame_width / texture->frame_height : 1;
+    double aspect =
+        texture ? (double)texture->sheets[0].frame_width / texture->sheets[0].frame_height : 1;
     if (asked.x != 0) return amc_v2(asked.x, asked.y != 0 ? asked.y : fabs(asked.x) / aspect);
     double height = asked.y != 0 ? asked.y : 1;
     return amc_v2(fabs(height) * aspect, height);
@@ -34,9 +35,10 @@ bool amc_look_of(const char *function, const amc_renderer *renderer, const amc_s
 }
 
 /* False if none of it is in the picture. */
-static inline bool draw_look(amc_batch *batch, const amc_view *view, const amc_look *look,
+static inline bool draw_look(amc_renderer *renderer, const amc_view *view, const amc_look *look,
                              const amc_transform *transform) {
-    const amc_texture *texture = look->texture;
+    amc_batch *batch = &renderer->picture.batch;
+    amc_texture *texture = look->texture;
     double width = look->size.x * transform->scale.x * view->scale.x;
     double height = look->size.y * transform->scale.y * view->scale.x;
     if (width == 0 || height == 0 || !(look->color & 255) ||
@@ -66,8 +68,12 @@ static inline bool draw_look(amc_batch *batch, const amc_view *view, const amc_l
     amc_vec2 corners[4];
     amc_quad_about(center, across, down, corners);
     amc_uv_box white = {AMC_WHITE_UV, AMC_WHITE_UV, AMC_WHITE_UV, AMC_WHITE_UV};
-    return amc_batch_quad(batch, texture ? texture->region.page : NULL, corners,
-                          texture ? amc_texture_uv(texture, look->frame) : white, color);
+    if (!texture) return amc_batch_quad(batch, NULL, corners, white, color);
+    const amc_sheet *sheet =
+        amc_texture_sheet(texture, &renderer->atlas, fabs(width), fabs(height));
+    if (!sheet) batch->problem = AMC_OUT_OF_MEMORY;
+    return sheet && amc_batch_quad(batch, sheet->region.page, corners,
+                                   amc_sheet_uv(sheet, look->frame), color);
 }
 
 void amc_sprite_draw(amc_renderer *renderer, const amc_sprite_record *sprite,
@@ -76,7 +82,7 @@ void amc_sprite_draw(amc_renderer *renderer, const amc_sprite_record *sprite,
     const amc_view *view = sprite->look.on_screen ? &picture->screen : &picture->world;
     amc_transform transform = owner->parent ? amc_controlee_node_world(owner) : owner->transform;
     picture->batch.depth = amc_view_depth(view, sprite->look.layer);
-    renderer->display.sprites += draw_look(&picture->batch, view, &sprite->look, &transform);
+    renderer->display.sprites += draw_look(renderer, view, &sprite->look, &transform);
 }
 
 bool amc_draw_sprite(const amc_sprite_desc *desc, amc_vec2 position, double angle) {
@@ -90,6 +96,6 @@ bool amc_draw_sprite(const amc_sprite_desc *desc, amc_vec2 position, double angl
     }
     amc_picture *picture = &renderer->picture;
     amc_transform transform = {position, angle, {1, 1}};
-    renderer->display.sprites += draw_look(&picture->batch, picture->view, &look, &transform);
+    renderer->display.sprites += draw_look(renderer, picture->view, &look, &transform);
     return amc_picture_is_whole(__func__, picture);
 }

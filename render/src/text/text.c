@@ -119,7 +119,7 @@ static void draw_glyph(amc_renderer *renderer, const text_style *style, uint32_t
         key.phase = (uint16_t)(phases - pen.x * AMC_GLYPH_PHASES);
     }
     const amc_glyph *glyph = amc_glyph_get(&renderer->fonts, &renderer->atlas, key);
-    if (!glyph) batch->problem = "out of memory";
+    if (!glyph) batch->problem = AMC_OUT_OF_MEMORY;
     if (!glyph || !glyph->region.page) return;
 
     /* Half of the border is left out, so that filtering stays within the region. */
