@@ -47,22 +47,21 @@ static void print_each_second(amc_manager self, double dt) {
 /* The picture. Draw hooks only read, and do not run in a headless frame. */
 
 /* `depth` is how much of the camera's movement a row of hills goes along with. */
-static void draw_hills(amc_bounds view, double depth, double radius, amc_color color) {
-    double spacing = 1.15 * radius, shift = depth * view.min.x;
-    double first = floor((view.min.x - shift) / spacing) - 1;
-    for (int i = 0; i < (view.max.x - view.min.x) / spacing + 3; i++) {
-        double y = radius * (0.13 * sin(2.4 * (first + i)) - 0.62) - 1;
-        amc_draw_circle(amc_v2((first + i) * spacing + shift, y), radius, color);
+static void draw_hills(amc_bounds view, double depth, double height, amc_color color) {
+    amc_vec2 points[64] = {[62] = {view.max.x, -1}, {view.min.x, -1}};
+    for (int i = 0; i < 62; i++) {
+        double x = view.min.x + (view.max.x - view.min.x) * i / 61, along = x - depth * view.min.x;
+        points[i] = amc_v2(x, height + 0.45 * sin(0.7 * along) + 0.15 * sin(1.7 * along));
     }
+    amc_draw_polygon(points, 64, color);
 }
 
 static void draw_land(amc_manager self) {
     (void)self;
     amc_bounds view = amc_camera_view();
     amc_draw_gradient((amc_bounds){{view.min.x, -1}, view.max}, 0xFFF0D2FF, 0x8CCBF5FF);
-    draw_hills(view, 0.85, 6, 0xB4DAC4FF);
-    draw_hills(view, 0.6, 3, 0x8ECB98FF);
-    amc_draw_rect((amc_bounds){view.min, {view.max.x, -1}}, 0x94683FFF);
+    draw_hills(view, 0.85, 0.9, 0xB4DAC4FF);
+    draw_hills(view, 0.55, -0.1, 0x8ECB98FF);
     amc_draw_rect((amc_bounds){{view.min.x, -1.3}, {view.max.x, -0.95}}, 0x56B05CFF);
     for (int i = 0; i < view.max.x - view.min.x + 2; i++) {
         double x = floor(view.min.x) + i;
@@ -124,7 +123,7 @@ static void draw_creature(amc_control self) {
 static void initialize(void *user) {
     (void)user;
     amc_physics_add(NULL);
-    amc_renderer_add(&(amc_renderer_desc){.title = "Creature"});
+    amc_renderer_add(&(amc_renderer_desc){.title = "Creature", .background = 0x94683FFF});
     amc_manager herd = amc_manager_add(&(amc_manager_desc){
         .id = "CreatureManager", .late_update = print_each_second, .draw = draw_land});
 

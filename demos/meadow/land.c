@@ -108,7 +108,7 @@ static void add_pond(amc_vec2 position) {
 
 static void fill_plot(amc_vec2 center) {
     place(jitter(center, PLOT / 2),
-          &(amc_sprite_desc){"spot", .size = {1.7 * PLOT, 1.2 * PLOT},
+          &(amc_sprite_desc){"spot", .size = {1.4 * PLOT, 0.9 * PLOT},
                              .color = amc_random_int(0, 1) ? 0xC4E68278 : 0x4FA05560,
                              .layer = PATCH_LAYER});
     for (int i = 0; i < 6; i++) {

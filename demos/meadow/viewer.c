@@ -97,8 +97,9 @@ static void draw_followed(void) {
     draw_gauge("health", amc_v2(MARGIN + 12, top + 76), self->health, LINE);
     draw_gauge("hunger", amc_v2(MARGIN + 12, top + 97), self->hunger, 0xFFC04AFF);
 
-    amc_draw_in_world(SHADOW_LAYER);
-    amc_draw_ring(amc_controlee_position(followed), 0.62, 0.05, 0xFFFFFFD0);
+    amc_draw_in_world(POND_LAYER);
+    amc_draw_sprite(&(amc_sprite_desc){.size = {1.5, 0.7}, .color = 0xFFF7B0B0, .round = true},
+                    amc_controlee_position(followed), 0);
 }
 
 static void draw_hints(void) {

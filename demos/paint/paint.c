@@ -44,10 +44,14 @@ static void fill(brush *on, shape form, amc_color color) {
     if (on->outline && (color & 255) != 255) return;
     double pixel = 2.0 / on->size, growth = on->outline ? OUTLINE_WIDTH : 0;
     amc_vec2 axis = amc_vec2_rotate(amc_v2(1, 0), form.angle);
+    double extent = form.length +
+                    fmax(form.stretch.x, form.stretch.y) * fmax(form.from_radius, form.to_radius) +
+                    (growth + 1) * pixel;
     for (int row = 0; row < on->size; row++) {
         for (int column = 0; column < on->size; column++) {
             amc_vec2 at = {(column + 0.5) * pixel - 1, 1 - (row + 0.5) * pixel};
             at = amc_vec2_sub(at, form.origin);
+            if (fabs(at.x) > extent || fabs(at.y) > extent) continue;
             amc_vec2 local = {amc_vec2_dot(axis, at), amc_vec2_cross(axis, at)};
             double coverage = 0.5 + growth - distance_outside(&form, local) / pixel;
             if (coverage <= 0) continue;
