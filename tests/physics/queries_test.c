@@ -174,6 +174,23 @@ static void debug_drawing_shows_shapes_joints_and_contacts(void **state) {
     assert_refused(amc_physics_debug_draw(&(amc_painter){0}, AMC_DEBUG_ALL), "painter needs");
 }
 
+static void meddle(void *user, amc_vec2 center, double radius, amc_color color) {
+    assert_refused(amc_body_remove(amc_query_nearest(center, 1, NULL).body),
+                   "a draw hook cannot change");
+    count_circle(user, center, radius, color);
+}
+
+static void a_painter_cannot_change_the_bodies_that_it_is_shown(void **state) {
+    (void)state;
+    rig_open((amc_physics_desc){0});
+    amc_body ball = rig_add_ball(0, 0);
+    strokes made = {0};
+    amc_painter painter = {count_line, meddle, count_polygon, count_dot, &made};
+    assert_true(amc_physics_debug_draw(&painter, AMC_DEBUG_ALL));
+    assert_int_equal(made.circles, 1);
+    assert_true(amc_body_remove(ball));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         app_test(filters_and_sensors_narrow_a_query),
@@ -183,6 +200,7 @@ int main(void) {
         app_test(a_pick_sees_the_drawn_pose),
         app_test(bodies_far_apart_and_in_one_spot_are_all_found),
         app_test(debug_drawing_shows_shapes_joints_and_contacts),
+        app_test(a_painter_cannot_change_the_bodies_that_it_is_shown),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -136,6 +136,9 @@ bool amc_physics_debug_draw(const amc_painter *painter, unsigned parts) {
     if (!painter->line || !painter->circle || !painter->polygon || !painter->dot)
         return amc_refuse(__func__, "the painter needs all of line, circle, polygon and dot");
 
+    /* The painter is a draw hook wherever it is called from, so it cannot change what is walked. */
+    amc_phase outer = amc_here.app->phase;
+    amc_here.app->phase = AMC_PHASE_DRAWING;
     const amc_mirror *mirror = &physics->mirror;
     for (size_t i = 0; parts & AMC_DEBUG_SHAPES && i < mirror->views.count; i++) {
         if (mirror->views.items[i].drawn) paint_shapes(painter, &mirror->views.items[i]);
@@ -145,5 +148,6 @@ bool amc_physics_debug_draw(const amc_painter *painter, unsigned parts) {
             paint_joints(painter, mirror, mirror->views.items[i].record);
     }
     if (parts & AMC_DEBUG_CONTACTS) paint_contacts(painter, physics);
+    amc_here.app->phase = outer;
     return true;
 }

@@ -41,9 +41,10 @@ static int count(cpSpatialIndex *index) {
     return (int)(view_of(index)->roles & AMC_ROLE_AWAKE ? awake : proxies->live_count - awake);
 }
 
+/* Like Chipmunk's, it can be asked about a shape that has been freed. */
 static cpBool contains(cpSpatialIndex *index, void *shape, cpHashValue id) {
     const amc_proxies *proxies = proxies_of(index);
-    return amc_proxies_hold(proxies, shape) &&
+    return id < proxies->all.count && proxies->all.items[id].shape == shape &&
            (proxies->all.items[id].role & view_of(index)->roles);
 }
 

@@ -35,9 +35,31 @@ bool amc_fields_arbiter_is_ignored(const cpArbiter *arbiter) {
     return arbiter->state == CP_ARBITER_STATE_IGNORE;
 }
 
-void amc_fields_copy_arbiter(amc_arbiter_copy *copy, const cpArbiter *arbiter) {
+void amc_fields_copy_arbiter(amc_arbiter_copy *copy, const cpArbiter *arbiter, cpShape *mortal) {
     _Static_assert(sizeof *arbiter <= sizeof copy->bytes, "an arbiter fits its copy");
     memcpy(copy->bytes, arbiter, sizeof *arbiter);
+    copy->mortal = mortal;
+    if (!mortal) return;
+    copy->index_key = mortal->hashid;
+    copy->user_data = mortal->userData;
+    /* cpSpaceRemoveShape takes a shape off its body before it parts its contacts. */
+    copy->gone = !mortal->prev && mortal->body->shapeList != mortal;
+}
+
+void amc_fields_vet_copy(amc_arbiter_copy *copy, const cpSpace *space, cpShape *stand_in) {
+    if (!copy->mortal) return;
+    cpArbiter *arbiter = (cpArbiter *)copy->bytes;
+    bool first = arbiter->a == copy->mortal || arbiter->a == stand_in;
+    /* The indexes compare the pointer, and do not follow it. */
+    void *key = copy->mortal;
+    copy->gone =
+        copy->gone || !(cpSpatialIndexContains(space->dynamicShapes, key, copy->index_key) ||
+                        cpSpatialIndexContains(space->staticShapes, key, copy->index_key));
+    if (copy->gone) {
+        stand_in->userData = copy->user_data;
+        *(first ? &arbiter->a : &arbiter->b) = stand_in;
+    }
+    *(first ? &arbiter->body_a : &arbiter->body_b) = (first ? arbiter->a : arbiter->b)->body;
 }
 
 /* Unlinks the constraints that have left the space, and gives that end of each to limbo. */

@@ -21,9 +21,17 @@ bool amc_fields_arbiter_is_ignored(const cpArbiter *arbiter);
 /* An arbiter whose shapes have parted, kept for after Chipmunk has recycled it. */
 typedef struct amc_arbiter_copy {
     alignas(max_align_t) unsigned char bytes[192];
+    /* The one of its shapes that its maker may free meanwhile, or null; and what is known of it. */
+    cpShape *mortal;
+    cpHashValue index_key;
+    cpDataPointer user_data;
+    bool gone;
 } amc_arbiter_copy;
 
-void amc_fields_copy_arbiter(amc_arbiter_copy *copy, const cpArbiter *arbiter);
+void amc_fields_copy_arbiter(amc_arbiter_copy *copy, const cpArbiter *arbiter, cpShape *mortal);
+
+/* If the mortal shape has left the space, puts `stand_in` in its place, with its user data. */
+void amc_fields_vet_copy(amc_arbiter_copy *copy, const cpSpace *space, cpShape *stand_in);
 
 /* As cpSpaceRemoveConstraint on each, in one pass, and then ties both ends of each to `limbo`. The
  * list may repeat itself, and may hold constraints that have already left the space. */

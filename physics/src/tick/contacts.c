@@ -2,7 +2,7 @@
 #include "loop/agent.h"
 #include "physics.h"
 
-typedef enum hook_kind { PRE_SOLVE, POST_SOLVE, SEPARATE } hook_kind;
+typedef enum hook_kind { PRE_SOLVE, POST_SOLVE } hook_kind;
 
 static uint64_t serial_of(const cpArbiter *arbiter) {
     return (uintptr_t)cpArbiterGetUserData(arbiter) >> 1;
@@ -25,15 +25,12 @@ static bool run_hooks_of(amc_tick *tick, const amc_presence *presence, hook_kind
         if (kind == PRE_SOLVE && hooks->pre_solve && !hooks->pre_solve(tick, arbiter))
             accepted = false;
         if (kind == POST_SOLVE && hooks->post_solve) hooks->post_solve(tick, arbiter);
-        if (kind == SEPARATE && hooks->separate) hooks->separate(tick, arbiter);
     }
     return accepted;
 }
 
 /* Both bodies' hooks, each with its own shape first. False if any rejects the contact. */
 static bool run_hooks(const amc_engine *engine, hook_kind kind, cpArbiter *arbiter) {
-    /* A hook that removes a shape of its own gets here from inside that hook. */
-    amc_agent *outer = engine->tick->agent;
     bool accepted = true;
     for (int side = 0; side < 2; side++) {
         CP_ARBITER_GET_SHAPES(arbiter, own, other);
@@ -44,8 +41,27 @@ static bool run_hooks(const amc_engine *engine, hook_kind kind, cpArbiter *arbit
         }
         amc_fields_flip_arbiter(arbiter);
     }
-    engine->tick->agent = outer;
+    engine->tick->agent = NULL;
     return accepted;
+}
+
+static void run_separate_hooks(const amc_engine *engine, amc_parting *parting) {
+    amc_tick *tick = engine->tick;
+    cpArbiter *arbiter = (cpArbiter *)parting->arbiter.bytes;
+    for (size_t side = 0; side < 2; side++) {
+        const amc_body_record *record = parting->end.bodies[side];
+        const amc_presence *presence = record ? record->identity.presence : NULL;
+        for (amc_link *link = presence ? presence->listeners.first : NULL; link;
+             link = link->next) {
+            tick->agent = AMC_MEMBER(link, amc_agent, listener);
+            if (!tick->agent->kind->desc.separate) continue;
+            /* Before each hook, since the last one may have freed the user's shape. */
+            amc_fields_vet_copy(&parting->arbiter, engine->space, engine->stand_in);
+            tick->agent->kind->desc.separate(tick, arbiter);
+        }
+        amc_fields_flip_arbiter(arbiter);
+    }
+    tick->agent = NULL;
 }
 
 static amc_contact_event event_of(const amc_engine *engine, const cpArbiter *arbiter) {
@@ -161,14 +177,11 @@ static void separate(cpArbiter *arbiter, cpSpace *space, void *context) {
     amc_parting parting = parting_of(engine, arbiter);
     label(arbiter, 0, false);
 
-    /* A user's own shape may be freed before the hooks would get to see it. */
-    parting.hooks_due = parting.end.bodies[0] && parting.end.bodies[1];
-    if (parting.hooks_due) {
-        amc_fields_copy_arbiter(&parting.arbiter, arbiter);
-    } else {
-        run_hooks(engine, SEPARATE, arbiter);
-    }
-    bool held = parting.hooks_due && parting.end.sensor && !cpArbiterIsRemoval(arbiter) &&
+    CP_ARBITER_GET_SHAPES(arbiter, first, second);
+    cpShape *foreign = !parting.end.bodies[0] ? first : !parting.end.bodies[1] ? second : NULL;
+    amc_fields_copy_arbiter(&parting.arbiter, arbiter, foreign);
+    parting.hooks_due = true;
+    bool held = !foreign && parting.end.sensor && !cpArbiterIsRemoval(arbiter) &&
                 isfinite(cpSpaceGetSleepTimeThreshold(space));
     note_parting(held ? &engine->contacts.exits : &engine->contacts.partings, &parting);
 }
@@ -198,12 +211,15 @@ static void send(const amc_engine *engine, amc_contact_event event) {
 
 void amc_contacts_report_partings(amc_engine *engine) {
     amc_parting_list *partings = &engine->contacts.partings;
-    amc_sort(partings->items, partings->count, sizeof(amc_parting), compare_partings);
-    for (size_t i = 0; i < partings->count; i++) {
-        /* A copy, since a hook may add to the list. */
+    for (size_t i = 0, sorted = 0; i < partings->count; i++) {
+        /* A hook that removes a shape of its own adds to the list, and may move it. */
+        if (i == sorted) {
+            sorted = partings->count;
+            amc_sort(partings->items + i, sorted - i, sizeof(amc_parting), compare_partings);
+        }
         amc_parting parting = partings->items[i];
         if (parting.begun) send(engine, parting.end);
-        if (parting.hooks_due) run_hooks(engine, SEPARATE, (cpArbiter *)parting.arbiter.bytes);
+        if (parting.hooks_due) run_separate_hooks(engine, &parting);
     }
     partings->count = 0;
 }

@@ -51,6 +51,8 @@ typedef struct amc_engine {
     uint64_t resets;
     /* In no space. What users had tied to a body that has gone is tied to this instead. */
     cpBody *limbo;
+    /* What `separate` hooks are shown in place of a user's shape that has left the space. */
+    cpShape *stand_in;
 
     AMC_ARRAY(amc_resident) residents;
     bool any_leaving, any_doomed, any_suspect;
@@ -110,7 +112,8 @@ void amc_residents_listen(amc_simulation *simulation, amc_presence *presence);
 
 /* eviction.c */
 
-/* For a constraint in the space. It leaves with the next eviction, or at once. */
+/* For a constraint in the space that no hook can free in the meantime. It leaves with the next
+ * eviction, or at once. */
 void amc_cut(amc_engine *engine, cpConstraint *constraint);
 /* Takes the cut constraints and the leaving bodies out of the space, and reports the contacts. */
 void amc_evict(amc_engine *engine);

@@ -1,5 +1,6 @@
 /* Changes after which Chipmunk would leave sleepers asleep, indexes stale or contacts unparted. */
 #include "physics.h"
+#include "stepper/private_fields.h"
 #include "stepper/space_edits.h"
 
 static bool can_sleep(const amc_engine *engine) {
@@ -118,10 +119,13 @@ static void make_static(amc_engine *engine, const amc_body_record *record) {
         cpSpaceAddConstraint(engine->space, found.constraints->items[--found.constraints->count]);
 }
 
-/* A user's own joint, or one of amc's that is about to be removed. */
-static void cut_if_unsolvable(cpBody *body, cpConstraint *constraint, void *engine) {
+/* One of amc's joints that is about to be removed, or a user's own. That cannot wait for the
+ * eviction, since a hook may free it first. */
+static void cut_if_unsolvable(cpBody *body, cpConstraint *constraint, void *context) {
     (void)body;
-    if (!amc_constraint_is_solvable(constraint)) amc_cut(engine, constraint);
+    const amc_engine *engine = context;
+    if (!amc_constraint_is_solvable(constraint))
+        amc_fields_cut_constraints(engine->space, &constraint, 1, engine->limbo);
 }
 
 void amc_change_type(amc_engine *engine, const amc_resident *resident, amc_body_type type) {
