@@ -14,3 +14,4 @@ target_link_libraries(amc-trial PUBLIC amc-scenes)
 
 amc_add_program(profile amc-trial amc::render)
 amc_add_program(bench amc-trial amc::render)
+amc_add_program(stress amc::physics amc::render)

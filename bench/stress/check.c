@@ -1,0 +1,50 @@
+/* Counting what passes, and ending the run at the first thing that does not. */
+#include "board.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+static _Thread_local bool refusals_expected;
+
+/* All relaxed, so that counting orders nothing between threads and hides no race. */
+static tally *current_tally(void) {
+    return &board->tallies[atomic_load_explicit(&board->scenario, memory_order_relaxed)];
+}
+
+void count_check(void) {
+    atomic_fetch_add_explicit(&current_tally()->checks, 1, memory_order_relaxed);
+}
+
+void count_operations(uint64_t count) {
+    atomic_fetch_add_explicit(&current_tally()->operations, count, memory_order_relaxed);
+}
+
+void fail(const char *file, int line, const char *format, ...) {
+    char message[2048];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    const char *slash = strrchr(file, '/');
+    fprintf(stderr, "amc-stress: %s:%d: %s\n", slash ? slash + 1 : file, line, message);
+    _exit(1);
+}
+
+static void judge_line(amc_log_level level, const char *line, void *user) {
+    (void)user;
+    CHECK(level == AMC_LOG_NOTE || refusals_expected, "amc logged \"%s\"", line);
+}
+
+void forbid_errors(void) {
+    amc_log_set_hook(judge_line, NULL);
+}
+
+void expect_refusals(bool expected) {
+    refusals_expected = expected;
+}
+
+void rely_on_recording(bool relies) {
+    board->relies_on_recording = relies;
+}

@@ -1,0 +1,130 @@
+/* amc-stress: tries to break the runtime, and says how to repeat whatever does. */
+#include "board.h"
+
+#include <inttypes.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+enum { STATUS_PASSED, STATUS_FAILED, STATUS_BAD_OPTION };
+
+static const char SUMMARY[] =
+    "Runs seeded rounds of each scenario and checks the runtime's promises as it goes.\n"
+    "Of the shared options it takes --seconds (10), --seed and --stepper: rounds choose the rest.";
+
+typedef struct scratch {
+    char folder[PATH_MAX - 16], recording[PATH_MAX], picture[PATH_MAX];
+} scratch;
+
+run_board *board;
+
+static bool sets_what_rounds_choose(const amc_settings *s) {
+    return s->clock || s->single_thread || s->hz != 0 || s->fps != 0 || s->frames || s->precise ||
+           s->stall_ms != 0 || s->screenshot || s->report || s->trace || s->record;
+}
+
+static bool read_options(int argc, char **argv, run_plan *plan, bool *in_process, int *status) {
+    const amc_option options[] = {
+        {"scenario", "only this one", .integer = &plan->scenario, .choices = SCENARIO_NAMES},
+        {"rounds", "of each scenario, in place of --seconds", .natural = &plan->rounds, .min = 1,
+         .max = 1e12},
+        {"quick", "small rounds, for CI and valgrind", .flag = &plan->first.quick},
+        {"replay", "the recording that a failed round left", "F", .text = &plan->first.replay},
+        {"in-process", "with no worker process and no watchdog, for a debugger",
+         .flag = in_process},
+        {0},
+    };
+    amc_app_desc desc = {.summary = SUMMARY, .argc = argc, .argv = argv, .options = options};
+    desc.settings.seconds = 10;
+    if (!amc_parse_options(&desc, status)) return false;
+    plan->seconds = desc.settings.seconds;
+    plan->first.seed = desc.settings.seed;
+    plan->first.stepper = desc.settings.stepper;
+
+    const char *problem = NULL;
+    if (sets_what_rounds_choose(&desc.settings))
+        problem = "of the shared options it takes only --seconds, --seed and --stepper";
+    if (plan->first.replay && (plan->scenario < 0 || plan->rounds != 1))
+        problem = "--replay repeats one round, so it needs --scenario and --rounds 1";
+    if (problem) fprintf(stderr, "amc-stress: %s\n", problem);
+    *status = STATUS_BAD_OPTION;
+    return !problem;
+}
+
+static bool make_scratch(scratch *files) {
+    const char *parent = getenv("TMPDIR");
+    snprintf(files->folder, sizeof files->folder, "%s/amc-stress-XXXXXX",
+             parent && *parent ? parent : "/tmp");
+    if (!mkdtemp(files->folder)) return false;
+    snprintf(files->recording, sizeof files->recording, "%s/round.amcr", files->folder);
+    snprintf(files->picture, sizeof files->picture, "%s/round.png", files->folder);
+    return true;
+}
+
+static void print_row(const char *name, const tally *row) {
+    printf("%-10s %8" PRIu64 " %9.1f %15" PRIu64 " %15" PRIu64 "\n", name, row->rounds,
+           row->seconds, (uint64_t)row->operations, (uint64_t)row->checks);
+}
+
+static void print_table(void) {
+    printf("%-10s %8s %9s %15s %15s\n", "scenario", "rounds", "seconds", "operations", "checks");
+    tally total = {0};
+    for (int i = 0; i < SCENARIO_COUNT; i++) {
+        const tally *row = &board->tallies[i];
+        if (row->rounds || row->operations) print_row(SCENARIO_NAMES[i], row);
+        total.rounds += row->rounds;
+        total.seconds += row->seconds;
+        total.operations += row->operations;
+        total.checks += row->checks;
+    }
+    print_row("total", &total);
+    if (board->heap_last) {
+        printf("heap between rounds: %zu KiB once warm, %zu KiB at the end\n",
+               board->heap_warm >> 10, board->heap_last >> 10);
+    }
+    fflush(stdout);
+}
+
+static void print_repeat(int argc, char **argv, const run_plan *plan) {
+    fprintf(stderr, "amc-stress: FAILED. To repeat it:\n  %s", argv[0]);
+    if (board->finished) {
+        for (int i = 1; i < argc; i++) fprintf(stderr, " %s", argv[i]);
+    } else {
+        const stress_round *first = &plan->first;
+        fprintf(stderr, " --scenario %s --seed %" PRIu64 " --rounds 1 --stepper %s%s",
+                SCENARIO_NAMES[board->scenario], board->seed,
+                first->stepper == AMC_STEPPER_STOCK ? "stock" : "tuned",
+                first->quick ? " --quick" : "");
+        if (board->relies_on_recording)
+            fprintf(stderr, " --replay '%s'", first->replay ? first->replay : first->recording);
+    }
+    fputc('\n', stderr);
+}
+
+int main(int argc, char **argv) {
+    run_plan plan = {.scenario = -1};
+    bool in_process = false;
+    int status;
+    if (!read_options(argc, argv, &plan, &in_process, &status)) return status;
+
+    static scratch files;
+    board = mmap(NULL, sizeof *board, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (board == MAP_FAILED || !make_scratch(&files)) {
+        perror(board == MAP_FAILED ? "amc-stress: mmap" : "amc-stress: cannot write in TMPDIR");
+        return STATUS_FAILED;
+    }
+    plan.first.recording = files.recording;
+    plan.first.picture = files.picture;
+
+    if (in_process) run_rounds(&plan);
+    bool passed = in_process || supervise_rounds(&plan);
+    print_table();
+    if (!passed) print_repeat(argc, argv, &plan);
+
+    if (!board->relies_on_recording) unlink(files.recording);
+    unlink(files.picture);
+    rmdir(files.folder);
+    return passed ? STATUS_PASSED : STATUS_FAILED;
+}

@@ -1,0 +1,262 @@
+/* The monkey's Application, Managers, Controlees and Controls. Every hook checks that it is due,
+ * and then gives the monkey a turn. */
+#include "monkey.h"
+
+/* A Control's data. */
+typedef struct ledger {
+    bool cleaned;
+    int open_contacts;
+} ledger;
+
+/* A Control's `local`: Chipmunk objects of its own, which amc must leave sound whatever goes. */
+typedef struct belongings {
+    cpShape *shape;
+    cpConstraint *tether;
+} belongings;
+
+/* Things that began and have not ended. The last is the physics thread's. */
+static int open_managers, open_controls, attached_controls;
+
+static void app_initialize(void *user) {
+    (void)user;
+    take_turn(APP_INITIALIZE);
+}
+
+static void app_update(void *user, double dt) {
+    (void)user;
+    CHECK(dt >= 0 && dt <= 1, "dt is %g", dt);
+    take_turn(APP_UPDATE);
+}
+
+static void app_cleanup(void *user) {
+    (void)user;
+    CHECK(!open_managers && !open_controls, "the Application was not cleaned up last");
+    take_turn(APP_CLEANUP);
+}
+
+static void app_draw(void *user) {
+    (void)user;
+    take_draw_turn(APP_DRAW);
+}
+
+static void app_mail(void *user, const void *bytes, size_t size) {
+    (void)user;
+    (void)bytes;
+    (void)size;
+    take_turn(APP_MAIL);
+}
+
+amc_app_desc monkey_app(void) {
+    return (amc_app_desc){app_initialize, app_update, app_cleanup, app_draw, app_mail};
+}
+
+static void manager_initialize(amc_manager self) {
+    open_managers++;
+    remember(monkey_here(), MANAGERS, self.id);
+    take_turn(MANAGER_INITIALIZE);
+}
+
+static void manager_update(amc_manager self, double dt) {
+    CHECK(amc_manager_is_alive(self) && dt >= 0, "a removed Manager was updated, or dt is %g", dt);
+    take_turn(MANAGER_UPDATE);
+}
+
+static void manager_late_update(amc_manager self, double dt) {
+    CHECK(amc_manager_is_alive(self) && dt >= 0, "a removed Manager was updated, or dt is %g", dt);
+    take_turn(MANAGER_LATE_UPDATE);
+}
+
+static void manager_draw(amc_manager self) {
+    CHECK(amc_manager_is_alive(self), "a removed Manager was drawn");
+    take_draw_turn(MANAGER_DRAW);
+}
+
+static void manager_cleanup(amc_manager self) {
+    CHECK(!amc_manager_is_alive(self) && open_managers-- > 0, "a Manager's cleanup was not due");
+    take_turn(MANAGER_CLEANUP);
+}
+
+static void manager_refresh(amc_tick *tick) {
+    take_tick_turn(MANAGER_REFRESH, tick);
+}
+
+amc_manager_desc any_manager_desc(monkey *m) {
+    return (amc_manager_desc){.id = odds_of(m, 500) ? any_name(m) : NULL,
+                              .data = any_bytes(m),
+                              .runs_while_paused = odds_of(m, 300),
+                              manager_initialize,
+                              manager_update,
+                              manager_late_update,
+                              manager_draw,
+                              manager_cleanup,
+                              odds_of(m, 700) ? manager_refresh : NULL};
+}
+
+static void controlee_cleanup(amc_controlee self) {
+    CHECK(!amc_controlee_is_alive(self) && amc_controlee_manager(self).id,
+          "a Controlee was cleaned up while alive, or after its Manager");
+    take_turn(CONTROLEE_CLEANUP);
+}
+
+amc_controlee_desc any_controlee_desc(monkey *m) {
+    return (amc_controlee_desc){.name = any_name(m),
+                                .position = any_vector(m, 6),
+                                .angle = any_optional(m, -4, 4),
+                                .scale = {any_optional(m, -2, 2), any_optional(m, -2, 2)},
+                                .hidden = odds_of(m, 100),
+                                .parent = {odds_of(m, 100) ? any_handle(m, CONTROLEES) : 0},
+                                .data = any_bytes(m),
+                                .cleanup = controlee_cleanup};
+}
+
+static ledger *live_ledger(amc_control self) {
+    CHECK(amc_control_is_alive(self), "a hook of a removed Control ran");
+    return amc_control_data(self);
+}
+
+static void control_initialize(amc_control self) {
+    open_controls++;
+    remember(monkey_here(), CONTROLS, self.id);
+    take_turn(CONTROL_INITIALIZE);
+}
+
+static void control_update(amc_control self, double dt) {
+    CHECK(live_ledger(self) && dt >= 0, "dt is %g", dt);
+    take_turn(CONTROL_UPDATE);
+}
+
+static void control_draw(amc_control self) {
+    live_ledger(self);
+    take_draw_turn(CONTROL_DRAW);
+}
+
+static void control_cleanup(amc_control self) {
+    ledger *own = amc_control_data(self);
+    CHECK(!own->cleaned && !amc_control_is_alive(self), "a Control's cleanup was not due");
+    own->cleaned = true;
+    open_controls--;
+    take_turn(CONTROL_CLEANUP);
+}
+
+static void message(amc_control self, const void *bytes, size_t size) {
+    (void)bytes;
+    (void)size;
+    live_ledger(self);
+    take_turn(MESSAGE);
+}
+
+static void contact_begin(amc_control self, const amc_contact *contact) {
+    double sum = sum_of(contact->point) + sum_of(contact->normal) + contact->impulse;
+    CHECK(isfinite(sum), "a contact at (%g, %g) has the normal (%g, %g) and the impulse %g",
+          contact->point.x, contact->point.y, contact->normal.x, contact->normal.y,
+          contact->impulse);
+    CHECK(!contact->other.id || amc_controlee_manager(contact->other).id,
+          "a contact names a Controlee that cannot be read");
+    live_ledger(self)->open_contacts++;
+    take_turn(CONTACT_BEGIN);
+}
+
+static void contact_end(amc_control self, const amc_contact *contact) {
+    CHECK(live_ledger(self)->open_contacts-- > 0, "a contact ended that had not begun");
+    CHECK(!contact->other.id || amc_controlee_manager(contact->other).id,
+          "a contact names a Controlee that cannot be read");
+    take_turn(CONTACT_END);
+}
+
+static void attach(amc_tick *tick) {
+    attached_controls++;
+    belongings *own = amc_tick_local(tick);
+    cpSpace *space = amc_tick_space(tick);
+    cpBody *body = amc_tick_body(tick), *world = cpSpaceGetStaticBody(space);
+    bool in_space = body && cpBodyGetSpace(body);
+    cpVect anchor = cpv(amc_random(-6, 6), amc_random(-6, 6));
+    if (amc_random_int(0, 9) == 0) {
+        own->shape = in_space ? cpCircleShapeNew(body, 0.3, cpv(0.5, 0))
+                              : cpCircleShapeNew(world, 0.5, anchor);
+        cpSpaceAddShape(space, own->shape);
+    }
+    if (amc_random_int(0, 9) == 0 && in_space && cpBodyGetType(body) == CP_BODY_TYPE_DYNAMIC)
+        own->tether =
+            cpSpaceAddConstraint(space, cpSlideJointNew(world, body, anchor, cpvzero, 0, 9));
+    take_tick_turn(ATTACH, tick);
+}
+
+static void detach(amc_tick *tick) {
+    CHECK(attached_controls-- > 0, "a Control was detached twice");
+    belongings *own = amc_tick_local(tick);
+    cpSpace *space = amc_tick_space(tick);
+    if (own->shape && cpShapeGetSpace(own->shape)) cpSpaceRemoveShape(space, own->shape);
+    if (own->tether && cpConstraintGetSpace(own->tether))
+        cpSpaceRemoveConstraint(space, own->tether);
+    cpShapeFree(own->shape);
+    cpConstraintFree(own->tether);
+    take_tick_turn(DETACH, tick);
+}
+
+static void refresh(amc_tick *tick) {
+    take_tick_turn(REFRESH, tick);
+}
+
+static void receive(amc_tick *tick, const void *bytes, size_t size) {
+    (void)bytes;
+    (void)size;
+    take_tick_turn(RECEIVE, tick);
+}
+
+static void check_arbiter(amc_tick *tick, const cpArbiter *arbiter) {
+    CP_ARBITER_GET_SHAPES(arbiter, own, other);
+    CHECK(amc_tick_shape_owner(tick, own).id == amc_tick_controlee(tick).id,
+          "an arbiter does not have the hook's own shape first");
+}
+
+static bool pre_solve(amc_tick *tick, cpArbiter *arbiter) {
+    check_arbiter(tick, arbiter);
+    take_tick_turn(PRE_SOLVE, tick);
+    int whim = amc_random_int(0, 199);
+    if (whim == 0) cpArbiterIgnore(arbiter);
+    return whim > 3;
+}
+
+static void post_solve(amc_tick *tick, cpArbiter *arbiter) {
+    check_arbiter(tick, arbiter);
+    take_tick_turn(POST_SOLVE, tick);
+}
+
+static void separate(amc_tick *tick, cpArbiter *arbiter) {
+    check_arbiter(tick, arbiter);
+    take_tick_turn(SEPARATE, tick);
+}
+
+amc_control_desc any_control_desc(monkey *m) {
+    amc_control_desc desc = {any_name(m),    AMC_ZEROED(ledger), control_initialize,
+                             control_update, control_draw,       control_cleanup};
+    if (odds_of(m, 700)) {
+        desc.contact_begin = contact_begin;
+        desc.contact_end = contact_end;
+    }
+    if (odds_of(m, 200)) return desc;
+
+    desc.message = message;
+    desc.attach = attach;
+    desc.detach = detach;
+    desc.refresh = refresh;
+    desc.receive = receive;
+    desc.pre_solve = odds_of(m, 300) ? pre_solve : NULL;
+    desc.post_solve = odds_of(m, 300) ? post_solve : NULL;
+    desc.separate = odds_of(m, 500) ? separate : NULL;
+    if (odds_of(m, 700)) desc.input = any_bytes(m);
+    if (odds_of(m, 700)) desc.state = any_bytes(m);
+    desc.local = (amc_data)AMC_ZEROED(belongings);
+    return desc;
+}
+
+void check_contacts_ended(amc_control control) {
+    int open = live_ledger(control)->open_contacts;
+    CHECK(open == 0, "%d contacts outlived their body", open);
+}
+
+void check_hooks_balance(void) {
+    CHECK(!open_managers && !open_controls && !attached_controls,
+          "%d Managers and %d Controls were never cleaned up, and %d never detached", open_managers,
+          open_controls, attached_controls);
+}

@@ -1,0 +1,172 @@
+/* A round of the monkey: a live run that is recorded, and then its replay, in which every call must
+ * have the same result. */
+#include "monkey.h"
+
+#include <SDL.h>
+
+enum { FRAMES = 240, PICTURE_EVERY = 8, WIDTH = 64, HEIGHT = 48 };
+
+typedef struct playground {
+    monkey pair[2];
+    /* Null when the last picture is drawn by amc's own rasteriser, for a screenshot. */
+    SDL_Renderer *lent;
+    /* Turns in each place, each frame. With few, bodies have the peace to fall asleep. */
+    int liveliness;
+    amc_body pen;
+    amc_control courier;
+} playground;
+
+static playground ground;
+
+/* Each frame's message gives the physics side its turns, and the main side's handles. */
+static void receive_handles(amc_tick *tick, const void *bytes, size_t size) {
+    (void)tick;
+    memcpy(ground.pair[1].handles, bytes, size);
+    monkey_refill(&ground.pair[1], ground.liveliness);
+}
+
+/* Puts back whatever the monkey needs and has removed. */
+static void restock(monkey *m) {
+    amc_physics_desc physics = any_physics_desc(m);
+    if (!amc_manager_find("PhysicsManager").id) amc_physics_add(&physics);
+    amc_manager keeper = amc_manager_find("keeper");
+    if (!keeper.id) keeper = amc_manager_add(&(amc_manager_desc){.id = "keeper"});
+    if (!amc_manager_is_alive((amc_manager){any_handle(m, MANAGERS)}) && odds_of(m, 300)) {
+        amc_manager_desc desc = any_manager_desc(m);
+        amc_manager_add(&desc);
+    }
+    if (!amc_control_is_alive(ground.courier)) {
+        ground.courier = amc_control_add(amc_controlee_add(keeper, NULL),
+                                         &(amc_control_desc){.receive = receive_handles});
+    }
+    if (!amc_body_is_alive(ground.pen)) {
+        amc_vec2 corners[] = {{-7, -7}, {7, -7}, {7, 7}, {-7, 7}, {-7, -7}};
+        ground.pen = add_body(
+            keeper, amc_v2(0, 0),
+            (amc_body_desc){AMC_BODY_STATIC, amc_chain(corners, 5, 0.5), .material.friction = 0.8});
+    }
+    amc_control_send(ground.courier, m->handles, sizeof m->handles);
+    if (amc_is_paused() && odds_of(m, 600)) amc_set_paused(false);
+    if (odds_of(m, 100)) amc_set_time_scale(1);
+}
+
+static void initialize(void *user) {
+    amc_renderer_add(&(amc_renderer_desc){.width = WIDTH, .height = HEIGHT, .lent = ground.lent});
+    amc_camera_set_zoom(4);
+    restock(ground.pair);
+    monkey_refill(ground.pair, 20);
+    for (int i = 0; i < 20; i++) monkey_app().initialize(user);
+}
+
+/* Takes the bodies away from the Controls that it knows, which must then hear every end. */
+static void wind_down(void) {
+    monkey *m = ground.pair;
+    monkey_refill(m, 0);
+    amc_set_paused(false);
+    amc_set_time_scale(1);
+    amc_control bereft[REMEMBERED];
+    amc_body bodies[REMEMBERED] = {0};
+    for (size_t i = 0; i < REMEMBERED; i++) {
+        bereft[i].id = m->handles[CONTROLS][i];
+        bodies[i] = amc_body_of(amc_control_owner(bereft[i]));
+        amc_body_remove(bodies[i]);
+    }
+    /* A body can be read until the frame that sees it gone. */
+    for (size_t i = 0; i < REMEMBERED; i++) {
+        while (amc_body_owner(bodies[i]).id) {
+            if (!amc_frame()) return;
+        }
+        if (bodies[i].id && amc_control_is_alive(bereft[i])) check_contacts_ended(bereft[i]);
+    }
+}
+
+static void play(int frames) {
+    monkey *m = ground.pair;
+    for (int frame = 0; frame < frames; frame++) {
+        monkey_refill(m, ground.liveliness);
+        for (int i = 0; i < ground.liveliness; i++) take_turn(BETWEEN_FRAMES);
+        restock(m);
+        if (!amc_frame()) return;
+        if (ground.lent && frame % PICTURE_EVERY == 0) {
+            monkey_refill(m, 3);
+            amc_sdl_draw();
+        }
+    }
+    if (odds_of(m, 500)) wind_down();
+}
+
+/* Returns a digest of every result on both sides. */
+static uint64_t run_app(const playground *start, amc_settings settings, int frames) {
+    ground = *start;
+    monkeys_release(ground.pair);
+    amc_app_desc desc = monkey_app();
+    desc.initialize = initialize;
+    desc.settings = settings;
+    open_app(desc);
+    play(frames);
+
+    monkey_refill(ground.pair, 5);
+    ground.pair->closing = true;
+    int status = amc_close();
+    CHECK(status == (ground.pair[0].failed_the_run || ground.pair[1].failed_the_run),
+          "the %s closed with status %d: %s", settings.replay ? "replay" : "run", status,
+          monkey_last_complaint());
+    check_hooks_balance();
+    monkeys_release(NULL);
+    return ground.pair[0].digest ^ ground.pair[1].digest;
+}
+
+static void find_foreign_handles(amc_settings settings, uint64_t foreign[KINDS]) {
+    open_app((amc_app_desc){.settings = settings});
+    amc_physics_add(NULL);
+    amc_manager manager = amc_manager_add(NULL);
+    amc_body body = add_body(manager, amc_v2(0, 0), (amc_body_desc){0});
+    for (size_t kind = 0; kind < KINDS; kind++) foreign[kind] = body.id;
+    foreign[MANAGERS] = manager.id;
+    foreign[CONTROLEES] = amc_body_owner(body).id;
+    close_app();
+}
+
+static amc_settings any_settings(stress_round *round) {
+    static const double rates[] = {20, 60, 60, 120}, frame_rates[] = {500, 2000};
+    static const size_t caps[] = {0, 0, 0, 0, 40};
+    amc_rng *rng = &round->rng;
+    amc_settings settings = chance(rng, 0.2)
+                                ? round_settings(round, AMC_CLOCK_REAL, 1000)
+                                : round_settings(round, AMC_CLOCK_LOCKSTEP, ONE_OF(rng, rates));
+    settings.single_thread = chance(rng, 0.4);
+    settings.fps = ONE_OF(rng, frame_rates);
+    settings.max_commands = ONE_OF(rng, caps);
+    settings.max_events = ONE_OF(rng, caps);
+    return settings;
+}
+
+void stress_monkey(stress_round *round) {
+    static const double spites[] = {0, 0.003, 0.02, 0.02, 0.1};
+    amc_rng *rng = &round->rng;
+    amc_settings settings = any_settings(round);
+    playground start = {.liveliness = 1 << amc_rng_int(rng, 0, 3)};
+    start.pair[0].spite = ONE_OF(rng, spites);
+    find_foreign_handles(settings, start.pair[0].foreign);
+    start.pair[1] = start.pair[0];
+    for (size_t side = 0; side < 2; side++) start.pair[side].rng.state = amc_rng_bits(rng);
+
+    SDL_Surface *canvas =
+        SDL_CreateRGBSurfaceWithFormat(0, WIDTH, HEIGHT, 32, SDL_PIXELFORMAT_ARGB8888);
+    if (chance(rng, 0.7)) start.lent = SDL_CreateSoftwareRenderer(canvas);
+    settings.screenshot = start.lent ? NULL : round->picture;
+    settings.replay = round->replay;
+    settings.record = round->replay ? NULL : round->recording;
+    amc_log_set_hook(monkey_hear, NULL);
+    rely_on_recording(settings.clock == AMC_CLOCK_REAL);
+    int frames = round->quick ? FRAMES / 4 : FRAMES;
+    uint64_t live = run_app(&start, settings, frames);
+
+    if (!settings.replay) settings.replay = settings.record;
+    settings.record = NULL;
+    settings.single_thread = chance(rng, 0.7);
+    settings.stall_ms = 0;
+    CHECK(run_app(&start, settings, frames) == live, "a call had another result in the replay");
+    if (start.lent) SDL_DestroyRenderer(start.lent);
+    SDL_FreeSurface(canvas);
+}

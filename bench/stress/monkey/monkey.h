@@ -1,0 +1,156 @@
+/* The monkey makes random public calls from every kind of hook, with stale handles and hostile
+ * numbers. There is one on each side, and they share nothing but what amc carries between them, so
+ * a round can be recorded and replayed. */
+#ifndef AMC_STRESS_MONKEY_H
+#define AMC_STRESS_MONKEY_H
+
+#include "../stress.h"
+
+#include <amc/render.h>
+
+#include <string.h>
+
+/* clang-format off */
+/* Where a call is made from. */
+typedef enum place {
+    BETWEEN_FRAMES, APP_INITIALIZE, APP_UPDATE, APP_MAIL, APP_CLEANUP,
+    MANAGER_INITIALIZE, MANAGER_UPDATE, MANAGER_LATE_UPDATE, MANAGER_CLEANUP, CONTROLEE_CLEANUP,
+    CONTROL_INITIALIZE, CONTROL_UPDATE, CONTROL_CLEANUP, MESSAGE, CONTACT_BEGIN, CONTACT_END,
+    JOINT_BROKEN, ADOPT, ANIMATION_END,
+    APP_DRAW, MANAGER_DRAW, CONTROL_DRAW, PAINTER, SDL_HOOK,
+    MANAGER_REFRESH, ATTACH, DETACH, REFRESH, RECEIVE, PRE_SOLVE, POST_SOLVE, SEPARATE,
+    /* On either side. */
+    STATE_ENTER, STATE_UPDATE, STATE_EXIT, MACHINE_RULE, LOG_HOOK,
+    PLACE_COUNT
+} place;
+/* clang-format on */
+
+/* Where a call is allowed. Anywhere else it must be refused. */
+typedef enum need {
+    /* Anywhere, with a result that a replay need not repeat. */
+    UNRECORDED,
+    ANY_SIDE,
+    READ,
+    CHANGE,
+    DRAW,
+    TICK,
+    NOWHERE
+} need;
+
+typedef enum handle_kind {
+    MANAGERS,
+    CONTROLEES,
+    CONTROLS,
+    BODIES,
+    JOINTS,
+    SPRITES,
+    KINDS
+} handle_kind;
+
+enum { REMEMBERED = 32, DEEPEST_CALLS = 12, MOST_POINTS = 80 };
+
+typedef struct call {
+    const char *text;
+    need needs;
+    int errors;
+} call;
+
+typedef struct monkey {
+    amc_rng rng;
+    /* The share of arguments that are hostile. */
+    double spite;
+    /* Of every result so far. */
+    uint64_t digest;
+
+    /* Turns left in this frame or tick. */
+    int turns[PLACE_COUNT];
+    place where;
+    call calls[DEEPEST_CALLS];
+    int depth;
+    /* Null on the main side. */
+    amc_tick *tick;
+    bool drawing, closing, failed_the_run;
+
+    uint64_t handles[KINDS][REMEMBERED];
+    /* Of an Application that has closed. */
+    uint64_t foreign[KINDS];
+    amc_vec2 points[MOST_POINTS];
+    amc_machine machine;
+} monkey;
+
+/* turns.c */
+
+/* Null stops the monkeys. Otherwise it points to two: the main side's, and the physics side's. */
+void monkeys_release(monkey *pair);
+/* That of the hook that is running. */
+monkey *monkey_here(void);
+void monkey_refill(monkey *m, int turns);
+amc_log_hook monkey_hear;
+/* The last error that amc logged of the run as a whole, and not of a call. */
+const char *monkey_last_complaint(void);
+
+/* Perhaps makes some calls. */
+void take_turn(place where);
+void take_tick_turn(place where, amc_tick *tick);
+void take_draw_turn(place where);
+
+/* Each of these makes a call `odds` times in a thousand, as the monkey `m`. TRY is for one that
+ * returns whether it worked, ADD for one that returns a new handle, and LOOK for the rest. */
+#define TRY(odds, needs, call) (begin_call(m, odds, needs, #call) ? end_try(m, call) : (void)0)
+#define ADD(odds, kind, call) \
+    (begin_call(m, odds, CHANGE, #call) ? end_add(m, kind, (call).id) : (void)0)
+#define LOOK(odds, needs, call) (begin_call(m, odds, needs, #call) ? end_look(m, call) : (void)0)
+
+bool begin_call(monkey *m, int odds, need needs, const char *text);
+void end_try(monkey *m, bool worked);
+void end_add(monkey *m, handle_kind kind, uint64_t id);
+/* `result` must be finite. */
+void end_look(monkey *m, double result);
+
+/* values.c. Each is mostly plausible, and sometimes hostile. */
+
+bool odds_of(monkey *m, int in_a_thousand);
+bool is_spiteful(monkey *m);
+void remember(monkey *m, handle_kind kind, uint64_t id);
+uint64_t any_handle(monkey *m, handle_kind kind);
+double any_number(monkey *m, double low, double high);
+/* Often zero, which in a descriptor means the default. */
+double any_optional(monkey *m, double low, double high);
+double any_finite(monkey *m, double reach);
+int any_int(monkey *m, int low, int high);
+amc_vec2 any_vector(monkey *m, double reach);
+amc_bounds any_bounds(monkey *m);
+const char *any_name(monkey *m);
+amc_color any_color(monkey *m);
+/* Bytes that can be read, unless the size is past what amc takes. */
+amc_data any_bytes(monkey *m);
+/* Fills `m->points`, and returns how many. */
+size_t any_outline(monkey *m);
+
+static inline double sum_of(amc_vec2 v) {
+    return v.x + v.y;
+}
+
+/* hooks.c */
+
+amc_app_desc monkey_app(void);
+amc_manager_desc any_manager_desc(monkey *m);
+amc_controlee_desc any_controlee_desc(monkey *m);
+amc_control_desc any_control_desc(monkey *m);
+void check_contacts_ended(amc_control control);
+/* Checks, once the Application has closed, that all that began was ended. */
+void check_hooks_balance(void);
+
+/* The calls, by topic. */
+
+typedef void topic(monkey *m);
+topic call_app, call_clock, call_input, call_profile, call_machines;
+topic call_managers, call_controlees, call_controls;
+topic call_newcomer, call_bodies, call_joints, call_space, call_queries;
+topic call_tick, call_chipmunk;
+topic call_sprites, call_assets, call_camera, call_draw;
+
+amc_body_desc any_body_desc(monkey *m, amc_shape shapes[2]);
+amc_physics_desc any_physics_desc(monkey *m);
+
+#endif

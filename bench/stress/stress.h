@@ -1,0 +1,69 @@
+/* What the scenarios of amc-stress share. A scenario runs in rounds. A round is a bounded piece of
+ * work that one seed decides, and it closes every Application that it opens. */
+#ifndef AMC_STRESS_H
+#define AMC_STRESS_H
+
+#include <amc/physics.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof(array)[0])
+#define ONE_OF(rng, array) ((array)[amc_rng_bits(rng) % COUNT_OF(array)])
+
+typedef struct stress_round {
+    uint64_t seed;
+    amc_rng rng;
+    amc_stepper_mode stepper;
+    /* Does a fraction of the work. */
+    bool quick;
+    /* Paths that the round may write. */
+    const char *recording, *picture;
+    /* The recording of a round that failed, to be replayed in place of a live run; or null. */
+    const char *replay;
+} stress_round;
+
+typedef void stress_scenario(stress_round *round);
+stress_scenario stress_handoff, stress_churn, stress_flood, stress_stalls, stress_monkey,
+    stress_lifecycle, stress_scale;
+
+/* check.c. Any thread. */
+
+/* The rest is a message, as for printf. A failed check ends the process. */
+#define CHECK(condition, ...) ((condition) ? count_check() : fail(__FILE__, __LINE__, __VA_ARGS__))
+_Noreturn void fail(const char *file, int line, const char *format, ...) AMC_PRINTF(3, 4);
+void count_check(void);
+void count_operations(uint64_t count);
+
+/* Makes any error or warning that amc logs a failure, but on a thread that expects refusals. */
+void forbid_errors(void);
+void expect_refusals(bool expected);
+
+/* Says whether the command that repeats a failure should replay the round's recording. */
+void rely_on_recording(bool relies);
+
+/* process.c */
+
+/* Bytes allocated and not freed, by any thread or library. */
+size_t heap_in_use(void);
+size_t open_file_count(void);
+
+/* round.c */
+
+bool chance(amc_rng *rng, double probability);
+uint64_t mix(uint64_t digest, double value);
+void nap(double seconds);
+
+/* Headless, with the round's seed and stepper, and now and then on one thread or with stalls. */
+amc_settings round_settings(stress_round *round, amc_clock_mode clock, double hz);
+amc_clock_mode any_clock(stress_round *round);
+
+void open_app(amc_app_desc desc);
+void run_frame(void);
+/* Runs frames until one has seen all that came of the commands so far. The game must not be paused.
+ */
+void settle(void);
+void close_app(void);
+
+amc_body add_body(amc_manager manager, amc_vec2 position, amc_body_desc desc);
+/* A floor at y = 0, with a wall on either side. */
+amc_body add_pen(amc_manager manager, double half_width);
+
+#endif
