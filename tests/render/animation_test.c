@@ -113,6 +113,25 @@ static void the_end_hook_may_remove_the_sprite_while_its_textures_are_unloaded(v
     assert_false(amc_sprite_is_alive(sprite));
 }
 
+static void play_in_cleanup(amc_control self) {
+    const amc_sprite *sprite = amc_control_data(self);
+    journal("%d", amc_sprite_play(*sprite, &(amc_animation_desc){STEPS, 3}));
+}
+
+static void playing_on_a_removed_sprite_or_while_closing_is_no_error(void **state) {
+    (void)state;
+    amc_sprite sprites[] = {add_sprite(), add_sprite()};
+    for (size_t i = 0; i < 2; i++) {
+        amc_control_add(
+            amc_sprite_owner(sprites[i]),
+            &(amc_control_desc){.data = AMC_BORROW(&sprites[i]), .cleanup = play_in_cleanup});
+    }
+    amc_controlee_remove(amc_sprite_owner(sprites[0]));
+    run_frames(1);
+    assert_int_equal(amc_close(), 0);
+    assert_journal("1 1");
+}
+
 static void a_bad_animation_leaves_the_old_one_playing(void **state) {
     (void)state;
     amc_sprite sprite = add_sprite();
@@ -136,6 +155,7 @@ int main(void) {
         stage_test(it_advances_with_updates_and_not_with_pictures),
         stage_test(one_started_in_an_update_shows_its_first_keyframe_in_full),
         stage_test(the_end_hook_may_remove_the_sprite_while_its_textures_are_unloaded),
+        stage_test(playing_on_a_removed_sprite_or_while_closing_is_no_error),
         stage_test(a_bad_animation_leaves_the_old_one_playing),
     };
     return run_in_software(tests);

@@ -132,10 +132,12 @@ static animation_player *animator_of(const char *function, amc_node *node) {
 }
 
 bool amc_sprite_play(amc_sprite sprite, const amc_animation_desc *desc) {
-    amc_node *node = amc_node_get(__func__, AMC_CONTROL, &amc_sprite_class, sprite.id, AMC_EXTEND);
+    amc_node *node = amc_node_get(__func__, AMC_CONTROL, &amc_sprite_class, sprite.id, AMC_CHANGE);
     if (!node) return false;
     amc_renderer *renderer = amc_renderer_of(amc_here.app);
     if (!check_desc(__func__, renderer, node->data, desc)) return false;
+    /* A last event or a state's exit may still ask, though no update or picture will follow. */
+    if (node->removed || renderer->app->phase == AMC_PHASE_CLOSING) return true;
     animation_player *animator = animator_of(__func__, node);
     if (!animator) return false;
     size_t count = desc->keyframe_count;
