@@ -15,3 +15,11 @@ target_link_libraries(amc-trial PUBLIC amc-scenes)
 amc_add_program(profile amc-trial amc::render)
 amc_add_program(bench amc-trial amc::render)
 amc_add_program(stress amc::physics amc::render)
+target_include_directories(amc-bench PRIVATE "${PROJECT_SOURCE_DIR}/physics/src")
+
+# The step benchmarks gain a column where Box2D 3 is installed: see docs/performance.md.
+find_package(box2d 3.1 CONFIG QUIET)
+if(box2d_FOUND)
+  target_link_libraries(amc-bench PRIVATE box2d::box2d)
+  target_compile_definitions(amc-bench PRIVATE AMC_HAVE_BOX2D)
+endif()

@@ -5,6 +5,9 @@
 #include <stdbool.h>
 
 bool bench_step(void);
+bool bench_step_small(void);
+bool bench_step_large(void);
+bool bench_step_capacity(void);
 bool bench_recording(void);
 bool bench_sprites(void);
 

@@ -13,6 +13,9 @@ typedef struct benchmark {
 
 static const benchmark benchmarks[] = {
     {"step", bench_step, "the tuned step against cpSpaceStep, on each scene"},
+    {"step-small", bench_step_small, "the same with 50 bodies"},
+    {"step-large", bench_step_large, "the same at ten times the usual size"},
+    {"step-capacity", bench_step_capacity, "how many bodies each step holds at 60 Hz"},
     {"recording", bench_recording, "what --record adds to a tick"},
     {"sprites", bench_sprites, "the batch against one SDL_RenderCopyExF for each sprite"},
     {"isolation", bench_isolation, "slow frames and slow ticks, on two threads against one"},

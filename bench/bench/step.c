@@ -1,47 +1,129 @@
-/* The tuned step against cpSpaceStep. */
+/* The tuned step against cpSpaceStep, and against Box2D where there is one. */
 #include "benchmarks.h"
+#include "engines.h"
 #include "measure.h"
-#include "scenes/scene_space.h"
 
-#include <amc/stepper.h>
+#include <math.h>
+#include <stdio.h>
 
-enum { WARM_UP = 200, SAMPLES = 200 };
+/* The warm-up lets a pile land. Engines then take turns, a few ticks at a time. */
+enum { WARM_UP = 200, TURN = 10, MOST_SAMPLES = 200, FEWER_SAMPLES = 60 };
+enum { STOCK, TUNED, BOX2D, MOST_ENGINES };
 
-static bool compare(const amc_scene *scene) {
-    amc_scene_space stock = {0}, tuned = {0};
-    amc_stepper *stepper = NULL;
-    if (amc_scene_space_init(&stock, scene) && amc_scene_space_init(&tuned, scene))
-        stepper = amc_stepper_new(tuned.space);
+/* The scenes that the geometric mean is taken over come first. */
+enum { MAIN_SCENES = AMC_SCENE_SWARM + 1 };
 
-    double stock_ms[SAMPLES], tuned_ms[SAMPLES];
-    for (int step = -WARM_UP; stepper && step < SAMPLES; step++) {
-        double start = bench_cpu_time();
-        cpSpaceStep(stock.space, 1.0 / AMC_SCENE_HZ);
-        double middle = bench_cpu_time();
-        amc_stepper_step(stepper, 1.0 / AMC_SCENE_HZ);
-        if (step < 0) continue;
-        tuned_ms[step] = (bench_cpu_time() - middle) * 1e3;
-        stock_ms[step] = (middle - start) * 1e3;
+typedef struct lineup {
+    const bench_engine *engines[MOST_ENGINES];
+    int count;
+} lineup;
+
+static lineup all_engines(void) {
+    const bench_engine *box2d = bench_box2d_engine();
+    return (lineup){{&bench_stock_engine, &bench_tuned_engine, box2d}, box2d ? 3 : 2};
+}
+
+static void take_turns(lineup rivals, void *const *worlds, int samples, bench_summary *ms) {
+    double times[MOST_ENGINES][WARM_UP + MOST_SAMPLES];
+    for (int first = 0; first < WARM_UP + samples; first += TURN) {
+        for (int e = 0; e < rivals.count; e++) {
+            for (int tick = first; tick < first + TURN; tick++) {
+                double start = bench_cpu_time();
+                rivals.engines[e]->tick(worlds[e], (uint64_t)tick);
+                times[e][tick] = (bench_cpu_time() - start) * 1e3;
+            }
+        }
     }
-    bool ran = stepper != NULL;
-    if (ran) {
-        bench_summary baseline = bench_summarize(stock_ms, SAMPLES);
-        bench_row(amc_scene_name(scene->kind), "stock", baseline, baseline);
-        bench_row("", "tuned", bench_summarize(tuned_ms, SAMPLES), baseline);
+    for (int e = 0; e < rivals.count; e++)
+        ms[e] = bench_summarize(&times[e][WARM_UP], (size_t)samples);
+}
+
+static bool measure(lineup rivals, amc_scene_kind kind, size_t bodies, int samples,
+                    bench_summary *ms) {
+    amc_scene scene;
+    if (!amc_scene_init(&scene, kind, bodies)) return false;
+    void *worlds[MOST_ENGINES];
+    int built = 0;
+    for (; built < rivals.count; built++) {
+        worlds[built] = rivals.engines[built]->build(&scene);
+        if (!worlds[built]) break;
     }
-    amc_stepper_free(stepper);
-    amc_scene_space_destroy(&stock);
-    amc_scene_space_destroy(&tuned);
-    return ran;
+    bool ready = built == rivals.count;
+    if (ready) take_turns(rivals, worlds, samples, ms);
+    while (built-- > 0) rivals.engines[built]->destroy(worlds[built]);
+    amc_scene_destroy(&scene);
+    return ready;
+}
+
+/* With a `scale`, scenes have that many times their usual size; without, `bodies` each. */
+static bool compare(const char *title, size_t scale, size_t bodies, int samples) {
+    lineup rivals = all_engines();
+    bench_summary ms[AMC_SCENE_KINDS][MOST_ENGINES];
+    double speed_products[MOST_ENGINES] = {1, 1, 1};
+    bench_table(title, "ms");
+    for (amc_scene_kind kind = 0; kind < AMC_SCENE_KINDS; kind++) {
+        size_t size = scale ? scale * amc_scene_usual_size(kind) : bodies;
+        if (!measure(rivals, kind, size, samples, ms[kind])) return false;
+        char subject[32];
+        snprintf(subject, sizeof subject, "%s %zu", amc_scene_name(kind), size);
+        for (int e = 0; e < rivals.count; e++) {
+            double speed = bench_row(e == STOCK ? subject : "", rivals.engines[e]->name,
+                                     ms[kind][e], ms[kind][STOCK]);
+            if ((int)kind < MAIN_SCENES) speed_products[e] *= speed;
+        }
+    }
+    for (int e = TUNED; e < rivals.count; e++)
+        printf("Geometric mean of pile, pyramids and swarm, %s: %.2fx\n", rivals.engines[e]->name,
+               pow(speed_products[e], 1.0 / MAIN_SCENES));
+    printf("A tuned churn tick costs %.2f pile ticks\n",
+           ms[AMC_SCENE_CHURN][TUNED].p50 / ms[AMC_SCENE_PILE][TUNED].p50);
+    return true;
 }
 
 bool bench_step(void) {
-    bench_table("One step, at the usual size", "ms");
-    for (amc_scene_kind kind = 0; kind < AMC_SCENE_CHURN; kind++) {
-        amc_scene scene;
-        bool ran = amc_scene_init(&scene, kind, amc_scene_usual_size(kind)) && compare(&scene);
-        amc_scene_destroy(&scene);
-        if (!ran) return false;
+    return compare("One step, at the usual size", 1, 0, MOST_SAMPLES);
+}
+
+bool bench_step_small(void) {
+    return compare("One step, with 50 bodies", 0, 50, MOST_SAMPLES);
+}
+
+bool bench_step_large(void) {
+    return compare("One step, at ten times the usual size", 10, 0, FEWER_SAMPLES);
+}
+
+/* Closes in on the size at which the median step takes a whole tick, and returns the largest that
+ * was seen to take less. Zero when out of memory. */
+static size_t capacity(const bench_engine *engine, amc_scene_kind kind) {
+    enum { MOST_TRIES = 8 };
+    const double budget_ms = 1e3 / AMC_SCENE_HZ, close_enough = 0.95;
+    size_t held = 0, bodies = amc_scene_usual_size(kind);
+    for (int try = 0; try < MOST_TRIES; try++) {
+        bench_summary ms;
+        if (!measure((lineup){{engine}, 1}, kind, bodies, FEWER_SAMPLES, &ms)) return 0;
+        double load = ms.p50 / budget_ms;
+        if (load <= 1 && bodies > held) held = bodies;
+        if (load <= 1 && load >= close_enough) break;
+        /* Cost grows a little faster than size, as the scene leaves the cache. */
+        double next = (double)bodies * pow((1 + close_enough) / 2 / load, 0.8);
+        bodies = (size_t)fmin(ceil(next / 100) * 100, AMC_SCENE_MAX_BODIES);
     }
+    return held;
+}
+
+bool bench_step_capacity(void) {
+    lineup rivals = all_engines();
+    printf("\nBodies with which the median step fits a 60 Hz tick\n%-24s", "");
+    for (int e = 0; e < rivals.count; e++) printf(" %10s", rivals.engines[e]->name);
+    for (amc_scene_kind kind = 0; (int)kind < MAIN_SCENES; kind++) {
+        printf("\n%-24s", amc_scene_name(kind));
+        for (int e = 0; e < rivals.count; e++) {
+            size_t bodies = capacity(rivals.engines[e], kind);
+            if (!bodies) return false;
+            printf(" %10zu", bodies);
+            fflush(stdout);
+        }
+    }
+    putchar('\n');
     return true;
 }

@@ -1,1 +1,1 @@
-amc_add_tests(stepper amc::physics amc-scenes)
+amc_add_tests(stepper amc::physics)

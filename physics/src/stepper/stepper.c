@@ -2,6 +2,7 @@
 #include "bodies.h"
 #include "index.h"
 #include "integrate.h"
+#include "kernel_choice.h"
 #include "pair_order.h"
 #include "sleep.h"
 #include "takeover.h"
@@ -46,6 +47,12 @@ amc_stepper *amc_stepper_new(cpSpace *space) {
                 "; with %s, cpSpaceStep is used instead",
                 cpVersionString);
     return stepper;
+}
+
+bool amc_stepper_use_portable_kernel(amc_stepper *stepper) {
+    const amc_kernel *chosen = stepper->solver.kernel;
+    stepper->solver.kernel = amc_kernel_portable();
+    return stepper->solver.kernel != chosen;
 }
 
 void amc_stepper_free(amc_stepper *stepper) {

@@ -1,0 +1,49 @@
+/* A scene in a cpSpace, under cpSpaceStep or the tuned step. */
+#include "engines.h"
+#include "scenes/scene_space.h"
+#include "stepper/space_edits.h"
+
+#include <amc/stepper.h>
+
+#include <stdlib.h>
+
+typedef struct chipmunk_world {
+    amc_scene_space scene;
+    amc_stepper *stepper;
+} chipmunk_world;
+
+static void destroy(void *built) {
+    chipmunk_world *world = built;
+    amc_stepper_free(world->stepper);
+    amc_scene_space_destroy(&world->scene);
+    free(world);
+}
+
+static void *build_stock(const amc_scene *scene) {
+    chipmunk_world *world = calloc(1, sizeof *world);
+    if (world && amc_scene_space_init(&world->scene, scene)) return world;
+    free(world);
+    return NULL;
+}
+
+static void *build_tuned(const amc_scene *scene) {
+    chipmunk_world *world = build_stock(scene);
+    if (!world) return NULL;
+    world->stepper = amc_stepper_new(world->scene.space);
+    if (world->stepper) return world;
+    destroy(world);
+    return NULL;
+}
+
+/* Both remove a tick's bodies in one pass, as the PhysicsManager does. */
+static void tick(void *built, uint64_t number) {
+    chipmunk_world *world = built;
+    amc_scene_space_churn(&world->scene, number, amc_space_remove_bodies);
+    if (world->stepper)
+        amc_stepper_step(world->stepper, 1.0 / AMC_SCENE_HZ);
+    else
+        cpSpaceStep(world->scene.space, 1.0 / AMC_SCENE_HZ);
+}
+
+const bench_engine bench_stock_engine = {"stock", build_stock, tick, destroy};
+const bench_engine bench_tuned_engine = {"tuned", build_tuned, tick, destroy};
