@@ -1,7 +1,7 @@
 # shellcheck shell=bash disable=SC2034
 # The Debian and Ubuntu packages that each job needs. The other scripts source this file.
 
-build_packages=(gcc libc6-dev cmake ninja-build pkg-config
+build_packages=(gcc libc6-dev cmake make ninja-build pkg-config
     libchipmunk-dev libjansson-dev libsdl2-dev libstb-dev)
 test_packages=("${build_packages[@]}" libcmocka-dev g++ git valgrind spin
     xvfb xauth xdotool openbox libgl1-mesa-dri fonts-dejavu-core)

@@ -17,5 +17,6 @@ foreach(name documents fetch_content find_package headers pkg_config symbols)
     "AMC_BUILD=${PROJECT_BINARY_DIR}"
     "AMC_LIBDIR=${CMAKE_INSTALL_LIBDIR}"
     "AMC_VERSION=${PROJECT_VERSION}"
+    "CMAKE_GENERATOR=${CMAKE_GENERATOR}"
     "CC=${CMAKE_C_COMPILER}")
 endforeach()

@@ -5,7 +5,8 @@ install_amc
 for module in amc amc-core amc-physics amc-render; do
     expect_output "$AMC_VERSION" pkg-config --modversion "$module"
 done
-! grep -rF -e "$AMC_SOURCE" -e "$scratch" "$prefix" --include='*.pc' --include='*.cmake' ||
+! grep -rF -e "$AMC_SOURCE/core" -e "$AMC_BUILD/" -e "$scratch" "$prefix" \
+    --include='*.pc' --include='*.cmake' ||
     fail "an installed file names the checkout or the prefix"
 
 with_flags_of amc-core "$CC" "$consumer/logic.c" -o logic
