@@ -25,7 +25,8 @@ static bool weigh_bare_space(const amc_scene *scene, double *bytes) {
     double before = heap_bytes();
     bool built = amc_scene_space_init(&bare, scene);
     for (int i = 0; built && i < TICKS; i++) bench_stock_step_ms(&bare);
-    *bytes = heap_bytes() - before;
+    /* The scene's builder keeps a pointer to each body and each shape. */
+    *bytes = heap_bytes() - before - (double)(scene->body_count * 2 * sizeof(void *));
     amc_scene_space_destroy(&bare);
     return built;
 }
@@ -34,7 +35,8 @@ static bool weigh_application(amc_scene *scene, amc_stepper_mode stepper, double
     double before = heap_bytes();
     bool ran = bench_open_scene(scene, stepper);
     for (int i = 0; ran && i < TICKS; i++) ran = amc_frame();
-    *bytes = heap_bytes() - before;
+    /* The scene's builder keeps a handle to each body. */
+    *bytes = heap_bytes() - before - (double)(scene->body_count * sizeof(amc_controlee));
     return amc_close() == 0 && ran;
 }
 

@@ -11,24 +11,30 @@
 enum { WARM_UP = 200, SAMPLES = 200 };
 
 static bool compare(amc_stepper *stepper) {
-    double step_us[WARM_UP + SAMPLES], empty_us[WARM_UP + SAMPLES];
+    double step_us[WARM_UP + SAMPLES], both_us[WARM_UP + SAMPLES];
     bool ran = bench_open_scene(NULL, AMC_STEPPER_TUNED);
     for (size_t i = 0; ran && i < WARM_UP + SAMPLES; i++) {
+        if (i == WARM_UP) amc_profile_reset();
         double start = bench_cpu_time();
         amc_stepper_step(stepper, 1.0 / AMC_SCENE_HZ);
-        double middle = bench_cpu_time();
+        step_us[i] = (bench_cpu_time() - start) * 1e6;
+        start = bench_wall_time();
         ran = amc_frame();
-        empty_us[i] = (bench_cpu_time() - middle) * 1e6;
-        step_us[i] = (middle - start) * 1e6;
+        both_us[i] = (bench_wall_time() - start) * 1e6;
     }
+    /* On one thread this is the tick seen from outside, with all of its bookkeeping. */
+    amc_timing wait = ran ? amc_profile_measure(AMC_MEASURE_TICK_WAIT) : (amc_timing){0};
     if (amc_close() != 0 || !ran) return false;
 
     bench_summary step = bench_summarize(step_us + WARM_UP, SAMPLES);
-    bench_summary empty = bench_summarize(empty_us + WARM_UP, SAMPLES);
+    bench_summary tick = {wait.mean * 1e6, wait.p50 * 1e6, wait.p99 * 1e6};
+    bench_summary both = bench_summarize(both_us + WARM_UP, SAMPLES);
     bench_table("The always-on timing, at most", "us");
     bench_row("pile, 5,000 bodies", "tuned step", step, step);
-    bench_row("no bodies", "frame and tick", empty, step);
-    printf("%.2f%% of the step, and less of a whole tick\n", 100 * empty.p50 / step.p50);
+    bench_row("no bodies", "whole tick", tick, step);
+    bench_row("", "tick and frame", both, step);
+    printf("a tick's timing is under %.2f%% of the step; with the frame's, under %.2f%%\n",
+           100 * tick.p50 / step.p50, 100 * both.p50 / step.p50);
     return true;
 }
 

@@ -128,6 +128,7 @@ bool amc_agent_create(const char *function, amc_app *app, amc_node *node, const 
 
     agent->kind = kind;
     agent->node = node;
+    agent->first_contact = app->world.contacts_begun;
     agent->manager.id = node->id;
     if (node->type == AMC_CONTROL) {
         agent->controlee.id = node->owner->id;

@@ -15,6 +15,8 @@ typedef struct amc_agent {
     /* Null for a Manager's. */
     amc_presence *presence;
     size_t input_size, state_size;
+    /* `contacts_begun` when it was added: it gets the ends of later contacts only. */
+    uint64_t first_contact;
 
     /* The physics thread's. */
     void *input, *state, *local;

@@ -53,7 +53,6 @@ amc_control_node *amc_control_create(const char *function, amc_controlee owner,
 
     control->node.class = class;
     control->kind = kind;
-    control->first_contact = app->world.contacts_begun;
     controlee->updaters += desc->update != NULL;
     amc_manager_of(controlee)->updaters += desc->update != NULL;
     amc_node_link(app, &control->node);

@@ -45,6 +45,7 @@ void amc_node_remove(amc_app *app, amc_node *node) {
     if (node->has_agent) amc_agent_drop_input(app, node->physics_side);
     if (node->class && node->class->removed) node->class->removed(app, node);
 
+    node->retired_by = 0;
     amc_world *world = &app->world;
     *(world->last_removed ? &world->last_removed->next_removed : &world->first_removed) = node;
     world->last_removed = node;

@@ -42,8 +42,12 @@ typedef struct amc_class {
  * at its address, until it is released at the end of a frame; walks skip the `removed`. */
 struct amc_node {
     uint64_t id;
-    /* Counts up through the run, so it gives the order added. */
-    uint64_t serial;
+    union {
+        /* While it is live. Counts up through the run, so it gives the order added. */
+        uint64_t serial;
+        /* Once it is removed: the commit that carries that, or zero before that is sent. */
+        uint64_t retired_by;
+    };
     amc_node *owner;
     amc_link sibling;
     const amc_class *class;
@@ -51,8 +55,6 @@ struct amc_node {
     /* Set while the physics thread may be using it: cleanup waits until it has been retired. */
     void *physics_side;
     amc_node *next_removed;
-    /* The commit that carries the removal, or zero before that is sent. */
-    uint64_t retired_by;
     /* Owned nodes and children that are not yet cleaned. */
     uint32_t dependants;
     uint8_t type;
@@ -114,8 +116,6 @@ typedef struct amc_kind {
 typedef struct amc_control_node {
     amc_node node;
     const amc_kind *kind;
-    /* `contacts_begun` when it was added: it gets the ends of later contacts only. */
-    uint64_t first_contact;
 } amc_control_node;
 
 typedef struct amc_world {

@@ -1,5 +1,6 @@
 /* The physics thread's events, as they arrive. Every record that one names is still there: it is
  * freed only after the events of the cycle that let it go. */
+#include "loop/agent.h"
 #include "physics.h"
 
 static amc_controlee_node *owner_of(const amc_body_record *record) {
@@ -23,7 +24,8 @@ static void tell(const amc_contact_event *event, size_t side) {
         const amc_control_desc *hooks = &control->kind->desc;
         void (*hook)(amc_control, const amc_contact *) =
             event->begins ? hooks->contact_begin : hooks->contact_end;
-        if (hook && event->serial > control->first_contact)
+        const amc_agent *agent = control->node.physics_side;
+        if (hook && event->serial > agent->first_contact)
             hook((amc_control){control->node.id}, &contact);
     }
 }
