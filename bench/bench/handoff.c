@@ -55,21 +55,21 @@ static bool time_baselines(bench_summary *step, bench_summary *plain) {
     return ready;
 }
 
-/* On two threads and the real clock, with a frame to each tick. Percentiles are summed. */
-static bool time_handoff(size_t bodies, double hz, bench_summary *sum) {
+/* On two threads and the real clock, at a frame rate that gives each frame a fresh tick.
+ * Percentiles are summed. */
+static bool time_handoff(size_t bodies, double fps, bench_summary *sum) {
     amc_trial trial = {
         .scene = AMC_SCENE_SWARM,
         .bodies = bodies,
         .warm_up = 1,
-        .app.settings =
-            {.headless = true, .clock = AMC_CLOCK_REAL, .hz = hz, .fps = hz, .seconds = 4},
+        .app.settings = {.headless = true, .clock = AMC_CLOCK_REAL, .fps = fps, .seconds = 5},
     };
     amc_outcome outcome;
     if (!bench_trial(&trial, &outcome)) return false;
     const amc_timing *measures = outcome.measures;
     if (measures[AMC_MEASURE_TICK].count * 10 < measures[AMC_MEASURE_FRAME].count * 9) {
-        fprintf(stderr, "amc-bench: %zu bodies fell behind %g Hz, so frames had nothing to sync\n",
-                bodies, hz);
+        fprintf(stderr, "amc-bench: %zu bodies ran under %g ticks a second: too few to sync\n",
+                bodies, fps);
         return false;
     }
     bench_summary publish = bench_summary_of(&outcome, AMC_MEASURE_PUBLISH, 1e3);
@@ -94,7 +94,7 @@ bool bench_handoff(void) {
     printf("%.1f%% of a stock step, against %.1f%% for the plain loop\n", 100 * few.p50 / step.p50,
            100 * plain.p50 / step.p50);
 
-    if (!time_handoff(MANY_BODIES, 15, &many)) return false;
+    if (!time_handoff(MANY_BODIES, 8, &many)) return false;
     few = nanoseconds_a_body(few, BODIES);
     many = nanoseconds_a_body(many, MANY_BODIES);
     bench_table("Publish and sync, for each body", "ns");

@@ -1,22 +1,17 @@
 #include "measure.h"
 
+#include "trial/clocks.h"
+
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
-
-static double seconds_on(clockid_t clock) {
-    struct timespec now;
-    clock_gettime(clock, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
 
 double bench_cpu_time(void) {
-    return seconds_on(CLOCK_THREAD_CPUTIME_ID);
+    return amc_thread_cpu_seconds();
 }
 
 double bench_wall_time(void) {
-    return seconds_on(CLOCK_MONOTONIC);
+    return amc_wall_seconds();
 }
 
 static int ascending(const void *left, const void *right) {
