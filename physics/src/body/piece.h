@@ -48,8 +48,9 @@ static inline double amc_bounds_distance_squared(amc_bounds box, amc_vec2 point)
     double left = box.min.x - point.x, right = point.x - box.max.x;
     double below = box.min.y - point.y, above = point.y - box.max.y;
     double x = left > right ? left : right, y = below > above ? below : above;
-    x = x > 0 ? x : 0;
-    y = y > 0 ? y : 0;
+    /* Zero if negative, without a branch that a search could not predict. */
+    x = (x + fabs(x)) / 2;
+    y = (y + fabs(y)) / 2;
     return x * x + y * y;
 }
 

@@ -1,4 +1,5 @@
 #include "frame/mirror.h"
+#include "stepper/prefetch.h"
 
 enum { LEAVES_PER_BRANCH = 4 };
 /* Below this depth a branch is halved by count, which bounds the recursion for any layout. */
@@ -101,30 +102,41 @@ static bool rebuild(amc_mirror *mirror, amc_index *index) {
     return index->is_current;
 }
 
-static void visit_leaves(const amc_leaf *leaves, size_t first, size_t end, amc_search *search) {
-    for (size_t i = first; i < end; i++) {
-        if (search->rank(search, &leaves[i].bounds) <= search->limit)
-            search->visit(search, &leaves[i]);
+/* A visit mostly waits for memory, so it starts with the best leaf, which often spares the rest. */
+static void visit_twig(const amc_leaf *leaves, uint32_t count, const amc_view *views,
+                       amc_search *search) {
+    double ranks[LEAVES_PER_BRANCH];
+    uint32_t best = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        ranks[i] = search->rank(search, &leaves[i].bounds);
+        if (ranks[i] <= search->limit) amc_prefetch(&views[leaves[i].slot], sizeof *views);
+        best = ranks[i] < ranks[best] ? i : best;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t at = i == 0 ? best : i == best ? 0 : i;
+        if (ranks[at] <= search->limit) search->visit(search, &leaves[at]);
     }
 }
 
-static void visit_branch(const amc_index *index, const amc_branch *branch, amc_search *search) {
+static void visit_branch(const amc_index *index, const amc_view *views, const amc_branch *branch,
+                         amc_search *search) {
     if (branch->count) {
-        visit_leaves(index->leaves.items, branch->first, branch->first + branch->count, search);
+        visit_twig(index->leaves.items + branch->first, branch->count, views, search);
         return;
     }
     const amc_branch *children = &index->branches.items[branch->first];
     double ranks[2] = {search->rank(search, &children[0].bounds),
                        search->rank(search, &children[1].bounds)};
     size_t near = ranks[1] < ranks[0];
-    if (ranks[near] <= search->limit) visit_branch(index, &children[near], search);
-    if (ranks[!near] <= search->limit) visit_branch(index, &children[!near], search);
+    if (ranks[near] <= search->limit) visit_branch(index, views, &children[near], search);
+    if (ranks[!near] <= search->limit) visit_branch(index, views, &children[!near], search);
 }
 
 static bool search_index(amc_mirror *mirror, amc_index *index, amc_search *search) {
     if (!index->is_current && !rebuild(mirror, index)) return false;
-    if (index->tree_leaves) visit_branch(index, index->branches.items, search);
-    visit_leaves(index->leaves.items, index->tree_leaves, index->leaves.count, search);
+    if (index->tree_leaves) visit_branch(index, mirror->views.items, index->branches.items, search);
+    for (size_t i = index->tree_leaves; i < index->leaves.count; i++)
+        visit_twig(&index->leaves.items[i], 1, mirror->views.items, search);
     return true;
 }
 

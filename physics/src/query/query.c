@@ -1,5 +1,6 @@
 #include "base/sort.h"
 #include "physics.h"
+#include "stepper/prefetch.h"
 
 #include <amc/query.h>
 
@@ -39,7 +40,12 @@ static bool run(const char *function, query *q) {
 /* False if the leaf is out of date or filtered out. Otherwise it sets all but the surface. */
 static bool resolve(const query *q, const amc_leaf *leaf, amc_find *find, amc_pose *pose) {
     const amc_view *view = &q->mirror->views.items[leaf->slot];
-    if (!view->drawn || leaf->piece >= view->record->piece_count) return false;
+    if (!view->drawn) return false;
+    /* A hit will need the Controlee's id and the body's, which lie far from the record. */
+    __builtin_prefetch((const char *)view->drawn - offsetof(amc_controlee_node, transform));
+    amc_prefetch(view->record, sizeof *view->record + sizeof(amc_piece) + sizeof(amc_vec2));
+    __builtin_prefetch(view->record->node);
+    if (leaf->piece >= view->record->piece_count) return false;
     const amc_piece *piece = &view->record->pieces[leaf->piece];
     const amc_query_filter *filter = &q->filter;
     if ((piece->sensor && !filter->sensors) ||
