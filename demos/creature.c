@@ -128,7 +128,7 @@ static void initialize(void *user) {
         .id = "CreatureManager", .late_update = print_each_second, .draw = draw_land});
 
     amc_controlee it = amc_controlee_add(
-        herd, &(amc_controlee_desc){.data = {&start, sizeof start}, .cleanup = print_status});
+        herd, &(amc_controlee_desc){.data = AMC_COPY_OF(start), .cleanup = print_status});
     amc_body_add(it, &(amc_body_desc){.shape = amc_circle(1)});
     amc_control_add(it, &(amc_control_desc){"hunger", .update = grow_hungry});
     amc_control_add(it, &(amc_control_desc){"health", .update = starve, .draw = draw_creature});

@@ -58,7 +58,8 @@ static void detach(amc_tick *tick) {
 static void refresh(amc_tick *tick) {
     const life *own = life_in(tick);
     cpBody *body = amc_tick_body(tick);
-    CHECK(own->attached && !own->detached && body, "a Control was refreshed outside its life");
+    CHECK(own->attached && !own->detached && amc_tick_has_body(tick),
+          "a Control was refreshed outside its life");
     if (cpBodyGetType(body) != CP_BODY_TYPE_DYNAMIC) return;
     CHECK(cpBodyGetMass(body) == own->mass, "a Control was given another's body");
     if (amc_random(0, 1) < 0.01) amc_tick_remove(tick, body);
@@ -178,17 +179,24 @@ static void spawn(void) {
     amc_controlee partner = churn.ring[amc_random_int(0, POPULATION - 1)];
     if (amc_random_int(0, 3) || !amc_controlee_is_alive(partner)) return;
     if (amc_body_of(partner).id == body.id) return;
-    amc_joint_add(&(amc_joint_desc){.type = (amc_joint_type)amc_random_int(0, AMC_JOINT_MOTOR),
-                                    .a = body,
-                                    .b = amc_body_of(partner),
-                                    .groove_end = {1, 0},
-                                    .max = 1,
-                                    .stiffness = 5,
-                                    .ratchet = 1,
-                                    .ratio = 2,
-                                    .max_force = 50,
-                                    .break_force = amc_random_int(0, 1) * 40});
-    count_operations(1);
+    static const amc_joint_desc JOINTS[] = {
+        {.type = AMC_JOINT_PIVOT},
+        {.type = AMC_JOINT_PIN},
+        {.type = AMC_JOINT_SLIDE, .max = 1},
+        {.type = AMC_JOINT_GROOVE, .groove_end = {1, 0}},
+        {.type = AMC_JOINT_SPRING, .stiffness = 5},
+        {.type = AMC_JOINT_ROTARY_SPRING, .stiffness = 5},
+        {.type = AMC_JOINT_ROTARY_LIMIT, .max = 1},
+        {.type = AMC_JOINT_RATCHET, .ratchet = 1},
+        {.type = AMC_JOINT_GEAR, .ratio = 2},
+        {.type = AMC_JOINT_MOTOR},
+    };
+    amc_joint_desc joint = JOINTS[amc_random_int(0, AMC_JOINT_MOTOR)];
+    joint.a = body;
+    joint.b = amc_body_of(partner);
+    joint.max_force = 50;
+    joint.break_force = amc_random_int(0, 1) * 40;
+    amc_joint_add(&joint);
 }
 
 static void check_graves(void) {

@@ -84,7 +84,9 @@ static void update(void *user, double dt) {
     double hz = amc_app_settings().hz;
     for (int i = 0; i < run->probe_count; i++) {
         read_probe(&run->probes[i], status.ticks, hz);
-        write_stamp(amc_control_input(run->probes[i].control), status.frames);
+        stamp sent;
+        write_stamp(&sent, status.frames);
+        amc_control_set_input(run->probes[i].control, &sent, sizeof sent);
     }
 }
 

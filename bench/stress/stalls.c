@@ -41,7 +41,7 @@ static void steer(amc_control self, double dt) {
     amc_transform drawn = amc_controlee_transform(amc_control_owner(self));
     see(drawn.position.x + drawn.position.y + drawn.angle);
     see(*(const double *)amc_control_state(self));
-    *(double *)amc_control_input(self) = -drawn.position.x * (1 + dt);
+    amc_control_set_input(self, &(double){-drawn.position.x * (1 + dt)}, sizeof(double));
 }
 
 static void drive(amc_tick *tick) {

@@ -33,8 +33,8 @@ amc_color creature_fur(const creature *self) {
 /* Physics thread. Eases towards the velocity that main asks for, so that a jostle still shows. */
 static void steer(amc_tick *tick) {
     const amc_vec2 *wanted = amc_tick_input(tick);
+    if (!amc_tick_has_body(tick)) return;
     cpBody *body = amc_tick_body(tick);
-    if (!body) return;
     double share = -expm1(-10 * amc_tick_dt(tick));
     cpBodySetVelocity(body, cpvlerp(cpBodyGetVelocity(body), amc_to_cpv(*wanted), share));
 }
@@ -43,7 +43,8 @@ static void steer(amc_tick *tick) {
 static double head_for_goal(const amc_machine *machine, double speed) {
     const creature *self = machine->user;
     amc_vec2 way = amc_vec2_sub(self->goal, amc_controlee_position(machine->owner));
-    *(amc_vec2 *)amc_control_input(self->legs) = amc_vec2_scale(amc_vec2_normalize(way), speed);
+    amc_vec2 velocity = amc_vec2_scale(amc_vec2_normalize(way), speed);
+    amc_control_set_input(self->legs, &velocity, sizeof velocity);
     return amc_vec2_length(way);
 }
 

@@ -46,7 +46,7 @@ static void aim(amc_control self, double dt) {
     sights *s = amc_control_data(self);
     s->direction = amc_vec2_normalize(amc_vec2_sub(mouse_in_world(), GUN));
     if (amc_input_pressed(AMC_KEY_B)) s->unswept = !s->unswept;
-    *(sights *)amc_control_input(self) = *s;
+    amc_control_set_input(self, s, sizeof *s);
 }
 
 static void draw_gun(amc_control self) {

@@ -42,7 +42,7 @@ static void build(amc_manager self) {
     amc_shape pool = amc_box(31.6, LEVEL);
     pool.sensor = true;
     /* It meets only what `drop` makes, which is all polygons. */
-    pool.filter.ignores = ~(uint32_t)FLOATS;
+    pool.filter = &(amc_filter){.ignores = ~(uint32_t)FLOATS};
     amc_body water = place(self, 0, LEVEL / 2, (amc_body_desc){AMC_BODY_STATIC, pool});
     amc_control_add(amc_body_owner(water), &(amc_control_desc){.pre_solve = buoy});
 

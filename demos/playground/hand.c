@@ -8,7 +8,7 @@ typedef struct hand {
 
 static void grab(hand *h) {
     amc_hit hit = amc_query_pick(mouse_in_world(), 0.2, NULL);
-    if (!hit.body.id || amc_body_get_type(hit.body) != AMC_BODY_DYNAMIC) return;
+    if (!hit.body.id || amc_body_type_of(hit.body) != AMC_BODY_DYNAMIC) return;
     h->held_at = hit.local_point;
     h->grip = amc_joint_add(&(amc_joint_desc){AMC_JOINT_PIVOT, .b = hit.body, .anchor_a = hit.point,
                                               .anchor_b = hit.local_point,

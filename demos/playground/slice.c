@@ -21,7 +21,7 @@ static double area_of(const slab *s) {
 }
 
 static amc_body add_slab(amc_manager self, slab s, amc_vec2 position, double angle) {
-    amc_controlee_desc desc = {.position = position, .angle = angle, .data = {&s, sizeof s}};
+    amc_controlee_desc desc = {.position = position, .angle = angle, .data = AMC_COPY_OF(s)};
     return amc_body_add(
         amc_controlee_add(self, &desc),
         &(amc_body_desc){.shape = amc_polygon(s.corners, s.count), .material.friction = 0.4});

@@ -68,6 +68,8 @@ typedef enum amc_body_verb {
     AMC_SET_POSITION,
     AMC_SET_ANGLE,
     AMC_SET_VELOCITY,
+    AMC_SET_VELOCITY_X,
+    AMC_SET_VELOCITY_Y,
     AMC_SET_SPIN,
     AMC_PUSH,
     AMC_PUSH_AT,

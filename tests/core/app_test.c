@@ -141,7 +141,7 @@ static void a_physics_side_needs_the_physics_manager(void **state) {
     assert_refused(amc_control_add(x, &(amc_control_desc){.refresh = do_nothing}).id, "Physics");
     assert_refused(amc_control_add(x, &(amc_control_desc){.state = AMC_ZEROED(int)}).id, "Physics");
     assert_refused(amc_manager_add(&(amc_manager_desc){.refresh = do_nothing}).id, "Physics");
-    assert_refused(amc_control_input(add_control(x, "plain")), "input");
+    assert_refused(amc_control_set_input(add_control(x, "plain"), "", 1), "input");
 }
 
 static double first_random_number(uint64_t seed) {

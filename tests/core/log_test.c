@@ -29,10 +29,25 @@ static void user_text_cannot_forge_a_line(void **state) {
     assert_string_equal(line, "name a?b?[2J%s");
 }
 
+static void a_repeated_error_does_not_flood_stderr(void **state) {
+    (void)state;
+    char text[256] = "";
+    FILE *real = stderr;
+    stderr = fmemopen(text, sizeof text, "w");
+    for (int i = 0; i < 150; i++) {
+        amc_log(AMC_LOG_ERROR, "a");
+        amc_log(AMC_LOG_ERROR, "b");
+    }
+    fclose(stderr);
+    stderr = real;
+    assert_string_equal(text, "a\nb\na (10 times)\nb (10 times)\na (100 times)\nb (100 times)\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_refusal_names_the_function_the_field_and_the_range),
         cmocka_unit_test(user_text_cannot_forge_a_line),
+        cmocka_unit_test(a_repeated_error_does_not_flood_stderr),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

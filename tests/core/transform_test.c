@@ -87,6 +87,15 @@ static void a_hidden_controlee_still_updates(void **state) {
     assert_journal("+A +c A c");
 }
 
+static void a_scale_that_is_left_out_is_one_on_that_axis(void **state) {
+    (void)state;
+    assert_true(driven_open(&(amc_app_desc){0}));
+    amc_controlee mirrored =
+        amc_controlee_add(amc_manager_add(NULL), &(amc_controlee_desc){.scale.x = -1});
+    amc_vec2 scale = amc_controlee_transform(mirrored).scale;
+    assert_true(scale.x == -1 && scale.y == 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         app_test(a_child_is_scaled_turned_and_moved_by_its_parent),
@@ -95,6 +104,7 @@ int main(void) {
         app_test(depth_is_limited_however_it_is_reached),
         app_test(values_out_of_range_change_nothing),
         app_test(a_hidden_controlee_still_updates),
+        app_test(a_scale_that_is_left_out_is_one_on_that_axis),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -49,7 +49,7 @@ static void spawn_and_remove(amc_tick *tick) {
                                                .data = AMC_ZEROED(int),
                                                .adopt = adopt});
     }
-    if (amc_tick_number(tick) == 4 && amc_tick_body(tick))
+    if (amc_tick_number(tick) == 4 && amc_tick_has_body(tick))
         amc_tick_remove(tick, amc_tick_body(tick));
 }
 
@@ -69,7 +69,7 @@ static amc_body add_body(double x, double y, amc_body_desc desc, void (*refresh)
                                                      .state = AMC_ZEROED(int),
                                                  });
     amc_control_send(control, &x, sizeof x);
-    amc_control_input(control);
+    amc_control_set_input(control, &(int){1}, sizeof(int));
     return body;
 }
 

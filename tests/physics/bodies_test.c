@@ -133,10 +133,10 @@ static void a_body_keeps_its_mass_and_place_through_every_type(void **state) {
     const amc_body_type tour[] = {AMC_BODY_STATIC, AMC_BODY_DYNAMIC,   AMC_BODY_KINEMATIC,
                                   AMC_BODY_STATIC, AMC_BODY_KINEMATIC, AMC_BODY_DYNAMIC};
     for (size_t i = 0; i < 6; i++) {
-        if (amc_body_get_type(crate) != AMC_BODY_KINEMATIC) rig_await_sleep(top);
+        if (amc_body_type_of(crate) != AMC_BODY_KINEMATIC) rig_await_sleep(top);
         assert_true(amc_body_set_type(crate, tour[i]));
         run_frames(10);
-        assert_int_equal(amc_body_get_type(crate), tour[i]);
+        assert_int_equal(amc_body_type_of(crate), tour[i]);
         assert_vec2(amc_body_position(crate), -3, 0.5, 0.03);
         assert_near(amc_body_position(top).y, 1.5, 0.05);
     }
@@ -296,6 +296,67 @@ static void removing_the_physics_manager_removes_every_physics_side(void **state
     assert_true(amc_body_velocity(ball).x > 1 && amc_body_velocity(ball).y == 0);
 }
 
+static void steering_one_axis_leaves_the_other_to_gravity(void **state) {
+    (void)state;
+    rig_open(FALLING);
+    amc_body ball = rig_add_ball(0, 0);
+    for (int frame = 0; frame < 60; frame++) {
+        amc_body_set_velocity_x(ball, 3);
+        run_frames(1);
+    }
+    assert_vec2(amc_body_velocity(ball), 3, -(double)amc_app_status().ticks / 6, 1e-9);
+    amc_body_set_velocity_y(ball, 5);
+    run_frames(ROUND_TRIP);
+    assert_vec2(amc_body_velocity(ball), 3, 5 - 1.0 / 6, 1e-9);
+}
+
+static void a_shape_can_be_frictionless_on_a_rough_body(void **state) {
+    (void)state;
+    rig_open(FALLING);
+    rig_add_floor();
+    amc_shape skate = amc_box(1, 1);
+    skate.material = &(amc_material){0};
+    amc_body body = rig_add(
+        0, 0.5, (amc_body_desc){.shape = skate, .material.friction = 1, .velocity = {2, 0}});
+    run_frames(60);
+    assert_near(amc_body_velocity(body).x, 2, 1e-4);
+}
+
+static void points_convert_and_a_removed_controlee_still_has_its_body(void **state) {
+    (void)state;
+    rig_open((amc_physics_desc){0});
+    amc_body ball = rig_add(3, 4, (amc_body_desc){.velocity = {7, 0}});
+    amc_controlee thing = owner(ball);
+    amc_controlee_set_angle(thing, AMC_PI / 2);
+    amc_controlee_remove(thing);
+    assert_true(amc_body_of(thing).id == ball.id && !amc_body_is_alive(ball));
+    assert_vec2(amc_body_velocity(ball), 7, 0, 0);
+    assert_vec2(amc_body_to_world(ball, amc_v2(1, 0)), 3, 5, 1e-12);
+    assert_vec2(amc_body_to_local(ball, amc_v2(2, 4)), 0, 1, 1e-12);
+    assert_true(amc_controlee_set_position(thing, amc_v2(0, 0)));
+}
+
+static void add_mover(void *ball) {
+    amc_physics_add(NULL);
+    *(amc_body *)ball = amc_body_add(amc_controlee_add(amc_manager_add(NULL), NULL),
+                                     &(amc_body_desc){.velocity = {60, 0}});
+}
+
+static void report_mover(void *ball) {
+    journal("%.1f", amc_body_position(*(amc_body *)ball).x);
+}
+
+static void the_closing_hook_sees_the_last_tick(void **state) {
+    (void)state;
+    amc_body ball;
+    assert_int_equal(driven_run(&(amc_app_desc){.initialize = add_mover,
+                                                .closing = report_mover,
+                                                .user = &ball,
+                                                .settings.frames = 12}),
+                     0);
+    assert_journal("12.0");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         app_test(every_kind_of_shape_rests_on_the_floor),
@@ -314,6 +375,10 @@ int main(void) {
         app_test(fifty_thousand_tiles_in_a_row_hold_a_ball),
         app_test(a_body_can_be_replaced_within_a_frame),
         app_test(removing_the_physics_manager_removes_every_physics_side),
+        app_test(steering_one_axis_leaves_the_other_to_gravity),
+        app_test(a_shape_can_be_frictionless_on_a_rough_body),
+        app_test(points_convert_and_a_removed_controlee_still_has_its_body),
+        app_test(the_closing_hook_sees_the_last_tick),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

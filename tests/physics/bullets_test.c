@@ -110,6 +110,18 @@ static void a_bullet_slides_along_the_floor_at_full_speed(void **state) {
     assert_vec2(amc_body_position(puck), -90 + 2 * (double)amc_app_status().ticks, 0.05, 0.02);
 }
 
+static void a_bullet_reports_the_thin_sensor_that_it_crosses(void **state) {
+    (void)state;
+    rig_open((amc_physics_desc){0});
+    amc_body_desc tripwire = thin_wall();
+    tripwire.shape.sensor = true;
+    const ear *heard = rig_listen(rig_add(22, 0, tripwire));
+    amc_body shot = rig_add(0, 0, bullet_of(amc_circle(0.05)));
+    run_frames(20);
+    assert_true(heard->begins == 1 && heard->ends == 1 && amc_body_position(shot).x > 80);
+    assert_vec2(amc_body_velocity(shot), 300, 0, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         app_test(no_bullet_passes_a_thin_wall),
@@ -118,6 +130,7 @@ int main(void) {
         app_test(a_sensor_bullet_reports_the_wall_that_it_crosses),
         app_test(two_bullets_meet_head_on),
         app_test(a_bullet_slides_along_the_floor_at_full_speed),
+        app_test(a_bullet_reports_the_thin_sensor_that_it_crosses),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -96,7 +96,7 @@ static void mass_and_moment_come_from_the_shapes(void **state) {
     rig_open((amc_physics_desc){0});
     amc_shape parts[] = {amc_box(2, 1), amc_circle(1), amc_circle(5)};
     parts[1].offset = amc_v2(4, 0);
-    parts[1].material.density = 2;
+    parts[1].material = &(amc_material){.density = 2};
     parts[2].sensor = true;
     amc_body body = rig_add(0, 0, (amc_body_desc){.shapes = parts, .shape_count = 3});
 

@@ -160,7 +160,7 @@ static void upset_a_contact(upset kind, bool asleep, int target) {
     assert_int_equal(amc_body_is_sleeping(bodies[0]), asleep);
     assert_true(heard[0]->begins == 2 && heard[0]->ends == 0);
 
-    bool was_static = amc_body_get_type(bodies[target]) == AMC_BODY_STATIC;
+    bool was_static = amc_body_type_of(bodies[target]) == AMC_BODY_STATIC;
     apply(kind, bodies[target]);
     run_frames(ROUND_TRIP + 1);
     int lost = kind == RESET || kind == MAKE_KINEMATIC || (kind == MAKE_STATIC && was_static) ? 0
@@ -197,7 +197,8 @@ static void a_rejected_contact_has_no_begin(void **state) {
         zone, (amc_control_desc){.pre_solve = obey_input, .input = AMC_ZEROED(bool)});
     const ear *heard = rig_listen(rig_add_ball(0, 0));
     for (int turn = 0; turn < 5; turn++) {
-        *(bool *)amc_control_input(gate) = turn % 2;
+        amc_control_set_input(gate, &(bool){turn % 2}, sizeof(bool));
+        assert_refused(amc_control_set_input(gate, &turn, sizeof turn), "`input` has 1 bytes");
         run_frames(10);
         assert_true(heard->begins == (turn + 1) / 2 && heard->ends == turn / 2);
     }

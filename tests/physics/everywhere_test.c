@@ -80,9 +80,11 @@ static void call_every_mutator(const props *p) {
     count(amc_controlee_set_parent(p->child, p->thing));
     count(amc_body_add(p->spare, &(amc_body_desc){0}).id);
     count(amc_control_add(p->thing, &(amc_control_desc){.local = AMC_ZEROED(int)}).id);
-    count(amc_control_input(p->control));
+    count(amc_control_set_input(p->control, &(int){1}, sizeof(int)));
     count(amc_control_send(p->control, "x", 1));
     count(amc_body_set_velocity(p->ball, v));
+    count(amc_body_set_velocity_x(p->ball, 1));
+    count(amc_body_set_velocity_y(p->ball, 1));
     count(amc_body_set_angular_velocity(p->ball, 1));
     count(amc_body_apply_impulse(p->ball, v));
     count(amc_body_apply_impulse_at(p->ball, v, v));
@@ -189,7 +191,10 @@ static void initialize(void *user) {
 static void try_every_site(bool single_thread) {
     for (chosen = IN_INITIALIZE; chosen < SITES; chosen++) {
         visits = worked = calls = 0;
-        amc_app_desc desc = {initialize, app_update, app_cleanup, .mail = mail,
+        amc_app_desc desc = {.initialize = initialize,
+                             .update = app_update,
+                             .cleanup = app_cleanup,
+                             .mail = mail,
                              .settings = {.frames = chosen == IN_DRAW ? 2 : 30,
                                           .clock = AMC_CLOCK_LOCKSTEP,
                                           .single_thread = single_thread}};

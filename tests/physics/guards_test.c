@@ -91,6 +91,7 @@ static void sizes_must_be_positive(void **state) {
     open_with_floor();
     assert_body_refused("amc_body_add: shape.radius is -1; it must be between 0.001 and 1e+06",
                         .shape = amc_circle(-1));
+    assert_body_refused("shape.type", .shape.radius = 1);
     assert_body_refused("shape.radius is 0", .shape = amc_circle(0));
     assert_body_refused("shape.size.y is 0", .shape = amc_box(1, 0));
     assert_body_refused("shapes[1].size.x is -2", .shape = amc_circle(1), .shape_count = 2,
@@ -170,6 +171,8 @@ static void joints_that_cannot_be_solved_are_refused(void **state) {
     assert_joint_refused("anchor_a", .b = ball, .anchor_a = {(double)NAN, 0});
     assert_joint_refused("stiffness", AMC_JOINT_SPRING, ball, .stiffness = -1);
     assert_joint_refused("max_force", .a = ball, .max_force = (double)NAN);
+    assert_joint_refused("rate is set", .a = ball, .rate = 2);
+    assert_joint_refused("needs a stiffness", AMC_JOINT_SPRING, ball);
     assert_joint_refused("type is 10", (amc_joint_type)10, ball);
 
     amc_joint gear = amc_joint_add(&(amc_joint_desc){AMC_JOINT_GEAR, ball, upright, .ratio = 1});

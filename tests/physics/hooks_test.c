@@ -317,6 +317,24 @@ static void every_reset_repeats_the_first_run(void **state) {
     }
 }
 
+static void push_regardless(amc_tick *tick) {
+    journal("%d", amc_tick_has_body(tick));
+    cpBodyApplyImpulseAtLocalPoint(amc_tick_body(tick), cpv(1, 0), cpvzero);
+}
+
+static void a_hook_that_has_lost_its_body_gets_an_error_and_no_null(void **state) {
+    (void)state;
+    rig_open((amc_physics_desc){0});
+    amc_body ball = rig_add_ball(0, 0);
+    rig_add_control(ball, (amc_control_desc){.name = "pusher", .refresh = push_regardless});
+    run_frames(1);
+    amc_body_remove(ball);
+    run_frames(2);
+    assert_journal("1 0");
+    assert_int_equal(log_take_errors(), 1);
+    assert_contains(log_last_error(), "Control \"pusher\" has no body");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         app_test(hooks_get_their_own_shape_first),
@@ -329,6 +347,7 @@ int main(void) {
         app_test(a_teleport_from_a_tick_never_streaks),
         app_test(users_own_objects_do_not_dangle_when_a_body_or_the_space_goes),
         app_test(every_reset_repeats_the_first_run),
+        app_test(a_hook_that_has_lost_its_body_gets_an_error_and_no_null),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

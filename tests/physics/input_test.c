@@ -50,10 +50,27 @@ static void two_taps_between_ticks_are_two_presses_and_no_hold(void **state) {
     assert_true(seen->ticks_with_edges == 1 && seen->ticks_held == 0);
 }
 
+static void resume_on_space(amc_manager self, double dt) {
+    (void)self, (void)dt;
+    if (amc_input_pressed(AMC_KEY_SPACE)) amc_set_paused(false);
+}
+
+static void the_key_that_resumes_the_game_is_not_the_games(void **state) {
+    (void)state;
+    const tally *seen = open_at(60, 60);
+    amc_set_paused(true);
+    run_frames(5);
+    amc_manager_add(&(amc_manager_desc){.runs_while_paused = true, .update = resume_on_space});
+    for (int edge = 0; edge < 4; edge++) toggle(edge);
+    run_frames(5);
+    assert_int_equal(seen->presses, 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         app_test(a_thousand_presses_are_seen_at_any_rates),
         app_test(two_taps_between_ticks_are_two_presses_and_no_hold),
+        app_test(the_key_that_resumes_the_game_is_not_the_games),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

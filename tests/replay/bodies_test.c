@@ -66,7 +66,7 @@ static void update(void *user, double dt) {
     for (amc_controlee ball = amc_manager_first(balls); ball.id; ball = amc_controlee_next(ball))
         fold(amc_controlee_position(ball).y + amc_body_velocity(amc_body_of(ball)).x);
     amc_hit hit = amc_query_pick(point, 2, NULL);
-    if (!hit.body.id || amc_body_get_type(hit.body) != AMC_BODY_DYNAMIC) return;
+    if (!hit.body.id || amc_body_type_of(hit.body) != AMC_BODY_DYNAMIC) return;
     amc_body_apply_impulse(hit.body, amc_v2(hit.distance, 1000 * dt));
     if (amc_random_int(0, 4) == 0) amc_controlee_set_position(hit.controlee, point);
 }

@@ -50,7 +50,7 @@ static void the_sample_replays(void **state) {
     assert_int_equal(replay(SAMPLE, &result), 0);
     assert_int_equal(result.status.frames, 60);
     assert_int_equal(result.status.ticks, 50);
-    assert_int_equal(result.status.state_hash, 0x467298E133D4FA37u);
+    assert_int_equal(result.status.state_hash, 0xADAB1A6CDDCC609Au);
     assert_true(result.posts && result.presses && result.paused_frames);
 }
 

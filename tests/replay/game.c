@@ -178,7 +178,7 @@ static void update(void *user, double dt) {
     fold(digest_of_input());
     fold_number(amc_here.app->input.state.window_size.x);
     fold(*(const uint64_t *)amc_control_state(player));
-    *(uint64_t *)amc_control_input(player) = self->result.main_digest;
+    amc_control_set_input(player, &self->result.main_digest, sizeof(uint64_t));
     act();
     meet_the_outside();
     if (self->on_update) self->on_update(self);

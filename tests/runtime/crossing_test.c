@@ -53,7 +53,8 @@ static void blocks_cross_whole_and_a_frame_of_inputs_lands_on_one_tick(void **st
     amc_control pair[] = {add_mirror(), add_mirror()};
     uint64_t reflected = 0;
     for (uint64_t sent = 1; reflected < 200; sent++) {
-        for (int i = 0; i < 2; i++) *(wide *)amc_control_input(pair[i]) = filled_with(sent);
+        wide value = filled_with(sent);
+        for (int i = 0; i < 2; i++) amc_control_set_input(pair[i], &value, sizeof value);
         if (sent < 100) add_mirror();
         run_frames(1);
 

@@ -26,7 +26,7 @@ static void check_pairing(double dt) {
     assert_int_equal(amc_app_status().ticks, frame - 1);
     assert_int_equal(seen->tick, frame - 1);
     assert_int_equal(seen->input, frame < 2 ? 0 : frame - 2);
-    *(uint64_t *)amc_control_input(probe) = frame;
+    amc_control_set_input(probe, &frame, sizeof frame);
 }
 
 static void each_frame_sees_the_tick_before_its_own(void **state) {

@@ -15,7 +15,7 @@ static void reply(amc_tick *tick, const void *bytes, size_t size) {
 }
 
 static void chatter(amc_control self, double dt) {
-    ++*(int *)amc_control_input(self);
+    amc_control_set_input(self, &(int){1}, sizeof(int));
     amc_control_send(self, &dt, sizeof dt);
     amc_body_set_angular_velocity(amc_body_of(amc_control_owner(self)), 0);
     amc_input_inject(&(amc_input_event){.type = AMC_INPUT_MOUSE, .value.x = dt});

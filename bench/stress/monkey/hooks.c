@@ -47,7 +47,11 @@ static void app_mail(void *user, const void *bytes, size_t size) {
 }
 
 amc_app_desc monkey_app(void) {
-    return (amc_app_desc){app_initialize, app_update, app_cleanup, app_draw, app_mail};
+    return (amc_app_desc){.initialize = app_initialize,
+                          .update = app_update,
+                          .cleanup = app_cleanup,
+                          .draw = app_draw,
+                          .mail = app_mail};
 }
 
 static void manager_initialize(amc_manager self) {
@@ -167,7 +171,8 @@ static void attach(amc_tick *tick) {
     attached_controls++;
     belongings *own = amc_tick_local(tick);
     cpSpace *space = amc_tick_space(tick);
-    cpBody *body = amc_tick_body(tick), *world = cpSpaceGetStaticBody(space);
+    cpBody *body = amc_tick_has_body(tick) ? amc_tick_body(tick) : NULL;
+    cpBody *world = cpSpaceGetStaticBody(space);
     bool in_space = body && cpBodyGetSpace(body);
     cpVect anchor = cpv(amc_random(-6, 6), amc_random(-6, 6));
     if (amc_random_int(0, 9) == 0) {

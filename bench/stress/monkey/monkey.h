@@ -75,6 +75,8 @@ typedef struct monkey {
     /* Of an Application that has closed. */
     uint64_t foreign[KINDS];
     amc_vec2 points[MOST_POINTS];
+    amc_material material;
+    amc_filter filter;
     amc_machine machine;
 } monkey;
 

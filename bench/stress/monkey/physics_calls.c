@@ -36,11 +36,13 @@ static amc_shape any_bare_shape(monkey *m) {
 static amc_shape any_shape(monkey *m) {
     amc_shape shape = any_bare_shape(m);
     if (odds_of(m, 200)) shape.offset = any_vector(m, 1);
-    if (odds_of(m, 200)) shape.material = any_material(m);
+    m->material = any_material(m);
+    m->filter = any_filter(m);
+    if (odds_of(m, 200)) shape.material = &m->material;
     if (odds_of(m, 100)) shape.radius = any_number(m, 0.01, 0.3);
     if (odds_of(m, 30)) shape.type = (amc_shape_type)any_int(m, AMC_SHAPE_NONE, AMC_SHAPE_CHAIN);
     shape.sensor = odds_of(m, 150);
-    shape.filter = any_filter(m);
+    if (odds_of(m, 300)) shape.filter = &m->filter;
     return shape;
 }
 
@@ -96,6 +98,8 @@ void call_bodies(monkey *m) {
     TRY(100, CHANGE, amc_body_set_type(body, any_type(m)));
     TRY(100, CHANGE, amc_body_set_filter(body, any_filter(m)));
     TRY(100, CHANGE, amc_body_set_velocity(body, any_vector(m, 5)));
+    TRY(50, CHANGE, amc_body_set_velocity_x(body, any_number(m, -5, 5)));
+    TRY(50, CHANGE, amc_body_set_velocity_y(body, any_number(m, -5, 5)));
     TRY(100, CHANGE, amc_body_set_angular_velocity(body, any_number(m, -5, 5)));
     TRY(100, CHANGE, amc_body_apply_impulse(body, any_vector(m, 5)));
     TRY(100, CHANGE, amc_body_apply_impulse_at(body, any_vector(m, 5), any_vector(m, 6)));
@@ -107,7 +111,7 @@ void call_bodies(monkey *m) {
     TRY(200, READ, amc_body_owner(body).id);
     LOOK(200, READ, amc_body_is_alive(body));
     LOOK(200, READ, amc_body_is_sleeping(body));
-    LOOK(200, READ, amc_body_get_type(body));
+    LOOK(200, READ, amc_body_type_of(body));
     LOOK(200, READ, amc_body_mass(body));
     LOOK(500, READ, sum_of(amc_body_position(body)));
     LOOK(500, READ, amc_body_angle(body));
@@ -121,27 +125,41 @@ static void broken(amc_joint self, void *user) {
     take_turn(JOINT_BROKEN);
 }
 
+/* Mostly the fields of its type. */
+static bool has_field(monkey *m, amc_joint_type type, amc_joint_type one, amc_joint_type other) {
+    return type == one || type == other || odds_of(m, 5);
+}
+
 static amc_joint_desc any_joint_desc(monkey *m) {
-    return (amc_joint_desc){.type = (amc_joint_type)any_int(m, 0, AMC_JOINT_MOTOR),
-                            .a = {odds_of(m, 100) ? 0 : any_handle(m, BODIES)},
-                            .b = {odds_of(m, 100) ? 0 : any_handle(m, BODIES)},
-                            .anchor_a = any_vector(m, 1),
-                            .anchor_b = any_vector(m, 1),
-                            .groove_end = any_vector(m, 3),
-                            .length = any_optional(m, 0, 4),
-                            .min = any_optional(m, 0, 1),
-                            .max = any_number(m, 1, 5),
-                            .angle = any_optional(m, -3, 3),
-                            .stiffness = any_number(m, 0, 50),
-                            .damping = any_optional(m, 0, 5),
-                            .ratchet = any_number(m, -1, 1),
-                            .ratio = any_number(m, -3, 3),
-                            .rate = any_optional(m, -5, 5),
-                            .max_force = any_optional(m, 1, 500),
-                            .max_speed = any_optional(m, 0.1, 10),
-                            .collide = odds_of(m, 500),
-                            .break_force = any_optional(m, 1, 500),
-                            .broken = broken};
+    amc_joint_type type = (amc_joint_type)any_int(m, 0, AMC_JOINT_MOTOR);
+    amc_joint_desc desc = {.type = type,
+                           .a = {odds_of(m, 100) ? 0 : any_handle(m, BODIES)},
+                           .b = {odds_of(m, 100) ? 0 : any_handle(m, BODIES)},
+                           .max_force = any_optional(m, 1, 500),
+                           .max_speed = any_optional(m, 0.1, 10),
+                           .collide = odds_of(m, 500),
+                           .break_force = any_optional(m, 1, 500),
+                           .broken = broken};
+    if (type <= AMC_JOINT_SPRING) {
+        desc.anchor_a = any_vector(m, 1);
+        desc.anchor_b = any_vector(m, 1);
+    }
+    if (has_field(m, type, AMC_JOINT_PIN, AMC_JOINT_SPRING)) desc.length = any_optional(m, 0, 4);
+    if (has_field(m, type, AMC_JOINT_SLIDE, AMC_JOINT_ROTARY_LIMIT)) {
+        desc.min = any_optional(m, 0, 1);
+        desc.max = any_number(m, 1, 5);
+    }
+    if (has_field(m, type, AMC_JOINT_SPRING, AMC_JOINT_ROTARY_SPRING)) {
+        desc.stiffness = any_number(m, 0, 50);
+        desc.damping = any_optional(m, 0, 5);
+    }
+    if (type == AMC_JOINT_GEAR || has_field(m, type, AMC_JOINT_ROTARY_SPRING, AMC_JOINT_RATCHET))
+        desc.angle = any_optional(m, -3, 3);
+    if (type == AMC_JOINT_GROOVE) desc.groove_end = any_vector(m, 3);
+    if (type == AMC_JOINT_RATCHET) desc.ratchet = any_number(m, -1, 1);
+    if (type == AMC_JOINT_GEAR) desc.ratio = any_number(m, -3, 3);
+    if (type == AMC_JOINT_MOTOR) desc.rate = any_optional(m, -5, 5);
+    return desc;
 }
 
 void call_joints(monkey *m) {

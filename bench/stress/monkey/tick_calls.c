@@ -20,7 +20,8 @@ static cpShape *any_shape(monkey *m) {
 
 static cpBody *any_body(monkey *m) {
     cpBody *body = NULL;
-    LOOK(500, TICK, !(body = amc_tick_body(m->tick)));
+    LOOK(100, TICK, amc_tick_has_body(m->tick));
+    if (!m->tick || amc_tick_has_body(m->tick)) LOOK(500, TICK, !(body = amc_tick_body(m->tick)));
     LOOK(300, TICK, !(body = amc_tick_find_body(m->tick, (amc_body){any_handle(m, BODIES)})));
     const cpShape *shape = body || odds_of(m, 200) ? NULL : any_shape(m);
     return shape ? cpShapeGetBody(shape) : body;

@@ -58,7 +58,7 @@ void call_controls(monkey *m) {
     LOOK(100, READ, !(control = amc_control_find(owner, any_name(m))).id);
     TRY(100, CHANGE, amc_control_remove(control));
     TRY(600, CHANGE, amc_control_send(control, note.bytes, note.size));
-    TRY(400, CHANGE, amc_control_input(control));
+    TRY(400, CHANGE, amc_control_set_input(control, note.bytes, note.size));
     TRY(200, READ, amc_control_state(control));
     TRY(200, READ, amc_control_owner(control).id);
     LOOK(200, READ, !amc_control_data(control));

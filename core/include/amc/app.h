@@ -15,6 +15,9 @@ typedef struct amc_app_desc {
     /** Every frame, paused or not, before any Manager. dt is in seconds, and at most 0.25 on the
      *  real clock. */
     void (*update)(void *user, double dt);
+    /** After the last tick and its events, while everything is still there: save and report here.
+     */
+    void (*closing)(void *user);
     /** Last of all, after every Manager's. */
     void (*cleanup)(void *user);
     /** Every picture, if there is a renderer. */

@@ -7,6 +7,9 @@
 #include <stdint.h>
 
 #define AMC_VERSION "1.0.0"
+#define AMC_VERSION_MAJOR 1
+#define AMC_VERSION_MINOR 0
+#define AMC_VERSION_PATCH 0
 
 /* clang-format off */
 #ifdef __cplusplus

@@ -85,9 +85,9 @@ bool amc_control_is_alive(amc_control control);
 amc_controlee amc_control_owner(amc_control control);
 void *amc_control_data(amc_control control);
 
-/** The `input` block, to write. What it holds at the end of this frame goes with the frame's
- *  commands; ask again in each frame that changes it. */
-void *amc_control_input(amc_control control);
+/** Copies a new value for the `input` block, whose size it must have. The frame's last one goes
+ * with its commands. */
+bool amc_control_set_input(amc_control control, const void *value, size_t size);
 
 /** The `state` block, as of the tick that this frame sees. */
 const void *amc_control_state(amc_control control);

@@ -15,7 +15,7 @@ typedef struct amc_controlee_desc {
     /** Relative to the parent, if there is one. */
     amc_vec2 position;
     double angle;
-    /** Default (1, 1). It affects drawing and children, never a body's shapes. */
+    /** Default 1 on each axis. It affects drawing and children, never a body's shapes. */
     amc_vec2 scale;
     bool hidden;
     amc_controlee parent;
@@ -54,7 +54,8 @@ amc_vec2 amc_controlee_position(amc_controlee controlee);
 amc_transform amc_controlee_world_transform(amc_controlee controlee);
 
 /** With a body these two teleport it: the new pose can be read at once, and nothing is drawn in
- *  between. Its velocity is kept. */
+ *  between. Its velocity is kept. Done in every frame, that holds it still: to keep a moving body
+ *  within bounds, use `refresh`. */
 bool amc_controlee_set_position(amc_controlee controlee, amc_vec2 position);
 bool amc_controlee_set_angle(amc_controlee controlee, double angle);
 bool amc_controlee_set_scale(amc_controlee controlee, amc_vec2 scale);

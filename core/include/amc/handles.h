@@ -29,7 +29,7 @@ typedef struct amc_tick amc_tick;
  *  type, and frees it after cleanup. Without a size, it keeps the pointer and you own the memory.
  */
 typedef struct amc_data {
-    void *bytes;
+    const void *bytes;
     size_t size;
 } amc_data;
 
@@ -38,6 +38,7 @@ typedef struct amc_data {
 /* clang-format off */
 /** Initialisers for an amc_data field: `.data = AMC_COPY(creature, .hunger = 20)`. */
 #define AMC_COPY(type, ...) {&(type){__VA_ARGS__}, sizeof(type)}
+#define AMC_COPY_OF(variable) {&(variable), sizeof(variable)}
 #define AMC_ZEROED(type) {NULL, sizeof(type)}
 #define AMC_BORROW(pointer) {(pointer), 0}
 /* clang-format on */

@@ -13,7 +13,8 @@ typedef enum amc_log_level { AMC_LOG_NOTE, AMC_LOG_WARNING, AMC_LOG_ERROR } amc_
  *  call at a time. */
 typedef void amc_log_hook(amc_log_level level, const char *line, void *user);
 
-/** Replaces the hook of the whole process. Null restores the default, which writes to stderr. */
+/** Replaces the hook of the whole process. Null restores the default, which writes to stderr, and
+ *  repeats an error only the 10th time, the 100th, and so on. */
 void amc_log_set_hook(amc_log_hook *hook, void *user);
 
 /** Sends a line of your own through the hook. Any thread. Lines are cut at 1,023 bytes. */

@@ -24,7 +24,8 @@ typedef struct amc_manager_desc {
     /** Once, after that of everything it owns. */
     void (*cleanup)(amc_manager self);
 
-    /** Physics thread, every tick, with `local` as its one block. Needs the PhysicsManager. */
+    /** Physics thread, every tick, with `local` as its one block; to exchange data with the main
+     *  thread, use a Control. Needs the PhysicsManager. */
     void (*refresh)(amc_tick *tick);
     amc_data local;
 } amc_manager_desc;

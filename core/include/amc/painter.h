@@ -9,6 +9,10 @@ AMC_BEGIN_DECLS
 /** 0xRRGGBBAA, not premultiplied. In a descriptor, zero means the default. */
 typedef uint32_t amc_color;
 
+/** An opaque colour from 0xRRGGBB. */
+#define AMC_RGB(rgb) ((amc_color)(rgb) << 8 | 0xFFu)
+
+#define AMC_TRANSPARENT 0xFFFFFF00u
 #define AMC_WHITE 0xFFFFFFFFu
 #define AMC_BLACK 0x000000FFu
 #define AMC_GREY 0x8B949EFFu

@@ -89,6 +89,7 @@ static bool take_screenshot(amc_app *app) {
 }
 
 static void clean_up(amc_app *app) {
+    if (app->desc.closing) app->desc.closing(app->desc.user);
     amc_world_sweep(app);
     for (amc_node *manager; (manager = amc_live_node(app->world.managers.first));) {
         amc_node_remove(app, manager);

@@ -48,6 +48,8 @@ struct amc_app {
     amc_time elapsed;
     amc_game_time game_time;
     uint64_t steps_taken;
+    /* The game stood still as this frame began. */
+    bool began_halted;
     amc_pacer pacer;
     amc_drawn_time drawn;
     amc_rng random, stalls;

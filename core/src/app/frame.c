@@ -109,7 +109,8 @@ void amc_frame_deliver_events(amc_app *app) {
 
 /* The dt of the Managers that pause with the game, or a negative number if they stand still. */
 static double take_game_dt(amc_app *app, double dt) {
-    if (amc_game_is_halted(app)) return -1;
+    app->began_halted = amc_game_is_halted(app);
+    if (app->began_halted) return -1;
     if (app->game_time.paused) {
         app->steps_taken++;
         return 1 / app->settings.hz;

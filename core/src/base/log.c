@@ -1,11 +1,13 @@
 #include "base/error.h"
+#include "base/hash.h"
 
+#include <inttypes.h>
 #include <pthread.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
-enum { LINE_SIZE = 1024 };
+enum { LINE_SIZE = 1024, RECENT_LINES = 16 };
 
 /* Recursive, so that a hook may itself call amc. */
 static pthread_mutex_t hook_lock = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
@@ -24,6 +26,27 @@ const char *amc_last_error(void) {
     return last_error;
 }
 
+/* A mistake in a hook is made in every frame or tick, so a recent line is printed again only for
+ * the tenth time, the hundredth, and so on. Under the lock. */
+static void print_error(const char *line) {
+    static struct { uint64_t hash, count, next_printed; } recent[RECENT_LINES];
+    static size_t oldest;
+
+    uint64_t hash = amc_hash_bytes(0, line, strlen(line));
+    for (size_t i = 0; i < RECENT_LINES; i++) {
+        if (!recent[i].count || recent[i].hash != hash) continue;
+        if (++recent[i].count < recent[i].next_printed) return;
+        fprintf(stderr, "%s (%" PRIu64 " times)\n", line, recent[i].count);
+        recent[i].next_printed *= 10;
+        return;
+    }
+    recent[oldest].hash = hash;
+    recent[oldest].count = 1;
+    recent[oldest].next_printed = 10;
+    oldest = (oldest + 1) % RECENT_LINES;
+    fprintf(stderr, "%s\n", line);
+}
+
 static void emit(amc_log_level level, char *line) {
     /* Names and paths come from users: they may not start a new line or steer a terminal. */
     for (char *c = line; *c; c++) {
@@ -34,6 +57,8 @@ static void emit(amc_log_level level, char *line) {
     pthread_mutex_lock(&hook_lock);
     if (current_hook) {
         current_hook(level, line, current_user);
+    } else if (level == AMC_LOG_ERROR) {
+        print_error(line);
     } else {
         fprintf(stderr, "%s\n", line);
     }

@@ -102,8 +102,9 @@ static void apply_forwarded(void *context, const void *payload, size_t size) {
 
 bool amc_input_forward(amc_app *app) {
     amc_input *input = &app->input;
-    /* Decided here, because the tick that resumes may take paused frames' commits too. */
-    bool paused = amc_game_is_halted(app);
+    /* Decided here, because the tick that resumes may take paused frames' commits too. The key that
+     * resumes the game is not the game's either. */
+    bool paused = app->began_halted || amc_game_is_halted(app);
     for (size_t i = 0; i < input->current.count; i++) {
         const amc_input_event *event = &input->current.items[i];
         if (event->type == AMC_INPUT_RESIZE) continue;

@@ -19,19 +19,21 @@ static amc_agent *agent_of(const amc_node *control) {
     return control->has_agent ? control->physics_side : NULL;
 }
 
-void *amc_control_input(amc_control control) {
+bool amc_control_set_input(amc_control control, const void *value, size_t size) {
     amc_node *node = amc_node_get(__func__, AMC_CONTROL, NULL, control.id, AMC_CHANGE);
-    if (!node) return NULL;
+    if (!node || !amc_check_given(__func__, "value", value)) return false;
     amc_agent *agent = agent_of(node);
-    if (!agent || !agent->input_size) {
-        amc_log_refusal(__func__, "the descriptor gave `input` no size");
-        return NULL;
-    }
+    if (!agent || !agent->input_size)
+        return amc_refuse(__func__, "the descriptor gave `input` no size");
+    if (size != agent->input_size)
+        return amc_refuse(__func__, "size is %zu; `input` has %zu bytes", size, agent->input_size);
+
+    memcpy(agent->main_input, value, size);
     if (!agent->input_changed && !node->removed) {
         agent->input_changed = true;
         amc_list_append(&amc_here.app->ticker.changed_inputs, &agent->changed);
     }
-    return agent->main_input;
+    return true;
 }
 
 void amc_agent_drop_input(amc_app *app, amc_agent *agent) {

@@ -43,7 +43,7 @@ double amc_tick_dt(const amc_tick *tick) {
 }
 
 static void *given_block(const char *function, const char *name, void *block) {
-    if (!block) amc_log_refusal(function, "the descriptor gave `%s` no size", name);
+    if (!block) amc_log_refusal(function, "the descriptor gave no `%s` block", name);
     return block;
 }
 

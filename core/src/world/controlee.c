@@ -61,9 +61,9 @@ amc_controlee_node *amc_controlee_create(const char *function, amc_manager manag
         return NULL;
     }
 
-    bool scaled = desc->scale.x != 0 || desc->scale.y != 0;
-    controlee->transform =
-        (amc_transform){desc->position, desc->angle, scaled ? desc->scale : IDENTITY.scale};
+    amc_vec2 scale = {desc->scale.x != 0 ? desc->scale.x : 1,
+                      desc->scale.y != 0 ? desc->scale.y : 1};
+    controlee->transform = (amc_transform){desc->position, desc->angle, scale};
     controlee->hidden = desc->hidden;
     controlee->cleanup = desc->cleanup;
     reparent(controlee, parent);
@@ -133,7 +133,7 @@ amc_transform amc_controlee_world_transform(amc_controlee controlee) {
 
 static bool teleport(const char *function, const amc_controlee_node *node, const amc_vec2 *position,
                      const double *angle) {
-    return !node->body ||
+    return !node->body || node->body->removed ||
            node->body->class->teleport(function, amc_here.app, node->body, position, angle);
 }
 

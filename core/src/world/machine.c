@@ -111,7 +111,7 @@ amc_control amc_machine_add(amc_controlee owner, const amc_machine_desc *desc) {
 
     amc_machine *machine = control->node.data;
     machine->rule = desc->rule;
-    machine->user = desc->data.bytes ? desc->data.bytes : control->node.owner->data;
+    machine->user = desc->data.bytes ? amc_borrowed(desc->data) : control->node.owner->data;
     if (desc->data.size) {
         machine->user = (char *)machine + header;
         amc_copy_bytes(machine->user, desc->data.bytes, desc->data.size);

@@ -63,7 +63,7 @@ void *amc_node_allocate(const char *function, amc_app *app, amc_node_type type, 
     if (copy) amc_copy_bytes(copy, data.bytes, data.size);
     node->type = (uint8_t)type;
     node->owner = owner;
-    node->data = copy ? copy : data.bytes;
+    node->data = copy ? copy : amc_borrowed(data);
     node->owns_data = copy != NULL;
     return node;
 }

@@ -8,6 +8,11 @@
 void *amc_node_allocate(const char *function, amc_app *app, amc_node_type type, amc_node *owner,
                         amc_data data);
 
+/* A pointer that amc only hands back to its owner. */
+static inline void *amc_borrowed(amc_data data) {
+    return (void *)(uintptr_t)data.bytes; /* NOLINT(performance-no-int-to-ptr) */
+}
+
 /* Undoes amc_node_allocate. */
 void amc_node_free(amc_app *app, amc_node *node);
 

@@ -98,7 +98,7 @@ typedef struct amc_controlee_node {
     amc_list children;
     amc_link child;
     struct amc_name *name;
-    /* Its live body Control, or null. */
+    /* Its live body Control, or the one that was removed with it; or null. */
     amc_node *body;
     void (*cleanup)(amc_controlee self);
     amc_presence presence;

@@ -47,7 +47,7 @@ amc_body amc_body_add(amc_controlee owner, const amc_body_desc *desc);
 /** Takes its joints along, and leaves the Controlee. */
 bool amc_body_remove(amc_body body);
 
-/** Null, without an error, if the Controlee has no live body. */
+/** Null, without an error, if it has none. A removed Controlee's can be read until cleanup. */
 amc_body amc_body_of(amc_controlee controlee);
 amc_controlee amc_body_owner(amc_body body);
 
@@ -62,13 +62,22 @@ amc_vec2 amc_body_velocity(amc_body body);
 double amc_body_angular_velocity(amc_body body);
 bool amc_body_is_sleeping(amc_body body);
 
+/** Between the world's coordinates and its own, at that pose: as for a joint's anchors. */
+amc_vec2 amc_body_to_local(amc_body body, amc_vec2 world);
+amc_vec2 amc_body_to_world(amc_body body, amc_vec2 local);
+
 /** What it weighs when it is dynamic. */
 double amc_body_mass(amc_body body);
-amc_body_type amc_body_get_type(amc_body body);
+amc_body_type amc_body_type_of(amc_body body);
 
 /** Not for static bodies. */
 bool amc_body_set_velocity(amc_body body, amc_vec2 velocity);
 bool amc_body_set_angular_velocity(amc_body body, double angular_velocity);
+
+/** These leave the other axis as the tick finds it. Setting it again from amc_body_velocity, which
+ * is a tick or two old, would undo what gravity has done since. */
+bool amc_body_set_velocity_x(amc_body body, double velocity);
+bool amc_body_set_velocity_y(amc_body body, double velocity);
 
 /** Pushes a dynamic body once (mass × units/s): at its centre of mass, or at a point of the world.
  */

@@ -10,11 +10,11 @@ typedef struct amc_joint {
     uint64_t id;
 } amc_joint;
 
-/** Each uses the fields that it names. Angles are b's less a's. */
+/** Each takes the fields that it names, and refuses the others. Angles are b's less a's. */
 typedef enum amc_joint_type {
     /** Holds the anchors together. */
     AMC_JOINT_PIVOT,
-    /** Holds the anchors `length` apart; by default, as far as they start. */
+    /** Holds the anchors `length` apart. */
     AMC_JOINT_PIN,
     /** Holds the anchors from `min` to `max` apart. */
     AMC_JOINT_SLIDE,
@@ -38,10 +38,12 @@ typedef struct amc_joint_desc {
     amc_joint_type type;
     /** Null is the world. One must be dynamic and, for the last five types, free to turn. */
     amc_body a, b;
-    /** In each body's own coordinates. */
+    /** In each body's own coordinates: see amc_body_to_local. Default: its origin. */
     amc_vec2 anchor_a, anchor_b;
     amc_vec2 groove_end;
-    double length, min, max, angle, stiffness, damping, ratchet, ratio, rate;
+    /** Default: as far apart as the anchors start. amc_joint_set_target can make it zero. */
+    double length;
+    double min, max, angle, stiffness, damping, ratchet, ratio, rate;
     /** The most that it pulls with, and the fastest that it closes a gap. Default: no limit. */
     double max_force, max_speed;
     /** Lets the two bodies collide with each other. The world's bodies always do. */

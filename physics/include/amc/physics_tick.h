@@ -11,8 +11,10 @@ AMC_BEGIN_DECLS
 
 cpSpace *amc_tick_space(const amc_tick *tick);
 
-/** The body of the Control's Controlee. Null, without an error, if it has none on this tick. */
+/** The body of the Control's Controlee. If it has none on this tick, that is an error, and the
+ * result is a stand-in outside the space, so that Chipmunk is not given a null. */
 cpBody *amc_tick_body(const amc_tick *tick);
+bool amc_tick_has_body(const amc_tick *tick);
 
 /** Null, without an error, if that body is not in the space on this tick. */
 cpBody *amc_tick_find_body(const amc_tick *tick, amc_body body);

@@ -54,9 +54,9 @@ typedef struct amc_shape {
     amc_vec2 offset;
     /** Reports contacts, and neither pushes nor weighs. */
     bool sensor;
-    /** Left all zero, each of these is the body's. */
-    amc_material material;
-    amc_filter filter;
+    /** In place of the body's, as a whole. Copied when the body is added. */
+    const amc_material *material;
+    const amc_filter *filter;
 } amc_shape;
 
 amc_shape amc_circle(double radius);

@@ -68,7 +68,7 @@ bool amc_shape_check(amc_place place, const amc_shape *shape) {
     bool sharp = shape->radius == 0 && shape->type != AMC_SHAPE_CIRCLE;
     if (!(sharp || check_range(place, "radius", shape->radius, AMC_MIN_SIZE, AMC_MAX_SIZE)) ||
         !check_vector(place, "offset", shape->offset, AMC_MAX_SIZE) ||
-        !amc_material_check(place, &shape->material)) {
+        (shape->material && !amc_material_check(place, shape->material))) {
         return false;
     }
     switch (shape->type) {

@@ -14,7 +14,10 @@ typedef struct builder {
 } builder;
 
 static bool has_lone_shape(const amc_body_desc *desc) {
-    return desc->shape.type != AMC_SHAPE_NONE;
+    /* One that has a size and no type is a mistake, which its check will name. */
+    const amc_shape *shape = &desc->shape;
+    return shape->type != AMC_SHAPE_NONE || shape->radius != 0 || shape->size.x != 0 ||
+           shape->points;
 }
 
 static amc_place place_of(const builder *b, size_t source) {
@@ -91,28 +94,17 @@ static cpShape *new_chipmunk_shape(cpBody *body, const amc_piece *piece) {
     return cpPolyShapeNewRaw(body, (int)piece->point_count, points, piece->radius);
 }
 
-static amc_material material_of(const amc_shape *shape, const amc_body_desc *desc) {
-    const amc_material *own = &shape->material;
-    bool given = own->friction != 0 || own->elasticity != 0 || own->density != 0 ||
-                 own->surface_velocity.x != 0 || own->surface_velocity.y != 0;
-    return given ? *own : desc->material;
-}
-
-static amc_filter filter_of(const amc_shape *shape, const amc_body_desc *desc) {
-    bool given = shape->filter.categories || shape->filter.ignores || shape->filter.group;
-    return amc_filter_with_default(given ? shape->filter : desc->filter);
-}
-
 static amc_piece *add_piece(builder *b, size_t source, const amc_vec2 *points, size_t count) {
     const amc_shape *shape = shape_at(b, source);
-    amc_material material = material_of(shape, b->desc);
+    amc_material material = shape->material ? *shape->material : b->desc->material;
+    amc_filter filter = shape->filter ? *shape->filter : b->desc->filter;
     uint32_t index = b->record->piece_count++;
     amc_piece *piece = &b->record->pieces[index];
     *piece = (amc_piece){.points = points,
                          .point_count = (uint32_t)count,
                          .radius = shape->radius,
                          .source = (uint32_t)source,
-                         .filter = filter_of(shape, b->desc),
+                         .filter = amc_filter_with_default(filter),
                          .sensor = shape->sensor};
     amc_scales_add(&b->scales, piece, material.density > 0 ? material.density : 1);
 

@@ -3,7 +3,7 @@
 
 static void removed(amc_app *app, amc_node *node) {
     amc_body_record *record = node->physics_side;
-    amc_owner_of(node)->body = NULL;
+    if (!node->owner->removed) amc_owner_of(node)->body = NULL;
     amc_view_of(amc_mirror_of(app), record)->drawn = NULL;
     record->last_contact = app->world.contacts_begun;
     /* Each unlinks itself. */
@@ -12,6 +12,7 @@ static void removed(amc_app *app, amc_node *node) {
 }
 
 static void release(amc_app *app, amc_node *node) {
+    if (amc_owner_of(node)->body == node) amc_owner_of(node)->body = NULL;
     amc_view_close(amc_mirror_of(app), node->physics_side);
 }
 
@@ -115,12 +116,20 @@ bool amc_body_is_sleeping(amc_body body) {
     return view_of(__func__, body)->sleeping;
 }
 
+amc_vec2 amc_body_to_local(amc_body body, amc_vec2 world) {
+    return amc_basis_to_local(amc_basis_of(view_of(__func__, body)->motion.pose), world);
+}
+
+amc_vec2 amc_body_to_world(amc_body body, amc_vec2 local) {
+    return amc_basis_to_world(amc_basis_of(view_of(__func__, body)->motion.pose), local);
+}
+
 double amc_body_mass(amc_body body) {
     const amc_body_record *record = amc_body_get(__func__, body, AMC_READ);
     return record ? record->mass.mass : 0;
 }
 
-amc_body_type amc_body_get_type(amc_body body) {
+amc_body_type amc_body_type_of(amc_body body) {
     const amc_body_record *record = amc_body_get(__func__, body, AMC_READ);
     return record ? record->type : AMC_BODY_STATIC;
 }

@@ -53,11 +53,23 @@ bool amc_body_set_velocity(amc_body body, amc_vec2 velocity) {
            send(__func__, (amc_body_change){record, AMC_SET_VELOCITY, .vector = velocity});
 }
 
+static bool set_speed(const char *function, const char *field, amc_body body, amc_body_verb verb,
+                      double speed) {
+    amc_body_record *record = get_movable(function, body);
+    return record && amc_check_magnitude(function, field, speed, AMC_MAX_SPEED) &&
+           send(function, (amc_body_change){record, verb, .number = speed});
+}
+
+bool amc_body_set_velocity_x(amc_body body, double velocity) {
+    return set_speed(__func__, "velocity", body, AMC_SET_VELOCITY_X, velocity);
+}
+
+bool amc_body_set_velocity_y(amc_body body, double velocity) {
+    return set_speed(__func__, "velocity", body, AMC_SET_VELOCITY_Y, velocity);
+}
+
 bool amc_body_set_angular_velocity(amc_body body, double angular_velocity) {
-    amc_body_record *record = get_movable(__func__, body);
-    return record &&
-           amc_check_magnitude(__func__, "angular_velocity", angular_velocity, AMC_MAX_SPEED) &&
-           send(__func__, (amc_body_change){record, AMC_SET_SPIN, .number = angular_velocity});
+    return set_speed(__func__, "angular_velocity", body, AMC_SET_SPIN, angular_velocity);
 }
 
 static bool check_impulse(const char *function, const amc_body_record *record, amc_vec2 impulse) {

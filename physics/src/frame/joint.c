@@ -5,6 +5,15 @@
 /* An anchor further than this many times a body's own size leaves Chipmunk a singular matrix. */
 static const double LONGEST_LEVER = 1e6;
 
+/* Sets of joint types. */
+#define OF_TYPE(name) (1u << AMC_JOINT_##name)
+static const unsigned SPRINGS = OF_TYPE(SPRING) | OF_TYPE(ROTARY_SPRING);
+static const unsigned WITH_LENGTH = OF_TYPE(PIN) | OF_TYPE(SPRING);
+static const unsigned WITH_ANGLE = OF_TYPE(ROTARY_SPRING) | OF_TYPE(RATCHET) | OF_TYPE(GEAR);
+static const unsigned WITH_RANGE = OF_TYPE(SLIDE) | OF_TYPE(ROTARY_LIMIT);
+static const unsigned WITH_FREE_ANCHORS =
+    OF_TYPE(PIVOT) | OF_TYPE(PIN) | OF_TYPE(SLIDE) | OF_TYPE(SPRING);
+
 static void removed(amc_app *app, amc_node *node) {
     (void)app;
     amc_joint_record *joint = node->physics_side;
@@ -90,6 +99,36 @@ static bool check_numbers(const char *function, const amc_joint_desc *desc) {
            (desc->type != AMC_JOINT_GEAR || check_divisor(function, "ratio", desc->ratio));
 }
 
+/* A field that the type does not read is a sign of the wrong type, or of none. */
+static bool check_fields_apply(const char *function, const amc_joint_desc *desc) {
+    unsigned with_anchors = WITH_FREE_ANCHORS | OF_TYPE(GROOVE);
+    const struct {
+        const char *name;
+        double value;
+        unsigned types;
+    } fields[] = {
+        {"anchor_a", amc_vec2_length(desc->anchor_a), with_anchors},
+        {"anchor_b", amc_vec2_length(desc->anchor_b), with_anchors},
+        {"groove_end", amc_vec2_length(desc->groove_end), OF_TYPE(GROOVE)},
+        {"length", desc->length, WITH_LENGTH},
+        {"min", desc->min, WITH_RANGE},
+        {"max", desc->max, WITH_RANGE},
+        {"angle", desc->angle, WITH_ANGLE},
+        {"stiffness", desc->stiffness, SPRINGS},
+        {"damping", desc->damping, SPRINGS},
+        {"ratchet", desc->ratchet, OF_TYPE(RATCHET)},
+        {"ratio", desc->ratio, OF_TYPE(GEAR)},
+        {"rate", desc->rate, OF_TYPE(MOTOR)},
+    };
+    for (size_t i = 0; i < AMC_COUNT_OF(fields); i++) {
+        if (fields[i].value != 0 && !(fields[i].types >> desc->type & 1))
+            return amc_refuse(function, "%s is set, but this `type` of joint has none",
+                              fields[i].name);
+    }
+    return !(SPRINGS >> desc->type & 1) || desc->stiffness != 0 || desc->damping != 0 ||
+           amc_refuse(function, "a spring needs a stiffness or a damping");
+}
+
 static bool check_groove(const char *function, const amc_joint_record *joint) {
     const amc_joint_desc *desc = &joint->desc;
     return check_anchor(function, "groove_end", &joint->ends[0], desc->groove_end) &&
@@ -107,7 +146,7 @@ static bool check_joint(const char *function, const amc_joint_record *joint) {
         return amc_refuse(function, "a or b must be a dynamic body%s",
                           amc_joint_is_angular(desc->type) ? " without fixed_rotation" : "");
     }
-    return check_numbers(function, desc) &&
+    return check_fields_apply(function, desc) && check_numbers(function, desc) &&
            check_anchors(function, joint, desc->anchor_a, desc->anchor_b) &&
            (desc->type != AMC_JOINT_GROOVE || check_groove(function, joint));
 }
@@ -165,8 +204,6 @@ bool amc_joint_is_alive(amc_joint joint) {
     return amc_node_is_alive(__func__, AMC_CONTROL, &amc_joint_class, joint.id);
 }
 
-#define OF_TYPE(name) (1u << AMC_JOINT_##name)
-
 /* `types` has a bit for each type that has the `property`. */
 static amc_joint_record *get(const char *function, amc_joint joint, unsigned types,
                              const char *property) {
@@ -185,9 +222,7 @@ bool amc_joint_set_rate(amc_joint joint, double rate) {
 }
 
 bool amc_joint_set_target(amc_joint joint, double target) {
-    unsigned types =
-        OF_TYPE(PIN) | OF_TYPE(SPRING) | OF_TYPE(ROTARY_SPRING) | OF_TYPE(RATCHET) | OF_TYPE(GEAR);
-    amc_joint_record *record = get(__func__, joint, types, "target");
+    amc_joint_record *record = get(__func__, joint, WITH_LENGTH | WITH_ANGLE, "target");
     if (!record) return false;
     double lowest = amc_joint_is_angular(record->desc.type) ? -AMC_MAX_COORDINATE : 0;
     return amc_check_range(__func__, "target", target, lowest, AMC_MAX_COORDINATE) &&
@@ -195,8 +230,7 @@ bool amc_joint_set_target(amc_joint joint, double target) {
 }
 
 bool amc_joint_set_anchors(amc_joint joint, amc_vec2 anchor_a, amc_vec2 anchor_b) {
-    unsigned types = OF_TYPE(PIVOT) | OF_TYPE(PIN) | OF_TYPE(SLIDE) | OF_TYPE(SPRING);
-    amc_joint_record *record = get(__func__, joint, types, "anchors to move");
+    amc_joint_record *record = get(__func__, joint, WITH_FREE_ANCHORS, "anchors to move");
     if (!record || !check_anchors(__func__, record, anchor_a, anchor_b) ||
         !queue_change(__func__, (amc_joint_change){record, AMC_JOINT_SET_ANCHORS,
                                                    .anchors = {anchor_a, anchor_b}})) {

@@ -49,7 +49,7 @@ static void shorten(amc_drive *drive, double fraction, cpVect obstacle_velocity)
 static void sweep_against(cpShape *shape, void *context) {
     const sweep *s = context;
     cpBody *other = cpShapeGetBody(shape);
-    if (other == s->bullet->cp || cpShapeGetSensor(shape)) return;
+    if (other == s->bullet->cp) return;
 
     cpPointQueryInfo nearest;
     double distance = cpShapePointQuery(shape, s->center, &nearest);
@@ -63,6 +63,10 @@ static void sweep_against(cpShape *shape, void *context) {
         is_passing_through(s, shape, distance)) {
         return;
     }
+
+    /* A sensor holds it up only if the step would otherwise miss the touch. */
+    if (cpShapeGetSensor(shape) && cpShapePointQuery(shape, cpvadd(s->center, move), NULL) < radius)
+        return;
 
     /* Two bullets both stop where they meet. Anything else moves on, and takes the bullet along. */
     const amc_resident *struck = amc_resident_of(s->engine, other);

@@ -10,6 +10,15 @@ static void push(amc_engine *engine, amc_resident *resident, amc_vec2 impulse, c
     amc_suspect(engine, resident);
 }
 
+static void change_speed(cpBody *body, const amc_body_change *change) {
+    cpVect velocity = cpBodyGetVelocity(body);
+    if (change->verb == AMC_SET_VELOCITY) velocity = amc_to_cpv(change->vector);
+    if (change->verb == AMC_SET_VELOCITY_X) velocity.x = change->number;
+    if (change->verb == AMC_SET_VELOCITY_Y) velocity.y = change->number;
+    if (change->verb == AMC_SET_SPIN) cpBodySetAngularVelocity(body, change->number);
+    cpBodySetVelocity(body, velocity);
+}
+
 static void change_drive(amc_engine *engine, amc_resident *resident,
                          const amc_body_change *change) {
     amc_drive *drive = amc_drive_of(engine, resident);
@@ -39,12 +48,11 @@ void amc_apply_body_change(void *tick, const void *payload, size_t size) {
         amc_teleport(engine, resident, NULL, &change->number);
         break;
     case AMC_SET_VELOCITY:
-        stop_gliding(engine, resident);
-        cpBodySetVelocity(body, amc_to_cpv(change->vector));
-        break;
+    case AMC_SET_VELOCITY_X:
+    case AMC_SET_VELOCITY_Y:
     case AMC_SET_SPIN:
         stop_gliding(engine, resident);
-        cpBodySetAngularVelocity(body, change->number);
+        change_speed(body, change);
         break;
     case AMC_PUSH:
         push(engine, resident, change->vector,

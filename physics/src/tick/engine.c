@@ -132,6 +132,7 @@ void amc_engine_init(amc_engine *engine, amc_simulation *simulation, amc_tick *t
                      amc_new_space first) {
     engine->tick = tick;
     engine->limbo = cpBodyNewStatic();
+    engine->stand_in_body = cpBodyNew(1, 1);
     engine->stand_in = cpCircleShapeNew(engine->limbo, 0, cpvzero);
     move_in(engine, first);
     simulation->commands_applied = commands_applied;
@@ -146,6 +147,7 @@ void amc_engine_free(amc_engine *engine) {
     amc_new_space_free((amc_new_space){engine->space, engine->stepper});
     cpShapeFree(engine->stand_in);
     cpBodyFree(engine->limbo);
+    cpBodyFree(engine->stand_in_body);
     amc_contacts_free(&engine->contacts);
     amc_array_free(&engine->residents);
     amc_array_free(&engine->by_handle);

@@ -51,6 +51,8 @@ typedef struct amc_engine {
     uint64_t resets;
     /* In no space. What users had tied to a body that has gone is tied to this instead. */
     cpBody *limbo;
+    /* In no space. It is given to a hook that asks for a body and has none. */
+    cpBody *stand_in_body;
     /* What `separate` hooks are shown in place of a user's shape that has left the space. */
     cpShape *stand_in;
 

@@ -10,16 +10,29 @@ cpSpace *amc_tick_space(const amc_tick *tick) {
 }
 
 static cpBody *lend(const amc_tick *tick, const amc_body_record *record) {
-    if (!record) return NULL;
     amc_engine *engine = amc_engine_of(tick);
     amc_resident *resident = amc_resident_of(engine, record->cp);
     if (resident) amc_suspect(engine, resident);
     return record->cp;
 }
 
+static const amc_body_record *own_body(const amc_tick *tick) {
+    return tick->agent->presence ? tick->agent->presence->body : NULL;
+}
+
+bool amc_tick_has_body(const amc_tick *tick) {
+    return amc_tick_check(__func__, tick) && own_body(tick);
+}
+
 cpBody *amc_tick_body(const amc_tick *tick) {
-    if (!amc_tick_check(__func__, tick) || !tick->agent->presence) return NULL;
-    return lend(tick, tick->agent->presence->body);
+    if (!amc_tick_check(__func__, tick)) return NULL;
+    if (own_body(tick)) return lend(tick, own_body(tick));
+    amc_log_refusal(__func__,
+                    "the owner of Control \"%s\" has no body; add one before the Control, or ask "
+                    "amc_tick_has_body",
+                    tick->agent->kind->desc.name);
+    amc_fields_halt_body(amc_engine_of(tick)->stand_in_body, (amc_pose){0});
+    return amc_engine_of(tick)->stand_in_body;
 }
 
 cpBody *amc_tick_find_body(const amc_tick *tick, amc_body body) {

@@ -68,24 +68,25 @@ static cpConstraint *new_pin(cpBody *a, cpBody *b, cpVect anchor_a, cpVect ancho
     cpConstraint *pin =
         cpPinJointNew(a, b, anchor_a, cpBodyWorldToLocal(b, cpvadd(start, cpv(1, 0))));
     cpPinJointSetAnchorB(pin, anchor_b);
-    cpPinJointSetDist(pin, length > 0 ? length : cpvdist(start, cpBodyLocalToWorld(b, anchor_b)));
+    cpPinJointSetDist(pin, length);
     return pin;
 }
 
 static cpConstraint *new_constraint(const amc_joint_desc *desc, cpBody *a, cpBody *b) {
     cpVect anchor_a = amc_to_cpv(desc->anchor_a), anchor_b = amc_to_cpv(desc->anchor_b);
+    double apart = cpvdist(cpBodyLocalToWorld(a, anchor_a), cpBodyLocalToWorld(b, anchor_b));
+    double length = desc->length > 0 ? desc->length : apart;
     switch (desc->type) {
     case AMC_JOINT_PIVOT:
         return cpPivotJointNew2(a, b, anchor_a, anchor_b);
     case AMC_JOINT_PIN:
-        return new_pin(a, b, anchor_a, anchor_b, desc->length);
+        return new_pin(a, b, anchor_a, anchor_b, length);
     case AMC_JOINT_SLIDE:
         return cpSlideJointNew(a, b, anchor_a, anchor_b, desc->min, desc->max);
     case AMC_JOINT_GROOVE:
         return cpGrooveJointNew(a, b, anchor_a, amc_to_cpv(desc->groove_end), anchor_b);
     case AMC_JOINT_SPRING:
-        return cpDampedSpringNew(a, b, anchor_a, anchor_b, desc->length, desc->stiffness,
-                                 desc->damping);
+        return cpDampedSpringNew(a, b, anchor_a, anchor_b, length, desc->stiffness, desc->damping);
     case AMC_JOINT_ROTARY_SPRING:
         return cpDampedRotarySpringNew(a, b, -desc->angle, desc->stiffness, desc->damping);
     case AMC_JOINT_ROTARY_LIMIT:

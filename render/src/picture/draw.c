@@ -51,7 +51,8 @@ amc_color amc_color_mix(amc_color from, amc_color to, double fraction) {
         double a = from >> shift & 255, b = to >> shift & 255;
         mixed |= (amc_color)(a + (b - a) * fraction + 0.5) << shift;
     }
-    return mixed;
+    /* Zero would be taken for the default by a descriptor. */
+    return mixed ? mixed : 0x00000100u;
 }
 
 amc_color amc_color_fade(amc_color color, double opacity) {
@@ -151,6 +152,10 @@ bool amc_draw_line(amc_vec2 from, amc_vec2 to, double width, amc_color color) {
 }
 
 bool amc_draw_polyline(const amc_vec2 *points, size_t count, double width, amc_color color) {
+    for (; count > AMC_MAX_DRAW_POINTS; count -= AMC_MAX_DRAW_POINTS - 1) {
+        if (!draw_path(__func__, points, AMC_MAX_DRAW_POINTS, OPEN, width, color)) return false;
+        points += AMC_MAX_DRAW_POINTS - 1;
+    }
     return draw_path(__func__, points, count, OPEN, width, color);
 }
 
