@@ -108,7 +108,10 @@ void amc_stepper_step(amc_stepper *stepper, double dt) {
     size_t shape_count = stepper->proxies.live_count;
     size_t failures = amc_array_failures;
     space->curr_dt = dt;
-    stepper->stamp = ++space->stamp;
+    /* The stamp times the sorting of pairs. It starts with the first shape, so that a scene runs
+     * the same however long its space stood empty. */
+    if (space->stamp || shape_count) space->stamp++;
+    stepper->stamp = space->stamp;
 
     move_bodies(stepper, dt);
     if (find_close_pairs(stepper))
