@@ -161,7 +161,11 @@ static void run_session(host *self) {
     s.moment = (uint64_t)amc_rng_int(rng, 0, 12);
     amc_settings settings = round_settings(&self->round, any_clock(&self->round), 2000);
     if (s.way == WITH_A_FULL_QUEUE) settings.max_commands = 500;
-    open_app((amc_app_desc){initialize, update, clean_up, .user = &s, .settings = settings});
+    open_app((amc_app_desc){.initialize = initialize,
+                            .update = update,
+                            .cleanup = clean_up,
+                            .user = &s,
+                            .settings = settings});
 
     amc_mailbox mailbox = amc_app_mailbox();
     atomic_store_explicit(&self->mailbox, mailbox.id, memory_order_relaxed);
