@@ -27,8 +27,6 @@ static const amc_state STAND, MOVE, ATTACK, DIE;
 static amc_machine *hero;
 static int secret, guess;
 
-static pthread_t reader;
-static bool has_reader;
 static amc_mailbox mailbox;
 static sem_t line_wanted;
 
@@ -46,6 +44,13 @@ static void *read_lines(void *unused) {
         amc_mailbox_post(mailbox, line, ended ? 0 : sizeof line);
     }
     return unused;
+}
+
+/* It is left waiting when the program ends. */
+static void start_reader(void) {
+    pthread_t reader;
+    if (pthread_create(&reader, NULL, read_lines, NULL) != 0 || pthread_detach(reader) != 0)
+        amc_fail("amc-duel: cannot start a thread to read the keyboard");
 }
 
 static void ask_for_a_guess(void) {
@@ -154,20 +159,10 @@ static void initialize(void *user) {
 
     mailbox = amc_app_mailbox();
     sem_init(&line_wanted, 0, 0);
-    if (!amc_app_settings().replay) {
-        has_reader = pthread_create(&reader, NULL, read_lines, NULL) == 0;
-        if (!has_reader) amc_fail("amc-duel: cannot start a thread to read the keyboard");
-    }
+    if (!amc_app_settings().replay) start_reader();
     puts("A monster bars the way, thinking of a number. Guess it to land a blow;\n"
          "after each one it thinks of another.");
     ask_for_a_guess();
-}
-
-static void cleanup(void *user) {
-    (void)user;
-    if (!has_reader) return;
-    pthread_cancel(reader);
-    pthread_join(reader, NULL);
 }
 
 int main(int argc, char **argv) {
@@ -176,7 +171,6 @@ int main(int argc, char **argv) {
         &(amc_app_desc){.summary = "Guess the number to hit the monster.",
                         .initialize = initialize,
                         .mail = take_line,
-                        .cleanup = cleanup,
                         .settings = {.clock = AMC_CLOCK_REAL, .seed = (uint64_t)time(NULL)},
                         .argc = argc,
                         .argv = argv});

@@ -126,14 +126,24 @@ static void resizing_minimising_and_closing_are_obeyed(void **state) {
     assert_int_equal(amc_close(), 0);
 }
 
-static void fullscreen_takes_the_screen_and_gives_it_back(void **state) {
+static void assert_desktop_is(const char *size) {
+    assert_int_equal(program_run(&tool, "xrandr"), 0);
+    assert_contains(tool.out, size);
+}
+
+static void fullscreen_takes_a_listed_mode_and_gives_the_desktop_back(void **state) {
     (void)state;
     assert_true(amc_window_set_fullscreen(true));
-    run_until(amc_window_size().x == 800 && amc_window_size().y == 600);
-    assert_int_equal(SDL_GetWindowFlags(window()) & SDL_WINDOW_FULLSCREEN_DESKTOP,
-                     SDL_WINDOW_FULLSCREEN);
+    run_until(amc_window_size().x == 640 && amc_window_size().y == 480);
+    assert_desktop_is("current 640 x 480");
     assert_true(amc_window_set_fullscreen(false));
     run_until(amc_window_size().x == 320 && amc_window_size().y == 200);
+    assert_desktop_is("current 900 x 700");
+
+    assert_true(amc_window_set_fullscreen(true));
+    run_until(amc_window_size().x == 640);
+    assert_int_equal(amc_close(), 0);
+    assert_desktop_is("current 900 x 700");
     assert_int_equal(log_remarks(), 0);
 }
 
@@ -184,8 +194,10 @@ static void controllers_are_numbered_as_they_come_and_let_go_when_they_leave(voi
 
 static int open_display(void **state) {
     (void)state;
-    virtual_display_open("800x600x24", true);
-    return 0;
+    virtual_display_open("900x700x24", true);
+    return program_run(&tool, "xrandr", "--newmode", "vga", "25", "640", "656", "752", "800", "480",
+                       "490", "492", "525") ||
+           program_run(&tool, "xrandr", "--addmode", "screen", "vga");
 }
 
 #define window_test(test) cmocka_unit_test_setup_teardown(test, open_window, fixture_stop)
@@ -194,7 +206,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         window_test(real_keys_and_clicks_reach_updates_and_ticks_once_each),
         window_test(resizing_minimising_and_closing_are_obeyed),
-        window_test(fullscreen_takes_the_screen_and_gives_it_back),
+        window_test(fullscreen_takes_a_listed_mode_and_gives_the_desktop_back),
         cmocka_unit_test(the_first_mode_of_the_list_that_is_offered_is_chosen),
         window_test(controllers_are_numbered_as_they_come_and_let_go_when_they_leave),
     };
