@@ -51,7 +51,7 @@ static void every_scene_runs(void **state) {
 static void an_overloaded_tick_is_blamed_on_its_phase(void **state) {
     (void)state;
     assert_int_equal(
-        profile("--bodies", "5", "--seconds", "0.3", "--warm-up", "0", "--tick-load-ms", "40"), 0);
+        profile("--bodies", "5", "--seconds", "1", "--warm-up", "0", "--tick-load-ms", "40"), 0);
     assert_contains(run.out, "60 Hz did not hold");
     assert_contains(run.out, "too much");
     assert_contains(run.out, "refresh costs most");
