@@ -8,12 +8,6 @@ typedef struct ledger {
     int open_contacts;
 } ledger;
 
-/* A Control's `local`: Chipmunk objects of its own, which amc must leave sound whatever goes. */
-typedef struct belongings {
-    cpShape *shape;
-    cpConstraint *tether;
-} belongings;
-
 /* Things that began and have not ended. The last is the physics thread's. */
 static int open_managers, open_controls, attached_controls;
 
@@ -169,36 +163,18 @@ static void contact_end(amc_control self, const amc_contact *contact) {
 
 static void attach(amc_tick *tick) {
     attached_controls++;
-    belongings *own = amc_tick_local(tick);
-    cpSpace *space = amc_tick_space(tick);
-    cpBody *body = amc_tick_has_body(tick) ? amc_tick_body(tick) : NULL;
-    cpBody *world = cpSpaceGetStaticBody(space);
-    bool in_space = body && cpBodyGetSpace(body);
-    cpVect anchor = cpv(amc_random(-6, 6), amc_random(-6, 6));
-    if (amc_random_int(0, 9) == 0) {
-        own->shape = in_space ? cpCircleShapeNew(body, 0.3, cpv(0.5, 0))
-                              : cpCircleShapeNew(world, 0.5, anchor);
-        cpSpaceAddShape(space, own->shape);
-    }
-    if (amc_random_int(0, 9) == 0 && in_space && cpBodyGetType(body) == CP_BODY_TYPE_DYNAMIC)
-        own->tether =
-            cpSpaceAddConstraint(space, cpSlideJointNew(world, body, anchor, cpvzero, 0, 9));
+    belongings_make(tick);
     take_tick_turn(ATTACH, tick);
 }
 
 static void detach(amc_tick *tick) {
     CHECK(attached_controls-- > 0, "a Control was detached twice");
-    belongings *own = amc_tick_local(tick);
-    cpSpace *space = amc_tick_space(tick);
-    if (own->shape && cpShapeGetSpace(own->shape)) cpSpaceRemoveShape(space, own->shape);
-    if (own->tether && cpConstraintGetSpace(own->tether))
-        cpSpaceRemoveConstraint(space, own->tether);
-    cpShapeFree(own->shape);
-    cpConstraintFree(own->tether);
+    belongings_free(tick);
     take_tick_turn(DETACH, tick);
 }
 
 static void refresh(amc_tick *tick) {
+    if (amc_random_int(0, 49) == 0) belongings_renew(tick);
     take_tick_turn(REFRESH, tick);
 }
 
@@ -229,6 +205,7 @@ static void post_solve(amc_tick *tick, cpArbiter *arbiter) {
 
 static void separate(amc_tick *tick, cpArbiter *arbiter) {
     check_arbiter(tick, arbiter);
+    if (amc_random_int(0, 9) == 0) belongings_renew(tick);
     take_tick_turn(SEPARATE, tick);
 }
 

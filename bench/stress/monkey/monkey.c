@@ -6,6 +6,9 @@
 
 enum { FRAMES = 240, PICTURE_EVERY = 8, WIDTH = 64, HEIGHT = 48 };
 
+/* More Controlees in a Manager make a round slow, and no more varied. */
+enum { CROWD = 16 };
+
 typedef struct playground {
     monkey pair[2];
     /* Null when the last picture is drawn by amc's own rasteriser, for a screenshot. */
@@ -45,6 +48,8 @@ static void restock(monkey *m) {
             keeper, amc_v2(0, 0),
             (amc_body_desc){AMC_BODY_STATIC, amc_chain(corners, 5, 0.5), .material.friction = 0.8});
     }
+    amc_manager crowded = {any_handle(m, MANAGERS)};
+    while (amc_manager_count(crowded) > CROWD) amc_controlee_remove(amc_manager_first(crowded));
     amc_control_send(ground.courier, m->handles, sizeof m->handles);
     if (amc_is_paused() && odds_of(m, 600)) amc_set_paused(false);
     if (odds_of(m, 100)) amc_set_time_scale(1);
@@ -142,11 +147,13 @@ static amc_settings any_settings(stress_round *round) {
 }
 
 void stress_monkey(stress_round *round) {
-    static const double spites[] = {0, 0.003, 0.02, 0.02, 0.1};
+    static const double spites[] = {0, 0.003, 0.02, 0.02, 0.1}, excesses[] = {0, 0.02, 0.1, 0.3};
     amc_rng *rng = &round->rng;
     amc_settings settings = any_settings(round);
     playground start = {.liveliness = 1 << amc_rng_int(rng, 0, 3)};
     start.pair[0].spite = ONE_OF(rng, spites);
+    start.pair[0].excess = ONE_OF(rng, excesses);
+    start.pair[0].focus = chance(rng, 0.5) ? 400 : 950;
     find_foreign_handles(settings, start.pair[0].foreign);
     start.pair[1] = start.pair[0];
     for (size_t side = 0; side < 2; side++) start.pair[side].rng.state = amc_rng_bits(rng);

@@ -59,6 +59,10 @@ typedef struct monkey {
     amc_rng rng;
     /* The share of arguments that are hostile. */
     double spite;
+    /* The share of numbers that are of any size, though mostly one that amc accepts. */
+    double excess;
+    /* Of turns in a thousand, those kept for the physics or, in a picture, for drawing. */
+    int focus;
     /* Of every result so far. */
     uint64_t digest;
 
@@ -142,6 +146,19 @@ amc_control_desc any_control_desc(monkey *m);
 void check_contacts_ended(amc_control control);
 /* Checks, once the Application has closed, that all that began was ended. */
 void check_hooks_balance(void);
+
+/* own_objects.c */
+
+/* The `local` of each Control that has a physics side. */
+typedef struct belongings {
+    cpBody *body;
+    cpShape *shape;
+    cpConstraint *tether;
+} belongings;
+
+void belongings_make(amc_tick *tick);
+void belongings_free(amc_tick *tick);
+void belongings_renew(amc_tick *tick);
 
 /* The calls, by topic. */
 

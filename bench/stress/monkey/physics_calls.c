@@ -1,9 +1,6 @@
 /* Bodies, joints, the space and queries, as the main thread may use them. */
 #include "monkey.h"
 
-/* More bodies make a round slow, and no more varied. */
-enum { CROWD = 60 };
-
 static amc_filter any_filter(monkey *m) {
     if (odds_of(m, 700)) return (amc_filter){0};
     return (amc_filter){(uint32_t)any_int(m, 0, 3), (uint32_t)any_int(m, 0, 3),
@@ -71,9 +68,6 @@ amc_body_desc any_body_desc(monkey *m, amc_shape shapes[2]) {
 }
 
 void call_newcomer(monkey *m) {
-    if (!m->tick && amc_app_status().bodies > CROWD)
-        TRY(1000, CHANGE, amc_body_remove((amc_body){any_handle(m, BODIES)}));
-
     amc_controlee_desc place_to_be = any_controlee_desc(m);
     amc_controlee owner = {0};
     ADD(1000, CONTROLEES,

@@ -18,11 +18,16 @@ static cpShape *any_shape(monkey *m) {
     return cpSpacePointQueryNearest(amc_tick_space(m->tick), point, 1.5, CP_SHAPE_FILTER_ALL, NULL);
 }
 
-static cpBody *any_body(monkey *m) {
+static cpBody *any_lent_body(monkey *m) {
     cpBody *body = NULL;
     LOOK(100, TICK, amc_tick_has_body(m->tick));
     if (!m->tick || amc_tick_has_body(m->tick)) LOOK(500, TICK, !(body = amc_tick_body(m->tick)));
     LOOK(300, TICK, !(body = amc_tick_find_body(m->tick, (amc_body){any_handle(m, BODIES)})));
+    return body;
+}
+
+static cpBody *any_body(monkey *m) {
+    cpBody *body = any_lent_body(m);
     const cpShape *shape = body || odds_of(m, 200) ? NULL : any_shape(m);
     return shape ? cpShapeGetBody(shape) : body;
 }
@@ -52,9 +57,14 @@ void call_tick(monkey *m) {
 
 /* Chipmunk aborts at once if it is handed a number that is not finite, which amc cannot prevent. */
 void call_chipmunk(monkey *m) {
-    cpBody *body = any_body(m);
-    if (!body || cpSpaceIsLocked(amc_tick_space(m->tick))) return;
-    if (cpBodyGetType(body) == CP_BODY_TYPE_STATIC) return;
+    /* amc contains only the bodies that it has lent. */
+    cpBody *body = any_lent_body(m);
+    if (!body) return;
+    cpSpace *space = amc_tick_space(m->tick);
+    cpVect from = cpv(amc_rng_range(&m->rng, -9, 9), 9);
+    m->digest += !cpSpaceSegmentQueryFirst(space, from, cpvneg(from), 0, CP_SHAPE_FILTER_ALL, NULL);
+
+    if (cpSpaceIsLocked(space) || cpBodyGetType(body) == CP_BODY_TYPE_STATIC) return;
     cpVect push = cpv(any_finite(m, 5), any_finite(m, 5));
     if (odds_of(m, 200)) cpBodySetVelocity(body, push);
     if (odds_of(m, 200)) cpBodySetAngularVelocity(body, push.x);

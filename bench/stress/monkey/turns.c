@@ -38,7 +38,7 @@ static void act(monkey *m, place where) {
     place outer_place = m->where;
     active = m;
     m->where = where;
-    if (odds_of(m, 600)) {
+    if (!odds_of(m, m->focus)) {
         ONE_OF(&m->rng, ALL_TOPICS)(m);
     } else if (m->drawing) {
         call_draw(m);

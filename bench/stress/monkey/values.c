@@ -52,7 +52,9 @@ double any_number(monkey *m, double low, double high) {
     static const double hostile[] = {0,   DBL_TRUE_MIN, 1e-300, 1e-12, 1e-6,       1e-3,     1,
                                      100, 1e4,          1e6,    1e6,   1.000001e6, 1e9,      1e9,
                                      2e9, 1e12,         1e18,   1e30,  DBL_MAX,    INFINITY, NAN};
-    if (!is_spiteful(m)) return amc_rng_range(&m->rng, low, high);
+    double usual = amc_rng_range(&m->rng, low, high);
+    if (chance(&m->rng, m->excess)) return usual * pow(10, amc_rng_range(&m->rng, -6, 9));
+    if (!is_spiteful(m)) return usual;
     double magnitude = ONE_OF(&m->rng, hostile);
     return odds_of(m, 300) ? -magnitude : magnitude;
 }
