@@ -22,6 +22,12 @@ static void app_update(void *user, double dt) {
     take_turn(APP_UPDATE);
 }
 
+static void app_closing(void *user) {
+    (void)user;
+    CHECK(!attached_controls, "the Application is closing with Controls still attached");
+    take_turn(APP_CLOSING);
+}
+
 static void app_cleanup(void *user) {
     (void)user;
     CHECK(!open_managers && !open_controls, "the Application was not cleaned up last");
@@ -45,7 +51,8 @@ amc_app_desc monkey_app(void) {
                           .update = app_update,
                           .cleanup = app_cleanup,
                           .draw = app_draw,
-                          .mail = app_mail};
+                          .mail = app_mail,
+                          .closing = app_closing};
 }
 
 static void manager_initialize(amc_manager self) {
@@ -195,6 +202,8 @@ static bool pre_solve(amc_tick *tick, cpArbiter *arbiter) {
     take_tick_turn(PRE_SOLVE, tick);
     int whim = amc_random_int(0, 199);
     if (whim == 0) cpArbiterIgnore(arbiter);
+    /* The step diverges. */
+    if (whim == 199) cpArbiterSetRestitution(arbiter, (double)INFINITY);
     return whim > 3;
 }
 

@@ -108,6 +108,8 @@ void call_bodies(monkey *m) {
     LOOK(200, READ, amc_body_type_of(body));
     LOOK(200, READ, amc_body_mass(body));
     LOOK(500, READ, sum_of(amc_body_position(body)));
+    LOOK(100, READ, sum_of(amc_body_to_local(body, amc_v2(any_finite(m, 6), 1))));
+    LOOK(100, READ, sum_of(amc_body_to_world(body, amc_v2(1, any_finite(m, 6)))));
     LOOK(500, READ, amc_body_angle(body));
     LOOK(500, READ, sum_of(amc_body_velocity(body)));
     LOOK(500, READ, amc_body_angular_velocity(body));

@@ -21,7 +21,7 @@ static cpShape *any_shape(monkey *m) {
 static cpBody *any_lent_body(monkey *m) {
     cpBody *body = NULL;
     LOOK(100, TICK, amc_tick_has_body(m->tick));
-    if (!m->tick || amc_tick_has_body(m->tick)) LOOK(500, TICK, !(body = amc_tick_body(m->tick)));
+    LOOK(500, TICK, !(body = amc_tick_body(m->tick)));
     LOOK(300, TICK, !(body = amc_tick_find_body(m->tick, (amc_body){any_handle(m, BODIES)})));
     return body;
 }
