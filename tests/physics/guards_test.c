@@ -243,6 +243,48 @@ static void what_a_hook_does_to_its_body_is_checked_before_the_step(void **state
     assert_vec2(amc_body_position(ball), 0, 0.5, 0.02);
 }
 
+static bool bounce_without_limit(amc_tick *tick, cpArbiter *arbiter) {
+    (void)tick;
+    cpArbiterSetRestitution(arbiter, (double)INFINITY);
+    return true;
+}
+
+static void stop_own_body(amc_tick *tick, cpArbiter *arbiter) {
+    (void)tick;
+    CP_ARBITER_GET_BODIES(arbiter, own, other);
+    cpBodySetAngularVelocity(own, 0);
+    cpBodySetVelocity(own, cpvzero);
+}
+
+static void a_step_that_diverges_leaves_sound_bodies_and_events_to_its_hooks(void **state) {
+    (void)state;
+    open_with_floor();
+    amc_body ball = rig_add_ball(0, 1);
+    const ear *heard = rig_listen(ball);
+    rig_add_control(
+        ball, (amc_control_desc){.pre_solve = bounce_without_limit, .post_solve = stop_own_body});
+    run_frames(60);
+    assert_true(heard->begins > 0 && isfinite(heard->last_begin.impulse));
+    assert_contains(log_last_remark(), "diverged");
+}
+
+static void wreck_and_mend(amc_tick *tick) {
+    cpBody *body = amc_tick_body(tick);
+    cpBodyApplyImpulseAtLocalPoint(body, cpv((double)NAN, 0), cpvzero);
+    assert_true(amc_tick_teleport(tick, body, cpv(0, 7), 1));
+    cpBodyApplyImpulseAtLocalPoint(body, cpv((double)NAN, 0), cpvzero);
+    cpBodySetAngularVelocity(amc_tick_body(tick), 0);
+}
+
+static void a_diverged_body_is_contained_before_it_is_lent_or_teleported(void **state) {
+    (void)state;
+    open_with_floor();
+    amc_body ball = rig_add_ball(0, 5);
+    rig_add_control(ball, (amc_control_desc){.refresh = wreck_and_mend});
+    assert_still_sound(1);
+    assert_vec2(amc_body_position(ball), 0, 7, 0.01);
+}
+
 static void impulses_that_add_up_past_the_limit_are_contained(void **state) {
     (void)state;
     open_with_floor();
@@ -274,6 +316,8 @@ int main(void) {
         app_test(calls_for_another_type_are_refused),
         app_test(a_diverging_spring_is_contained_and_named),
         app_test(what_a_hook_does_to_its_body_is_checked_before_the_step),
+        app_test(a_step_that_diverges_leaves_sound_bodies_and_events_to_its_hooks),
+        app_test(a_diverged_body_is_contained_before_it_is_lent_or_teleported),
         app_test(impulses_that_add_up_past_the_limit_are_contained),
         app_test(many_bodies_at_one_point_stay_finite),
     };

@@ -115,12 +115,41 @@ static void a_shape_that_a_separate_hook_frees_parts_from_the_rest_in_order(void
     assert_int_equal(parted_count, CROWD);
 }
 
+static cpBody *weight;
+
+static void hang_weight(amc_tick *tick) {
+    cpSpace *space = amc_tick_space(tick);
+    weight = cpSpaceAddBody(space, cpBodyNew(1, 1));
+    rope = cpSpaceAddConstraint(space, cpPivotJointNew(weight, amc_tick_body(tick), cpvzero));
+}
+
+static bool bounce_without_limit(amc_tick *tick, cpArbiter *arbiter) {
+    (void)tick;
+    cpArbiterSetRestitution(arbiter, (double)INFINITY);
+    return true;
+}
+
+static void a_users_body_that_diverges_with_one_of_amcs_is_stopped(void **state) {
+    (void)state;
+    rig_open((amc_physics_desc){.gravity = {0, -10}});
+    rig_add_floor();
+    rig_add_control(rig_add_ball(0, 1),
+                    (amc_control_desc){.attach = hang_weight, .pre_solve = bounce_without_limit});
+    run_frames(60);
+    assert_contains(log_last_remark(), "diverged");
+    assert_true(cpvlength(cpBodyGetPosition(weight)) < 5);
+    assert_int_equal(amc_close(), 0);
+    cpConstraintFree(rope);
+    cpBodyFree(weight);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         app_test(a_constraint_left_with_nothing_to_move_is_cut_before_a_hook_can_free_it),
         app_test(bodies_part_from_a_users_shape_in_the_order_that_they_met_it),
         app_test(a_shape_that_is_freed_parts_in_order_through_a_stand_in),
         app_test(a_shape_that_a_separate_hook_frees_parts_from_the_rest_in_order),
+        app_test(a_users_body_that_diverges_with_one_of_amcs_is_stopped),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

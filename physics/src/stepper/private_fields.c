@@ -20,9 +20,15 @@ bool amc_fields_read_body(const cpBody *body, amc_motion *motion, bool *sleeping
            fabs(pending) <= 1e100;
 }
 
+void amc_fields_stop_body(cpBody *body) {
+    body->v = body->v_bias = body->f = cpvzero;
+    body->w = body->w_bias = body->t = 0;
+}
+
 void amc_fields_halt_body(cpBody *body, amc_pose pose) {
-    body->p = body->v = body->v_bias = body->f = cpvzero;
-    body->a = body->w = body->w_bias = body->t = 0;
+    amc_fields_stop_body(body);
+    body->p = cpvzero;
+    body->a = 0;
     cpBodySetAngle(body, pose.angle);
     cpBodySetPosition(body, cpv(pose.position.x, pose.position.y));
 }

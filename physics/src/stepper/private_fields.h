@@ -11,7 +11,8 @@
 /* Reads a body in one call. False if any of its numbers is not finite or is past amc's limits. */
 bool amc_fields_read_body(const cpBody *body, amc_motion *motion, bool *sleeping);
 
-/* Puts such a body at rest at a pose, where Chipmunk's setters would abort on what it holds. */
+/* Put such a body at rest, where it is or at a pose. Chipmunk's setters would abort on it. */
+void amc_fields_stop_body(cpBody *body);
 void amc_fields_halt_body(cpBody *body, amc_pose pose);
 
 /* Changes which of its shapes an arbiter gives first. */

@@ -16,6 +16,12 @@ static void label(cpArbiter *arbiter, uint64_t serial, bool begun) {
     cpArbiterSetUserData(arbiter, amc_number_as_pointer(serial << 1 | begun));
 }
 
+static void check_bodies(amc_tick *tick, const cpArbiter *arbiter) {
+    CP_ARBITER_GET_BODIES(arbiter, first, second);
+    amc_check_body(amc_engine_of(tick), first);
+    amc_check_body(amc_engine_of(tick), second);
+}
+
 static bool run_hooks_of(amc_tick *tick, const amc_presence *presence, hook_kind kind,
                          cpArbiter *arbiter) {
     bool accepted = true;
@@ -24,7 +30,10 @@ static bool run_hooks_of(amc_tick *tick, const amc_presence *presence, hook_kind
         const amc_control_desc *hooks = &tick->agent->kind->desc;
         if (kind == PRE_SOLVE && hooks->pre_solve && !hooks->pre_solve(tick, arbiter))
             accepted = false;
-        if (kind == POST_SOLVE && hooks->post_solve) hooks->post_solve(tick, arbiter);
+        if (kind == POST_SOLVE && hooks->post_solve) {
+            check_bodies(tick, arbiter);
+            hooks->post_solve(tick, arbiter);
+        }
     }
     return accepted;
 }
@@ -57,6 +66,7 @@ static void run_separate_hooks(const amc_engine *engine, amc_parting *parting) {
             if (!tick->agent->kind->desc.separate) continue;
             /* Before each hook, since the last one may have freed the user's shape. */
             amc_fields_vet_copy(&parting->arbiter, engine->space, engine->stand_in);
+            check_bodies(tick, arbiter);
             tick->agent->kind->desc.separate(tick, arbiter);
         }
         amc_fields_flip_arbiter(arbiter);
@@ -166,7 +176,8 @@ static void post_solve(cpArbiter *arbiter, cpSpace *space, void *context) {
     if (count && serial_of(arbiter) >= begins[0].serial) {
         amc_contact_event key = {.serial = serial_of(arbiter)};
         amc_contact_event *event = bsearch(&key, begins, count, sizeof key, compare_begins);
-        if (event) event->impulse = cpvlength(cpArbiterTotalImpulse(arbiter));
+        /* fmin also takes the place of a NaN, which a diverging step can leave here. */
+        if (event) event->impulse = fmin(cpvlength(cpArbiterTotalImpulse(arbiter)), AMC_MAX_FORCE);
     }
     run_hooks(engine, POST_SOLVE, arbiter);
 }

@@ -57,7 +57,7 @@ typedef struct amc_engine {
     cpShape *stand_in;
 
     AMC_ARRAY(amc_resident) residents;
-    bool any_leaving, any_doomed, any_suspect;
+    bool any_leaving, any_doomed, any_suspect, any_diverged;
     /* By the index in their handles. */
     AMC_ARRAY(amc_body_record *) by_handle;
     AMC_ARRAY(amc_drive) drives;
@@ -151,6 +151,9 @@ bool amc_constraint_is_solvable(const cpConstraint *constraint);
 
 /* publish.c */
 
+/* Contains one of amc's bodies now if it has diverged, since Chipmunk's setters abort on a body
+ * that is not finite. For those that a hook is about to be given. */
+void amc_check_body(amc_engine *engine, const cpBody *body);
 void amc_suspect(amc_engine *engine, amc_resident *resident);
 void amc_check_suspects(amc_engine *engine);
 void amc_publish(amc_simulation *simulation, amc_tick *tick, unsigned buffer,

@@ -13,6 +13,7 @@ static cpBody *lend(const amc_tick *tick, const amc_body_record *record) {
     amc_engine *engine = amc_engine_of(tick);
     amc_resident *resident = amc_resident_of(engine, record->cp);
     if (resident) amc_suspect(engine, resident);
+    amc_check_body(engine, record->cp);
     return record->cp;
 }
 
@@ -72,6 +73,7 @@ bool amc_tick_teleport(amc_tick *tick, cpBody *body, cpVect position, double ang
     if (!cpBodyGetSpace(body)) return amc_refuse(__func__, "the body has left the space");
     if (cpSpaceIsLocked(engine->space))
         return amc_refuse(__func__, "the space is inside a step or a query; do it in `refresh`");
+    amc_check_body(engine, body);
     amc_teleport(engine, resident, &pose.position, &pose.angle);
     return true;
 }

@@ -8,16 +8,26 @@
 enum { LOOKAHEAD = 8, CACHE_LINE = 64 };
 
 static void contain(amc_engine *engine, amc_resident *resident, amc_body_entry *entry) {
-    amc_fields_halt_body(resident->cp, resident->previous);
-    cpSpaceReindexShapesForBody(engine->space, resident->cp);
+    if (cpSpaceIsLocked(engine->space)) {
+        /* Inside a step its pose is still finite, and cannot be put back until later. */
+        amc_fields_stop_body(resident->cp);
+    } else {
+        amc_fields_halt_body(resident->cp, resident->previous);
+        cpSpaceReindexShapesForBody(engine->space, resident->cp);
+    }
     amc_fields_read_body(resident->cp, &entry->motion, &entry->sleeping);
     if (!resident->diverged) amc_engine_report(engine, amc_deliver_divergence, resident->record);
-    resident->diverged = true;
+    resident->diverged = engine->any_diverged = true;
 }
 
 static void read_body(amc_engine *engine, amc_resident *resident, amc_body_entry *entry) {
     if (!amc_fields_read_body(resident->cp, &entry->motion, &entry->sleeping))
         contain(engine, resident, entry);
+}
+
+void amc_check_body(amc_engine *engine, const cpBody *body) {
+    amc_resident *resident = amc_resident_of(engine, body);
+    if (resident) read_body(engine, resident, &(amc_body_entry){0});
 }
 
 void amc_suspect(amc_engine *engine, amc_resident *resident) {
@@ -40,6 +50,13 @@ static void check_world_body(const amc_engine *engine) {
     amc_body_entry entry;
     if (!amc_fields_read_body(world, &entry.motion, &entry.sleeping))
         amc_fields_halt_body(world, (amc_pose){0});
+}
+
+/* A diverging body infects what it touches, which may be a body that a hook has made itself. */
+static void stop_if_infected(cpBody *body, void *unused) {
+    (void)unused;
+    amc_body_entry entry;
+    if (!amc_fields_read_body(body, &entry.motion, &entry.sleeping)) amc_fields_stop_body(body);
 }
 
 static uint64_t hash_of(const amc_motion *motion) {
@@ -117,6 +134,8 @@ void amc_publish(amc_simulation *simulation, amc_tick *tick, unsigned buffer,
     }
 
     progress->state_hash = write_entries(engine, snapshot);
+    if (engine->any_diverged) cpSpaceEachBody(engine->space, stop_if_infected, NULL);
+    engine->any_diverged = false;
     progress->bodies = engine->residents.count;
     if (progress->cycle <=
         atomic_load_explicit(&physics->contacts_wanted_until, memory_order_relaxed))
