@@ -56,6 +56,20 @@ static void a_width_of_zero_is_one_window_unit_at_any_zoom(void **state) {
     }
 }
 
+static void draw_hairpin(void) {
+    amc_draw_polyline((amc_vec2[]){{-90, 0}, {90, 0}, {-90, size}}, 3, 6, PURE_RED);
+}
+
+static void a_line_keeps_its_width_into_a_sharp_turn(void **state) {
+    (void)state;
+    for (int opening = 0; opening < 90; opening += 20) {
+        size = opening;
+        shoot(draw_hairpin);
+        for (int x = 11; x < 189; x++) assert_pixel(x, MIDDLE + 2, PURE_RED);
+        assert_pixel(199, MIDDLE, AMC_BLACK);
+    }
+}
+
 static void draw_polygon(void) {
     assert_true(amc_draw_polygon(points, point_count, 0xFF000080));
 }
@@ -239,6 +253,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(shapes_cover_their_true_area),
         stage_test(a_width_of_zero_is_one_window_unit_at_any_zoom),
+        stage_test(a_line_keeps_its_width_into_a_sharp_turn),
         stage_test(a_concave_polygon_is_filled_once_in_either_winding),
         stage_test(a_polygon_that_crosses_itself_or_has_no_area_does_no_harm),
         stage_test(shapes_far_larger_than_the_picture_keep_their_edges),

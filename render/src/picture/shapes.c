@@ -3,7 +3,7 @@
 /* Pixels by which a curve's chords may miss it. */
 static const double FLATNESS = 0.15;
 
-/* A sharp corner reaches at most this many times as far out as its edges do. */
+/* A corner that would reach more than this many times as far out as its edges is cut off. */
 static const double MITER_LIMIT = 4;
 
 static const SDL_Color CLEAR = {0};
@@ -43,14 +43,11 @@ static amc_vec2 edge_normal(pixel_path path, size_t from) {
     return amc_vec2_normalize(amc_v2(along.y, -along.x));
 }
 
-/* From a point of the path to where the lines one pixel beside its two edges meet. */
-static amc_vec2 miter(pixel_path path, size_t point) {
-    if (!path.closed && point == 0) return edge_normal(path, 0);
-    amc_vec2 before = edge_normal(path, (point + path.count - 1) % path.count);
-    if (!path.closed && point == path.count - 1) return before;
-    amc_vec2 mean = amc_vec2_lerp(before, edge_normal(path, point), 0.5);
-    double length = fmax(amc_vec2_length(mean), 1 / MITER_LIMIT);
-    return amc_vec2_scale(amc_vec2_normalize(mean), 1 / length);
+/* From the end of an edge to where the line one pixel beside it meets that of its neighbour. */
+static amc_vec2 miter(amc_vec2 normal, amc_vec2 neighbour) {
+    amc_vec2 mean = amc_vec2_lerp(normal, neighbour, 0.5);
+    double square = amc_vec2_dot(mean, mean);
+    return square * MITER_LIMIT * MITER_LIMIT < 1 ? normal : amc_vec2_scale(mean, 1 / square);
 }
 
 static amc_corner on_rail(amc_vec2 point, amc_vec2 out, side_rail rail) {
@@ -60,9 +57,13 @@ static amc_corner on_rail(amc_vec2 point, amc_vec2 out, side_rail rail) {
 /* Fills between each rail and the next. */
 static void add_ribbon(amc_batch *batch, pixel_path path, const side_rail *rails,
                        size_t rail_count) {
-    amc_vec2 from = path.points[0], from_out = miter(path, 0);
-    for (size_t i = 1; i < path.count + path.closed; i++) {
-        amc_vec2 to = path.points[i % path.count], to_out = miter(path, i % path.count);
+    size_t edges = path.count - !path.closed;
+    amc_vec2 normal = edge_normal(path, 0);
+    amc_vec2 before = path.closed ? edge_normal(path, edges - 1) : normal;
+    for (size_t i = 0; i < edges; i++) {
+        amc_vec2 after = path.closed || i + 1 < edges ? edge_normal(path, (i + 1) % edges) : normal;
+        amc_vec2 from = path.points[i], to = path.points[(i + 1) % path.count];
+        amc_vec2 from_out = miter(normal, before), to_out = miter(normal, after);
         for (const side_rail *near = rails, *far = rails + 1; far < rails + rail_count;
              near++, far++) {
             if (near->offset == far->offset) continue;
@@ -70,8 +71,8 @@ static void add_ribbon(amc_batch *batch, pixel_path path, const side_rail *rails
             amc_batch_triangle(batch, NULL, a, on_rail(to, to_out, *near), c);
             amc_batch_triangle(batch, NULL, a, c, on_rail(from, from_out, *far));
         }
-        from = to;
-        from_out = to_out;
+        before = normal;
+        normal = after;
     }
 }
 
