@@ -6,6 +6,8 @@
 #ifndef AMC_STEPPER_BATCHES_H
 #define AMC_STEPPER_BATCHES_H
 
+#include "prefetch.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -111,9 +113,14 @@ const amc_kernel *amc_kernel_portable(void);
 /* Null if the processor lacks it. */
 const amc_kernel *amc_kernel_avx2(void);
 
+AMC_PREFETCHER void amc_prefetch_batch(const amc_contact_batch *batch, int point_count) {
+    amc_prefetch(batch, offsetof(amc_contact_batch, points[1]));
+    if (point_count == 2) amc_prefetch(&batch->points[1], sizeof *batch->points);
+}
+
 /* The first address in a block that starts a cache line. */
 static inline void *amc_line_start(void *block) {
-    return (char *)block + (-(uintptr_t)block & 63);
+    return (char *)block + (-(uintptr_t)block % AMC_CACHE_LINE);
 }
 
 #endif

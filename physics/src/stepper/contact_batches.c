@@ -48,6 +48,7 @@ static uint32_t take_place(amc_contact_batches *packed, group_places next, int g
     if (next[group] % AMC_BATCH == 0) {
         next[group] = (uint32_t)packed->groups.count * AMC_BATCH;
         packed->groups.items[packed->groups.count++] = (uint8_t)group;
+        amc_prefetch_batch(&packed->batches[packed->groups.count], group % 2 + 1);
     }
     return next[group]++;
 }
@@ -85,14 +86,11 @@ static void fill_lane(amc_contact_batch *batch, uint32_t lane, const cpArbiter *
     }
 }
 
-static void clear_spare_lanes(const amc_contact_batches *packed, const amc_slots *slots,
-                              uint32_t place) {
-    for (; place % AMC_BATCH != 0; place++) {
-        amc_contact_batch *batch = &packed->batches[place / AMC_BATCH];
-        uint32_t lane = place % AMC_BATCH;
-        amc_slots_fill_ends(slots, &batch->ends, lane, AMC_SLOT_ZERO, AMC_SLOT_ZERO);
-        /* Their masses are zero, and their results go to the sink: the rest may hold anything. */
-    }
+/* The results of spare lanes go to the sink, so the rest of them may hold anything. */
+static void close_batch(const amc_contact_batches *packed, const amc_slots *slots, uint32_t place) {
+    for (; place % AMC_BATCH != 0; place++)
+        amc_slots_fill_ends(slots, &packed->batches[place / AMC_BATCH].ends, place % AMC_BATCH,
+                            AMC_SLOT_ZERO, AMC_SLOT_ZERO);
 }
 
 static void order_turns(amc_contact_batches *packed) {
@@ -106,6 +104,18 @@ static void order_turns(amc_contact_batches *packed) {
     packed->turns.count = packed->groups.count;
 }
 
+AMC_PREFETCHER void prefetch_body(const cpBody *body) {
+    __builtin_prefetch(&body->m_inv);
+    __builtin_prefetch(&body->p);
+    __builtin_prefetch(&body->sleeping.next);
+}
+
+AMC_PREFETCHER void prefetch_parts(const cpArbiter *arbiter) {
+    amc_prefetch(arbiter->contacts, CP_MAX_CONTACTS_PER_ARBITER * sizeof *arbiter->contacts);
+    prefetch_body(arbiter->body_a);
+    prefetch_body(arbiter->body_b);
+}
+
 void amc_contact_batches_pack(amc_contact_batches *packed, amc_slots *slots, const cpSpace *space,
                               double bias_rate) {
     packed->groups.count = packed->seats.count = packed->left_over.count = 0;
@@ -113,7 +123,10 @@ void amc_contact_batches_pack(amc_contact_batches *packed, amc_slots *slots, con
     group_places next = {0};
     void **arbiters = space->arbiters->arr;
     for (int i = 0, count = space->arbiters->num; i < count; i++) {
-        if (i + AMC_AHEAD < count) amc_prefetch(arbiters[i + AMC_AHEAD], sizeof(cpArbiter));
+        if (i + AMC_FAR_AHEAD < count) {
+            amc_prefetch(arbiters[i + AMC_FAR_AHEAD], sizeof(cpArbiter));
+            prefetch_parts(arbiters[i + AMC_AHEAD]);
+        }
         const cpArbiter *arbiter = arbiters[i];
         packed->listened_to |=
             arbiter->handler->postSolveFunc != cpCollisionHandlerDoNothing.postSolveFunc;
@@ -131,7 +144,7 @@ void amc_contact_batches_pack(amc_contact_batches *packed, amc_slots *slots, con
         packed->seats.items[packed->seats.count++] =
             (amc_contact_seat){arbiter->contacts, place, arbiter->count};
     }
-    for (int group = 0; group < GROUPS; group++) clear_spare_lanes(packed, slots, next[group]);
+    for (int group = 0; group < GROUPS; group++) close_batch(packed, slots, next[group]);
     order_turns(packed);
 }
 

@@ -1,6 +1,7 @@
 #include "integrate.h"
 
 #include "bodies.h"
+#include "double2.h"
 #include "prefetch.h"
 
 #include <stddef.h>
@@ -20,7 +21,6 @@ static inline void tame(cpVect *velocity, double *spin) {
 /* Cosine and sine to within two units in the last place, several times sooner than the C library:
  * whole quarter turns are taken off, and what is left goes through both Taylor series at once. */
 static inline cpVect rotation_by(double angle) {
-    typedef double double2 __attribute__((vector_size(16)));
     static const double2 terms[] = {
         {-1 / 2.0, -1 / 6.0},
         {1 / 24.0, 1 / 120.0},
@@ -48,7 +48,9 @@ static inline cpVect rotation_by(double angle) {
 static inline void move(cpBody *body, double dt) {
     cpVect centre = cpvadd(body->p, cpvmult(cpvadd(body->v, body->v_bias), dt));
     double angle = body->a + (body->w + body->w_bias) * dt;
-    cpVect turn = angle == body->a ? cpv(body->transform.a, body->transform.b) : rotation_by(angle);
+    cpVect turn = fabs(angle) < 1e-8 ? cpv(1, angle)
+                  : angle == body->a ? cpv(body->transform.a, body->transform.b)
+                                     : rotation_by(angle);
     cpVect origin = cpvsub(centre, cpvrotate(body->cog, turn));
     body->p = centre;
     body->a = angle;

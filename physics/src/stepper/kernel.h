@@ -4,14 +4,11 @@
 #include "kernel_bodies.h"
 #include "kernel_contacts.h"
 #include "kernel_joints.h"
-#include "prefetch.h"
 
 /* Contact batches lie in the order that they were filled, not in that of their turns. */
 KERNEL void prefetch_next_turn(const amc_kernel_work *work, size_t turn) {
-    if (turn + 2 >= work->turn_count) return;
-    const amc_batch_turn *next = &work->turns[turn + 2];
-    amc_prefetch(next->batch, offsetof(amc_contact_batch, points[1]));
-    if (next->point_count == 2) amc_prefetch(&next->batch->points[1], sizeof(amc_contact_lanes));
+    if (turn + 2 < work->turn_count)
+        amc_prefetch_batch(work->turns[turn + 2].batch, work->turns[turn + 2].point_count);
 }
 
 KERNEL_ENTRY void prepare(const amc_kernel_work *work, float warmth) {

@@ -25,7 +25,7 @@ static bool kept_apart_by_a_joint(cpBody *a, const cpBody *b) {
     return false;
 }
 
-static bool may_collide(const cpShape *a, const cpShape *b) {
+static inline bool may_collide(const cpShape *a, const cpShape *b) {
     if (cpShapeFilterReject(a->filter, b->filter)) return false;
     if (!a->body->constraintList || !b->body->constraintList) return true;
     /* The ground may have thousands of joints, so the other body's are searched. */
@@ -153,6 +153,27 @@ static void start_afresh(amc_narrow_phase *narrow, cpSpace *space) {
     cpSpacePushFreshContactBuffer(space); /* where Chipmunk puts the contacts that it wakes */
 }
 
+AMC_PREFETCHER void prefetch_shape(const amc_proxy *proxy) {
+    amc_prefetch(proxy->shape, sizeof(cpCircleShape));
+    if (proxy->form == CP_CIRCLE_SHAPE) return;
+    const cpPolyShape *box = (const cpPolyShape *)proxy->shape;
+    amc_prefetch(&box->_planes[1], 3 * sizeof *box->_planes);
+}
+
+AMC_PREFETCHER void prefetch_body(const cpBody *body) {
+    __builtin_prefetch(&body->p);
+    __builtin_prefetch(&body->constraintList);
+}
+
+AMC_PREFETCHER void prefetch_pairs(const amc_proxy *all, const amc_pair *soon,
+                                   const amc_pair *later) {
+    prefetch_shape(&all[later->a]);
+    prefetch_shape(&all[later->b]);
+    prefetch_body(all[soon->a].shape->body);
+    prefetch_body(all[soon->b].shape->body);
+    amc_prefetch(soon->arbiter ? (const void *)soon->arbiter : soon, sizeof(cpArbiter));
+}
+
 void amc_narrow_phase_run(amc_narrow_phase *narrow, amc_pairs *pairs, const amc_proxies *proxies,
                           cpSpace *space) {
     start_afresh(narrow, space);
@@ -160,10 +181,8 @@ void amc_narrow_phase_run(amc_narrow_phase *narrow, amc_pairs *pairs, const amc_
     const uint32_t *close = pairs->close.items;
     amc_pair *active = pairs->active.items;
     for (size_t i = 0, count = pairs->close.count; i < count; i++) {
-        if (i + AMC_AHEAD < count) {
-            const amc_pair *soon = &active[close[i + AMC_AHEAD]];
-            amc_prefetch(soon->arbiter ? (void *)soon->arbiter : space, sizeof(cpArbiter));
-        }
+        if (i + AMC_FAR_AHEAD < count)
+            prefetch_pairs(all, &active[close[i + AMC_AHEAD]], &active[close[i + AMC_FAR_AHEAD]]);
         amc_pair *pair = &active[close[i]];
         const amc_proxy *a = &all[pair->a], *b = &all[pair->b];
         amc_manifold found;

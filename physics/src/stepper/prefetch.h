@@ -9,7 +9,10 @@ enum { AMC_AHEAD = 8, AMC_FAR_AHEAD = 16 };
 
 enum { AMC_CACHE_LINE = 64 };
 
-static inline __attribute__((always_inline)) void amc_prefetch(const void *object, size_t size) {
+/* The compiler drops a call to a function that only prefetches, unless it is inlined. */
+#define AMC_PREFETCHER static inline __attribute__((always_inline))
+
+AMC_PREFETCHER void amc_prefetch(const void *object, size_t size) {
 #pragma GCC unroll 8
     for (size_t offset = 0; offset < size; offset += AMC_CACHE_LINE)
         __builtin_prefetch((const char *)object + offset);

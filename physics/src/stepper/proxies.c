@@ -2,10 +2,12 @@
 
 #include "prefetch.h"
 
-/* A loose box is padded all round, and stretched along the velocity. Lengths are in shape sizes. */
+/* A loose box is padded all round, and stretched along the velocity: for many steps while that is
+ * short, and for a few while it is not absurd. Lengths are in sizes of the shape. */
 #define PADDING 0.1F
-#define STEPS_AHEAD 12
-#define LONGEST_STRETCH 3.0F
+#define SHORT_STRETCH 3.0F
+#define LONGEST_STRETCH 100.0F
+enum { MANY_STEPS = 12, FEW_STEPS = 6 };
 
 /* A shape that has slowed down no longer needs its stretch. Each is looked at in turn. */
 enum { STEPS_BETWEEN_TRIMS = 32 };
@@ -37,9 +39,11 @@ static amc_box loosened(const amc_proxy *proxy) {
     if (proxy->role == AMC_ROLE_STATIC) return proxy->tight;
     const cpShape *shape = proxy->shape;
     float size = fabsf(amc_box_size(proxy->tight));
-    cpVect ahead = cpvmult(shape->body->v, shape->space ? STEPS_AHEAD * shape->space->curr_dt : 0);
-    float4 stretch = {(float)-ahead.x, (float)-ahead.y, (float)ahead.x, (float)ahead.y};
-    stretch = float4_min(float4_max(stretch, float4_all(0)), float4_all(LONGEST_STRETCH * size));
+    cpVect step = cpvmult(shape->body->v, shape->space ? shape->space->curr_dt : 0);
+    float4 travel = {(float)-step.x, (float)-step.y, (float)step.x, (float)step.y};
+    travel = float4_max(travel, float4_all(0));
+    float4 stretch = float4_max(float4_min(travel * MANY_STEPS, float4_all(SHORT_STRETCH * size)),
+                                float4_min(travel * FEW_STEPS, float4_all(LONGEST_STRETCH * size)));
     return amc_box_limited(proxy->tight - stretch - PADDING * size);
 }
 
@@ -47,6 +51,15 @@ static void note_change(amc_proxies *proxies, uint32_t id) {
     amc_proxy *proxy = &proxies->all.items[id];
     if (!proxy->changed) proxies->changed.items[proxies->changed.count++] = id;
     proxy->changed = true;
+}
+
+static uint32_t bytes_in_use(const cpShape *shape) {
+    if (shape->klass->type == CP_CIRCLE_SHAPE) return sizeof(cpCircleShape);
+    if (shape->klass->type == CP_SEGMENT_SHAPE) return sizeof(cpSegmentShape);
+    size_t corners = (size_t)((const cpPolyShape *)shape)->count;
+    size_t inline_planes = corners <= CP_POLY_SHAPE_INLINE_ALLOC ? 2 * corners : 0;
+    return (uint32_t)(offsetof(cpPolyShape, _planes) +
+                      inline_planes * sizeof(struct cpSplittingPlane));
 }
 
 static void take_role(amc_proxies *proxies, uint32_t id, amc_role role) {
@@ -58,7 +71,8 @@ static void take_role(amc_proxies *proxies, uint32_t id, amc_role role) {
     }
     if (role == AMC_ROLE_AWAKE) {
         proxy->awake_at = (uint32_t)proxies->awake.count++;
-        proxies->awake.items[proxy->awake_at] = (amc_awake_shape){proxy->shape, id};
+        proxies->awake.items[proxy->awake_at] =
+            (amc_awake_shape){proxy->shape, id, bytes_in_use(proxy->shape)};
     }
     proxy->role = (uint8_t)role;
 }
@@ -173,7 +187,7 @@ void amc_proxies_follow_bodies(amc_proxies *proxies, const cpSpace *space) {
     const amc_awake_shape *awake = proxies->awake.items;
     for (size_t i = 0, count = proxies->awake.count; i < count; i++) {
         if (i + AMC_FAR_AHEAD < count) {
-            amc_prefetch(awake[i + AMC_FAR_AHEAD].shape, sizeof(cpCircleShape));
+            amc_prefetch(awake[i + AMC_FAR_AHEAD].shape, awake[i + AMC_FAR_AHEAD].size);
             amc_prefetch(&awake[i + AMC_AHEAD].shape->body->transform, sizeof(cpTransform));
         }
         amc_proxy *proxy = &proxies->all.items[awake[i].id];

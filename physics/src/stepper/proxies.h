@@ -23,12 +23,12 @@ typedef struct amc_proxy {
     uint8_t role, form; /* amc_role, cpShapeType */
     bool paired_as_static;
     bool changed; /* is in the list of that name */
-    bool leaving; /* is about to be removed with its body */
 } amc_proxy;
 
 typedef struct amc_awake_shape {
     cpShape *shape;
     uint32_t id;
+    uint32_t size; /* in bytes, as far as a step reads it */
 } amc_awake_shape;
 
 typedef struct amc_proxies {

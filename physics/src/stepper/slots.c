@@ -26,7 +26,7 @@ static amc_slot_motion motion_of(cpVect velocity, double spin, double inverse) {
     return (amc_slot_motion){(float)velocity.x, (float)velocity.y, (float)spin, (float)inverse};
 }
 
-static void prefetch_body(const amc_slots *slots, size_t number) {
+AMC_PREFETCHER void prefetch_body(const amc_slots *slots, size_t number) {
     if (number < slots->all.count) amc_prefetch(slots->all.items[number].body, sizeof(cpBody));
 }
 

@@ -4,69 +4,99 @@
 #include "bodies.h"
 #include "index.h"
 
-/* An awake body has no next in its sleeping group, so pointing that at itself makes a mark. */
-static bool is_leaving(const cpBody *body) {
-    return body->sleeping.next == body;
+#include "base/hash.h"
+
+/* Remembers a few of many addresses or numbers, with false alarms. A list of all the space's
+ * arbiters or bodies can then be swept without visiting each. */
+enum { SIEVE_BITS = 16 };
+
+typedef struct sieve {
+    uint8_t bytes[(1 << SIEVE_BITS) / 8];
+} sieve;
+
+static size_t sieve_bit(uintptr_t key) {
+    return amc_hash_word(0, key) >> (64 - SIEVE_BITS);
 }
 
-static void end_by_removal(cpSpace *space, cpArbiter *arbiter) {
+static void sieve_add(sieve *marks, uintptr_t key) {
+    marks->bytes[sieve_bit(key) / 8] |= (uint8_t)(1U << sieve_bit(key) % 8);
+}
+
+static bool sieve_may_hold(const sieve *marks, uintptr_t key) {
+    return marks->bytes[sieve_bit(key) / 8] >> sieve_bit(key) % 8 & 1;
+}
+
+typedef struct removal {
+    cpSpace *space;
+    sieve marks; /* the leaving bodies, their shapes' numbers and their arbiters */
+} removal;
+
+/* An awake body has no next in its sleeping group, so pointing that at itself makes a mark. */
+static bool body_is_leaving(const void *body) {
+    return ((const cpBody *)body)->sleeping.next == body;
+}
+
+static void end_by_removal(removal *job, cpArbiter *arbiter) {
     bool touching = arbiter->state != CP_ARBITER_STATE_CACHED;
     arbiter->state = CP_ARBITER_STATE_INVALIDATED;
-    if (touching) arbiter->handler->separateFunc(arbiter, space, arbiter->handler->userData);
+    if (touching) arbiter->handler->separateFunc(arbiter, job->space, arbiter->handler->userData);
     amc_arbiter_leave_graph(arbiter);
+    sieve_add(&job->marks, (uintptr_t)arbiter);
 }
 
-static cpBool keep_unless_leaving(void *cached, void *context) {
-    cpArbiter *arbiter = cached;
-    cpSpace *space = context;
-    if (!is_leaving(arbiter->body_a) && !is_leaving(arbiter->body_b)) return cpTrue;
-    end_by_removal(space, arbiter);
-    cpArrayPush(space->pooledArbiters, arbiter);
+static bool has_a_leaving_body(const cpArbiter *arbiter) {
+    return body_is_leaving(arbiter->body_a) || body_is_leaving(arbiter->body_b);
+}
+
+static cpBool keep_unless_leaving(void *arbiter, void *context) {
+    removal *job = context;
+    if (!has_a_leaving_body(arbiter)) return cpTrue;
+    end_by_removal(job, arbiter);
+    cpArrayPush(job->space->pooledArbiters, arbiter);
     return cpFalse;
 }
 
-static void end_leaving_pairs(amc_stepper *stepper, const amc_pair_list *pairs) {
-    const amc_proxy *all = stepper->proxies.all.items;
-    for (size_t i = 0; i < pairs->count; i++) {
-        amc_pair *pair = &pairs->items[i];
-        const amc_proxy *a = &all[pair->a], *b = &all[pair->b];
-        if (!(a->leaving | b->leaving) || !pair->arbiter || !a->shape || !b->shape) continue;
-        end_by_removal(stepper->space, pair->arbiter);
-        amc_arbiter_free(stepper->space, pair->arbiter);
+static void end_leaving_pairs(removal *job, const amc_pair_list *pairs, const amc_proxy *all) {
+    for (amc_pair *pair = pairs->items; pair && pair < pairs->items + pairs->count; pair++) {
+        if (!(sieve_may_hold(&job->marks, pair->a) | sieve_may_hold(&job->marks, pair->b)))
+            continue;
+        bool has_arbiter = pair->arbiter && all[pair->a].shape && all[pair->b].shape;
+        if (!has_arbiter || !has_a_leaving_body(pair->arbiter)) continue;
+        end_by_removal(job, pair->arbiter);
+        amc_arbiter_free(job->space, pair->arbiter);
         pair->arbiter = NULL;
     }
 }
 
 /* A stepper's pairs lead to the arbiters without visiting those of other bodies. */
-static void end_contacts(cpSpace *space, cpBody *const *bodies, size_t count) {
-    amc_stepper *stepper = amc_index_owner(space);
-    if (!stepper || !stepper->has_arbiters || stepper->stamp != space->stamp) {
-        cpHashSetFilter(space->cachedArbiters, keep_unless_leaving, space);
-        return;
+static void end_contacts(removal *job) {
+    const amc_stepper *stepper = amc_index_owner(job->space);
+    if (stepper && stepper->has_arbiters && stepper->stamp == job->space->stamp) {
+        end_leaving_pairs(job, &stepper->pairs.active, stepper->proxies.all.items);
+        end_leaving_pairs(job, &stepper->pairs.dormant, stepper->proxies.all.items);
+    } else {
+        cpHashSetFilter(job->space->cachedArbiters, keep_unless_leaving, job);
     }
-    for (size_t i = 0; i < count; i++) {
-        CP_BODY_FOREACH_SHAPE(bodies[i], shape) {
-            stepper->proxies.all.items[shape->hashid].leaving = true;
-        }
-    }
-    end_leaving_pairs(stepper, &stepper->pairs.active);
-    end_leaving_pairs(stepper, &stepper->pairs.dormant);
 }
 
-static void sweep_arbiters(cpArray *arbiters) {
-    int kept = 0;
-    for (int i = 0; i < arbiters->num; i++) {
-        cpArbiter *arbiter = arbiters->arr[i];
-        if (arbiter->state != CP_ARBITER_STATE_INVALIDATED) arbiters->arr[kept++] = arbiter;
-    }
-    arbiters->num = kept;
+static bool arbiter_is_leaving(const void *arbiter) {
+    return ((const cpArbiter *)arbiter)->state == CP_ARBITER_STATE_INVALIDATED;
 }
 
-static void sweep_bodies(cpArray *bodies) {
+static inline void sweep(const removal *job, cpArray *list, bool (*leaves)(const void *)) {
     int kept = 0;
-    for (int i = 0; i < bodies->num; i++)
-        if (!is_leaving(bodies->arr[i])) bodies->arr[kept++] = bodies->arr[i];
-    bodies->num = kept;
+    for (int i = 0, count = list->num; i < count; i++) {
+        void *item = list->arr[i];
+        if (!sieve_may_hold(&job->marks, (uintptr_t)item) || !leaves(item))
+            list->arr[kept++] = item;
+    }
+    list->num = kept;
+}
+
+static void mark(removal *job, cpBody *body) {
+    body->sleeping.next = body;
+    sieve_add(&job->marks, (uintptr_t)body);
+    CP_BODY_FOREACH_SHAPE(body, shape) sieve_add(&job->marks, shape->hashid);
 }
 
 static void take_out(cpSpace *space, cpBody *body) {
@@ -92,13 +122,14 @@ void amc_space_remove_bodies(cpSpace *space, cpBody *const *bodies, size_t count
             cpBodyActivate(bodies[i]);
         }
     }
-    for (size_t i = 0; i < count; i++) bodies[i]->sleeping.next = bodies[i];
+    removal job = {space};
+    for (size_t i = 0; i < count; i++) mark(&job, bodies[i]);
 
     cpSpaceLock(space);
-    end_contacts(space, bodies, count);
-    sweep_arbiters(space->arbiters);
-    if (static_count > 0) sweep_bodies(space->staticBodies);
-    if (static_count < count) sweep_bodies(space->dynamicBodies);
+    end_contacts(&job);
+    sweep(&job, space->arbiters, arbiter_is_leaving);
+    if (static_count > 0) sweep(&job, space->staticBodies, body_is_leaving);
+    if (static_count < count) sweep(&job, space->dynamicBodies, body_is_leaving);
     for (size_t i = 0; i < count; i++) take_out(space, bodies[i]);
     cpSpaceUnlock(space, cpTrue);
 }

@@ -11,6 +11,7 @@ typedef struct entry {
 } entry;
 
 static void clear(amc_tree_node *node, uint32_t height) {
+#pragma GCC unroll 4
     for (int side = 0; side < 4; side++)
         node->sides.halves[side][0] = node->sides.halves[side][1] = AMC_BOX_NOWHERE;
     node->count = 0;
@@ -47,11 +48,13 @@ static void give_back_node(amc_forest *forest, uint32_t index) {
 }
 
 static void set_box(amc_tree_node *node, uint32_t lane, amc_box box) {
+#pragma GCC unroll 4
     for (int side = 0; side < 4; side++) node->sides.lanes[side][lane] = box[side];
 }
 
-static amc_box bounds_of(const amc_tree_node *node) {
+static inline amc_box bounds_of(const amc_tree_node *node) {
     float4 sides[4];
+#pragma GCC unroll 4
     for (int side = 0; side < 4; side++)
         sides[side] = float4_min(node->sides.halves[side][0], node->sides.halves[side][1]);
     float4_transpose(sides);
@@ -91,8 +94,10 @@ static entry fill(amc_forest *forest, uint32_t index, const entry *entries, uint
 static uint32_t best_lane(const amc_tree_node *node, amc_box box) {
     float padding = fabsf(amc_box_size(box));
     float4 costs[2];
+#pragma GCC unroll 4
     for (int half = 0; half < 2; half++) {
         float4 sides[4], reach[4];
+#pragma GCC unroll 4
         for (int side = 0; side < 4; side++) {
             sides[side] = node->sides.halves[side][half];
             reach[side] = float4_max(sides[side] - box[side], float4_all(0));
@@ -224,6 +229,14 @@ void amc_tree_remove(amc_forest *forest, amc_tree tree, uint32_t item) {
 }
 
 void amc_tree_move(amc_forest *forest, amc_tree tree, uint32_t item, amc_box box) {
+    uint32_t index = forest->places.items[item] / WIDTH;
+    amc_tree_node *node = &forest->nodes.items[index];
+    amc_box bounds = bounds_of(node);
+    if (index < AMC_TREES || amc_box_contains(bounds, box)) {
+        set_box(node, forest->places.items[item] % WIDTH, box);
+        refit(forest, index);
+        return;
+    }
     amc_tree_remove(forest, tree, item);
     amc_tree_insert(forest, tree, item, box);
 }

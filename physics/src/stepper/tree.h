@@ -40,6 +40,7 @@ void amc_tree_move(amc_forest *forest, amc_tree tree, uint32_t item, amc_box box
 static inline unsigned amc_tree_node_hits(const amc_tree_node *node, amc_box box) {
     float4 far = amc_box_far_sides(box);
     unsigned hits = 0;
+#pragma GCC unroll 4
     for (int half = 0; half < 2; half++)
         hits |= mask4_bits((node->sides.halves[0][half] <= far[0]) &
                            (node->sides.halves[1][half] <= far[1]) &
