@@ -50,6 +50,8 @@ static void count_shape(cpShape *shape, void *count) {
 
 static void assert_queries_are_right(world *scene) {
     cpVect from = cpv(world_random(scene, -3, 14), 9), to = cpv(world_random(scene, 0, 12), -3);
+    if (from.x < 3) from.x = to.x;
+    if (from.x > 11) from.y = to.y = 0.5;
     cpBB box = cpBBNewForCircle(cpvlerp(from, to, 0.6), 1.5);
     int in_space = 0, in_box = 0;
     double first_hit = 1, nearest = 4;
@@ -202,11 +204,22 @@ static void a_spatial_hash_may_be_asked_for_under_a_stepper(void **state) {
     world_free(&scene);
 }
 
+static void a_thick_ray_meets_a_shape_that_its_centre_line_misses(void **state) {
+    (void)state;
+    world scene = world_new(TUNED, 1, 1);
+    for (int i = 0; i < 30; i++) world_drop(&scene, CIRCLE, 1, 3 * i, i == 20 ? 1.4 : 1.6);
+    assert_ptr_equal(cpSpaceSegmentQueryFirst(scene.space, cpv(-5, 0), cpv(100, 0), 1,
+                                              CP_SHAPE_FILTER_ALL, NULL),
+                     scene.shapes.items[20]);
+    world_free(&scene);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(begins_equal_ends_through_random_edits),
         cmocka_unit_test(bulk_edits_work_with_the_stock_step),
         cmocka_unit_test(the_two_steps_can_take_turns_on_one_space),
+        cmocka_unit_test(a_thick_ray_meets_a_shape_that_its_centre_line_misses),
         cmocka_unit_test(a_spatial_hash_may_be_asked_for_under_a_stepper),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -158,12 +158,34 @@ static void a_kinematic_body_keeps_what_it_touches_awake(void **state) {
 
 static void sleepers_fall_when_the_ground_is_moved_away(void **state) {
     (void)state;
+    for (int steps, steps_asleep = 0; steps_asleep < 2; steps_asleep++) {
+        world scene = sleeping_stacks(TUNED, &steps);
+        world_step(&scene, steps_asleep);
+        cpBodySetPosition(cpSpaceGetStaticBody(scene.space), cpv(0, -2));
+        cpSpaceReindexStatic(scene.space);
+        world_step(&scene, 300);
+        for (size_t bottom = 0; bottom < 12; bottom += 3)
+            assert_near(cpBodyGetPosition(scene.bodies.items[bottom]).y, -1.5, 0.05);
+        world_free(&scene);
+    }
+}
+
+static void wake_user_data(cpBody *body, double dt) {
+    cpBodyActivate(cpBodyGetUserData(body));
+    cpBodyUpdatePosition(body, dt);
+}
+
+static void a_stack_woken_by_a_position_function_is_solved_in_that_step(void **state) {
+    (void)state;
     int steps;
     world scene = sleeping_stacks(TUNED, &steps);
-    cpBodySetPosition(cpSpaceGetStaticBody(scene.space), cpv(0, -2));
-    cpSpaceReindexStatic(scene.space);
-    world_step(&scene, 300);
-    assert_near(cpBodyGetPosition(scene.bodies.items[9]).y, -1.5, 0.05);
+    world_step(&scene, 2);
+    cpBody *waker = world_add_body(&scene, cpBodyNewKinematic(), 0, 50);
+    cpBodySetUserData(waker, scene.bodies.items[11]);
+    cpBodySetPositionUpdateFunc(waker, wake_user_data);
+    world_step(&scene, 1);
+    assert_int_equal(count_sleepers(&scene), 9);
+    assert_near(cpvlength(cpBodyGetVelocity(scene.bodies.items[11])), 0, 1e-3);
     world_free(&scene);
 }
 
@@ -189,6 +211,7 @@ int main(void) {
         cmocka_unit_test(bodies_fall_asleep_and_wake_by_groups),
         cmocka_unit_test(a_kinematic_body_keeps_what_it_touches_awake),
         cmocka_unit_test(sleepers_fall_when_the_ground_is_moved_away),
+        cmocka_unit_test(a_stack_woken_by_a_position_function_is_solved_in_that_step),
         cmocka_unit_test(sleepers_pass_from_one_step_to_the_other),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -24,7 +24,7 @@ INLINE void keep_wider(axis *best, double gap, int edge) {
 
 void amc_manifold_of_circle_and_hull(const cpCircleShape *circle, const amc_hull *polygon,
                                      amc_manifold *found) {
-    axis best = {-INFINITY, 0};
+    axis best = {-HUGE_VAL, 0};
     for (int i = 0; i < polygon->count; i++) {
         keep_wider(&best, cpvdot(polygon->corners[i].n, cpvsub(circle->tc, polygon->corners[i].v0)),
                    i);
@@ -52,7 +52,7 @@ void amc_manifold_of_circle_and_hull(const cpCircleShape *circle, const amc_hull
 
 /* The edge of `own` that `other` lies farthest outside. Edges are tried two at a time. */
 INLINE axis widest_gap(const amc_hull *own, const amc_hull *other) {
-    axis best = {-INFINITY, 0};
+    axis best = {-HUGE_VAL, 0};
 #pragma GCC unroll 2
     for (int i = 0; i < own->count; i += 2) {
         const amc_corner *first = &own->corners[i], *second = first + (i + 1 < own->count);
@@ -70,7 +70,7 @@ INLINE axis widest_gap(const amc_hull *own, const amc_hull *other) {
 }
 
 INLINE int edge_facing(const amc_hull *shape, cpVect direction) {
-    axis best = {-INFINITY, 0};
+    axis best = {-HUGE_VAL, 0};
 #pragma GCC unroll 4
     for (int i = 0; i < shape->count; i++)
         keep_wider(&best, cpvdot(shape->corners[i].n, direction), i);
@@ -84,7 +84,7 @@ static cpVect nearest_on_edge(const amc_hull *shape, int edge, cpVect point) {
 
 /* The shortest way from an edge of `a` to an edge of `b` that it does not cross. */
 static cpVect way_between(const amc_hull *a, int edge_a, const amc_hull *b, int edge_b) {
-    cpVect shortest = {INFINITY, 0};
+    cpVect shortest = {HUGE_VAL, 0};
     for (int end = 0; end < 2; end++) {
         cpVect of_a = a->corners[end ? edge_a : before(a, edge_a)].v0;
         cpVect of_b = b->corners[end ? edge_b : before(b, edge_b)].v0;
@@ -140,7 +140,7 @@ static bool squarely_facing(const amc_hull *own, int edge, const amc_hull *other
     cpVect first = other->corners[before(other, facing)].v0, second = other->corners[facing].v0;
     cpVect nearer = cpvdot(own->corners[edge].n, cpvsub(second, first)) < 0 ? second : first;
     cpVect along = cpvsub(to, from);
-    return (cpvdot(cpvsub(nearer, from), along) > 0) & (cpvdot(cpvsub(nearer, to), along) < 0);
+    return (cpvdot(cpvsub(nearer, from), along) > 0) && (cpvdot(cpvsub(nearer, to), along) < 0);
 }
 
 INLINE void collide(const amc_hull *a, const amc_hull *b, amc_manifold *found) {

@@ -1,6 +1,7 @@
 #include "index.h"
 
 #include "ray.h"
+#include "stock_trees.h"
 #include "takeover.h"
 
 typedef struct index_view {
@@ -100,7 +101,14 @@ static void query_box(cpSpatialIndex *index, void *subject, cpBB bb, cpSpatialIn
 
 static void query_ray(cpSpatialIndex *index, void *subject, cpVect from, cpVect to, cpFloat reach,
                       cpSpatialIndexSegmentQueryFunc report, void *data) {
-    amc_ray ray = {from, to, subject, data, report};
+    /* The index is not told a ray's thickness, which is why Chipmunk's trees miss shapes that only
+     * its edge meets. But both of the space's segment queries begin their subject like this. */
+    struct {
+        cpVect from, to;
+        double radius;
+    } given;
+    memcpy(&given, subject, sizeof given);
+    amc_ray ray = {from, to, cpfmax(given.radius, 0), subject, data, report};
     amc_ray_cast(proxies_of(index), view_of(index)->tree, &ray, reach);
 }
 
@@ -142,14 +150,6 @@ amc_stepper *amc_index_owner(const cpSpace *space) {
                                                       : NULL;
 }
 
-static cpBB box_of_shape(void *shape) {
-    return ((cpShape *)shape)->bb;
-}
-
-static cpVect velocity_of_shape(void *shape) {
-    return ((cpShape *)shape)->body->v;
-}
-
 typedef struct intake {
     amc_stepper *stepper;
     cpSpatialIndex *from;
@@ -181,14 +181,16 @@ bool amc_index_install(amc_stepper *stepper) {
         amc_proxies_free(proxies);
         return false;
     }
-    *resting = (index_view){{&view_class, box_of_shape, .dynamicIndex = &awake->base},
-                            stepper,
-                            AMC_ROLE_ASLEEP | AMC_ROLE_STATIC,
-                            AMC_TREE_STATIC};
-    *awake = (index_view){{&view_class, box_of_shape, .staticIndex = &resting->base},
-                          stepper,
-                          AMC_ROLE_AWAKE,
-                          AMC_TREE_MOVABLE};
+    *resting =
+        (index_view){{&view_class, space->staticShapes->bbfunc, .dynamicIndex = &awake->base},
+                     stepper,
+                     AMC_ROLE_ASLEEP | AMC_ROLE_STATIC,
+                     AMC_TREE_STATIC};
+    *awake =
+        (index_view){{&view_class, space->dynamicShapes->bbfunc, .staticIndex = &resting->base},
+                     stepper,
+                     AMC_ROLE_AWAKE,
+                     AMC_TREE_MOVABLE};
 
     proxies->all.count = numbers;
     cpSpatialIndex *old[] = {space->staticShapes, space->dynamicShapes};
@@ -202,26 +204,11 @@ bool amc_index_install(amc_stepper *stepper) {
     return true;
 }
 
-/* Chipmunk's tree grows as deep as a row of shapes is long, unless they arrive out of order. */
-static void fill_in_scattered_order(cpSpatialIndex *tree, cpSpatialIndex *view) {
-    const amc_proxies *proxies = proxies_of(view);
-    size_t stride = 1;
-    while (stride < proxies->all.count) stride *= 2;
-    for (; stride > 0; stride /= 2)
-        for (size_t id = stride - 1; id < proxies->all.count; id += 2 * stride)
-            if (proxies->all.items[id].role & view_of(view)->roles)
-                cpSpatialIndexInsert(tree, proxies->all.items[id].shape, id);
-}
-
 void amc_index_uninstall(amc_stepper *stepper) {
     cpSpace *space = stepper->space;
     if (!stepper->index_replaced) {
         cpSpatialIndex *resting = space->staticShapes, *awake = space->dynamicShapes;
-        space->staticShapes = cpBBTreeNew(box_of_shape, NULL);
-        space->dynamicShapes = cpBBTreeNew(box_of_shape, space->staticShapes);
-        cpBBTreeSetVelocityFunc(space->dynamicShapes, velocity_of_shape);
-        fill_in_scattered_order(space->staticShapes, resting);
-        fill_in_scattered_order(space->dynamicShapes, awake);
+        amc_stock_trees_plant(space);
         free(resting);
         free(awake);
     }

@@ -1,5 +1,7 @@
 #include "pairs.h"
 
+#include <string.h>
+
 void amc_pairs_free(amc_pairs *pairs) {
     amc_array_free(&pairs->active);
     amc_array_free(&pairs->dormant);
@@ -10,34 +12,45 @@ void amc_pairs_free(amc_pairs *pairs) {
     pairs->unsorted = 0;
 }
 
-/* A sleeper's arbiter cannot end while it sleeps, so one whose support has moved away is woken. */
-static void wake_the_unsupported(const amc_pairs *pairs, const amc_proxy *all) {
-    for (size_t i = 0; i < pairs->dormant.count; i++) {
-        amc_pair pair = pairs->dormant.items[i];
-        const amc_proxy *a = &all[pair.a], *b = &all[pair.b];
-        if (!pair.arbiter || !a->shape || !b->shape || amc_pair_holds(a, b)) continue;
-        cpBodyActivate(a->shape->body);
-        cpBodyActivate(b->shape->body);
+/* A sleeper's arbiter cannot end while it sleeps, so one whose support has moved away is woken.
+ * Returns whether that woke anything. */
+static bool wake_if_unsupported(amc_pair pair, const amc_proxy *all) {
+    const amc_proxy *a = &all[pair.a], *b = &all[pair.b];
+    if (!pair.arbiter || !a->shape || !b->shape || amc_pair_holds(a, b) ||
+        !((a->role | b->role) & AMC_ROLE_ASLEEP))
+        return false;
+    cpBodyActivate(a->shape->body);
+    cpBodyActivate(b->shape->body);
+    return true;
+}
+
+static bool is_disturbed(const amc_proxies *proxies, amc_pair pair) {
+    return proxies->disturbed.items[pair.a] | proxies->disturbed.items[pair.b];
+}
+
+/* Sifting puts back those whose shapes both still rest. */
+static bool activate_the_disturbed(amc_pairs *pairs, const amc_proxies *proxies) {
+    amc_pair *dormant = pairs->dormant.items;
+    for (size_t i = pairs->dormant.count; i-- > 0;) {
+        if (!is_disturbed(proxies, dormant[i])) continue;
+        if (!amc_array_push(&pairs->active, dormant[i])) return false;
+        dormant[i] = dormant[--pairs->dormant.count];
+        pairs->unsorted++;
     }
+    return true;
 }
 
 bool amc_pairs_rouse(amc_pairs *pairs, amc_proxies *proxies) {
-    if (!proxies->rest_disturbed) return true;
-    const amc_proxy *all = proxies->all.items;
-    wake_the_unsupported(pairs, all);
-    proxies->rest_disturbed = false;
+    if (!proxies->any_disturbed) return true;
+    if (!activate_the_disturbed(pairs, proxies)) return false;
+    bool woke = false;
+    for (size_t i = 0; i < pairs->active.count; i++)
+        if (is_disturbed(proxies, pairs->active.items[i]))
+            woke |= wake_if_unsupported(pairs->active.items[i], proxies->all.items);
+    if (woke && !activate_the_disturbed(pairs, proxies)) return false;
 
-    size_t kept = 0;
-    for (size_t i = 0; i < pairs->dormant.count; i++) {
-        amc_pair pair = pairs->dormant.items[i];
-        const amc_proxy *a = &all[pair.a], *b = &all[pair.b];
-        if (!((a->role | b->role) & AMC_ROLE_AWAKE) && amc_pair_holds(a, b))
-            pairs->dormant.items[kept++] = pair;
-        else if (!amc_array_push(&pairs->active, pair))
-            return false;
-    }
-    pairs->unsorted += pairs->dormant.count - kept;
-    pairs->dormant.count = kept;
+    memset(proxies->disturbed.items, 0, proxies->all.count * sizeof *proxies->disturbed.items);
+    proxies->any_disturbed = false;
     return true;
 }
 

@@ -7,7 +7,7 @@
 #define PADDING 0.1F
 #define SHORT_STRETCH 3.0F
 #define LONGEST_STRETCH 100.0F
-enum { MANY_STEPS = 12, FEW_STEPS = 6 };
+enum { MANY_STEPS = 20, FEW_STEPS = 6 };
 
 /* A shape that has slowed down no longer needs its stretch. Each is looked at in turn. */
 enum { STEPS_BETWEEN_TRIMS = 32 };
@@ -19,6 +19,7 @@ bool amc_proxies_reserve(amc_proxies *proxies, size_t count) {
     return count <= MOST_PROXIES && amc_array_reserve(&proxies->all, count) &&
            amc_array_reserve(&proxies->awake, count) &&
            amc_array_reserve(&proxies->changed, count) &&
+           amc_array_reserve(&proxies->disturbed, count) &&
            amc_array_reserve(&proxies->spare, count) && amc_forest_reserve(&proxies->forest, count);
 }
 
@@ -27,6 +28,7 @@ void amc_proxies_free(amc_proxies *proxies) {
     amc_array_free(&proxies->awake);
     amc_array_free(&proxies->changed);
     amc_array_free(&proxies->spare);
+    amc_array_free(&proxies->disturbed);
     amc_forest_free(&proxies->forest);
     *proxies = (amc_proxies){0};
 }
@@ -51,6 +53,11 @@ static void note_change(amc_proxies *proxies, uint32_t id) {
     amc_proxy *proxy = &proxies->all.items[id];
     if (!proxy->changed) proxies->changed.items[proxies->changed.count++] = id;
     proxy->changed = true;
+}
+
+static void disturb(amc_proxies *proxies, uint32_t id) {
+    if (proxies->all.items[id].role != AMC_ROLE_AWAKE)
+        proxies->any_disturbed = proxies->disturbed.items[id] = true;
 }
 
 static uint32_t bytes_in_use(const cpShape *shape) {
@@ -112,7 +119,7 @@ static bool may_be_in_a_pair(const amc_proxy *proxy) {
 
 void amc_proxies_remove(amc_proxies *proxies, uint32_t id) {
     amc_proxy *proxy = &proxies->all.items[id];
-    proxies->rest_disturbed |= proxy->role != AMC_ROLE_AWAKE;
+    disturb(proxies, id);
     proxies->live_count--;
     amc_tree_remove(&proxies->forest, tree_for(proxy->role), id);
     take_role(proxies, id, AMC_ROLE_GONE);
@@ -126,7 +133,7 @@ void amc_proxies_remove(amc_proxies *proxies, uint32_t id) {
 
 void amc_proxies_set_role(amc_proxies *proxies, uint32_t id, amc_role role) {
     amc_role old_role = proxies->all.items[id].role;
-    proxies->rest_disturbed |= old_role != AMC_ROLE_AWAKE;
+    disturb(proxies, id);
     take_role(proxies, id, role);
     if (tree_for(role) == tree_for(old_role)) {
         amc_proxies_reindex(proxies, id);
@@ -147,13 +154,13 @@ void amc_proxies_reindex(amc_proxies *proxies, uint32_t id) {
     amc_proxy *proxy = &proxies->all.items[id];
     proxy->tight = amc_box_of(proxy->shape->bb);
     if (amc_box_contains(proxy->loose, proxy->tight)) return;
-    proxies->rest_disturbed |= proxy->role != AMC_ROLE_AWAKE;
+    disturb(proxies, id);
     move(proxies, id, loosened(proxy));
 }
 
 static cpBB place_polygon(cpPolyShape *polygon, cpTransform transform) {
     struct cpSplittingPlane *world = polygon->planes, *local = world + polygon->count;
-    cpBB bb = {INFINITY, INFINITY, -INFINITY, -INFINITY};
+    cpBB bb = {HUGE_VAL, HUGE_VAL, -HUGE_VAL, -HUGE_VAL};
     for (int i = 0; i < polygon->count; i++) {
         cpVect corner = cpTransformPoint(transform, local[i].v0);
         world[i] = (struct cpSplittingPlane){corner, cpTransformVect(transform, local[i].n)};

@@ -38,7 +38,10 @@ typedef struct amc_proxies {
     AMC_ARRAY(uint32_t) spare;   /* gone, and in no pair */
     amc_forest forest;
     size_t live_count;
-    bool rest_disturbed; /* a shape that was not awake has woken, moved or gone */
+
+    /* By proxy: it was not awake, and has since woken, moved or gone. */
+    AMC_ARRAY(bool) disturbed;
+    bool any_disturbed;
 } amc_proxies;
 
 /* Makes room for the proxies below `count`. Apart from amc_proxies_add, nothing else allocates. */

@@ -1,11 +1,14 @@
 #include "ray.h"
 
+#include "double2.h"
+
 #include <float.h>
 
 typedef struct cast {
     const amc_proxies *proxies;
     const amc_ray *ray;
     amc_box bounds;
+    double2 from, per_length; /* x and y */
     double reach;
 } cast;
 
@@ -14,10 +17,17 @@ typedef struct crossing {
     uint32_t child;
 } crossing;
 
-/* Undoes whatever rounding to single precision took off the box. */
-static cpBB widened(amc_box box) {
-    box -= float4_max(box, -box) * FLT_EPSILON + FLT_MIN;
-    return (cpBB){(double)box[0], (double)box[1], (double)-box[2], (double)-box[3]};
+/* How far along the ray it enters the box, or infinity. */
+static inline double entry_into(const cast *search, amc_box box) {
+    const double rounding = 1 + 1e-12;
+    box -= float4_max(box, -box) * FLT_EPSILON + FLT_MIN; /* what single precision took off */
+    double2 low = (double2){(double)box[0], (double)box[1]} - search->ray->radius;
+    double2 high = search->ray->radius - (double2){(double)box[2], (double)box[3]};
+    low = (low - search->from) * search->per_length;
+    high = (high - search->from) * search->per_length;
+    double2 enters = double2_min(low, high), leaves = double2_max(low, high);
+    double inside_from = cpfmax(cpfmax(enters[0], enters[1]), 0);
+    return inside_from <= cpfmin(leaves[0], leaves[1]) * rounding ? inside_from : HUGE_VAL;
 }
 
 static void descend(cast *search, uint32_t index) {
@@ -27,7 +37,7 @@ static void descend(cast *search, uint32_t index) {
     int count = 0;
     for (unsigned hits = amc_tree_node_hits(node, search->bounds); hits; hits &= hits - 1) {
         uint32_t lane = (uint32_t)__builtin_ctz(hits);
-        double at = cpBBSegmentQuery(widened(amc_tree_node_box(node, lane)), ray->from, ray->to);
+        double at = entry_into(search, amc_tree_node_box(node, lane));
         if (!(at < search->reach)) continue;
         int to = count++;
         for (; to > 0 && crossings[to - 1].at > at; to--) crossings[to] = crossings[to - 1];
@@ -44,6 +54,10 @@ static void descend(cast *search, uint32_t index) {
 }
 
 void amc_ray_cast(const amc_proxies *proxies, amc_tree tree, const amc_ray *ray, double reach) {
-    cpBB bounds = cpBBExpand(cpBBNewForCircle(ray->from, 0), ray->to);
-    descend(&(cast){proxies, ray, amc_box_of(bounds), reach}, tree);
+    cpBB bounds =
+        cpBBMerge(cpBBNewForCircle(ray->from, ray->radius), cpBBNewForCircle(ray->to, ray->radius));
+    double2 from = {ray->from.x, ray->from.y}, length = (double2){ray->to.x, ray->to.y} - from;
+    /* Along an axis on which the ray does not move this is infinite, and widened boxes never have
+     * a side exactly on the ray unless the ray misses them. */
+    descend(&(cast){proxies, ray, amc_box_of(bounds), from, 1 / length, reach}, tree);
 }

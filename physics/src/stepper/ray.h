@@ -6,6 +6,7 @@
 
 typedef struct amc_ray {
     cpVect from, to;
+    double radius;
     void *subject, *data; /* passed to `report`, around the shape */
     cpSpatialIndexSegmentQueryFunc report;
 } amc_ray;

@@ -30,10 +30,12 @@ static void wake_what_kinematic_bodies_hold(const cpArray *joints) {
     }
 }
 
-/* False if the body keeps the group awake: it is restless, or an earlier search gave up on it. */
+/* False if the body keeps the group awake: an earlier search gave up on it, it is restless,
+ * or it was never added to the space. */
 static bool reach(search *group, cpBody *body) {
     if (!amc_is_dynamic(body) || body->sleeping.root == group->first) return true;
-    if (body->sleeping.root || body->sleeping.idleTime < group->threshold) return false;
+    if (body->sleeping.root || body->sleeping.idleTime < group->threshold || !body->space)
+        return false;
     body->sleeping.root = group->first;
     group->last = group->last->sleeping.next = body;
     return true;

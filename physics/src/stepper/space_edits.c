@@ -3,6 +3,7 @@
 #include "arbiters.h"
 #include "bodies.h"
 #include "index.h"
+#include "stock_trees.h"
 
 #include "base/hash.h"
 
@@ -136,6 +137,8 @@ void amc_space_remove_bodies(cpSpace *space, cpBody *const *bodies, size_t count
 
 void amc_space_rebalance(cpSpace *space) {
     if (amc_index_owner(space)) return;
-    cpBBTreeOptimize(space->staticShapes);
-    cpBBTreeOptimize(space->dynamicShapes);
+    cpSpatialIndex *resting = space->staticShapes, *awake = space->dynamicShapes;
+    amc_stock_trees_plant(space);
+    cpSpatialIndexFree(resting);
+    cpSpatialIndexFree(awake);
 }

@@ -12,7 +12,7 @@
  */
 void amc_space_remove_bodies(cpSpace *space, cpBody *const *bodies, size_t count);
 
-/* Rebuilds Chipmunk's trees, which grow as deep as a row of shapes is long. It costs N log² N for
+/* Rebuilds Chipmunk's trees, which grow as deep as a row of shapes is long. It costs N log N for
  * N shapes in the space, and nothing while the space has a stepper. Call it whenever the shapes
  * added since the last call pass 8 × √N + 256, and after a bulk add that passes 256. */
 void amc_space_rebalance(cpSpace *space);

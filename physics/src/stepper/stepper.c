@@ -67,11 +67,12 @@ static void move_bodies(amc_stepper *stepper, double dt) {
     cpSpaceLock(stepper->space);
     amc_integrate_positions(stepper->space, dt);
     cpSpaceUnlock(stepper->space, cpFalse);
-    amc_proxies_follow_bodies(&stepper->proxies, stepper->space);
 }
 
 static bool find_close_pairs(amc_stepper *stepper) {
-    if (!amc_pairs_find(&stepper->pairs, &stepper->proxies) ||
+    bool roused = amc_pairs_rouse(&stepper->pairs, &stepper->proxies);
+    amc_proxies_follow_bodies(&stepper->proxies, stepper->space);
+    if (!roused || !amc_pairs_find(&stepper->pairs, &stepper->proxies) ||
         !amc_pairs_order(&stepper->pairs, &stepper->proxies, stepper->space) ||
         !amc_pairs_sift(&stepper->pairs, &stepper->proxies))
         return false;

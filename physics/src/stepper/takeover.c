@@ -72,7 +72,7 @@ bool amc_take_over(amc_stepper *stepper) {
     if (!stepper->has_index) stepper->has_index = amc_index_install(stepper);
     if (!stepper->has_index) return false;
     if (!stepper->has_arbiters) stepper->has_arbiters = adopt_arbiters(stepper);
-    if (stepper->has_arbiters && amc_pairs_rouse(&stepper->pairs, &stepper->proxies)) return true;
+    if (stepper->has_arbiters) return true;
     amc_hand_back(stepper);
     return false;
 }
