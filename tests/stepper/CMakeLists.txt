@@ -1,5 +1,4 @@
 amc_add_tests(stepper amc::physics)
 
-foreach(name edits handlers)
-  amc_add_valgrind_test(stepper.${name} test-stepper-${name})
-endforeach()
+amc_add_valgrind_test(stepper.edits test-stepper-edits 1)
+amc_add_valgrind_test(stepper.handlers test-stepper-handlers)

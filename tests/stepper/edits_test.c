@@ -154,8 +154,10 @@ static void edit_at_random(world *scene, bool swap_steppers) {
     }
 }
 
+static uint64_t seeds = 6;
+
 static void run_edits(step_kind kind, bool swap_steppers) {
-    for (uint64_t seed = 1; seed <= 6; seed++) {
+    for (uint64_t seed = 1; seed <= seeds; seed++) {
         world scene = world_new(kind, seed, 1);
         ledger events = {0};
         keep_ledger(&scene, &events);
@@ -214,7 +216,9 @@ static void a_thick_ray_meets_a_shape_that_its_centre_line_misses(void **state) 
     world_free(&scene);
 }
 
-int main(void) {
+/* An argument sets the number of seeds. */
+int main(int argc, char **argv) {
+    if (argc > 1) seeds = strtoull(argv[1], NULL, 10);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(begins_equal_ends_through_random_edits),
         cmocka_unit_test(bulk_edits_work_with_the_stock_step),

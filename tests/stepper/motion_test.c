@@ -125,7 +125,7 @@ static void build_dragged_chain(world *scene, int variant) {
     cpBodySetVelocity(last, cpv(1, 0));
     for (int link = 1; link <= 12; link++) {
         cpBody *body = cpShapeGetBody(world_drop(scene, CIRCLE, 1, 40 - link * 2, 0.495));
-        cpBodySetMoment(body, INFINITY);
+        cpBodySetMoment(body, HUGE_VAL);
         world_add_joint(scene, 2, last, body);
         last = body;
     }
@@ -144,7 +144,7 @@ static void a_body_with_more_contacts_than_colours_carries_them_all(void **state
     (void)state;
     world scene = world_new(TUNED, 1, 1);
     cpSpaceSetGravity(scene.space, cpvzero);
-    cpBody *raft = world_add_body(&scene, cpBodyNew(100, INFINITY), 0, -0.5);
+    cpBody *raft = world_add_body(&scene, cpBodyNew(100, HUGE_VAL), 0, -0.5);
     world_add_shape(&scene, cpBoxShapeNew(raft, 300, 1, 0));
     for (int i = -50; i < 50; i++)
         cpBodySetVelocity(cpShapeGetBody(world_drop(&scene, CIRCLE, 1, 2 * i, 0.5)), cpv(0, -0.2));

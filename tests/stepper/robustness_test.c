@@ -111,7 +111,7 @@ static void usual_velocity(cpBody *body, cpVect gravity, double damping, double 
 
 static void wild_velocities_neither_abort_nor_reach_other_bodies(void **state) {
     (void)state;
-    double forces[] = {1e12, 1e30, 1e300, INFINITY, NAN};
+    double forces[] = {1e12, 1e30, 1e300, HUGE_VAL, nan("")};
     for (size_t i = 0; i < AMC_COUNT_OF(forces); i++) {
         world scene = jointed_heap();
         world_add_wall(&scene, cpv(1000, 999), cpv(1010, 999));
@@ -156,7 +156,7 @@ static void misuse_is_refused_and_moves_nothing(void **state) {
     assert_refused(amc_stepper_new(scene.space), "has a stepper already");
     cpSpaceEachBody(scene.space, step_from_inside, scene.stepper);
     amc_stepper_step(scene.stepper, 0);
-    amc_stepper_step(scene.stepper, NAN);
+    amc_stepper_step(scene.stepper, nan(""));
     amc_stepper_step(NULL, DT);
     amc_stepper_free(NULL);
     assert_int_equal(log_take_errors(), 2);

@@ -11,7 +11,7 @@ static void count_visit(void *visits, uint32_t item) {
 }
 
 static amc_box random_box(amc_rng *rng) {
-    const double wild[] = {0, 1e300, -INFINITY, NAN};
+    const double wild[] = {0, 1e300, -HUGE_VAL, nan("")};
     cpVect centre = {amc_rng_range(rng, -30, 30), amc_rng_range(rng, -30, 30)};
     if (amc_rng_int(rng, 0, 20) == 0) centre.x = wild[amc_rng_int(rng, 0, 3)];
     return amc_box_of(cpBBNewForExtents(centre, amc_rng_int(rng, 0, 6), amc_rng_int(rng, 0, 2)));

@@ -15,6 +15,8 @@ world world_new(step_kind kind, uint64_t seed, double unit) {
 }
 
 void world_free(world *scene) {
+    /* cpSpaceFree skips every other sleeping group, and leaks its contacts. */
+    for (size_t i = 0; i < scene->bodies.count; i++) cpBodyActivate(scene->bodies.items[i]);
     amc_stepper_free(scene->stepper);
     cpSpaceFree(scene->space);
     for (size_t i = 0; i < scene->joints.count; i++) cpConstraintFree(scene->joints.items[i]);

@@ -59,7 +59,7 @@ static cpBool keep_unless_leaving(void *arbiter, void *context) {
 
 static void end_leaving_pairs(removal *job, const amc_pair_list *pairs, const amc_proxy *all) {
     for (amc_pair *pair = pairs->items; pair && pair < pairs->items + pairs->count; pair++) {
-        if (!(sieve_may_hold(&job->marks, pair->a) | sieve_may_hold(&job->marks, pair->b)))
+        if (!sieve_may_hold(&job->marks, pair->a) && !sieve_may_hold(&job->marks, pair->b))
             continue;
         bool has_arbiter = pair->arbiter && all[pair->a].shape && all[pair->b].shape;
         if (!has_arbiter || !has_a_leaving_body(pair->arbiter)) continue;
