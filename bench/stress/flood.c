@@ -253,12 +253,11 @@ static void check_all_arrived(void) {
     }
 }
 
-void stress_flood(stress_round *round) {
-    static const size_t caps[] = {8, 100, 1000, 1000, 20000};
+static void flood_to_cap(stress_round *round, size_t cap) {
     static const double rates[] = {250, 1000, 4000};
     amc_rng *rng = &round->rng;
     memset(&run, 0, sizeof run);
-    run.cap = !round->quick && chance(rng, 0.04) ? DEFAULT_CAP : ONE_OF(rng, caps);
+    run.cap = cap;
     run.commands.rng.state = amc_rng_bits(rng);
     run.events.rng.state = amc_rng_bits(rng);
     amc_settings settings = round_settings(round, any_clock(round), ONE_OF(rng, rates));
@@ -272,7 +271,7 @@ void stress_flood(stress_round *round) {
         p->out.rng.state = amc_rng_bits(rng);
         CHECK(pthread_create(&p->thread, NULL, post, p) == 0, "cannot start a thread");
     }
-    size_t frames = 3 + 1000000 / (run.cap + 5000) / (round->quick ? 10 : 1);
+    size_t frames = 3 + 500000 / (cap + 5000) / (round->quick ? 10 : 1);
     while (frames--) flood_frame(rng);
     atomic_store_explicit(&run.over, true, memory_order_relaxed);
     for (size_t i = 0; i < POSTERS; i++) pthread_join(run.posters[i].thread, NULL);
@@ -280,4 +279,10 @@ void stress_flood(stress_round *round) {
     settle();
     check_all_arrived();
     close_app();
+}
+
+void stress_flood(stress_round *round) {
+    static const size_t caps[] = {8, 100, 1000, 10000};
+    for (size_t i = 0; i < COUNT_OF(caps); i++) flood_to_cap(round, caps[i]);
+    if (!round->quick && round->seed % 8 == 7) flood_to_cap(round, DEFAULT_CAP);
 }
