@@ -5,6 +5,7 @@
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -23,6 +24,11 @@ run_board *board;
 static bool sets_what_rounds_choose(const amc_settings *s) {
     return s->clock || s->single_thread || s->hz != 0 || s->fps != 0 || s->frames || s->precise ||
            s->stall_ms != 0 || s->screenshot || s->report || s->trace || s->record;
+}
+
+static bool is_recorded(int scenario) {
+    const char *name = scenario < 0 ? "" : SCENARIO_NAMES[scenario];
+    return strcmp(name, "monkey") == 0 || strcmp(name, "stalls") == 0;
 }
 
 static bool read_options(int argc, char **argv, run_plan *plan, bool *in_process, int *status) {
@@ -46,8 +52,8 @@ static bool read_options(int argc, char **argv, run_plan *plan, bool *in_process
     const char *problem = NULL;
     if (sets_what_rounds_choose(&desc.settings))
         problem = "of the shared options it takes only --seconds, --seed and --stepper";
-    if (plan->first.replay && (plan->scenario < 0 || plan->rounds != 1))
-        problem = "--replay repeats one round, so it needs --scenario and --rounds 1";
+    if (plan->first.replay && !(is_recorded(plan->scenario) && plan->rounds == 1))
+        problem = "--replay needs --rounds 1, and --scenario monkey or stalls";
     if (problem) fprintf(stderr, "amc-stress: %s\n", problem);
     *status = STATUS_BAD_OPTION;
     return !problem;
