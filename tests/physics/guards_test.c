@@ -268,6 +268,26 @@ static void a_step_that_diverges_leaves_sound_bodies_and_events_to_its_hooks(voi
     assert_contains(log_last_remark(), "diverged");
 }
 
+static bool diverge_and_vanish(amc_tick *tick, cpArbiter *arbiter) {
+    amc_tick_remove(tick, amc_tick_body(tick));
+    return bounce_without_limit(tick, arbiter);
+}
+
+static void stop_spinning(amc_tick *tick) {
+    cpBodySetAngularVelocity(amc_tick_body(tick), 0);
+    journal("stopped");
+}
+
+static void a_body_that_diverges_as_it_is_removed_is_sound_in_detach(void **state) {
+    (void)state;
+    open_with_floor();
+    rig_add_control(rig_add_ball(0, 1),
+                    (amc_control_desc){.pre_solve = diverge_and_vanish, .detach = stop_spinning});
+    run_frames(60);
+    assert_journal("stopped");
+    assert_contains(log_last_remark(), "diverged");
+}
+
 static void wreck_and_mend(amc_tick *tick) {
     cpBody *body = amc_tick_body(tick);
     cpBodyApplyImpulseAtLocalPoint(body, cpv((double)NAN, 0), cpvzero);
@@ -317,6 +337,7 @@ int main(void) {
         app_test(a_diverging_spring_is_contained_and_named),
         app_test(what_a_hook_does_to_its_body_is_checked_before_the_step),
         app_test(a_step_that_diverges_leaves_sound_bodies_and_events_to_its_hooks),
+        app_test(a_body_that_diverges_as_it_is_removed_is_sound_in_detach),
         app_test(a_diverged_body_is_contained_before_it_is_lent_or_teleported),
         app_test(impulses_that_add_up_past_the_limit_are_contained),
         app_test(many_bodies_at_one_point_stay_finite),

@@ -5,6 +5,7 @@ enum { CROWD = 12, MARK = 7 };
 
 static cpConstraint *rope;
 static cpShape *patch;
+static uintptr_t patch_address;
 
 static void tie_rope(amc_tick *tick) {
     cpSpace *space = amc_tick_space(tick);
@@ -36,6 +37,7 @@ static void lay_patch(amc_tick *tick) {
     static int mark = MARK;
     cpSpace *space = amc_tick_space(tick);
     patch = cpBoxShapeNew(cpSpaceGetStaticBody(space), 100, 1, 0);
+    patch_address = (uintptr_t)patch;
     cpShapeSetSensor(patch, cpTrue);
     cpShapeSetUserData(patch, &mark);
     cpSpaceAddShape(space, patch);
@@ -61,7 +63,8 @@ static void note_parting(amc_tick *tick, cpArbiter *arbiter) {
     CP_ARBITER_GET_SHAPES(arbiter, own, other);
     CP_ARBITER_GET_BODIES(arbiter, own_body, other_body);
     assert_true(own_body == amc_tick_body(tick) && other_body == cpShapeGetBody(other));
-    assert_true(patch ? other == patch : !cpShapeGetSpace(other));
+    assert_true(patch ? other == patch
+                      : (uintptr_t)other != patch_address && !cpShapeGetSpace(other));
     assert_int_equal(*(const int *)cpShapeGetUserData(other), MARK);
     if (frees_on_parting) free_patch(tick);
 }

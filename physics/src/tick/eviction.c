@@ -60,7 +60,10 @@ void amc_evict(amc_engine *engine) {
     engine->evicted.count = 0;
     for (size_t i = 0; engine->any_leaving && i < engine->residents.count; i++) {
         const amc_resident *resident = &engine->residents.items[i];
-        if (resident->leaving) engine->evicted.items[engine->evicted.count++] = resident->cp;
+        if (!resident->leaving) continue;
+        engine->evicted.items[engine->evicted.count++] = resident->cp;
+        /* Its hooks can still reach it, and no publish will check it again. */
+        amc_check_body(engine, resident->cp);
     }
     engine->any_leaving = false;
 
