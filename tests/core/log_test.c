@@ -2,6 +2,8 @@
 
 #include "base/error.h"
 
+#include <amc/core.h>
+
 #include <math.h>
 #include <stdio.h>
 
@@ -43,11 +45,34 @@ static void a_repeated_error_does_not_flood_stderr(void **state) {
     assert_string_equal(text, "a\nb\na (10 times)\nb (10 times)\na (100 times)\nb (100 times)\n");
 }
 
+static void meddle(amc_log_level level, const char *line, void *user) {
+    (void)level;
+    (void)line;
+    assert_false(amc_manager_add(NULL).id);
+    assert_contains(amc_last_error(), "a log hook cannot change the world");
+    assert_false(amc_frame());
+    assert_int_equal(amc_close(), 1);
+    ++*(int *)user;
+}
+
+static void a_hook_cannot_change_the_world_and_its_refusals_do_not_recurse_for_ever(void **state) {
+    (void)state;
+    int calls = 0;
+    assert_true(amc_open(&(amc_app_desc){0}));
+    amc_log_set_hook(meddle, &calls);
+    amc_log(AMC_LOG_NOTE, "note");
+    amc_log_set_hook(NULL, NULL);
+    assert_int_equal(calls, 1 + 3);
+    assert_true(amc_manager_add(NULL).id && amc_frame());
+    assert_int_equal(amc_close(), 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_refusal_names_the_function_the_field_and_the_range),
         cmocka_unit_test(user_text_cannot_forge_a_line),
         cmocka_unit_test(a_repeated_error_does_not_flood_stderr),
+        cmocka_unit_test(a_hook_cannot_change_the_world_and_its_refusals_do_not_recurse_for_ever),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -28,8 +28,9 @@ void call_app(monkey *m) {
 
     TRY(100, NOWHERE, amc_open(&(amc_app_desc){0}));
     TRY(100, NOWHERE, !amc_run(&(amc_app_desc){0}));
-    /* Inside a call from between frames, these would work. */
-    if (m->where != BETWEEN_FRAMES && m->where != LOG_HOOK && (m->where < STATE_ENTER || m->tick)) {
+    /* A plain machine's hooks are the caller's own code, so they may be between frames too. */
+    bool in_machine = m->where >= STATE_ENTER && m->where <= MACHINE_RULE;
+    if (m->where != BETWEEN_FRAMES && (!in_machine || m->tick)) {
         TRY(100, NOWHERE, amc_frame());
         TRY(100, NOWHERE, !amc_close());
         TRY(100, NOWHERE, amc_sdl_draw());

@@ -73,7 +73,7 @@ typedef struct monkey {
     int depth;
     /* Null on the main side. */
     amc_tick *tick;
-    bool drawing, closing, failed_the_run;
+    bool drawing, hearing, closing, failed_the_run;
 
     uint64_t handles[KINDS][REMEMBERED];
     /* Of an Application that has closed. */

@@ -87,7 +87,10 @@ void monkey_hear(amc_log_level level, const char *line, void *user) {
     CHECK(strncmp(line, name, length) == 0 && line[length] == ':', "%s logged \"%s\"",
           current->text, line);
     current->errors++;
-    if (current->needs != UNRECORDED) act(m, LOG_HOOK);
+    if (current->needs == UNRECORDED || m->hearing) return;
+    m->hearing = true;
+    act(m, LOG_HOOK);
+    m->hearing = false;
 }
 
 bool begin_call(monkey *m, int odds, need needs, const char *text) {
@@ -101,7 +104,7 @@ static bool is_allowed(const monkey *m, need needs) {
     case READ:
         return !m->tick;
     case CHANGE:
-        return !m->tick && !m->drawing;
+        return !m->tick && !m->drawing && !m->hearing;
     case DRAW:
         return m->drawing;
     case TICK:

@@ -10,7 +10,7 @@ AMC_BEGIN_DECLS
 typedef enum amc_log_level { AMC_LOG_NOTE, AMC_LOG_WARNING, AMC_LOG_ERROR } amc_log_level;
 
 /** Gets one line, without a newline or control characters. Called on whichever thread logs, one
- *  call at a time. */
+ *  call at a time. It may read, stop or fail, but calls that change the world are refused. */
 typedef void amc_log_hook(amc_log_level level, const char *line, void *user);
 
 /** Replaces the hook of the whole process. Null restores the default, which writes to stderr, and

@@ -102,7 +102,7 @@ int amc_close(void) {
     if (!amc_here.app) return unopened_status;
     amc_app *app = amc_app_get(__func__, AMC_READ);
     if (!app) return STATUS_FAILED;
-    if (app->phase != AMC_PHASE_IDLE) {
+    if (!amc_app_is_idle(app)) {
         amc_log_refusal(__func__, "it cannot be called from a hook; use amc_stop");
         return STATUS_FAILED;
     }

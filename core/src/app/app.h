@@ -78,6 +78,11 @@ extern _Thread_local amc_context amc_here;
  */
 amc_app *amc_app_get(const char *function, amc_access access);
 
+/* Between frames, and in no hook. */
+static inline bool amc_app_is_idle(const amc_app *app) {
+    return app->phase == AMC_PHASE_IDLE && !amc_in_log_hook();
+}
+
 /* amc_open on another time source. */
 bool amc_open_on(const amc_app_desc *desc, const amc_time_source *time);
 

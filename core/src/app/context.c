@@ -15,6 +15,8 @@ static const char *obstacle(amc_access access) {
         return "a draw hook cannot change the world, since not every frame is drawn; do it in "
                "update";
     }
+    if (access >= AMC_CHANGE && amc_in_log_hook())
+        return "a log hook cannot change the world, since it runs in the middle of another call";
     if (access >= AMC_EXTEND && amc_here.app->phase == AMC_PHASE_CLOSING)
         return "the Application is closing";
     return NULL;

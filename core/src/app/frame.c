@@ -144,8 +144,7 @@ static void draw(amc_app *app) {
 bool amc_frame(void) {
     amc_app *app = amc_app_get(__func__, AMC_READ);
     if (!app) return false;
-    if (app->phase != AMC_PHASE_IDLE)
-        return amc_refuse(__func__, "it cannot be called from a hook");
+    if (!amc_app_is_idle(app)) return amc_refuse(__func__, "it cannot be called from a hook");
     if (app->stopping || !amc_player_advance(app)) return false;
 
     amc_time now = amc_pacer_wait(app);

@@ -7,6 +7,9 @@
 
 void amc_log_refusal(const char *function, const char *format, ...) AMC_PRINTF(2, 3);
 
+/* On this thread. The call that logged is then only half done. */
+bool amc_in_log_hook(void);
+
 /* Logs "function: reason" and yields false. */
 #define amc_refuse(...) (amc_log_refusal(__VA_ARGS__), amc_refused())
 

@@ -9,11 +9,20 @@
 
 enum { LINE_SIZE = 1024, RECENT_LINES = 16 };
 
+/* A hook hears what its own calls log, but one that is refused every time must not recurse for
+ * ever. */
+enum { DEEPEST_HOOK = 2 };
+
 /* Recursive, so that a hook may itself call amc. */
 static pthread_mutex_t hook_lock = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
 static amc_log_hook *current_hook;
 static void *current_user;
 static _Thread_local char last_error[LINE_SIZE];
+static _Thread_local int hook_depth;
+
+bool amc_in_log_hook(void) {
+    return hook_depth > 0;
+}
 
 void amc_log_set_hook(amc_log_hook *hook, void *user) {
     pthread_mutex_lock(&hook_lock);
@@ -47,16 +56,24 @@ static void print_error(const char *line) {
     fprintf(stderr, "%s\n", line);
 }
 
+static void keep_if_error(amc_log_level level, const char *line) {
+    if (level == AMC_LOG_ERROR) memcpy(last_error, line, strlen(line) + 1);
+}
+
 static void emit(amc_log_level level, char *line) {
     /* Names and paths come from users: they may not start a new line or steer a terminal. */
     for (char *c = line; *c; c++) {
         if ((unsigned char)*c < ' ' || *c == '\x7f') *c = '?';
     }
-    if (level == AMC_LOG_ERROR) memcpy(last_error, line, strlen(line) + 1);
+    keep_if_error(level, line);
 
     pthread_mutex_lock(&hook_lock);
-    if (current_hook) {
+    if (current_hook && hook_depth < DEEPEST_HOOK) {
+        hook_depth++;
         current_hook(level, line, current_user);
+        hook_depth--;
+        /* The caller wants its own error, and not one of the hook's. */
+        keep_if_error(level, line);
     } else if (level == AMC_LOG_ERROR) {
         print_error(line);
     } else {

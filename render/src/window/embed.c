@@ -4,7 +4,7 @@
 static amc_renderer *get_lent(const char *function) {
     amc_renderer *renderer = amc_renderer_get(function, AMC_READ);
     if (!renderer) return NULL;
-    if (renderer->output.lent && renderer->app->phase == AMC_PHASE_IDLE) return renderer;
+    if (renderer->output.lent && amc_app_is_idle(renderer->app)) return renderer;
     amc_log_refusal(function, renderer->output.lent
                                   ? "it belongs between calls to amc_frame, and not in a hook"
                                   : "it needs a renderer that was lent to amc_renderer_add");
