@@ -60,7 +60,7 @@ static void free_flight_is_the_same(void **state) {
     free_both(scenes);
 }
 
-/* Enough lone bodies to be batched. Each has one contact, so the order of solving is no matter. */
+/* Enough lone bodies to be batched. Only the two points of a box can be solved in another order. */
 static void build_lone_contacts(world *scene, int variant) {
     for (int i = 0; i < 24; i++) {
         cpBody *base = world_add_body(scene, cpBodyNewKinematic(), i * 100, -10);
@@ -82,7 +82,7 @@ static void friction_bounce_and_surface_velocity_act_the_same(void **state) {
     for (int variant = 0; variant < 3; variant++) {
         world scenes[2];
         build_both(scenes, build_lone_contacts, variant, variant == 1 ? 50 : 1);
-        assert_same_motion(scenes, 30, 1e-3);
+        assert_same_motion(scenes, 30, 1e-2);
         free_both(scenes);
     }
 }
@@ -203,6 +203,28 @@ static void heaps_settle_as_high_with_no_more_overlap_or_jitter(void **state) {
     assert_true(sums[TUNED].speed <= 1.5 * sums[STOCK].speed);
 }
 
+static void build_towers(world *scene, int variant) {
+    (void)variant;
+    world_add_bin(scene, 50);
+    for (int i = 0; i < 120; i++) {
+        int tower = i * 7 % 10, floor = i / 10;
+        double sway = world_random(scene, -0.02, 0.02);
+        world_drop(scene, BOX, 1, 2.5 + 5 * tower + sway, floor + 0.5);
+    }
+}
+
+static void towers_stand_as_tall_and_sway_less(void **state) {
+    (void)state;
+    world scenes[2];
+    build_both(scenes, build_towers, 0, 1);
+    world_step(&scenes[STOCK], 600);
+    world_step(&scenes[TUNED], 600);
+    rest stock = measure_rest(&scenes[STOCK]), tuned = measure_rest(&scenes[TUNED]);
+    assert_near(tuned.height, stock.height, 0.01);
+    assert_true(tuned.speed <= stock.speed / 2);
+    free_both(scenes);
+}
+
 static void a_pyramid_with_a_base_of_20_stands_for_a_minute(void **state) {
     (void)state;
     world scene = world_new(TUNED, 1, 1);
@@ -227,6 +249,7 @@ int main(void) {
         cmocka_unit_test(joints_left_to_chipmunk_work_with_batched_contacts),
         cmocka_unit_test(a_body_with_more_contacts_than_colours_carries_them_all),
         cmocka_unit_test(heaps_settle_as_high_with_no_more_overlap_or_jitter),
+        cmocka_unit_test(towers_stand_as_tall_and_sway_less),
         cmocka_unit_test(a_pyramid_with_a_base_of_20_stands_for_a_minute),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -105,7 +105,7 @@ typedef struct amc_kernel {
     /* Finds masses and targets, and applies the last step's impulses, scaled by `warmth`. */
     void (*prepare)(const amc_kernel_work *work, float warmth);
     /* One iteration: contacts, then joints. */
-    void (*iterate)(const amc_kernel_work *work);
+    void (*iterate)(const amc_kernel_work *work, int iteration);
 } amc_kernel;
 
 const amc_kernel *amc_kernel_portable(void);

@@ -60,7 +60,7 @@ KERNEL wide replace(amc_lanes impulse, int lane, wide total) {
 /* The centres' motion is followed along the normal and the tangent, and turned back into x and y
  * once, after the last point. */
 KERNEL void solve_contacts(amc_solver_body *bodies, amc_contact_batch *batch, int lane,
-                           int point_count) {
+                           int point_count, int first_point) {
     ends change = gather_ends(&bodies->change, sizeof *bodies, &batch->ends, lane);
     ends bias = gather_ends(&bodies->bias, sizeof *bodies, &batch->ends, lane);
     const ends *masses = &change, *moments = &bias;
@@ -70,7 +70,7 @@ KERNEL void solve_contacts(amc_solver_body *bodies, amc_contact_batch *batch, in
     wide bias_parting = parting(&bias, x, y), bias_total = zero;
 #pragma GCC unroll 2
     for (int i = 0; i < point_count; i++) {
-        amc_contact_lanes *point = &batch->points[i];
+        amc_contact_lanes *point = &batch->points[i ^ first_point];
         wide impulse = wanted(&point->normal, lane, &bias, bias_parting,
                               load(point->bias_target, lane), load(point->bias_impulse, lane));
         impulse = replace(point->bias_impulse, lane, wide_max(impulse, zero));
@@ -85,7 +85,8 @@ KERNEL void solve_contacts(amc_solver_body *bodies, amc_contact_batch *batch, in
     wide along = zero, across = zero;
 #pragma GCC unroll 2
     for (int i = 0; i < point_count; i++) {
-        amc_contact_axis *normal = &batch->points[i].normal, *tangent = &batch->points[i].tangent;
+        amc_contact_axis *normal = &batch->points[i ^ first_point].normal,
+                         *tangent = &batch->points[i ^ first_point].tangent;
         wide pressure = wide_max(wanted(normal, lane, &change, opening, load(normal->target, lane),
                                         load(normal->impulse, lane)),
                                  zero);

@@ -108,7 +108,7 @@ static void solve_in_batches(amc_solver *solver, cpSpace *space, unbatched *rest
     amc_slots_reclaim_shared(slots);
     solver->kernel->prepare(&work, (float)warmth);
     for (int i = 0; i < space->iterations; i++) {
-        solver->kernel->iterate(&work);
+        solver->kernel->iterate(&work, i);
         amc_slots_lend_shared(slots);
         iterate_unbatched(rest, space->curr_dt);
         amc_slots_reclaim_shared(slots);
