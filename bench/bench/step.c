@@ -13,14 +13,17 @@ enum { STOCK, TUNED, BOX2D, MOST_ENGINES };
 /* The scenes that the geometric mean is taken over come first. */
 enum { MAIN_SCENES = AMC_SCENE_SWARM + 1 };
 
+/* What is measured side by side. */
 typedef struct lineup {
     const bench_engine *engines[MOST_ENGINES];
+    amc_scene_kind kinds[MOST_ENGINES];
     int count;
 } lineup;
 
-static lineup all_engines(void) {
+static lineup all_engines(amc_scene_kind kind) {
     const bench_engine *box2d = bench_box2d_engine();
-    return (lineup){{&bench_stock_engine, &bench_tuned_engine, box2d}, box2d ? 3 : 2};
+    return (lineup){
+        {&bench_stock_engine, &bench_tuned_engine, box2d}, {kind, kind, kind}, box2d ? 3 : 2};
 }
 
 static void take_turns(lineup rivals, void *const *worlds, int samples, bench_summary *ms) {
@@ -38,46 +41,53 @@ static void take_turns(lineup rivals, void *const *worlds, int samples, bench_su
         ms[e] = bench_summarize(&times[e][WARM_UP], (size_t)samples);
 }
 
-static bool measure(lineup rivals, amc_scene_kind kind, size_t bodies, int samples,
-                    bench_summary *ms) {
-    amc_scene scene;
-    if (!amc_scene_init(&scene, kind, bodies)) return false;
+static bool measure(lineup rivals, size_t bodies, int samples, bench_summary *ms) {
+    amc_scene scenes[MOST_ENGINES] = {0};
     void *worlds[MOST_ENGINES];
     int built = 0;
     for (; built < rivals.count; built++) {
-        worlds[built] = rivals.engines[built]->build(&scene);
+        if (!amc_scene_init(&scenes[built], rivals.kinds[built], bodies)) break;
+        worlds[built] = rivals.engines[built]->build(&scenes[built]);
         if (!worlds[built]) break;
     }
     bool ready = built == rivals.count;
     if (ready) take_turns(rivals, worlds, samples, ms);
     while (built-- > 0) rivals.engines[built]->destroy(worlds[built]);
-    amc_scene_destroy(&scene);
+    for (int e = 0; e < rivals.count; e++) amc_scene_destroy(&scenes[e]);
     return ready;
+}
+
+static bool compare_churn_with_pile(size_t bodies, int samples) {
+    lineup both = {
+        {&bench_tuned_engine, &bench_tuned_engine}, {AMC_SCENE_PILE, AMC_SCENE_CHURN}, 2};
+    bench_summary ms[2];
+    if (!measure(both, bodies, samples, ms)) return false;
+    printf("A tuned churn tick costs %.2f pile ticks\n", ms[1].p50 / ms[0].p50);
+    return true;
 }
 
 /* With a `scale`, scenes have that many times their usual size; without, `bodies` each. */
 static bool compare(const char *title, size_t scale, size_t bodies, int samples) {
-    lineup rivals = all_engines();
-    bench_summary ms[AMC_SCENE_KINDS][MOST_ENGINES];
+    lineup rivals = all_engines(AMC_SCENE_PILE);
     double speed_products[MOST_ENGINES] = {1, 1, 1};
     bench_table(title, "ms");
     for (amc_scene_kind kind = 0; kind < AMC_SCENE_KINDS; kind++) {
         size_t size = scale ? scale * amc_scene_usual_size(kind) : bodies;
-        if (!measure(rivals, kind, size, samples, ms[kind])) return false;
+        bench_summary ms[MOST_ENGINES];
+        if (!measure(all_engines(kind), size, samples, ms)) return false;
         char subject[32];
         snprintf(subject, sizeof subject, "%s %zu", amc_scene_name(kind), size);
         for (int e = 0; e < rivals.count; e++) {
-            double speed = bench_row(e == STOCK ? subject : "", rivals.engines[e]->name,
-                                     ms[kind][e], ms[kind][STOCK]);
+            double speed =
+                bench_row(e == STOCK ? subject : "", rivals.engines[e]->name, ms[e], ms[STOCK]);
             if ((int)kind < MAIN_SCENES) speed_products[e] *= speed;
         }
     }
     for (int e = TUNED; e < rivals.count; e++)
         printf("Geometric mean of pile, pyramids and swarm, %s: %.2fx\n", rivals.engines[e]->name,
                pow(speed_products[e], 1.0 / MAIN_SCENES));
-    printf("A tuned churn tick costs %.2f pile ticks\n",
-           ms[AMC_SCENE_CHURN][TUNED].p50 / ms[AMC_SCENE_PILE][TUNED].p50);
-    return true;
+    return compare_churn_with_pile(scale ? scale * amc_scene_usual_size(AMC_SCENE_PILE) : bodies,
+                                   samples);
 }
 
 bool bench_step(void) {
@@ -100,7 +110,7 @@ static size_t capacity(const bench_engine *engine, amc_scene_kind kind) {
     size_t held = 0, bodies = amc_scene_usual_size(kind);
     for (int try = 0; try < MOST_TRIES; try++) {
         bench_summary ms;
-        if (!measure((lineup){{engine}, 1}, kind, bodies, FEWER_SAMPLES, &ms)) return 0;
+        if (!measure((lineup){{engine}, {kind}, 1}, bodies, FEWER_SAMPLES, &ms)) return 0;
         double load = ms.p50 / budget_ms;
         if (load <= 1 && bodies > held) held = bodies;
         if (load <= 1 && load >= close_enough) break;
@@ -112,7 +122,7 @@ static size_t capacity(const bench_engine *engine, amc_scene_kind kind) {
 }
 
 bool bench_step_capacity(void) {
-    lineup rivals = all_engines();
+    lineup rivals = all_engines(AMC_SCENE_PILE);
     printf("\nBodies with which the median step fits a 60 Hz tick\n%-24s", "");
     for (int e = 0; e < rivals.count; e++) printf(" %10s", rivals.engines[e]->name);
     for (amc_scene_kind kind = 0; (int)kind < MAIN_SCENES; kind++) {
