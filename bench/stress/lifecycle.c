@@ -8,6 +8,9 @@
 
 enum { HOSTS = 4 };
 
+/* Where frames far outrun ticks, an ending that waits for an event may never come. */
+enum { LAST_FRAME = 100 };
+
 typedef enum ending {
     IN_INITIALIZE,
     IN_UPDATE,
@@ -160,6 +163,7 @@ static void run_session(host *self) {
     session s = {rng, (ending)amc_rng_int(rng, 0, ENDING_COUNT - 1)};
     s.moment = (uint64_t)amc_rng_int(rng, 0, 12);
     amc_settings settings = round_settings(&self->round, any_clock(&self->round), 2000);
+    settings.frames = LAST_FRAME;
     if (s.way == WITH_A_FULL_QUEUE) settings.max_commands = 500;
     open_app((amc_app_desc){.initialize = initialize,
                             .update = update,
