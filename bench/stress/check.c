@@ -6,7 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
-static _Thread_local bool refusals_expected;
+static _Thread_local int refusals_expected;
 
 /* All relaxed, so that counting orders nothing between threads and hides no race. */
 static tally *current_tally(void) {
@@ -42,7 +42,7 @@ void forbid_errors(void) {
 }
 
 void expect_refusals(bool expected) {
-    refusals_expected = expected;
+    refusals_expected += expected ? 1 : -1;
 }
 
 void rely_on_recording(bool relies) {

@@ -32,7 +32,8 @@ _Noreturn void fail(const char *file, int line, const char *format, ...) AMC_PRI
 void count_check(void);
 void count_operations(uint64_t count);
 
-/* Makes any error or warning that amc logs a failure, but on a thread that expects refusals. */
+/* Makes any error or warning that amc logs a failure, but on a thread that expects refusals.
+ * Expectations nest, since on one thread a tick runs inside a frame. */
 void forbid_errors(void);
 void expect_refusals(bool expected);
 
