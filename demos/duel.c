@@ -141,8 +141,8 @@ static const amc_state *dies_without_health(const amc_machine *machine) {
 }
 
 static amc_machine *add_fighter(amc_manager arena, fighter *self) {
-    amc_controlee controlee =
-        amc_controlee_add(arena, &(amc_controlee_desc){self->name, .data = AMC_BORROW(self)});
+    amc_controlee controlee = amc_controlee_add(
+        arena, &(amc_controlee_desc){.name = self->name, .data = AMC_BORROW(self)});
     amc_machine_add(controlee, &(amc_machine_desc){.state = &STAND, .rule = dies_without_health});
     return amc_machine_of(controlee);
 }

@@ -57,8 +57,10 @@ static void draw(void *user) {
     amc_draw_with_sdl(draw_water, NULL);
     amc_draw_in_world(2);
     amc_draw_polyline(TANK, SDL_arraysize(TANK), 2 * WALL, 0xC9D6E8FF);
-    amc_draw_text(&(amc_text_desc){{0, 5.8}, {0.5, 0.5}, 0.5, 0xC9D6E8FF},
-                  "Click to drop a ball. The bar and the water are drawn with SDL.");
+    amc_draw_text(
+        &(amc_text_desc){
+            .position = {0, 5.8}, .anchor = {0.5, 0.5}, .size = 0.5, .color = 0xC9D6E8FF},
+        "Click to drop a ball. The bar and the water are drawn with SDL.");
 }
 
 static void update(void *user, double dt) {

@@ -121,9 +121,12 @@ static void initialize(void *user) {
 
     amc_controlee bird = amc_controlee_add(amc_manager_add(&(amc_manager_desc){.id = "Sky"}),
                                            &(amc_controlee_desc){.position = {100, 100}});
-    amc_sprite sprite =
-        amc_sprite_add(bird, &(amc_sprite_desc){"bird", .size = size, .on_screen = true});
-    if (!image) amc_sprite_play(sprite, &(amc_animation_desc){FLAP, sizeof FLAP / sizeof *FLAP});
+    amc_sprite sprite = amc_sprite_add(
+        bird, &(amc_sprite_desc){.texture = "bird", .size = size, .on_screen = true});
+    if (!image)
+        amc_sprite_play(
+            sprite,
+            &(amc_animation_desc){.keyframes = FLAP, .keyframe_count = sizeof FLAP / sizeof *FLAP});
     amc_control_add(bird,
                     &(amc_control_desc){.data = AMC_COPY(amc_vec2, SPEED, SPEED), .update = fly});
 }

@@ -17,10 +17,11 @@ static const amc_keyframe NIBBLING[] = {{NULL, NIBBLE, 0.16}, {NULL, CHEW, 0.16}
 static const amc_keyframe LIMPING[] = {{NULL, DROOP, 0.3}, {NULL, DROOP_STEP, 0.3}};
 static const amc_keyframe FALLING[] = {{NULL, DROOP, 0.3}, {NULL, DEAD, 0.1}};
 
-#define PLAY(machine, keyframes, ...)    \
-    amc_sprite_play(                     \
-        amc_sprite_of((machine)->owner), \
-        &(amc_animation_desc){keyframes, sizeof(keyframes) / sizeof *(keyframes), __VA_ARGS__})
+#define PLAY(machine, frames, ...)                                                             \
+    amc_sprite_play(amc_sprite_of((machine)->owner),                                           \
+                    &(amc_animation_desc){.keyframes = frames,                                 \
+                                          .keyframe_count = sizeof(frames) / sizeof *(frames), \
+                                          __VA_ARGS__})
 
 amc_color creature_fur(const creature *self) {
     static const amc_color wheel[] = {AMC_WHITE,  0xFFE2B8FF, 0xF2B27CFF, 0xC99672FF,
@@ -63,7 +64,8 @@ static void chase(const amc_machine *machine, uint32_t category, double speed) {
     bool arrived = head_for_goal(machine, speed) < 0.3;
     if (self->age < self->next_look) return;
     self->next_look = self->age + LOOK_EVERY;
-    amc_query_filter filter = {category, .skip_body = amc_body_of(machine->owner), .sensors = true};
+    amc_query_filter filter = {
+        .categories = category, .skip_body = amc_body_of(machine->owner), .sensors = true};
     amc_hit hit = amc_query_nearest(amc_controlee_position(machine->owner), SIGHT, &filter);
     if (hit.body.id) {
         self->goal = amc_controlee_position(hit.controlee);
@@ -94,7 +96,7 @@ static bool is_broody(const amc_machine *machine) {
     if (self->age < self->breeding_age || self->hunger >= BREEDS_BELOW) return false;
     amc_vec2 here = amc_controlee_position(machine->owner);
     amc_bounds nearby = amc_rect(here.x - SIGHT, here.y - SIGHT, 2 * SIGHT, 2 * SIGHT);
-    return amc_query_box(nearby, &(amc_query_filter){CREATURE}, NULL, 0) < CROWD;
+    return amc_query_box(nearby, &(amc_query_filter){.categories = CREATURE}, NULL, 0) < CROWD;
 }
 
 static void rest(amc_machine *machine, double dt) {
@@ -241,7 +243,8 @@ static void draw_signs(amc_control control) {
 
     const amc_machine *machine = amc_machine_of(owner);
     if (machine->state != &BREED) return;
-    amc_sprite_desc heart = {"decor", HEART, .size.x = 0.45 + 0.06 * sin(9 * machine->seconds)};
+    amc_sprite_desc heart = {
+        .texture = "decor", .frame = HEART, .size.x = 0.45 + 0.06 * sin(9 * machine->seconds)};
     amc_draw_sprite(&heart, amc_v2(at.position.x, y + 0.4 + 0.2 * machine->seconds), 0);
 }
 
@@ -261,14 +264,22 @@ void creature_add(amc_vec2 position, double age, double hue) {
     amc_body_add(owner, &(amc_body_desc){.shape = amc_circle(0.34),
                                          .fixed_rotation = true,
                                          .filter.categories = CREATURE});
-    amc_sprite_add(owner, &(amc_sprite_desc){"rabbit", .size.x = 1.25, .pivot = {0, -0.38},
+    amc_sprite_add(owner, &(amc_sprite_desc){.texture = "rabbit",
+                                             .size.x = 1.25,
+                                             .pivot = {0, -0.38},
                                              .color = creature_fur(self)});
-    amc_sprite_add(owner, &(amc_sprite_desc){"spot", .size = {1.2, 0.5}, .color = 0x1E4A2878,
+    amc_sprite_add(owner, &(amc_sprite_desc){.texture = "spot",
+                                             .size = {1.2, 0.5},
+                                             .color = 0x1E4A2878,
                                              .layer = SHADOW_LAYER});
     self->legs = amc_control_add(
-        owner, &(amc_control_desc){"legs", .refresh = steer, .input = AMC_ZEROED(amc_vec2)});
-    amc_control_add(owner, &(amc_control_desc){"life", .update = live, .draw = draw_signs,
-                                               .contact_begin = meet, .contact_end = part});
+        owner,
+        &(amc_control_desc){.name = "legs", .refresh = steer, .input = AMC_ZEROED(amc_vec2)});
+    amc_control_add(owner, &(amc_control_desc){.name = "life",
+                                               .update = live,
+                                               .draw = draw_signs,
+                                               .contact_begin = meet,
+                                               .contact_end = part});
     amc_machine_add(owner, &(amc_machine_desc){.state = &WANDER, .rule = dies_without_health});
     show(owner);
 }

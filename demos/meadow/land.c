@@ -37,8 +37,10 @@ static amc_vec2 jitter(amc_vec2 point, double reach) {
 }
 
 static void add_shadow(amc_controlee thing, double width) {
-    amc_sprite_add(thing, &(amc_sprite_desc){"spot", .size = {width, 0.45 * width},
-                                             .color = 0x1E4A2878, .layer = SHADOW_LAYER});
+    amc_sprite_add(thing, &(amc_sprite_desc){.texture = "spot",
+                                             .size = {width, 0.45 * width},
+                                             .color = 0x1E4A2878,
+                                             .layer = SHADOW_LAYER});
 }
 
 static amc_filter bush_filter(int berries) {
@@ -76,11 +78,14 @@ static void add_bush(amc_vec2 position) {
                                     .data = AMC_COPY(bush, .growth = amc_random(0, 1))});
     amc_shape reach = amc_circle(0.45);
     reach.sensor = true;
-    amc_body_add(owner, &(amc_body_desc){AMC_BODY_STATIC, reach, .filter = bush_filter(0)});
-    amc_sprite_add(owner, &(amc_sprite_desc){"bush", .size.x = 1.35, .pivot = {0, -0.33},
+    amc_body_add(
+        owner, &(amc_body_desc){.type = AMC_BODY_STATIC, .shape = reach, .filter = bush_filter(0)});
+    amc_sprite_add(owner, &(amc_sprite_desc){.texture = "bush",
+                                             .size.x = 1.35,
+                                             .pivot = {0, -0.33},
                                              .layer = land_layer_at(position.y)});
     add_shadow(owner, 1.9);
-    amc_control_add(owner, &(amc_control_desc){"ripen", .update = ripen});
+    amc_control_add(owner, &(amc_control_desc){.name = "ripen", .update = ripen});
     add_berries(owner, amc_random_int(1, MOST_BERRIES));
 }
 
@@ -90,9 +95,9 @@ static void add_pond(amc_vec2 position) {
         amc_color color;
     } rings[] = {{1.08, 0xD9D29AFF}, {0.96, 0x9BDCEBFF}, {0.88, 0x6CC3E6FF}, {0.6, 0x5FB6E2FF}};
     amc_controlee pond = amc_controlee_add(land, &(amc_controlee_desc){.position = position});
-    amc_body_add(
-        pond, &(amc_body_desc){AMC_BODY_STATIC,
-                               amc_segment(amc_v2(-0.6, 0), amc_v2(0.6, 0), POND_RADIUS - 0.45)});
+    amc_body_add(pond, &(amc_body_desc){.type = AMC_BODY_STATIC,
+                                        .shape = amc_segment(amc_v2(-0.6, 0), amc_v2(0.6, 0),
+                                                             POND_RADIUS - 0.45)});
     for (size_t i = 0; i < sizeof rings / sizeof *rings; i++) {
         amc_vec2 size = amc_vec2_scale(amc_v2(2, 1.45), POND_RADIUS * rings[i].radius);
         amc_sprite_add(
@@ -102,26 +107,32 @@ static void add_pond(amc_vec2 position) {
     for (int i = 0; i < 3; i++) {
         amc_vec2 offset = {0.95 * cos(2.2 * i + 0.5), 0.6 * sin(2.2 * i + 0.5)};
         place(amc_vec2_add(position, offset),
-              &(amc_sprite_desc){"decor", LILY, .size.x = 0.55, .layer = POND_LAYER});
+              &(amc_sprite_desc){
+                  .texture = "decor", .frame = LILY, .size.x = 0.55, .layer = POND_LAYER});
     }
 }
 
 static void fill_plot(amc_vec2 center) {
     place(jitter(center, PLOT / 2),
-          &(amc_sprite_desc){"spot", .size = {1.4 * PLOT, 0.9 * PLOT},
+          &(amc_sprite_desc){.texture = "spot",
+                             .size = {1.4 * PLOT, 0.9 * PLOT},
                              .color = amc_random_int(0, 1) ? 0xC4E68278 : 0x4FA05560,
                              .layer = PATCH_LAYER});
     for (int i = 0; i < 6; i++) {
         int frame = i < 4 ? i % 2 : amc_random_int(DAISY, PEBBLE);
-        place(jitter(center, PLOT / 2),
-              &(amc_sprite_desc){"decor", frame, .size.x = 0.48, .pivot = ON_ITS_FOOT,
-                                 .layer = DECOR_LAYER});
+        place(jitter(center, PLOT / 2), &(amc_sprite_desc){.texture = "decor",
+                                                           .frame = frame,
+                                                           .size.x = 0.48,
+                                                           .pivot = ON_ITS_FOOT,
+                                                           .layer = DECOR_LAYER});
     }
 }
 
 static void add_tree(amc_vec2 position) {
     position = jitter(position, 0.3);
-    amc_sprite_desc look = {"tree", amc_random_int(0, 1), .pivot = ON_ITS_FOOT,
+    amc_sprite_desc look = {.texture = "tree",
+                            .frame = amc_random_int(0, 1),
+                            .pivot = ON_ITS_FOOT,
                             .layer = land_layer_at(position.y)};
     look.size.x = amc_random(2.6, 3.3);
     add_shadow(place(position, &look), 3.4);
@@ -131,7 +142,7 @@ static void add_hedge(int columns, int rows) {
     amc_vec2 c = world.corner;
     amc_vec2 fence[] = {{-c.x, -c.y}, {c.x, -c.y}, {c.x, c.y}, {-c.x, c.y}, {-c.x, -c.y}};
     amc_body_add(amc_controlee_add(land, NULL),
-                 &(amc_body_desc){AMC_BODY_STATIC, amc_chain(fence, 5, 0.2)});
+                 &(amc_body_desc){.type = AMC_BODY_STATIC, .shape = amc_chain(fence, 5, 0.2)});
     for (int i = -1; i <= columns * 3 / 2 + 1; i++) {
         add_tree(amc_v2(i * PLOT * 2 / 3 - c.x, c.y + 0.3));
         add_tree(amc_v2(i * PLOT * 2 / 3 - c.x, -c.y - 2.3));

@@ -66,20 +66,25 @@ static void draw_plot(amc_bounds box) {
 
 static void draw_census(void) {
     amc_draw_rounded_rect(amc_rect(MARGIN, MARGIN, 232, 124), 10, PANEL);
-    amc_draw_text(&(amc_text_desc){{MARGIN + 12, MARGIN + 8}}, "%zu rabbits",
+    amc_draw_text(&(amc_text_desc){.position = {MARGIN + 12, MARGIN + 8}}, "%zu rabbits",
                   amc_manager_count(world.herd));
-    amc_draw_text(&(amc_text_desc){{MARGIN + 220, MARGIN + 14}, {1, 0}, 16, FAINT}, "%d:%02d",
-                  world.second / 60, world.second % 60);
+    amc_draw_text(
+        &(amc_text_desc){
+            .position = {MARGIN + 220, MARGIN + 14}, .anchor = {1, 0}, .size = 16, .color = FAINT},
+        "%d:%02d", world.second / 60, world.second % 60);
     draw_plot(amc_rect(MARGIN + 12, MARGIN + 40, 208, 52));
-    amc_draw_text(&(amc_text_desc){{MARGIN + 12, MARGIN + 99}, .size = 15, FAINT},
-                  "%d born, %d died", world.births, world.deaths);
+    amc_draw_text(
+        &(amc_text_desc){.position = {MARGIN + 12, MARGIN + 99}, .size = 15, .color = FAINT},
+        "%d born, %d died", world.births, world.deaths);
 }
 
 static void draw_gauge(const char *label, amc_vec2 at, double value, amc_color color) {
-    amc_draw_text(&(amc_text_desc){at, {0, 0.5}, 15, FAINT}, "%s", label);
+    amc_draw_text(&(amc_text_desc){.position = at, .anchor = {0, 0.5}, .size = 15, .color = FAINT},
+                  "%s", label);
     amc_draw_rounded_rect(amc_rect(at.x + 54, at.y - 5, 120, 10), 5, 0xFFFFFF20);
     amc_draw_rounded_rect(amc_rect(at.x + 54, at.y - 5, 1.2 * value, 10), 5, color);
-    amc_draw_text(&(amc_text_desc){{at.x + 208, at.y}, {1, 0.5}, 15}, "%.0f", value);
+    amc_draw_text(&(amc_text_desc){.position = {at.x + 208, at.y}, .anchor = {1, 0.5}, .size = 15},
+                  "%.0f", value);
 }
 
 static void draw_followed(void) {
@@ -87,12 +92,14 @@ static void draw_followed(void) {
     const creature *self = machine->user;
     double top = 2 * MARGIN + 120;
     amc_draw_rounded_rect(amc_rect(MARGIN, top, 232, 116), 10, PANEL);
-    amc_draw_sprite(&(amc_sprite_desc){"rabbit", amc_sprite_describe(amc_sprite_of(followed)).frame,
-                                       .size.x = 52, .color = creature_fur(self)},
+    amc_draw_sprite(&(amc_sprite_desc){.texture = "rabbit",
+                                       .frame = amc_sprite_describe(amc_sprite_of(followed)).frame,
+                                       .size.x = 52,
+                                       .color = creature_fur(self)},
                     amc_v2(MARGIN + 36, top + 34), 0);
-    amc_draw_text(&(amc_text_desc){{MARGIN + 70, top + 12}, .size = 20}, "%s",
+    amc_draw_text(&(amc_text_desc){.position = {MARGIN + 70, top + 12}, .size = 20}, "%s",
                   machine->state->name);
-    amc_draw_text(&(amc_text_desc){{MARGIN + 70, top + 36}, .size = 15, FAINT},
+    amc_draw_text(&(amc_text_desc){.position = {MARGIN + 70, top + 36}, .size = 15, .color = FAINT},
                   "no. %d, %.0f s old", self->number, self->age);
     draw_gauge("health", amc_v2(MARGIN + 12, top + 76), self->health, LINE);
     draw_gauge("hunger", amc_v2(MARGIN + 12, top + 97), self->hunger, 0xFFC04AFF);
@@ -107,7 +114,10 @@ static void draw_hints(void) {
                                         : "Click a rabbit to follow it     Wheel: zoom     "
                                           "Space: pause     Tab: fast forward";
     amc_vec2 window = amc_window_size();
-    amc_text_desc text = {{window.x / 2, window.y - MARGIN - 14}, {0.5, 0.5}, 15, FAINT};
+    amc_text_desc text = {.position = {window.x / 2, window.y - MARGIN - 14},
+                          .anchor = {0.5, 0.5},
+                          .size = 15,
+                          .color = FAINT};
     double width = amc_text_measure(&text, "%s", hints).x + 32;
     amc_draw_rounded_rect(amc_rect((window.x - width) / 2, text.position.y - 14, width, 28), 14,
                           PANEL);

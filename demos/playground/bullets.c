@@ -53,18 +53,23 @@ static void draw_gun(amc_control self) {
     const sights *s = amc_control_data(self);
     amc_draw_line(GUN, amc_vec2_add(GUN, amc_vec2_scale(s->direction, 1.4)), 0.35, AMC_GREY);
     amc_draw_circle(GUN, 0.6, s->unswept ? AMC_RED : AMC_GREEN);
-    amc_draw_text(&(amc_text_desc){{GUN.x, GUN.y - 1}, {0.5, 0}, .color = AMC_GREY}, "%s",
-                  s->unswept ? "unswept" : "swept");
+    amc_draw_text(
+        &(amc_text_desc){.position = {GUN.x, GUN.y - 1}, .anchor = {0.5, 0}, .color = AMC_GREY},
+        "%s", s->unswept ? "unswept" : "swept");
 }
 
 static void build(amc_manager self) {
     place_room(self);
     place(self, 0, 13,
-          (amc_body_desc){AMC_BODY_STATIC, amc_box(0.04, 6), .material.elasticity = 1});
+          (amc_body_desc){
+              .type = AMC_BODY_STATIC, .shape = amc_box(0.04, 6), .material.elasticity = 1});
     place(self, 12, 4,
-          (amc_body_desc){AMC_BODY_STATIC, amc_box(0.04, 8), .material.elasticity = 1});
+          (amc_body_desc){
+              .type = AMC_BODY_STATIC, .shape = amc_box(0.04, 8), .material.elasticity = 1});
     place(self, 8, 13,
-          (amc_body_desc){AMC_BODY_KINEMATIC, amc_box(0.04, 6), .material.elasticity = 1,
+          (amc_body_desc){.type = AMC_BODY_KINEMATIC,
+                          .shape = amc_box(0.04, 6),
+                          .material.elasticity = 1,
                           .angular_velocity = 1});
     for (int row = 0; row < 7; row++) {
         for (int i = 0; i < 7 - row; i++) {

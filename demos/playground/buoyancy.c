@@ -43,7 +43,8 @@ static void build(amc_manager self) {
     pool.sensor = true;
     /* It meets only what `drop` makes, which is all polygons. */
     pool.filter = &(amc_filter){.ignores = ~(uint32_t)FLOATS};
-    amc_body water = place(self, 0, LEVEL / 2, (amc_body_desc){AMC_BODY_STATIC, pool});
+    amc_body water =
+        place(self, 0, LEVEL / 2, (amc_body_desc){.type = AMC_BODY_STATIC, .shape = pool});
     amc_control_add(amc_body_owner(water), &(amc_control_desc){.pre_solve = buoy});
 
     static const amc_vec2 hull[] = {{-5, 1}, {-3.5, -1}, {3.5, -1}, {5, 1}};

@@ -10,7 +10,9 @@ static void grab(hand *h) {
     amc_hit hit = amc_query_pick(mouse_in_world(), 0.2, NULL);
     if (!hit.body.id || amc_body_type_of(hit.body) != AMC_BODY_DYNAMIC) return;
     h->held_at = hit.local_point;
-    h->grip = amc_joint_add(&(amc_joint_desc){AMC_JOINT_PIVOT, .b = hit.body, .anchor_a = hit.point,
+    h->grip = amc_joint_add(&(amc_joint_desc){.type = AMC_JOINT_PIVOT,
+                                              .b = hit.body,
+                                              .anchor_a = hit.point,
                                               .anchor_b = hit.local_point,
                                               .max_force = 300 * (2 + amc_body_mass(hit.body))});
 }
@@ -28,7 +30,8 @@ static void update(amc_manager self, double dt) {
 }
 
 void hand_add(void) {
-    amc_manager_add(&(amc_manager_desc){"hand", AMC_ZEROED(hand), true, .update = update});
+    amc_manager_add(&(amc_manager_desc){
+        .id = "hand", .data = AMC_ZEROED(hand), .runs_while_paused = true, .update = update});
 }
 
 bool hand_is_full(void) {

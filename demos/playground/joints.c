@@ -13,8 +13,8 @@ static amc_body ball(amc_manager self, double x, double y) {
 }
 
 static void hang_chain(amc_manager self, amc_vec2 top) {
-    amc_joint_desc link = {AMC_JOINT_PIVOT, .anchor_a = top, .anchor_b = {-0.45, 0},
-                           .break_force = 400};
+    amc_joint_desc link = {
+        .type = AMC_JOINT_PIVOT, .anchor_a = top, .anchor_b = {-0.45, 0}, .break_force = 400};
     for (int i = 0; i < 5; i++) {
         link.b =
             place(self, top.x + 0.45 + 0.9 * i, top.y, (amc_body_desc){.shape = amc_box(1, 0.3)});
@@ -28,8 +28,8 @@ static void hang_cradle(amc_manager self, amc_vec2 top) {
     for (int i = -1; i <= 1; i++) {
         amc_vec2 hook = {top.x + 1.05 * i, top.y};
         amc_vec2 at = amc_vec2_add(hook, amc_vec2_rotate(amc_v2(0, -3.5), i == 1 ? 0.6 : 0));
-        amc_joint_add(
-            &(amc_joint_desc){AMC_JOINT_PIN, .b = ball(self, at.x, at.y), .anchor_a = hook});
+        amc_joint_add(&(amc_joint_desc){
+            .type = AMC_JOINT_PIN, .b = ball(self, at.x, at.y), .anchor_a = hook});
     }
 }
 
@@ -42,8 +42,8 @@ static void hang(amc_manager self, amc_joint_desc joint) {
 /* A body that turns on an axle through a point of the world. */
 static amc_body mount(amc_manager self, amc_vec2 axle, amc_shape shape, double arm) {
     amc_body body = place(self, axle.x + arm, axle.y, (amc_body_desc){.shape = shape});
-    amc_joint_add(
-        &(amc_joint_desc){AMC_JOINT_PIVOT, .b = body, .anchor_a = axle, .anchor_b = {-arm, 0}});
+    amc_joint_add(&(amc_joint_desc){
+        .type = AMC_JOINT_PIVOT, .b = body, .anchor_a = axle, .anchor_b = {-arm, 0}});
     return body;
 }
 
@@ -56,26 +56,30 @@ static void build(amc_manager self) {
     place_room(self);
     hang_chain(self, spot_of(AMC_JOINT_PIVOT));
     hang_cradle(self, spot_of(AMC_JOINT_PIN));
-    hang(self, (amc_joint_desc){AMC_JOINT_SLIDE, .min = 1, .max = 4});
-    hang(self, (amc_joint_desc){AMC_JOINT_SPRING, .length = 2, .stiffness = 8, .damping = 0.05});
+    hang(self, (amc_joint_desc){.type = AMC_JOINT_SLIDE, .min = 1, .max = 4});
+    hang(self,
+         (amc_joint_desc){.type = AMC_JOINT_SPRING, .length = 2, .stiffness = 8, .damping = 0.05});
 
     amc_vec2 rail = spot_of(AMC_JOINT_GROOVE);
     amc_joint_add(&(amc_joint_desc){
-        AMC_JOINT_GROOVE,
+        .type = AMC_JOINT_GROOVE,
         .b = place(self, rail.x - 2, rail.y - 1.5, (amc_body_desc){.shape = amc_box(0.7, 2.4)}),
-        .anchor_a = {rail.x - 2, rail.y - 0.5}, .groove_end = {rail.x + 2, rail.y - 1.2},
+        .anchor_a = {rail.x - 2, rail.y - 0.5},
+        .groove_end = {rail.x + 2, rail.y - 1.2},
         .anchor_b = {0, 1}});
 
-    mount_lever(self, (amc_joint_desc){AMC_JOINT_ROTARY_SPRING, .stiffness = 250, .damping = 1},
+    mount_lever(self,
+                (amc_joint_desc){.type = AMC_JOINT_ROTARY_SPRING, .stiffness = 250, .damping = 1},
                 1.7);
-    mount_lever(self, (amc_joint_desc){AMC_JOINT_ROTARY_LIMIT, .min = -0.6, .max = 0.6}, 1.7);
-    mount_lever(self, (amc_joint_desc){AMC_JOINT_RATCHET, .ratchet = AMC_PI / 8}, 1);
-    mount_lever(self, (amc_joint_desc){AMC_JOINT_MOTOR, .rate = 1.5, .max_force = 300}, 0);
+    mount_lever(self, (amc_joint_desc){.type = AMC_JOINT_ROTARY_LIMIT, .min = -0.6, .max = 0.6},
+                1.7);
+    mount_lever(self, (amc_joint_desc){.type = AMC_JOINT_RATCHET, .ratchet = AMC_PI / 8}, 1);
+    mount_lever(self, (amc_joint_desc){.type = AMC_JOINT_MOTOR, .rate = 1.5, .max_force = 300}, 0);
 
     amc_vec2 gears = spot_of(AMC_JOINT_GEAR);
     amc_body small = mount(self, amc_v2(gears.x - 1.4, gears.y), amc_circle(0.7), 0);
     amc_body large = mount(self, amc_v2(gears.x + 0.7, gears.y), amc_circle(1.4), 0);
-    amc_joint_add(&(amc_joint_desc){AMC_JOINT_GEAR, small, large, .ratio = -2});
+    amc_joint_add(&(amc_joint_desc){.type = AMC_JOINT_GEAR, .a = small, .b = large, .ratio = -2});
     amc_body_set_angular_velocity(small, 6);
 }
 
@@ -83,7 +87,8 @@ static void draw(amc_manager self) {
     (void)self;
     for (amc_joint_type type = AMC_JOINT_PIVOT; type <= AMC_JOINT_MOTOR; type++) {
         amc_vec2 above = amc_vec2_add(spot_of(type), amc_v2(0, type < 5 ? 1 : 3));
-        amc_draw_text(&(amc_text_desc){above, {0.5, 0.5}, .color = AMC_GREY}, "%s", LABELS[type]);
+        amc_draw_text(&(amc_text_desc){.position = above, .anchor = {0.5, 0.5}, .color = AMC_GREY},
+                      "%s", LABELS[type]);
     }
 }
 

@@ -52,10 +52,14 @@ static void draw(void *user) {
 
     amc_vec2 window = amc_window_size();
     amc_draw_on_screen(0);
-    amc_draw_text(&(amc_text_desc){{18, 16}, .size = 26}, "%s%s", NAMES[p->scene],
+    amc_draw_text(&(amc_text_desc){.position = {18, 16}, .size = 26}, "%s%s", NAMES[p->scene],
                   amc_is_paused() ? " (paused)" : "");
-    amc_draw_text(&(amc_text_desc){{window.x - 18, 22}, {1, 0}, 18}, "%s", SCENES[p->scene]->help);
-    amc_draw_text(&(amc_text_desc){{window.x / 2, window.y - 14}, {0.5, 1}, 18, AMC_GREY},
+    amc_draw_text(&(amc_text_desc){.position = {window.x - 18, 22}, .anchor = {1, 0}, .size = 18},
+                  "%s", SCENES[p->scene]->help);
+    amc_draw_text(&(amc_text_desc){.position = {window.x / 2, window.y - 14},
+                                   .anchor = {0.5, 1},
+                                   .size = 18,
+                                   .color = AMC_GREY},
                   "mouse: drag    1-5: scene    P: pause    N: step    R: restart    C: contacts");
 }
 

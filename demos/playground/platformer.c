@@ -59,17 +59,18 @@ static void add_platform(amc_manager self, amc_vec2 from, amc_vec2 to) {
     bool moves = from.x != to.x || from.y != to.y;
     amc_controlee platform =
         amc_body_owner(place(self, from.x, from.y,
-                             (amc_body_desc){moves ? AMC_BODY_KINEMATIC : AMC_BODY_STATIC,
-                                             amc_box(4, 0.3), .material.friction = 1}));
+                             (amc_body_desc){.type = moves ? AMC_BODY_KINEMATIC : AMC_BODY_STATIC,
+                                             .shape = amc_box(4, 0.3),
+                                             .material.friction = 1}));
     amc_control_add(platform, &(amc_control_desc){.data = AMC_COPY(patrol, {from, to}),
                                                   .update = moves ? go_to_and_fro : NULL,
                                                   .pre_solve = hold_from_above});
 
     amc_shape coin = amc_circle(0.35);
     coin.sensor = true;
-    amc_control_add(
-        amc_body_owner(place(self, to.x, to.y + 1, (amc_body_desc){AMC_BODY_STATIC, coin})),
-        &(amc_control_desc){.contact_begin = collect});
+    amc_control_add(amc_body_owner(place(self, to.x, to.y + 1,
+                                         (amc_body_desc){.type = AMC_BODY_STATIC, .shape = coin})),
+                    &(amc_control_desc){.contact_begin = collect});
 }
 
 static const amc_vec2 PLATFORMS[][2] = {
@@ -82,14 +83,15 @@ static void build(amc_manager self) {
     place_room(self);
     static const amc_vec2 hill[] = {{-3, 0}, {7, 0}, {4, 2}, {1, 2}};
     place(self, 0, 0,
-          (amc_body_desc){AMC_BODY_STATIC, amc_polygon(hill, 4), .material.friction = 1});
+          (amc_body_desc){
+              .type = AMC_BODY_STATIC, .shape = amc_polygon(hill, 4), .material.friction = 1});
     for (int i = 0; i < PLATFORM_COUNT; i++) add_platform(self, PLATFORMS[i][0], PLATFORMS[i][1]);
     for (int i = 0; i < 2; i++)
         place(self, 2.5, 2.5 + i,
               (amc_body_desc){.shape = amc_box(1, 1), .material.friction = 0.5});
 
     amc_controlee runner =
-        amc_controlee_add(self, &(amc_controlee_desc){"runner", .position = {-13, 1}});
+        amc_controlee_add(self, &(amc_controlee_desc){.name = "runner", .position = {-13, 1}});
     amc_body_add(runner,
                  &(amc_body_desc){.shape = amc_segment(amc_v2(0, -0.3), amc_v2(0, 0.3), 0.45),
                                   .fixed_rotation = true});
@@ -102,8 +104,8 @@ static void draw(amc_manager self) {
     amc_draw_in_world(1);
     for (int side = -1; side <= 1; side += 2)
         amc_draw_circle(amc_v2(runner.x + 0.16 * side + look, runner.y + 0.3), 0.1, AMC_WHITE);
-    amc_draw_text(&(amc_text_desc){{15, 17.3}, {1, 0}, .color = AMC_YELLOW}, "coins %d/%d",
-                  *(int *)amc_manager_data(self), PLATFORM_COUNT);
+    amc_draw_text(&(amc_text_desc){.position = {15, 17.3}, .anchor = {1, 0}, .color = AMC_YELLOW},
+                  "coins %d/%d", *(int *)amc_manager_data(self), PLATFORM_COUNT);
 }
 
 static const gesture SCRIPT[] = {{0.5, 0.62, AMC_KEY_RIGHT}, {1.5, 0.1, AMC_KEY_SPACE},

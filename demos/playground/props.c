@@ -8,7 +8,8 @@ amc_body place(amc_manager manager, double x, double y, amc_body_desc body) {
 void place_room(amc_manager manager) {
     static const amc_vec2 corners[] = {{-16, -0.2}, {16, -0.2}, {16, 18}, {-16, 18}, {-16, -0.2}};
     place(manager, 0, 0,
-          (amc_body_desc){AMC_BODY_STATIC, amc_chain(corners, 5, 0.2), .material = {1, 1}});
+          (amc_body_desc){
+              .type = AMC_BODY_STATIC, .shape = amc_chain(corners, 5, 0.2), .material = {1, 1}});
 }
 
 size_t clip(const amc_vec2 *points, size_t count, amc_vec2 from, amc_vec2 to, amc_vec2 *kept) {

@@ -1,0 +1,15 @@
+#ifndef CREATURE_H
+#define CREATURE_H
+
+#include <amc/render.h>
+
+typedef struct creature {
+    double hunger, health;
+    /* The lengths of the two bars. */
+    double full_hunger, full_health;
+} creature;
+
+void draw_land(amc_manager self);
+void draw_creature(amc_control self);
+
+#endif
