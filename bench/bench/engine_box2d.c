@@ -9,6 +9,9 @@
 
 enum { SUB_STEPS = 4 };
 
+/* On one thread, Box2D 3.1 counts a quarter of the bodies in 16 bits. Past this it moves none. */
+enum { MOST_BODIES = 131000 };
+
 typedef struct box2d_world {
     const amc_scene *scene;
     b2WorldId id;
@@ -106,7 +109,7 @@ static void destroy(void *built) {
 }
 
 const bench_engine *bench_box2d_engine(void) {
-    static const bench_engine engine = {"Box2D", build, tick, destroy};
+    static const bench_engine engine = {"Box2D", MOST_BODIES, build, tick, destroy};
     return &engine;
 }
 

@@ -45,5 +45,5 @@ static void tick(void *built, uint64_t number) {
         cpSpaceStep(world->scene.space, 1.0 / AMC_SCENE_HZ);
 }
 
-const bench_engine bench_stock_engine = {"stock", build_stock, tick, destroy};
-const bench_engine bench_tuned_engine = {"tuned", build_tuned, tick, destroy};
+const bench_engine bench_stock_engine = {"stock", AMC_SCENE_MAX_BODIES, build_stock, tick, destroy};
+const bench_engine bench_tuned_engine = {"tuned", AMC_SCENE_MAX_BODIES, build_tuned, tick, destroy};

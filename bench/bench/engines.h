@@ -6,6 +6,7 @@
 
 typedef struct bench_engine {
     const char *name;
+    size_t most_bodies;
     /* Null when out of memory. The scene outlives the world. */
     void *(*build)(const amc_scene *scene);
     /* The scene's churn, if it has any, and then one step. */

@@ -20,10 +20,10 @@ typedef struct lineup {
     int count;
 } lineup;
 
-static lineup all_engines(amc_scene_kind kind) {
+static lineup engines_for(amc_scene_kind kind, size_t bodies) {
     const bench_engine *box2d = bench_box2d_engine();
-    return (lineup){
-        {&bench_stock_engine, &bench_tuned_engine, box2d}, {kind, kind, kind}, box2d ? 3 : 2};
+    int count = box2d && bodies <= box2d->most_bodies ? 3 : 2;
+    return (lineup){{&bench_stock_engine, &bench_tuned_engine, box2d}, {kind, kind, kind}, count};
 }
 
 static void take_turns(lineup rivals, void *const *worlds, int samples, bench_summary *ms) {
@@ -68,23 +68,27 @@ static bool compare_churn_with_pile(size_t bodies, int samples) {
 
 /* With a `scale`, scenes have that many times their usual size; without, `bodies` each. */
 static bool compare(const char *title, size_t scale, size_t bodies, int samples) {
-    lineup rivals = all_engines(AMC_SCENE_PILE);
     double speed_products[MOST_ENGINES] = {1, 1, 1};
+    int scenes_run[MOST_ENGINES] = {0};
     bench_table(title, "ms");
     for (amc_scene_kind kind = 0; kind < AMC_SCENE_KINDS; kind++) {
         size_t size = scale ? scale * amc_scene_usual_size(kind) : bodies;
+        lineup rivals = engines_for(kind, size);
         bench_summary ms[MOST_ENGINES];
-        if (!measure(all_engines(kind), size, samples, ms)) return false;
+        if (!measure(rivals, size, samples, ms)) return false;
         char subject[32];
         snprintf(subject, sizeof subject, "%s %zu", amc_scene_name(kind), size);
         for (int e = 0; e < rivals.count; e++) {
             double speed =
                 bench_row(e == STOCK ? subject : "", rivals.engines[e]->name, ms[e], ms[STOCK]);
-            if ((int)kind < MAIN_SCENES) speed_products[e] *= speed;
+            if ((int)kind >= MAIN_SCENES) continue;
+            speed_products[e] *= speed;
+            scenes_run[e]++;
         }
     }
-    for (int e = TUNED; e < rivals.count; e++)
-        printf("Geometric mean of pile, pyramids and swarm, %s: %.2fx\n", rivals.engines[e]->name,
+    for (int e = TUNED; e < MOST_ENGINES && scenes_run[e] == MAIN_SCENES; e++)
+        printf("Geometric mean of pile, pyramids and swarm, %s: %.2fx\n",
+               engines_for(AMC_SCENE_PILE, 1).engines[e]->name,
                pow(speed_products[e], 1.0 / MAIN_SCENES));
     return compare_churn_with_pile(scale ? scale * amc_scene_usual_size(AMC_SCENE_PILE) : bodies,
                                    samples);
@@ -116,13 +120,13 @@ static size_t capacity(const bench_engine *engine, amc_scene_kind kind) {
         if (load <= 1 && load >= close_enough) break;
         /* Cost grows a little faster than size, as the scene leaves the cache. */
         double next = (double)bodies * pow((1 + close_enough) / 2 / load, 0.8);
-        bodies = (size_t)fmin(ceil(next / 100) * 100, AMC_SCENE_MAX_BODIES);
+        bodies = (size_t)fmin(ceil(next / 100) * 100, (double)engine->most_bodies);
     }
     return held;
 }
 
 bool bench_step_capacity(void) {
-    lineup rivals = all_engines(AMC_SCENE_PILE);
+    lineup rivals = engines_for(AMC_SCENE_PILE, 1);
     printf("\nBodies with which the median step fits a 60 Hz tick\n%-24s", "");
     for (int e = 0; e < rivals.count; e++) printf(" %10s", rivals.engines[e]->name);
     for (amc_scene_kind kind = 0; (int)kind < MAIN_SCENES; kind++) {
