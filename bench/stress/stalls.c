@@ -16,8 +16,6 @@ typedef struct history {
 typedef struct game {
     amc_manager crates;
     history seen;
-    /* The last events come as the Application closes, when bodies can no longer be pushed. */
-    bool over;
     /* Null in the first run. */
     const history *first;
 } game;
@@ -31,7 +29,7 @@ static void see(double value) {
 
 static void kick(amc_control self, const amc_contact *contact) {
     see(contact->impulse + (double)contact->tick);
-    if (contact->impulse > 3 && !play.over)
+    if (contact->impulse > 3)
         amc_body_apply_impulse(amc_body_of(amc_control_owner(self)), amc_v2(0, 1));
 }
 
@@ -136,7 +134,6 @@ static history run_game(amc_settings settings, amc_rng player, const history *fi
     while (amc_frame()) {
         if (!settings.replay) act_as_player(&player);
     }
-    play.over = true;
     close_app();
     CHECK(!first || (play.seen.frames == first->frames && play.seen.main == first->main &&
                      play.seen.ticks == first->ticks),

@@ -56,7 +56,7 @@ amc_queue_call amc_apply_gravity;
 typedef struct amc_arrival {
     /* Null if the add failed after its command was queued. */
     amc_body_record *record;
-    amc_identity identity;
+    const amc_node *node;
     uint32_t slot;
 } amc_arrival;
 amc_queue_call amc_apply_body_add, amc_apply_body_adopt;

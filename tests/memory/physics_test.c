@@ -2,9 +2,10 @@
 
 #include <amc/physics.h>
 
-#include <chipmunk/chipmunk_structs.h>
-
 static amc_manager things;
+static cpBody *own_body;
+static cpShape *own_shape;
+static cpConstraint *own_joint;
 static amc_body last;
 
 static void hear_contact(amc_control self, const amc_contact *contact) {
@@ -32,13 +33,17 @@ static void adopt(amc_controlee spawned) {
 
 /* Not amc's, but amc has to take them out when it empties the space. */
 static void add_chipmunk_objects(cpSpace *space) {
-    static cpBody body;
-    static cpCircleShape shape;
-    static cpPinJoint joint;
-    cpSpaceAddBody(space, cpBodyInit(&body, 1, 1));
-    cpSpaceAddShape(space, &cpCircleShapeInit(&shape, &body, 0.1, cpvzero)->shape);
-    cpPinJointInit(&joint, &body, cpSpaceGetStaticBody(space), cpvzero, cpv(0, 1));
-    cpSpaceAddConstraint(space, &joint.constraint);
+    own_body = cpSpaceAddBody(space, cpBodyNew(1, 1));
+    own_shape = cpSpaceAddShape(space, cpCircleShapeNew(own_body, 0.1, cpvzero));
+    own_joint = cpSpaceAddConstraint(
+        space, cpPinJointNew(own_body, cpSpaceGetStaticBody(space), cpvzero, cpv(0, 1)));
+}
+
+static void free_chipmunk_objects(void) {
+    cpConstraintFree(own_joint);
+    cpShapeFree(own_shape);
+    cpBodyFree(own_body);
+    own_joint = NULL, own_shape = NULL, own_body = NULL;
 }
 
 static void spawn_and_remove(amc_tick *tick) {
@@ -98,6 +103,8 @@ static void hang_pendulums(void) {
 
 static void initialize(void *user) {
     (void)user;
+    /* Those of the run before, whose space has gone. */
+    free_chipmunk_objects();
     amc_physics_add(&(amc_physics_desc){.gravity = {0, -10}, .sleep_after = 0.03});
     things = amc_manager_add(&(amc_manager_desc){.id = "Things"});
     build();
@@ -153,6 +160,7 @@ static void sweep_with(amc_settings settings) {
     settings.frames = 9;
     sweep_allocations(
         (amc_app_desc){.initialize = initialize, .update = update, .settings = settings});
+    free_chipmunk_objects();
 }
 
 static void the_tuned_step_on_its_own_thread_survives_each_failure(void **state) {

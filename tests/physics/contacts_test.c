@@ -327,6 +327,21 @@ static void partings_come_in_one_order_whatever_the_heap(void **state) {
     for (size_t noise = 1; noise < 6; noise++) assert_true(order_of_partings(noise * 37) == first);
 }
 
+static void jump(amc_control self, const amc_contact *contact) {
+    (void)contact;
+    journal("%d", amc_body_apply_impulse(amc_body_of(amc_control_owner(self)), amc_v2(0, 1)));
+}
+
+static void pushing_a_body_from_the_last_events_is_no_error(void **state) {
+    (void)state;
+    rig_open(FALLING);
+    rig_add_floor();
+    rig_add_control(rig_add_ball(0, 0.5), (amc_control_desc){.contact_end = jump});
+    run_frames(10);
+    assert_int_equal(amc_close(), 0);
+    assert_journal("1");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         app_test(both_sides_hear_a_hit_from_their_own_side),
@@ -340,6 +355,7 @@ int main(void) {
         app_test(an_impulse_from_an_event_moves_a_sleeping_stack),
         app_test(a_late_listener_hears_no_end_without_its_begin),
         app_test(partings_come_in_one_order_whatever_the_heap),
+        app_test(pushing_a_body_from_the_last_events_is_no_error),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

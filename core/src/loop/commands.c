@@ -22,7 +22,7 @@ void *amc_command_push_uncapped(amc_app *app, amc_queue_call *call, size_t size)
 }
 
 void *amc_command_push(const char *function, amc_app *app, amc_queue_call *call, size_t size) {
-    if (!amc_app_get(function, AMC_EXTEND)) return NULL;
+    if (!amc_app_get(function, AMC_COMMAND)) return NULL;
     if (!amc_commands_have_room(app, size)) {
         amc_log_refusal(function, "the command queue is full; max_commands is %zu",
                         app->settings.max_commands);

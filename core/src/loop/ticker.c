@@ -92,7 +92,7 @@ static void run_by_order(amc_ticker *ticker) {
     /* Main awaits the last order before it sets `quit`. */
     while (!is_set(&ticker->quit)) {
         if (count_of(&ticker->ordered) == count_of(&ticker->finished)) {
-            wait_on(ticker, &ticker->bell, AMC_NEVER, GATE_SPIN);
+            wait_on(ticker, &ticker->bell, AMC_NEVER, ticker->tick.progress.paused ? 0 : GATE_SPIN);
         } else {
             run_ordered_cycle(ticker);
             ring(ticker, &ticker->app->bell);

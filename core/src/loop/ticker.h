@@ -129,7 +129,8 @@ typedef struct amc_ticker {
 void amc_ticker_attach(amc_app *app, amc_simulation *simulation);
 
 /* Main thread. The payload of a command, to fill; the call gets the amc_tick as its context. Null,
- * with the error logged, while closing, when the queue is full, or when out of memory. */
+ * with the error logged, when the queue is full or out of memory. While closing it is never run, so
+ * that the hooks of the last events need not know that they are the last. */
 void *amc_command_push(const char *function, amc_app *app, amc_queue_call *call, size_t size);
 
 /* The same for a command that the cap must not stop. Null, silently, only when out of memory. */

@@ -27,7 +27,7 @@ void *amc_node_get(const char *function, amc_node_type type, const amc_class *cl
     const amc_app *app = amc_app_get(function, access);
     if (!app) return NULL;
     amc_node *node = find(app, type, class, id);
-    if (node && !(node->removed && access == AMC_EXTEND)) return node;
+    if (node && !(node->removed && access >= AMC_COMMAND)) return node;
 
     const char *noun = class ? class->noun : NOUNS[type];
     if (node) {

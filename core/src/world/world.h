@@ -134,7 +134,9 @@ typedef enum amc_access {
     AMC_READ,
     /* Not in a draw hook. */
     AMC_CHANGE,
-    /* Not while closing, and the node is not removed. */
+    /* The node is not removed. */
+    AMC_COMMAND,
+    /* Not while closing. */
     AMC_EXTEND
 } amc_access;
 

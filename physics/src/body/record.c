@@ -61,6 +61,11 @@ static size_t margin_of(const amc_shape *shape) {
     return shape->type == AMC_SHAPE_CHAIN;
 }
 
+/* These are so common that they share one point. */
+static bool is_centered_circle(const amc_shape *shape) {
+    return shape->type == AMC_SHAPE_CIRCLE && shape->offset.x == 0 && shape->offset.y == 0;
+}
+
 static bool allocate(builder *b) {
     size_t pieces = 0, points = 0;
     for (size_t source = 0; source < b->shape_count; source++) {
@@ -69,7 +74,7 @@ static bool allocate(builder *b) {
         if (b->desc->bullet && !has_thickness(shape))
             return amc_refuse(b->function, "a bullet's segments and chains need a radius");
         pieces += shape->type == AMC_SHAPE_CHAIN ? shape->point_count - 1 : 1;
-        points += amc_outline_room(shape) + 2 * margin_of(shape);
+        if (!is_centered_circle(shape)) points += amc_outline_room(shape) + 2 * margin_of(shape);
     }
     if (!amc_check_size(b->function, "the number of shapes and links", pieces, AMC_MAX_BODY_SHAPES))
         return false;
@@ -130,6 +135,11 @@ static void add_links(builder *b, size_t source, amc_vec2 *points, size_t count)
 static bool add_shapes(builder *b) {
     for (size_t source = 0; source < b->shape_count; source++) {
         const amc_shape *shape = shape_at(b, source);
+        if (is_centered_circle(shape)) {
+            static const amc_vec2 origin;
+            add_piece(b, source, &origin, 1);
+            continue;
+        }
         amc_vec2 *points = b->free_points + margin_of(shape);
         size_t count = amc_outline_trace(place_of(b, source), shape, points);
         if (!count) return false;

@@ -15,13 +15,6 @@
 /* Collision types. A pair of plain shapes has no handler, and costs nothing. */
 enum { AMC_PLAIN_SHAPE, AMC_CHAIN_LINK, AMC_LISTENED_TO };
 
-/* What the main thread calls a body. All null for a spawned one that it has not adopted. */
-typedef struct amc_identity {
-    amc_body handle;
-    amc_controlee controlee;
-    amc_presence *presence;
-} amc_identity;
-
 typedef struct amc_body_record {
     /* Constant. What `cp` points to is the physics thread's. */
     cpBody *cp;
@@ -50,12 +43,18 @@ typedef struct amc_body_record {
         };
     };
 
-    /* The physics thread's. */
-    amc_identity identity;
+    /* The physics thread's copy of `node`: null for a spawned body until its adoption lands. That
+     * thread reads only the ids and owners, which are constant, and the presence. */
+    const amc_node *known_as;
 
     /* Their points follow them, in the same allocation. */
     amc_piece pieces[];
 } amc_body_record;
+
+/* Physics thread. Null without a Controlee. */
+static inline amc_presence *amc_presence_of(const amc_body_record *record) {
+    return record->known_as ? &amc_owner_of(record->known_as)->presence : NULL;
+}
 
 /* Either thread. Checks the descriptor, and makes the Chipmunk body and shapes, outside any space.
  * Null, with the error logged, on failure. */

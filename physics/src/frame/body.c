@@ -30,8 +30,7 @@ bool amc_body_bind(const char *function, amc_app *app, amc_body_record *record, 
     record->last_contact = UINT64_MAX;
     amc_mirror *mirror = amc_mirror_of(app);
     amc_view_show(mirror, amc_view_of(mirror, record), &controlee->transform);
-    *arrival =
-        (amc_arrival){record, {{control->node.id}, owner, &controlee->presence}, record->slot};
+    *arrival = (amc_arrival){record, record->node, record->slot};
     return true;
 }
 
@@ -60,7 +59,7 @@ amc_body amc_body_add(amc_controlee owner, const amc_body_desc *desc) {
             : NULL;
     if (arrival) arrival->record = NULL;
     if (arrival && amc_body_bind(__func__, app, record, owner, arrival))
-        return arrival->identity.handle;
+        return (amc_body){record->node->id};
     amc_view_close(&physics->mirror, record);
     return (amc_body){0};
 }

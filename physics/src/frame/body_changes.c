@@ -33,14 +33,14 @@ bool amc_body_teleport(const char *function, amc_app *app, amc_node *node, const
 }
 
 static amc_body_record *get_movable(const char *function, amc_body body) {
-    amc_body_record *record = amc_body_get(function, body, AMC_EXTEND);
+    amc_body_record *record = amc_body_get(function, body, AMC_COMMAND);
     if (!record || record->type != AMC_BODY_STATIC) return record;
     amc_log_refusal(function, "the body is static; make it kinematic to move it");
     return NULL;
 }
 
 static amc_body_record *get_of_type(const char *function, amc_body body, amc_body_type type) {
-    amc_body_record *record = amc_body_get(function, body, AMC_EXTEND);
+    amc_body_record *record = amc_body_get(function, body, AMC_COMMAND);
     if (!record || record->type == type) return record;
     amc_log_refusal(function, "the body must be %s",
                     type == AMC_BODY_DYNAMIC ? "dynamic" : "kinematic");
@@ -112,7 +112,7 @@ bool amc_body_move_to(amc_body body, amc_vec2 position, double angle, double sec
 }
 
 bool amc_body_set_type(amc_body body, amc_body_type type) {
-    amc_body_record *record = amc_body_get(__func__, body, AMC_EXTEND);
+    amc_body_record *record = amc_body_get(__func__, body, AMC_COMMAND);
     if (!record || !amc_check_body_type(__func__, type)) return false;
     if (type == record->type) return true;
     if (!amc_joints_allow_type(__func__, record, type) ||
@@ -127,7 +127,7 @@ bool amc_body_set_type(amc_body body, amc_body_type type) {
 }
 
 bool amc_body_set_filter(amc_body body, amc_filter filter) {
-    amc_body_record *record = amc_body_get(__func__, body, AMC_EXTEND);
+    amc_body_record *record = amc_body_get(__func__, body, AMC_COMMAND);
     filter = amc_filter_with_default(filter);
     if (!record || !send(__func__, (amc_body_change){record, AMC_SET_FILTER, .filter = filter}))
         return false;

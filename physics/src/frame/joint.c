@@ -208,7 +208,7 @@ bool amc_joint_is_alive(amc_joint joint) {
 static amc_joint_record *get(const char *function, amc_joint joint, unsigned types,
                              const char *property) {
     const amc_node *node =
-        amc_node_get(function, AMC_CONTROL, &amc_joint_class, joint.id, AMC_EXTEND);
+        amc_node_get(function, AMC_CONTROL, &amc_joint_class, joint.id, AMC_COMMAND);
     amc_joint_record *record = node ? node->physics_side : NULL;
     if (!record || types >> record->desc.type & 1) return record;
     amc_log_refusal(function, "this type of joint has no %s", property);

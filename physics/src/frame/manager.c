@@ -101,7 +101,7 @@ amc_manager amc_physics_add(const amc_physics_desc *desc) {
 }
 
 bool amc_physics_set_gravity(amc_vec2 gravity) {
-    if (!amc_physics_get(__func__, AMC_EXTEND) ||
+    if (!amc_physics_get(__func__, AMC_COMMAND) ||
         !amc_check_vector(__func__, "gravity", gravity, MAX_GRAVITY)) {
         return false;
     }

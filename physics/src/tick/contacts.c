@@ -44,8 +44,8 @@ static bool run_hooks(const amc_engine *engine, hook_kind kind, cpArbiter *arbit
     for (int side = 0; side < 2; side++) {
         CP_ARBITER_GET_SHAPES(arbiter, own, other);
         amc_body_record *record;
-        if (amc_piece_of(engine, own, &record) && record->identity.presence &&
-            !run_hooks_of(engine->tick, record->identity.presence, kind, arbiter)) {
+        if (amc_piece_of(engine, own, &record) && amc_presence_of(record) &&
+            !run_hooks_of(engine->tick, amc_presence_of(record), kind, arbiter)) {
             accepted = false;
         }
         amc_fields_flip_arbiter(arbiter);
@@ -59,7 +59,7 @@ static void run_separate_hooks(const amc_engine *engine, amc_parting *parting) {
     cpArbiter *arbiter = (cpArbiter *)parting->arbiter.bytes;
     for (size_t side = 0; side < 2; side++) {
         const amc_body_record *record = parting->end.bodies[side];
-        const amc_presence *presence = record ? record->identity.presence : NULL;
+        const amc_presence *presence = record ? amc_presence_of(record) : NULL;
         for (amc_link *link = presence ? presence->listeners.first : NULL; link;
              link = link->next) {
             tick->agent = AMC_MEMBER(link, amc_agent, listener);

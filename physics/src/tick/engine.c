@@ -102,7 +102,7 @@ static void announce_doomed(amc_engine *engine) {
         amc_resident *resident = &engine->residents.items[i];
         if (!resident->doomed) continue;
         resident->leaving = engine->any_leaving = true;
-        amc_presence *presence = resident->record->identity.presence;
+        amc_presence *presence = amc_presence_of(resident->record);
         if (presence) presence->departed = true;
         amc_engine_report(engine, amc_deliver_removal, resident->record);
     }

@@ -40,7 +40,7 @@ static void untie(amc_engine *engine) {
 
 static void forget(amc_engine *engine, amc_resident *resident) {
     const amc_body_record *record = resident->record;
-    size_t handle = amc_pool_index(record->identity.handle.id);
+    size_t handle = record->known_as ? amc_pool_index(record->known_as->id) : 0;
     if (handle < engine->by_handle.capacity && engine->by_handle.items[handle] == record)
         engine->by_handle.items[handle] = NULL;
     amc_drive_drop(engine, resident);
@@ -52,7 +52,7 @@ static void forget(amc_engine *engine, amc_resident *resident) {
 }
 
 static void disown(const amc_body_record *record) {
-    amc_presence *presence = record->identity.presence;
+    amc_presence *presence = amc_presence_of(record);
     if (presence && presence->body == record) presence->body = NULL;
 }
 

@@ -42,14 +42,14 @@ cpBody *amc_tick_find_body(const amc_tick *tick, amc_body body) {
     size_t index = amc_pool_index(body.id);
     const amc_body_record *record =
         index < engine->by_handle.capacity ? engine->by_handle.items[index] : NULL;
-    return record && record->identity.handle.id == body.id ? lend(tick, record) : NULL;
+    return record && record->known_as->id == body.id ? lend(tick, record) : NULL;
 }
 
 amc_controlee amc_tick_shape_owner(const amc_tick *tick, const cpShape *shape) {
     amc_body_record *record;
     if (amc_tick_check(__func__, tick) && shape &&
         amc_piece_of(amc_engine_of(tick), shape, &record))
-        return record->identity.controlee;
+        return (amc_controlee){record->known_as ? record->known_as->owner->id : 0};
     return (amc_controlee){0};
 }
 

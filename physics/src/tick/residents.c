@@ -72,16 +72,17 @@ void amc_apply_body_adopt(void *tick, const void *payload, size_t size) {
     const amc_arrival *arrival = payload;
     amc_body_record *record = arrival->record;
     if (!record) return;
-    record->identity = arrival->identity;
-    record->identity.presence->body = record;
+    record->known_as = arrival->node;
+    amc_presence *presence = &amc_owner_of(arrival->node)->presence;
+    presence->body = record;
 
     amc_resident *resident = amc_resident_of(engine, record->cp);
-    record->identity.presence->departed = !resident;
+    presence->departed = !resident;
     if (!resident) return;
     resident->slot = arrival->slot;
-    amc_record_set_listened_to(record, record->identity.presence->listeners.first != NULL);
+    amc_record_set_listened_to(record, presence->listeners.first != NULL);
 
-    size_t index = amc_pool_index(record->identity.handle.id);
+    size_t index = amc_pool_index(arrival->node->id);
     if (amc_array_reserve(&engine->by_handle, index + 1) || amc_engine_out_of_memory())
         engine->by_handle.items[index] = record;
 }
