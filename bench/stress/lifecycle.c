@@ -26,7 +26,7 @@ typedef enum ending {
     ENDING_COUNT
 } ending;
 
-typedef struct session {
+typedef struct trial {
     amc_rng *rng;
     ending way;
     /* The frame or tick from which it stops. */
@@ -35,36 +35,36 @@ typedef struct session {
     int initialized, cleaned, app_cleanups, sent;
     /* The physics thread's. */
     int attached, detached, received;
-} session;
+} trial;
 
 typedef struct host {
     pthread_t thread;
     stress_round round;
-    int sessions;
+    int trials;
     /* For the other threads, at any moment: the latest Application's, open or not. */
     _Atomic uint64_t mailbox, body, mailbox_to_stop;
     atomic_bool done;
 } host;
 
-static session *session_in(amc_tick *tick) {
-    return *(session **)amc_tick_local(tick);
+static trial *trial_in(amc_tick *tick) {
+    return *(trial **)amc_tick_local(tick);
 }
 
-static void stop_if(const session *s, ending way, uint64_t now) {
+static void stop_if(const trial *s, ending way, uint64_t now) {
     if (s->way == way && now >= s->moment) amc_stop();
 }
 
 static void attach(amc_tick *tick) {
-    session_in(tick)->attached++;
-    stop_if(session_in(tick), IN_ATTACH, amc_tick_number(tick));
+    trial_in(tick)->attached++;
+    stop_if(trial_in(tick), IN_ATTACH, amc_tick_number(tick));
 }
 
 static void detach(amc_tick *tick) {
-    session_in(tick)->detached++;
+    trial_in(tick)->detached++;
 }
 
 static void refresh(amc_tick *tick) {
-    stop_if(session_in(tick), IN_REFRESH, amc_tick_number(tick));
+    stop_if(trial_in(tick), IN_REFRESH, amc_tick_number(tick));
     if (amc_random(0, 1) < 0.05)
         amc_tick_spawn(tick,
                        &(amc_spawn_desc){{amc_random(9, 99), 0}, .body.shape = amc_circle(1)});
@@ -73,15 +73,15 @@ static void refresh(amc_tick *tick) {
 static void receive(amc_tick *tick, const void *bytes, size_t size) {
     (void)bytes;
     (void)size;
-    session_in(tick)->received++;
+    trial_in(tick)->received++;
 }
 
 static void initialize_control(amc_control self) {
-    ((session *)amc_control_data(self))->initialized++;
+    ((trial *)amc_control_data(self))->initialized++;
 }
 
 static void clean_up_control(amc_control self) {
-    session *s = amc_control_data(self);
+    trial *s = amc_control_data(self);
     CHECK(!s->app_cleanups, "a Control was cleaned up after its Application");
     s->cleaned++;
     stop_if(s, IN_CLEANUP, amc_app_status().frames);
@@ -91,7 +91,7 @@ static void contact_begin(amc_control self, const amc_contact *contact) {
     stop_if(amc_control_data(self), IN_CONTACT, contact->tick);
 }
 
-static amc_control add_ball(session *s) {
+static amc_control add_ball(trial *s) {
     amc_body ball = add_body(s->manager, amc_v2(amc_rng_range(s->rng, -2, 2), 0.4),
                              (amc_body_desc){.shape = amc_circle(0.5)});
     amc_joint_add(&(amc_joint_desc){AMC_JOINT_SLIDE, ball, .max = 5});
@@ -105,11 +105,11 @@ static amc_control add_ball(session *s) {
                                                .detach = detach,
                                                .refresh = refresh,
                                                .receive = receive,
-                                               .local = AMC_COPY(session *, s)});
+                                               .local = AMC_COPY(trial *, s)});
 }
 
 static void initialize(void *user) {
-    session *s = user;
+    trial *s = user;
     amc_physics_add(&(amc_physics_desc){.gravity = {0, -10}});
     add_pen(amc_manager_add(NULL), 3);
     s->manager = amc_manager_add(NULL);
@@ -119,7 +119,7 @@ static void initialize(void *user) {
 
 static void update(void *user, double dt) {
     (void)dt;
-    session *s = user;
+    trial *s = user;
     uint64_t frame = amc_app_status().frames;
     amc_controlee_remove(amc_manager_first(s->manager));
     amc_control newest = add_ball(s);
@@ -135,7 +135,7 @@ static void update(void *user, double dt) {
 }
 
 static void clean_up(void *user) {
-    ((session *)user)->app_cleanups++;
+    ((trial *)user)->app_cleanups++;
 }
 
 static host hosts[HOSTS];
@@ -147,7 +147,7 @@ static void try_foreign_handles(const host *self) {
     }
 }
 
-static void check_balance(const session *s, int status) {
+static void check_balance(const trial *s, int status) {
     CHECK(status == (s->way == BY_FAILING), "ending %d gave status %d", s->way, status);
     CHECK(s->app_cleanups == 1, "ending %d ran %d Application cleanups", s->way, s->app_cleanups);
     CHECK(s->cleaned == s->initialized && s->attached == s->initialized &&
@@ -158,9 +158,9 @@ static void check_balance(const session *s, int status) {
           s->sent);
 }
 
-static void run_session(host *self) {
+static void run_trial(host *self) {
     amc_rng *rng = &self->round.rng;
-    session s = {rng, (ending)amc_rng_int(rng, 0, ENDING_COUNT - 1)};
+    trial s = {rng, (ending)amc_rng_int(rng, 0, ENDING_COUNT - 1)};
     s.moment = (uint64_t)amc_rng_int(rng, 0, 12);
     amc_settings settings = round_settings(&self->round, any_clock(&self->round), 2000);
     settings.frames = LAST_FRAME;
@@ -187,7 +187,7 @@ static void run_session(host *self) {
 
 static void *run_host(void *argument) {
     host *self = argument;
-    for (int i = 0; i < self->sessions; i++) run_session(self);
+    for (int i = 0; i < self->trials; i++) run_trial(self);
     atomic_store_explicit(&self->done, true, memory_order_relaxed);
     return NULL;
 }
@@ -210,7 +210,7 @@ static bool meddle(void) {
 
 void stress_lifecycle(stress_round *round) {
     for (host *h = hosts; h < hosts + HOSTS; h++) {
-        *h = (host){.round = *round, .sessions = round->quick ? 6 : 25};
+        *h = (host){.round = *round, .trials = round->quick ? 6 : 25};
         h->round.rng.state = amc_rng_bits(&round->rng);
     }
     for (host *h = hosts; h < hosts + HOSTS; h++)
