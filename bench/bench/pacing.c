@@ -31,7 +31,7 @@ static void watch_starts(const amc_scene *scene) {
 /* From the median of the second quarter of the run, which is past the warm-up, to the last's. */
 static double drift_us(void) {
     size_t quarter = starts.count / 4;
-    if (!quarter) return NAN;
+    if (!quarter) return (double)NAN;
     return bench_summarize(starts.offsets + 3 * quarter, quarter).p50 -
            bench_summarize(starts.offsets + quarter, quarter).p50;
 }

@@ -18,7 +18,7 @@ static bool time_queries(const amc_scene *scene, double *ms) {
     size_t found = 0;
     double start = bench_cpu_time();
     for (size_t i = 0; i < QUERIES; i++)
-        found += amc_query_nearest(points[i], INFINITY, NULL).body.id != 0;
+        found += amc_query_nearest(points[i], HUGE_VAL, NULL).body.id != 0;
     *ms = (bench_cpu_time() - start) * 1e3;
     return found == QUERIES;
 }

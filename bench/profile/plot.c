@@ -110,7 +110,7 @@ static void begin_svg(FILE *out, const char *title, int width, int height) {
 }
 
 static void fit_axes(const plot *self, int width, axis *x, axis *y) {
-    double min_x = INFINITY, max_x = 0, min_ms = self->budget_ms, max_ms = self->budget_ms;
+    double min_x = HUGE_VAL, max_x = 0, min_ms = self->budget_ms, max_ms = self->budget_ms;
     for (const plot_line *line = self->lines; line < self->lines + self->line_count; line++) {
         for (size_t i = 0; i < line->count; i++) {
             min_x = fmin(min_x, line->x[i]);

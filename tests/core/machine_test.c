@@ -97,7 +97,7 @@ static void runaway_and_malformed_calls_are_refused(void **state) {
     static const amc_state FLOODING = {"flooding", flood};
     assert_true(amc_machine_change(&machine, &FLOODING));
     assert_null(machine.state);
-    assert_refused(amc_machine_update(&machine, NAN), "dt is nan");
+    assert_refused(amc_machine_update(&machine, (double)NAN), "dt is nan");
     assert_refused(amc_machine_change(NULL, &IDLE), "machine is null");
 }
 

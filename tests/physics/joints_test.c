@@ -33,7 +33,7 @@ static void a_pivot_holds_its_anchors_together(void **state) {
     amc_joint_set_max_force(pivot, 0);
     run_frames(60);
     assert_true(amc_body_position(ball).y < 3);
-    amc_joint_set_max_force(pivot, INFINITY);
+    amc_joint_set_max_force(pivot, HUGE_VAL);
     assert_settles_at(ball, 4, 4);
 }
 

@@ -40,12 +40,12 @@ static void ties_go_to_the_body_added_first(void **state) {
         bodies[i] = rig_add(
             2, 0, (amc_body_desc){i % 2 ? AMC_BODY_STATIC : AMC_BODY_KINEMATIC, amc_box(1, 1)});
     for (int i = 0; i < 20; i++) {
-        assert_true(amc_query_nearest(amc_v2(0, 0), INFINITY, NULL).body.id == bodies[i].id);
+        assert_true(amc_query_nearest(amc_v2(0, 0), HUGE_VAL, NULL).body.id == bodies[i].id);
         assert_true(amc_query_ray(amc_v2(0, 0), amc_v2(9, 0), NULL).body.id == bodies[i].id);
         amc_body_remove(bodies[i]);
         run_frames(i % 3);
     }
-    assert_false(amc_query_nearest(amc_v2(0, 0), INFINITY, NULL).body.id);
+    assert_false(amc_query_nearest(amc_v2(0, 0), HUGE_VAL, NULL).body.id);
 }
 
 static void edges_and_insides_give_sound_answers(void **state) {

@@ -105,7 +105,7 @@ static double distance_to(const twin *t, amc_vec2 point) {
 static double distance_along(const twin *t, amc_vec2 from, amc_vec2 to) {
     cpSegmentQueryInfo hit;
     bool met = cpShapeSegmentQuery(t->shape, amc_to_cpv(from), amc_to_cpv(to), 0, &hit);
-    return met ? hit.alpha * amc_vec2_length(amc_vec2_sub(to, from)) : (double)INFINITY;
+    return met ? hit.alpha * amc_vec2_length(amc_vec2_sub(to, from)) : HUGE_VAL;
 }
 
 /* The distance to a convex shape is convex, so a search finds its least along each side. */
@@ -160,14 +160,14 @@ static size_t check_many(amc_vec2 from, amc_vec2 to, const amc_query_filter *fil
 }
 
 static void check_firsts(amc_vec2 from, amc_vec2 to, const amc_query_filter *filter) {
-    double nearest = INFINITY, first = INFINITY;
+    double nearest = HUGE_VAL, first = HUGE_VAL;
     for (const twin *t = twins; t < twins + BODIES; t++) {
         if (!passes(t, filter)) continue;
         nearest = fmin(nearest, distance_to(t, from));
         first = fmin(first, distance_along(t, from, to));
     }
 
-    amc_hit hit = amc_query_nearest(from, INFINITY, filter);
+    amc_hit hit = amc_query_nearest(from, HUGE_VAL, filter);
     assert_near(hit.distance, nearest, EPSILON);
     assert_near(distance_to(twin_of(hit), hit.point), 0, EPSILON);
     amc_vec2 back = amc_vec2_add(hit.point, amc_vec2_scale(hit.normal, hit.distance));

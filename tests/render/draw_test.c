@@ -202,7 +202,7 @@ static void each_hook_starts_in_the_world_and_hidden_ones_do_not_run(void **stat
 }
 
 static void misbehave(void) {
-    assert_refused(amc_draw_circle(amc_v2(NAN, 0), 1, PURE_RED), "center is (nan, 0)");
+    assert_refused(amc_draw_circle(amc_v2((double)NAN, 0), 1, PURE_RED), "center is (nan, 0)");
     assert_refused(amc_draw_ring(amc_v2(0, 0), -1, 0, PURE_RED), "radius is -1");
     assert_refused(amc_draw_polygon(points, 2, PURE_RED), "count is 2");
     assert_refused(amc_draw_in_world(AMC_MAX_LAYER + 1), "layer is 10001");

@@ -156,7 +156,7 @@ static void assert_record_unfit(amc_frame_record record, const char *message) {
 static void impossible_values_are_refused_whatever_the_checksum(void **state) {
     (void)state;
     const amc_record_type frame = AMC_RECORD_FRAME;
-    assert_record_unfit((amc_frame_record){frame, .dt = NAN}, "wrong dt");
+    assert_record_unfit((amc_frame_record){frame, .dt = (double)NAN}, "wrong dt");
     assert_record_unfit((amc_frame_record){frame, .drawn_tick = 1}, "wrong drawn tick");
     assert_record_unfit((amc_frame_record){frame, .cycles = {&(amc_cycle){2, 1}, 1}},
                         "wrong commits");

@@ -203,7 +203,7 @@ static bool pre_solve(amc_tick *tick, cpArbiter *arbiter) {
     int whim = amc_random_int(0, 199);
     if (whim == 0) cpArbiterIgnore(arbiter);
     /* The step diverges. */
-    if (whim == 199) cpArbiterSetRestitution(arbiter, (double)INFINITY);
+    if (whim == 199) cpArbiterSetRestitution(arbiter, HUGE_VAL);
     return whim > 3;
 }
 

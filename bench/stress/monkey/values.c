@@ -49,9 +49,10 @@ uint64_t any_handle(monkey *m, handle_kind kind) {
 }
 
 double any_number(monkey *m, double low, double high) {
-    static const double hostile[] = {0,   DBL_TRUE_MIN, 1e-300, 1e-12, 1e-6,       1e-3,     1,
-                                     100, 1e4,          1e6,    1e6,   1.000001e6, 1e9,      1e9,
-                                     2e9, 1e12,         1e18,   1e30,  DBL_MAX,    INFINITY, NAN};
+    static const double hostile[] = {0,       DBL_TRUE_MIN, 1e-300,     1e-12, 1e-6, 1e-3,
+                                     1,       100,          1e4,        1e6,   1e6,  1.000001e6,
+                                     1e9,     1e9,          2e9,        1e12,  1e18, 1e30,
+                                     DBL_MAX, HUGE_VAL,     (double)NAN};
     double usual = amc_rng_range(&m->rng, low, high);
     if (chance(&m->rng, m->excess)) return usual * pow(10, amc_rng_range(&m->rng, -6, 9));
     if (!is_spiteful(m)) return usual;

@@ -26,7 +26,7 @@ amc_vec2 amc_piece_middle(const amc_piece *piece) {
 
 amc_surface amc_piece_nearest(const amc_piece *piece, amc_vec2 point) {
     amc_vec2 closest = piece->points[0];
-    double least = INFINITY;
+    double least = HUGE_VAL;
     uint32_t closest_edge = 0;
     bool inside = piece->point_count > 2;
     for (uint32_t i = 0; i < piece->point_count; i++) {
@@ -82,7 +82,7 @@ amc_surface amc_piece_cast(const amc_piece *piece, amc_vec2 from, amc_vec2 direc
     if (amc_piece_nearest(piece, from).distance <= 0)
         return (amc_surface){from, amc_vec2_scale(direction, -1), 0};
 
-    amc_surface first = {.distance = INFINITY};
+    amc_surface first = {.distance = HUGE_VAL};
     for (uint32_t i = 0; i < piece->point_count; i++) {
         if (piece->point_count > 1) cast_at_edge(piece, i, from, direction, &first);
         if (piece->radius > 0)

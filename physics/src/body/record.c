@@ -163,7 +163,7 @@ void amc_record_apply_type(const amc_body_record *record, amc_body_type type) {
     bool dynamic = type == AMC_BODY_DYNAMIC;
     if (dynamic) {
         cpBodySetMass(body, record->mass.mass);
-        cpBodySetMoment(body, record->fixed_rotation ? (double)INFINITY : record->mass.moment);
+        cpBodySetMoment(body, record->fixed_rotation ? HUGE_VAL : record->mass.moment);
         if (record->fixed_rotation) cpBodySetAngularVelocity(body, 0);
     }
     /* A body that is told how to move turns about its origin. */

@@ -80,7 +80,7 @@ static bool check_divisor(const char *function, const char *field, double value)
 }
 
 static bool check_limit(const char *function, const char *field, double value) {
-    return amc_check_range(function, field, value, 0, INFINITY);
+    return amc_check_range(function, field, value, 0, HUGE_VAL);
 }
 
 static bool check_numbers(const char *function, const amc_joint_desc *desc) {

@@ -193,7 +193,7 @@ static amc_find find_nearest(const char *function, const char *field, double rea
     q.best.surface.distance = reach;
     bool done = begin(function, filter, &q) &&
                 amc_check_vector(function, "point", q.point, AMC_MAX_COORDINATE) &&
-                amc_check_range(function, field, reach, 0, INFINITY) && run(function, &q);
+                amc_check_range(function, field, reach, 0, HUGE_VAL) && run(function, &q);
     return done ? q.best : (amc_find){0};
 }
 
@@ -228,7 +228,7 @@ static double rank_along_ray(const amc_search *search, const amc_bounds *bounds)
     double stretch[2] = {0, search->limit};
     clip(q->point.x, q->direction.x, bounds->min.x, bounds->max.x, stretch);
     clip(q->point.y, q->direction.y, bounds->min.y, bounds->max.y, stretch);
-    return stretch[0] <= stretch[1] ? stretch[0] : (double)INFINITY;
+    return stretch[0] <= stretch[1] ? stretch[0] : HUGE_VAL;
 }
 
 static bool cast(const query *q, const amc_leaf *leaf, amc_find *find) {

@@ -190,7 +190,7 @@ void amc_strokes_trace(amc_strokes *strokes, uint32_t character, int size, doubl
 
 /* Pixels from a point to the nearest ink; negative inside. Dots are a little bolder than lines. */
 static double distance_to_ink(const amc_strokes *strokes, amc_vec2 point) {
-    double nearest = INFINITY;
+    double nearest = HUGE_VAL;
     for (size_t i = 0; i < strokes->count; i++) {
         amc_vec2 along = amc_vec2_sub(strokes->lines[i].to, strokes->lines[i].from);
         amc_vec2 offset = amc_vec2_sub(point, strokes->lines[i].from);
