@@ -146,6 +146,56 @@ static void a_body_keeps_its_mass_and_place_through_every_type(void **state) {
     assert_near(amc_body_velocity(crate).x, 2, 0.02);
 }
 
+static void changes_of_type_within_a_frame_land_in_order(void **state) {
+    (void)state;
+    rig_open(FALLING);
+    amc_body thawed = rig_add_crate(0, 0), removed = rig_add_crate(5, 0);
+    amc_body lift = rig_add(
+        10, 0,
+        (amc_body_desc){.type = AMC_BODY_KINEMATIC, .shape = amc_box(1, 1), .velocity = {1, 0}});
+    run_frames(ROUND_TRIP);
+    assert_true(amc_body_set_type(thawed, AMC_BODY_STATIC) &&
+                amc_body_set_type(thawed, AMC_BODY_DYNAMIC));
+    assert_true(amc_body_set_type(lift, AMC_BODY_STATIC) &&
+                amc_body_set_type(lift, AMC_BODY_KINEMATIC));
+    assert_true(amc_body_set_type(removed, AMC_BODY_STATIC) && amc_body_remove(removed));
+    run_frames(60);
+    assert_near(amc_body_velocity(thawed).y, -10, 0.5);
+    assert_vec2(amc_body_velocity(lift), 0, 0, 0);
+    assert_int_equal(amc_app_status().bodies, 2);
+}
+
+static void note_type(amc_tick *tick) {
+    *(cpBodyType *)amc_tick_state(tick) = cpBodyGetType(amc_tick_body(tick));
+}
+
+static void a_sleeping_row_made_static_at_once_parts_and_keeps_its_joints(void **state) {
+    (void)state;
+    enum { COUNT = 40 };
+    rig_open(DROWSY);
+    const ear *floor = rig_listen(rig_add_floor());
+    amc_body crates[COUNT];
+    for (int i = 0; i < COUNT; i++) crates[i] = rig_add_crate(2 * i, 0.5);
+    amc_control probe = rig_add_control(
+        crates[1], (amc_control_desc){.refresh = note_type, .state = AMC_ZEROED(cpBodyType)});
+    amc_body bob = rig_add_ball(0, -3);
+    amc_joint_add(&(amc_joint_desc){.type = AMC_JOINT_PIN, .a = crates[0], .b = bob});
+    rig_await_sleep(bob);
+    assert_true(floor->begins == COUNT && floor->ends == 0);
+
+    for (int i = 0; i < COUNT; i++) assert_true(amc_body_set_type(crates[i], AMC_BODY_STATIC));
+    run_frames(ROUND_TRIP);
+    assert_true(floor->begins == COUNT && floor->ends == COUNT);
+    assert_int_equal(*(const cpBodyType *)amc_control_state(probe), CP_BODY_TYPE_STATIC);
+
+    rig_await_sleep(bob);
+    amc_body ball = rig_add_ball(2 * (COUNT - 1), 3);
+    amc_body_apply_impulse(bob, amc_v2(0, -1));
+    run_frames(120);
+    assert_near(amc_body_position(bob).y, -3, 0.05);
+    assert_near(amc_body_position(ball).y, 1.5, 0.05);
+}
+
 static void changing_gravity_wakes_every_sleeper(void **state) {
     (void)state;
     rig_open(DROWSY);
@@ -367,6 +417,8 @@ int main(void) {
         app_test(a_conveyor_carries_and_fixed_rotation_holds),
         app_test(filters_decide_what_meets),
         app_test(a_body_keeps_its_mass_and_place_through_every_type),
+        app_test(changes_of_type_within_a_frame_land_in_order),
+        app_test(a_sleeping_row_made_static_at_once_parts_and_keeps_its_joints),
         app_test(changing_gravity_wakes_every_sleeper),
         app_test(a_moved_wall_is_only_in_its_new_place),
         app_test(sleepers_wake_when_their_floor_goes_or_ignores_them),

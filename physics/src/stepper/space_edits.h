@@ -7,9 +7,9 @@
 #include <stddef.h>
 
 /* Takes distinct bodies of any type, asleep or awake, and all their shapes out of the space, in one
- * pass over its contacts and bodies. Their constraints must be gone already. Wakes what they
- * touched and calls separate handlers, as cpSpaceRemoveShape does. Frees nothing, and cannot fail.
- */
+ * pass over its contacts and bodies. Their constraints stay: cut them first, or put the bodies back
+ * before the next step. Wakes what they touched and calls separate handlers, as cpSpaceRemoveShape
+ * does. Frees nothing, and cannot fail. */
 void amc_space_remove_bodies(cpSpace *space, cpBody *const *bodies, size_t count);
 
 /* Rebuilds Chipmunk's trees, which grow as deep as a row of shapes is long. It costs N log N for

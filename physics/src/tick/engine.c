@@ -78,6 +78,7 @@ void amc_apply_gravity(void *tick, const void *payload, size_t size) {
 static void commands_applied(amc_simulation *simulation, amc_tick *tick) {
     (void)simulation;
     amc_engine *engine = amc_engine_of(tick);
+    amc_freeze(engine);
     amc_evict(engine);
     amc_residents_balance(engine);
     amc_check_suspects(engine);
@@ -158,7 +159,6 @@ void amc_engine_free(amc_engine *engine) {
     amc_array_free(&engine->evicted);
     amc_array_free(&engine->sleepers);
     amc_array_free(&engine->shapes);
-    amc_array_free(&engine->constraints);
 }
 
 bool amc_engine_out_of_memory(void) {

@@ -18,6 +18,8 @@ typedef struct amc_resident {
     amc_jumps jumps;
     /* Leaves with the next eviction; and was removed by a hook, so leaves after the step. */
     bool leaving, doomed;
+    /* Becomes static once this cycle's commands are applied. */
+    bool freezing;
     /* May have been given any numbers since it was last checked. */
     bool suspect;
     /* Has been reported as diverged. */
@@ -57,7 +59,7 @@ typedef struct amc_engine {
     cpShape *stand_in;
 
     AMC_ARRAY(amc_resident) residents;
-    bool any_leaving, any_doomed, any_suspect, any_diverged;
+    bool any_leaving, any_doomed, any_freezing, any_suspect, any_diverged;
     /* By the index in their handles. */
     AMC_ARRAY(amc_body_record *) by_handle;
     AMC_ARRAY(amc_drive) drives;
@@ -75,7 +77,6 @@ typedef struct amc_engine {
     /* Scratch. `evicted` always has room for every resident. */
     amc_body_list evicted, sleepers;
     amc_shape_list shapes;
-    amc_constraint_list constraints;
 } amc_engine;
 
 /* engine.c: the space's life and the phases of a cycle. The first three are the main thread's. */
@@ -129,8 +130,13 @@ void amc_wake_around(amc_engine *engine, cpBody *body);
 void amc_wake_all(amc_engine *engine);
 void amc_teleport(amc_engine *engine, amc_resident *resident, const amc_vec2 *position,
                   const double *angle);
-void amc_change_type(amc_engine *engine, const amc_resident *resident, amc_body_type type);
 void amc_change_filter(amc_engine *engine, const amc_resident *resident, amc_filter filter);
+
+/* retyping.c. The space must be unlocked. */
+
+void amc_change_type(amc_engine *engine, amc_resident *resident, amc_body_type type);
+/* Makes the freezing bodies static. Their contacts' ends are reported by the next eviction. */
+void amc_freeze(amc_engine *engine);
 
 /* drives.c and bullets.c */
 

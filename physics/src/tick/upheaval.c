@@ -1,7 +1,5 @@
-/* Changes after which Chipmunk would leave sleepers asleep, indexes stale or contacts unparted. */
+/* Changes after which Chipmunk would leave sleepers asleep or indexes stale. */
 #include "physics.h"
-#include "stepper/private_fields.h"
-#include "stepper/space_edits.h"
 
 static bool can_sleep(const amc_engine *engine) {
     return isfinite(cpSpaceGetSleepTimeThreshold(engine->space));
@@ -77,63 +75,4 @@ void amc_change_filter(amc_engine *engine, const amc_resident *resident, amc_fil
     for (uint32_t i = 0; i < resident->record->piece_count; i++)
         cpShapeSetFilter(resident->record->pieces[i].shape, amc_filter_to_chipmunk(filter));
     amc_wake_around(engine, resident->cp);
-}
-
-typedef struct attachments {
-    amc_shape_list *shapes;
-    amc_constraint_list *constraints;
-    bool complete;
-} attachments;
-
-static void note_shape(cpBody *body, cpShape *shape, void *context) {
-    (void)body;
-    attachments *found = context;
-    if (!amc_array_push(found->shapes, shape)) found->complete = false;
-}
-
-static void note_constraint(cpBody *body, cpConstraint *constraint, void *context) {
-    (void)body;
-    attachments *found = context;
-    if (!amc_array_push(found->constraints, constraint)) found->complete = false;
-}
-
-/* Outside the space, since Chipmunk never parts two static shapes. */
-static void make_static(amc_engine *engine, const amc_body_record *record) {
-    cpBody *body = record->cp;
-    attachments found = {&engine->shapes, &engine->constraints, true};
-    found.shapes->count = found.constraints->count = 0;
-    cpBodyEachShape(body, note_shape, &found);
-    cpBodyEachConstraint(body, note_constraint, &found);
-    if (!found.complete) {
-        amc_engine_out_of_memory();
-        return;
-    }
-
-    for (size_t i = 0; i < found.constraints->count; i++)
-        cpSpaceRemoveConstraint(engine->space, found.constraints->items[i]);
-    amc_space_remove_bodies(engine->space, &body, 1);
-    amc_record_apply_type(record, AMC_BODY_STATIC);
-    cpSpaceAddBody(engine->space, body);
-    while (found.shapes->count) amc_add_shape(engine, found.shapes->items[--found.shapes->count]);
-    while (found.constraints->count)
-        cpSpaceAddConstraint(engine->space, found.constraints->items[--found.constraints->count]);
-}
-
-/* One of amc's joints that is about to be removed, or a user's own. That cannot wait for the
- * eviction, since a hook may free it first. */
-static void cut_if_unsolvable(cpBody *body, cpConstraint *constraint, void *context) {
-    (void)body;
-    const amc_engine *engine = context;
-    if (!amc_constraint_is_solvable(constraint))
-        amc_fields_cut_constraints(engine->space, &constraint, 1, engine->limbo);
-}
-
-void amc_change_type(amc_engine *engine, const amc_resident *resident, amc_body_type type) {
-    amc_wake_around(engine, resident->cp);
-    if (type == AMC_BODY_STATIC) {
-        make_static(engine, resident->record);
-    } else {
-        amc_record_apply_type(resident->record, type);
-    }
-    cpBodyEachConstraint(resident->cp, cut_if_unsolvable, engine);
 }
