@@ -98,6 +98,11 @@ void amc_fields_cut_constraints(cpSpace *space, cpConstraint *const *constraints
     }
 
     cpArray *all = space->constraints;
+    /* Comparing addresses is far quicker than visiting every constraint. */
+    if (count == 1) {
+        cpArrayDeleteObj(all, constraints[0]);
+        return;
+    }
     int kept = 0;
     for (int i = 0; i < all->num; i++) {
         if (((cpConstraint *)all->arr[i])->space) all->arr[kept++] = all->arr[i];
