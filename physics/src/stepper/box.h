@@ -28,7 +28,7 @@ static inline amc_box amc_box_of(cpBB bb) {
 
 /* Right, top, minus left, minus bottom. */
 static inline float4 amc_box_far_sides(amc_box box) {
-    return -__builtin_shufflevector(box, box, 2, 3, 0, 1);
+    return -FLOAT4_SHUFFLE(box, box, 2, 3, 0, 1);
 }
 
 static inline bool amc_box_overlaps(amc_box a, amc_box b) {

@@ -11,6 +11,13 @@
 typedef float float4 __attribute__((vector_size(16)));
 typedef int32_t mask4 __attribute__((vector_size(16)));
 
+/* Picks four lanes by number: 0 to 3 are those of `a`, and 4 to 7 those of `b`. */
+#ifdef __clang__
+#define FLOAT4_SHUFFLE(a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
+#else
+#define FLOAT4_SHUFFLE(a, b, ...) __builtin_shuffle(a, b, (mask4){__VA_ARGS__})
+#endif
+
 static inline float4 float4_all(float value) {
     return (float4){value, value, value, value};
 }
@@ -46,14 +53,14 @@ static inline unsigned mask4_bits(mask4 mask) {
 }
 
 static inline void float4_transpose(float4 rows[4]) {
-    float4 low01 = __builtin_shufflevector(rows[0], rows[1], 0, 4, 1, 5);
-    float4 low23 = __builtin_shufflevector(rows[2], rows[3], 0, 4, 1, 5);
-    float4 high01 = __builtin_shufflevector(rows[0], rows[1], 2, 6, 3, 7);
-    float4 high23 = __builtin_shufflevector(rows[2], rows[3], 2, 6, 3, 7);
-    rows[0] = __builtin_shufflevector(low01, low23, 0, 1, 4, 5);
-    rows[1] = __builtin_shufflevector(low01, low23, 2, 3, 6, 7);
-    rows[2] = __builtin_shufflevector(high01, high23, 0, 1, 4, 5);
-    rows[3] = __builtin_shufflevector(high01, high23, 2, 3, 6, 7);
+    float4 low01 = FLOAT4_SHUFFLE(rows[0], rows[1], 0, 4, 1, 5);
+    float4 low23 = FLOAT4_SHUFFLE(rows[2], rows[3], 0, 4, 1, 5);
+    float4 high01 = FLOAT4_SHUFFLE(rows[0], rows[1], 2, 6, 3, 7);
+    float4 high23 = FLOAT4_SHUFFLE(rows[2], rows[3], 2, 6, 3, 7);
+    rows[0] = FLOAT4_SHUFFLE(low01, low23, 0, 1, 4, 5);
+    rows[1] = FLOAT4_SHUFFLE(low01, low23, 2, 3, 6, 7);
+    rows[2] = FLOAT4_SHUFFLE(high01, high23, 0, 1, 4, 5);
+    rows[3] = FLOAT4_SHUFFLE(high01, high23, 2, 3, 6, 7);
 }
 
 #endif

@@ -68,16 +68,16 @@ static void sort_by_cell(amc_pairs *pairs) {
     for (size_t i = 0; i < count; i++) active[strips[by_floor[i].strip]++] = by_floor[i].pair;
 }
 
-bool amc_pairs_order(amc_pairs *pairs, const amc_proxies *proxies, const cpSpace *space) {
+bool amc_pairs_order(amc_pairs *pairs, const amc_proxies *proxies, cpVect gravity, uint64_t step) {
     /* A new order nudges a resting pile, so a few stragglers are left where they are. */
-    size_t tolerated = space->stamp % STEPS_BETWEEN_SORTS == 1
+    size_t tolerated = step % STEPS_BETWEEN_SORTS == 1
                            ? pairs->active.count / 32
                            : pairs->active.count / 2 + FEWEST_WORTH_SORTING;
     if (pairs->unsorted <= tolerated) return true;
     if (!amc_array_reserve(&pairs->cells, pairs->active.capacity) ||
         !amc_array_reserve(&pairs->by_floor, pairs->active.capacity))
         return false;
-    find_cells(pairs, proxies->all.items, space->gravity);
+    find_cells(pairs, proxies->all.items, gravity);
     sort_by_cell(pairs);
     pairs->unsorted = 0;
     return true;

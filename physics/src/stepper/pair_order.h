@@ -8,6 +8,6 @@
 
 /* Sorts the active pairs, if enough have been added since the last time. False when out of memory.
  */
-bool amc_pairs_order(amc_pairs *pairs, const amc_proxies *proxies, const cpSpace *space);
+bool amc_pairs_order(amc_pairs *pairs, const amc_proxies *proxies, cpVect gravity, uint64_t step);
 
 #endif

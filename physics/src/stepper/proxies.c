@@ -178,7 +178,7 @@ static cpBB place(cpShape *shape, cpShapeType form) {
     return cpBBNewForCircle(circle->tc, circle->r);
 }
 
-static void trim_some(amc_proxies *proxies, cpTimestamp step) {
+static void trim_some(amc_proxies *proxies, uint64_t step) {
     size_t turn = step % STEPS_BETWEEN_TRIMS, count = proxies->awake.count;
     size_t end = count * (turn + 1) / STEPS_BETWEEN_TRIMS;
     for (size_t i = count * turn / STEPS_BETWEEN_TRIMS; i < end; i++) {
@@ -190,7 +190,7 @@ static void trim_some(amc_proxies *proxies, cpTimestamp step) {
     }
 }
 
-void amc_proxies_follow_bodies(amc_proxies *proxies, const cpSpace *space) {
+void amc_proxies_follow_bodies(amc_proxies *proxies, uint64_t step) {
     const amc_awake_shape *awake = proxies->awake.items;
     for (size_t i = 0, count = proxies->awake.count; i < count; i++) {
         if (i + AMC_FAR_AHEAD < count) {
@@ -204,7 +204,7 @@ void amc_proxies_follow_bodies(amc_proxies *proxies, const cpSpace *space) {
         if (!amc_box_contains(proxy->loose, proxy->tight))
             move(proxies, awake[i].id, loosened(proxy));
     }
-    trim_some(proxies, space->stamp);
+    trim_some(proxies, step);
 }
 
 void amc_proxies_forget_changes(amc_proxies *proxies) {

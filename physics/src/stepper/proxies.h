@@ -60,7 +60,7 @@ void amc_proxies_set_role(amc_proxies *proxies, uint32_t id, amc_role role);
 void amc_proxies_reindex(amc_proxies *proxies, uint32_t id);
 
 /* The phase: brings every awake shape, and its proxy, to where its body is. */
-void amc_proxies_follow_bodies(amc_proxies *proxies, const cpSpace *space);
+void amc_proxies_follow_bodies(amc_proxies *proxies, uint64_t step);
 
 /* Once pairs have been found, and those of removed shapes dropped. */
 void amc_proxies_forget_changes(amc_proxies *proxies);

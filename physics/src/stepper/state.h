@@ -15,6 +15,9 @@ struct amc_stepper {
     bool has_arbiters;   /* every arbiter is in its pair, as of `stamp` */
     bool has_warned;     /* of a lack of memory */
     cpTimestamp stamp;
+    /* Counts the steps since the first shape, and times the work that is done only now and then. A
+     * scene so runs the same however long its space stood empty. */
+    uint64_t age;
 
     amc_proxies proxies;
     amc_pairs pairs;

@@ -71,9 +71,10 @@ static void move_bodies(amc_stepper *stepper, double dt) {
 
 static bool find_close_pairs(amc_stepper *stepper) {
     bool roused = amc_pairs_rouse(&stepper->pairs, &stepper->proxies);
-    amc_proxies_follow_bodies(&stepper->proxies, stepper->space);
+    amc_proxies_follow_bodies(&stepper->proxies, stepper->age);
     if (!roused || !amc_pairs_find(&stepper->pairs, &stepper->proxies) ||
-        !amc_pairs_order(&stepper->pairs, &stepper->proxies, stepper->space) ||
+        !amc_pairs_order(&stepper->pairs, &stepper->proxies, stepper->space->gravity,
+                         stepper->age) ||
         !amc_pairs_sift(&stepper->pairs, &stepper->proxies))
         return false;
     amc_proxies_forget_changes(&stepper->proxies);
@@ -109,10 +110,8 @@ void amc_stepper_step(amc_stepper *stepper, double dt) {
     size_t shape_count = stepper->proxies.live_count;
     size_t failures = amc_array_failures;
     space->curr_dt = dt;
-    /* The stamp times the sorting of pairs. It starts with the first shape, so that a scene runs
-     * the same however long its space stood empty. */
-    if (space->stamp || shape_count) space->stamp++;
-    stepper->stamp = space->stamp;
+    stepper->stamp = ++space->stamp;
+    if (stepper->age || shape_count) stepper->age++;
 
     move_bodies(stepper, dt);
     if (find_close_pairs(stepper))

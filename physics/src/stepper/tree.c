@@ -109,8 +109,8 @@ static uint32_t best_lane(const amc_tree_node *node, amc_box box) {
         costs[half] = float4_min(cost, float4_all(FLT_MAX)); /* a spare lane's cost is NaN */
     }
     float4 least = float4_min(costs[0], costs[1]);
-    least = float4_min(least, __builtin_shufflevector(least, least, 2, 3, 0, 1));
-    least = float4_min(least, __builtin_shufflevector(least, least, 1, 0, 3, 2));
+    least = float4_min(least, FLOAT4_SHUFFLE(least, least, 2, 3, 0, 1));
+    least = float4_min(least, FLOAT4_SHUFFLE(least, least, 1, 0, 3, 2));
     return (uint32_t)__builtin_ctz(mask4_bits(costs[0] == least) | mask4_bits(costs[1] == least)
                                                                        << 4);
 }
