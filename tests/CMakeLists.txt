@@ -62,6 +62,25 @@ function(amc_add_valgrind_test name target)
   endif()
 endfunction()
 
+# Each further argument is a NAME.sh of the current folder, and the test FOLDER.NAME. These scripts
+# meet amc as a program outside the checkout does. A sanitizer's build is not one to install, and
+# adds symbols of its own, so it leaves them out.
+function(amc_add_script_tests folder)
+  if(AMC_SANITIZE OR NOT AMC_INSTALL)
+    return()
+  endif()
+  foreach(name IN LISTS ARGN)
+    add_test(NAME ${folder}.${name} COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/${name}.sh")
+    set_property(TEST ${folder}.${name} PROPERTY ENVIRONMENT
+      "AMC_SOURCE=${PROJECT_SOURCE_DIR}"
+      "AMC_BUILD=${PROJECT_BINARY_DIR}"
+      "AMC_LIBDIR=${CMAKE_INSTALL_LIBDIR}"
+      "AMC_VERSION=${PROJECT_VERSION}"
+      "CMAKE_GENERATOR=${CMAKE_GENERATOR}"
+      "CC=${CMAKE_C_COMPILER}")
+  endforeach()
+endfunction()
+
 file(GLOB folders CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(folder IN LISTS folders)
   get_filename_component(folder ${folder} DIRECTORY)

@@ -1,0 +1,100 @@
+/* The files that amc 1.0.0 wrote. */
+#include "support/log_capture.h"
+#include "support/program.h"
+
+#include "replay/reader.h"
+
+#include <jansson.h>
+
+/* From `amc-creature --headless --clock real --stall-ms 20`. */
+#define CREATURE (AMC_RELEASED_DIR "/1.0.0/creature.amcr")
+/* Both from one run of `amc-playground --headless --scene joints --frames 300`. It has every type
+ * of joint, and its script swings the balls of a cradle into each other. */
+#define JOINTS (AMC_RELEASED_DIR "/1.0.0/joints.amcr")
+#define JOINTS_REPORT (AMC_RELEASED_DIR "/1.0.0/joints.json")
+
+static void the_creatures_recording_matches_on_two_threads_and_on_one(void **state) {
+    (void)state;
+    static const char *const ways[] = {"--stall-ms=0.1", "--single-thread"};
+    for (size_t i = 0; i < 2; i++) {
+        program run;
+        assert_int_equal(
+            program_run(&run, PROGRAM("creature"), "--headless", ways[i], "--replay", CREATURE), 0);
+        assert_contains(run.err, "matched for 213 of its 213 frames, up to tick 216");
+        assert_contains(run.out, "update 213: hunger -1.3, health -1.0, position 21.6");
+    }
+}
+
+/* The bits of a simulation may change between releases, so the replay may diverge. */
+static void the_recording_with_joints_opens_and_starts_to_replay(void **state) {
+    (void)state;
+    program run;
+    int status = program_run(&run, PROGRAM("playground"), "--headless", "--replay", JOINTS);
+    assert_in_range(status, 0, 1);
+    assert_contains(run.err, status ? "diverged at tick" : "matched for 300 of its 300 frames");
+    assert_null(strstr(run.err, "cut short"));
+}
+
+static void every_record_of_the_recording_with_joints_decodes(void **state) {
+    (void)state;
+    amc_reader reader;
+    assert_true(amc_reader_open(&reader, JOINTS));
+    assert_string_equal(reader.header.program, "amc-playground");
+    assert_string_equal(reader.header.amc_version, "1.0.0");
+    assert_string_equal(reader.header.options[0].name, "scene");
+    assert_int_equal(reader.start.clock, AMC_CLOCK_LOCKSTEP);
+    assert_near(reader.start.window_size.x, 1024, 0);
+
+    amc_frame_record record = {0};
+    size_t frames = 0, presses = 0;
+    for (; amc_reader_next(&reader, &record) && record.type == AMC_RECORD_FRAME; frames++) {
+        assert_near(record.dt, 1.0 / 60, 1e-9);
+        for (size_t i = 0; i < record.input.count; i++)
+            presses += record.input.items[i].type == AMC_INPUT_PRESS;
+    }
+    assert_int_equal(record.type, AMC_RECORD_END);
+    assert_int_equal(frames, 300);
+    assert_int_equal(presses, 2);
+    assert_int_equal(reader.place.offset, reader.size);
+    /* The report of the same run has these two. */
+    assert_int_equal(reader.place.cycle.tick, 300);
+    assert_int_equal(reader.place.cycle.state_hash, 0x8F3558D1E1032041u);
+    amc_frame_record_free(&record);
+    amc_reader_close(&reader);
+}
+
+/* An array is represented by its first item. */
+static void assert_same_keys(const char *name, json_t *released, json_t *now) {
+    if (!now || json_typeof(released) != json_typeof(now))
+        fail_msg("the report has lost \"%s\", or changed its type", name);
+    if (json_array_size(released))
+        assert_same_keys(name, json_array_get(released, 0), json_array_get(now, 0));
+    for (void *at = json_object_iter(released); at; at = json_object_iter_next(released, at)) {
+        const char *key = json_object_iter_key(at);
+        assert_same_keys(key, json_object_iter_value(at), json_object_get(now, key));
+    }
+}
+
+static void a_report_keeps_every_key_with_its_type(void **state) {
+    (void)state;
+    program run;
+    const char *path = scratch_path("joints.json");
+    assert_int_equal(program_run(&run, PROGRAM("playground"), "--headless", "--scene=joints",
+                                 "--frames=300", "--report", path),
+                     0);
+    json_t *released = json_load_file(JOINTS_REPORT, 0, NULL), *now = json_load_file(path, 0, NULL);
+    assert_non_null(released);
+    assert_same_keys(path, released, now);
+    json_decref(released);
+    json_decref(now);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_creatures_recording_matches_on_two_threads_and_on_one),
+        cmocka_unit_test(the_recording_with_joints_opens_and_starts_to_replay),
+        logged_test(every_record_of_the_recording_with_joints_decodes),
+        cmocka_unit_test(a_report_keeps_every_key_with_its_type),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
