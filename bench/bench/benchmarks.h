@@ -1,4 +1,5 @@
-/* Every benchmark prints its own tables, and returns false when it could not run. */
+/* Every benchmark prints its own tables, and returns false when it could not run or missed a
+ * limit. */
 #ifndef AMC_BENCH_BENCHMARKS_H
 #define AMC_BENCH_BENCHMARKS_H
 
@@ -8,6 +9,7 @@ bool bench_step(void);
 bool bench_step_small(void);
 bool bench_step_large(void);
 bool bench_step_capacity(void);
+bool bench_growth(void);
 bool bench_recording(void);
 bool bench_sprites(void);
 

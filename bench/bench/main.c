@@ -1,5 +1,6 @@
 /* amc-bench: runs the named benchmarks, or all of them. */
 #include "benchmarks.h"
+#include "options.h"
 
 #include <getopt.h>
 #include <stdio.h>
@@ -16,6 +17,7 @@ static const benchmark benchmarks[] = {
     {"step-small", bench_step_small, "the same with 50 bodies"},
     {"step-large", bench_step_large, "the same at ten times the usual size"},
     {"step-capacity", bench_step_capacity, "how many bodies each step holds at 60 Hz"},
+    {"growth", bench_growth, "each operation whose cost could grow, at N and at 10N"},
     {"recording", bench_recording, "what --record adds to a tick"},
     {"sprites", bench_sprites, "the batch against one SDL_RenderCopyExF for each sprite"},
     {"isolation", bench_isolation, "slow frames and slow ticks, on two threads against one"},
@@ -31,11 +33,12 @@ static const benchmark benchmarks[] = {
 enum { BENCHMARK_COUNT = sizeof benchmarks / sizeof benchmarks[0] };
 
 static void print_help(void) {
-    puts("Usage: amc-bench [NAME...]\n"
+    puts("Usage: amc-bench [NAME...] [options]\n"
          "Runs the named benchmarks, or all of them. Each figure is a ratio to a baseline that is\n"
          "measured in the same run.\n");
     for (int i = 0; i < BENCHMARK_COUNT; i++)
         printf("  %-14s %s\n", benchmarks[i].name, benchmarks[i].summary);
+    bench_print_options();
 }
 
 static const benchmark *find(const char *name) {
@@ -46,15 +49,17 @@ static const benchmark *find(const char *name) {
 
 static bool run(const benchmark *chosen) {
     if (chosen->run()) return true;
-    fprintf(stderr, "amc-bench: %s could not run\n", chosen->name);
+    fprintf(stderr, "amc-bench: %s failed\n", chosen->name);
     return false;
 }
 
 int main(int argc, char **argv) {
-    static const struct option options[] = {{"help", no_argument, NULL, 'h'}, {0}};
-    int option = getopt_long(argc, argv, "h", options, NULL);
-    if (option == 'h') print_help();
-    if (option != -1) return option == 'h' ? 0 : 2;
+    bool help = false;
+    if (!bench_parse_options(argc, argv, &help)) return 2;
+    if (help) {
+        print_help();
+        return 0;
+    }
 
     for (int i = optind; i < argc; i++) {
         if (find(argv[i])) continue;

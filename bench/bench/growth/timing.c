@@ -1,0 +1,112 @@
+#include "timing.h"
+
+#include "../options.h"
+#include "trial/clocks.h"
+#include "worlds.h"
+
+#include <malloc.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { USUAL_REPEATS = 2, EXTRA_REPEATS = 4, ITEMS_PER_FRAME = 20 };
+
+/* A run that takes longer than this many seconds is not repeated: noise is a small part of it. */
+static const double LONG_RUN = 1;
+
+void growth_expect(bool condition, const char *expectation) {
+    if (condition) return;
+    fprintf(stderr, "amc-bench: the case expected %s\n", expectation);
+    _exit(1);
+}
+
+static void fail_on_error(amc_log_level level, const char *line, void *user) {
+    (void)user;
+    if (level == AMC_LOG_NOTE) return;
+    fprintf(stderr, "amc-bench: %s\n", line);
+    _exit(1);
+}
+
+/* Goes from both ends to the middle, which is slow for a search from either end. */
+static size_t inwards(size_t turn, size_t count) {
+    return turn % 2 ? count - 1 - turn / 2 : turn / 2;
+}
+
+static void operate(const growth_case *subject, growth_run *run) {
+    if (subject->once) subject->once(run);
+    for (size_t i = 0; subject->each && i < run->n; i++) subject->each(run, inwards(i, run->n));
+    size_t frames = subject->each_frame ? run->n / ITEMS_PER_FRAME : 0;
+    for (size_t i = 0; i < frames; i++) {
+        subject->each_frame(run, inwards(i, frames) * ITEMS_PER_FRAME);
+        growth_frames(1);
+    }
+    if (growth_is_open()) growth_frames(3);
+}
+
+static double time_once(const growth_case *subject, size_t n) {
+    growth_run run = {.n = n,
+                      .controlees = calloc(n + 1, sizeof *run.controlees),
+                      .controls = calloc(n + 1, sizeof *run.controls),
+                      .bodies = calloc(n + 1, sizeof *run.bodies),
+                      .joints = calloc(n + 1, sizeof *run.joints),
+                      .rng = {1}};
+    growth_expect(run.controlees && run.controls && run.bodies && run.joints, "enough memory");
+    subject->prepare(&run);
+    double start = amc_process_cpu_seconds();
+    operate(subject, &run);
+    double seconds = amc_process_cpu_seconds() - start;
+
+    if (growth_is_open()) growth_close(&run);
+    free(run.controlees);
+    free(run.controls);
+    free(run.bodies);
+    free(run.joints);
+    return seconds;
+}
+
+static void time_repeatedly(const growth_case *subject, const size_t sizes[2], double limit,
+                            double best[2]) {
+    int repeats = bench_asked.repeats ? bench_asked.repeats : USUAL_REPEATS;
+    best[0] = best[1] = INFINITY;
+    for (int done = 1; done <= repeats + EXTRA_REPEATS; done++) {
+        /* The smaller size runs more often: time added to it would hide growth. */
+        for (int i = 0; i < 2; i++) best[0] = fmin(best[0], time_once(subject, sizes[0]));
+        best[1] = fmin(best[1], time_once(subject, sizes[1]));
+        if (best[1] > LONG_RUN || (done >= repeats && best[1] <= limit * best[0])) break;
+    }
+}
+
+static void prepare_process(void) {
+    /* Otherwise malloc would hand large blocks back to the kernel, and only the larger size would
+     * pay for page faults in every repeat. */
+    mallopt(M_MMAP_MAX, 0);
+    mallopt(M_TRIM_THRESHOLD, -1);
+    setrlimit(RLIMIT_CPU, &(struct rlimit){GROWTH_MAX_SECONDS, GROWTH_MAX_SECONDS});
+    amc_log_set_hook(fail_on_error, NULL);
+}
+
+growth_ending growth_time(const growth_case *subject, const size_t sizes[2], double limit,
+                          double seconds[2]) {
+    const ssize_t size = 2 * sizeof *seconds;
+    int ends[2];
+    if (pipe(ends) != 0) return GROWTH_FAILED;
+    fflush(stdout);
+    pid_t child = fork();
+    if (child == 0) {
+        prepare_process();
+        time_repeatedly(subject, sizes, limit, seconds);
+        _exit(write(ends[1], seconds, (size_t)size) == size ? 0 : 1);
+    }
+    close(ends[1]);
+    bool measured = read(ends[0], seconds, (size_t)size) == size;
+    close(ends[0]);
+
+    int status = 0;
+    if (child > 0) waitpid(child, &status, 0);
+    if (measured) return GROWTH_MEASURED;
+    /* At the hard limit on CPU time, the kernel sends SIGKILL. */
+    return WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL ? GROWTH_TIMED_OUT : GROWTH_FAILED;
+}

@@ -1,0 +1,32 @@
+/* What the command line asks of the benchmarks. */
+#ifndef AMC_BENCH_OPTIONS_H
+#define AMC_BENCH_OPTIONS_H
+
+#include <amc/options.h>
+
+typedef struct bench_options {
+    /* Shell patterns, separated by commas. Null chooses every case and scene. */
+    const char *only;
+    amc_stepper_mode stepper;
+    /* Zero leaves the number to each benchmark. */
+    int repeats;
+    /* Multiplies the N of every case of `growth`. */
+    double scale;
+    /* Asks for the names of the cases or scenes, in place of their figures. */
+    bool list;
+} bench_options;
+
+extern bench_options bench_asked;
+
+/* Fills bench_asked and leaves `optind` at the first benchmark's name. Returns false after printing
+ * an error, and sets `*help` if --help was given. */
+bool bench_parse_options(int argc, char **argv, bool *help);
+void bench_print_options(void);
+
+/* Whether --only chooses the case or scene of this name. */
+bool bench_is_chosen(const char *name);
+
+/* Says that --only chose nothing, and returns false. */
+bool bench_refuse_choice(void);
+
+#endif
