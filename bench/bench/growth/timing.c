@@ -55,9 +55,10 @@ static double time_once(const growth_case *subject, size_t n) {
                       .rng = {1}};
     growth_expect(run.controlees && run.controls && run.bodies && run.joints, "enough memory");
     subject->prepare(&run);
-    double start = amc_process_cpu_seconds();
+    /* All the work is on this thread. Under a limit on CPU time, the process's clock is coarse. */
+    double start = amc_thread_cpu_seconds();
     operate(subject, &run);
-    double seconds = amc_process_cpu_seconds() - start;
+    double seconds = amc_thread_cpu_seconds() - start;
 
     if (growth_is_open()) growth_close(&run);
     free(run.controlees);
