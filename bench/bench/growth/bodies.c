@@ -78,11 +78,6 @@ static void listen(growth_run *run, size_t index) {
     growth_listen(run->bodies[index]);
 }
 
-static void run_frames(growth_run *run) {
-    (void)run;
-    growth_frames(3);
-}
-
 static void set_gravity(growth_run *run) {
     (void)run;
     amc_physics_set_gravity(amc_v2(0, -2));
@@ -127,7 +122,7 @@ static const struct {
     /* Set where the body comes to rest again, so that the operation can be paced. */
     growth_item_action *each_frame;
 } operations[] = {
-    {"frames", .once = run_frames, .each_frame = do_nothing},
+    {"frames", .each_frame = do_nothing},
     {"add", .each = add_beside, .each_frame = add_beside},
     {"remove", .each = remove_body, .each_frame = remove_body},
     {"teleport", .each = teleport, .each_frame = teleport},
@@ -185,6 +180,17 @@ static void fall_asleep(growth_run *run) {
     growth_await_sleep(run);
 }
 
+/* Static boxes that touch nothing, so that no contact's cost hides that of changing their type. */
+static void with_posts(growth_run *run) {
+    growth_open(run, (amc_physics_desc){0}, NULL);
+    for (size_t i = 0; i < run->n; i++) {
+        run->bodies[i] =
+            growth_add_body(run, growth_cell(run, i, 2),
+                            (amc_body_desc){.type = AMC_BODY_STATIC, .shape = amc_box(1, 1)});
+    }
+    growth_frames(3);
+}
+
 static void fire_bullet(growth_run *run, size_t index) {
     amc_vec2 velocity = {amc_rng_range(&run->rng, -30, 30), amc_rng_range(&run->rng, -30, 30)};
     growth_add_body(
@@ -193,15 +199,16 @@ static void fire_bullet(growth_run *run, size_t index) {
 }
 
 void growth_of_bodies(void) {
-    static const growth_case loading[] = {
+    static const growth_case others[] = {
         {"load/tiles", growth_empty, .each = load_grid},
         {"load/static-row", growth_empty, .once = load_static_row},
         {"load/dynamic-row", growth_empty, .once = load_dynamic_row},
         {"load/sleepers", growth_empty, .once = fall_asleep},
+        {"make-dynamic/posts", with_posts, .each = make_dynamic, .n = 10000},
         {"bullets/empty", growth_empty, .each = fire_bullet},
         {"bullets/sleepers", growth_sleepers, .each = fire_bullet},
     };
-    growth_measure_all(loading, sizeof loading / sizeof *loading);
+    growth_measure_all(others, sizeof others / sizeof *others);
     for (size_t operation = 0; operation < sizeof operations / sizeof *operations; operation++)
         for (size_t world = 0; world < sizeof worlds / sizeof *worlds; world++)
             measure(operation, world);

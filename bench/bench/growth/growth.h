@@ -39,7 +39,7 @@ typedef struct growth_case {
 
 /* At this size a scan of an array of pointers for each item costs more than the item's own work,
  * and both N and 10N are too large for a core's own cache. */
-enum { GROWTH_USUAL_N = 3000 };
+enum { GROWTH_USUAL_N = 5000 };
 
 /* For the cases in which each thing has several contacts or joints. */
 enum { GROWTH_DENSE_N = 1000 };

@@ -12,7 +12,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { USUAL_REPEATS = 2, EXTRA_REPEATS = 4, ITEMS_PER_FRAME = 20 };
+enum { USUAL_REPEATS = 2, EXTRA_REPEATS = 4, ITEMS_PER_FRAME = 20, LANDING_FRAMES = 3 };
 
 /* A run that takes longer than this many seconds is not repeated: noise is a small part of it. */
 static const double LONG_RUN = 1;
@@ -30,12 +30,27 @@ static void fail_on_error(amc_log_level level, const char *line, void *user) {
     _exit(1);
 }
 
+/* A world of N would otherwise stay in the processor's caches, where one of 10N does not fit, and
+ * linear work would seem to grow 20 to 30 times. */
+static void empty_the_caches(void) {
+    enum { CACHE_LINE = 64 };
+    static volatile char larger_than_cache[48 << 20];
+    for (size_t i = 0; i < sizeof larger_than_cache; i += CACHE_LINE) larger_than_cache[i] = 1;
+}
+
+/* All the work is on this thread. Under a limit on CPU time, the process's clock is coarse. */
+static double start_cold(void) {
+    empty_the_caches();
+    return amc_thread_cpu_seconds();
+}
+
 /* Goes from both ends to the middle, which is slow for a search from either end. */
 static size_t inwards(size_t turn, size_t count) {
     return turn % 2 ? count - 1 - turn / 2 : turn / 2;
 }
 
-static void operate(const growth_case *subject, growth_run *run) {
+static double time_work(const growth_case *subject, growth_run *run) {
+    double start = start_cold();
     if (subject->once) subject->once(run);
     for (size_t i = 0; subject->each && i < run->n; i++) subject->each(run, inwards(i, run->n));
     size_t frames = subject->each_frame ? run->n / ITEMS_PER_FRAME : 0;
@@ -43,7 +58,15 @@ static void operate(const growth_case *subject, growth_run *run) {
         subject->each_frame(run, inwards(i, frames) * ITEMS_PER_FRAME);
         growth_frames(1);
     }
-    if (growth_is_open()) growth_frames(3);
+    double seconds = amc_thread_cpu_seconds() - start;
+
+    /* The effects of paced work have landed but for the last few. */
+    for (int i = 0; !frames && i < LANDING_FRAMES && growth_is_open(); i++) {
+        start = start_cold();
+        growth_frames(1);
+        seconds += amc_thread_cpu_seconds() - start;
+    }
+    return seconds;
 }
 
 static double time_once(const growth_case *subject, size_t n) {
@@ -55,10 +78,7 @@ static double time_once(const growth_case *subject, size_t n) {
                       .rng = {1}};
     growth_expect(run.controlees && run.controls && run.bodies && run.joints, "enough memory");
     subject->prepare(&run);
-    /* All the work is on this thread. Under a limit on CPU time, the process's clock is coarse. */
-    double start = amc_thread_cpu_seconds();
-    operate(subject, &run);
-    double seconds = amc_thread_cpu_seconds() - start;
+    double seconds = time_work(subject, &run);
 
     if (growth_is_open()) growth_close(&run);
     free(run.controlees);
