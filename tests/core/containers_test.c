@@ -62,8 +62,9 @@ static void a_reused_slot_is_zeroed_and_its_old_id_is_stale(void **state) {
     amc_pool_release(&pool, first);
     assert_null(amc_pool_find(&pool, old_id));
 
-    record *second = amc_pool_take(&pool);
-    assert_ptr_equal(second, first);
+    record *second;
+    while ((second = amc_pool_take(&pool)) != first) amc_pool_release(&pool, second);
+    assert_int_equal(pool.pages.count, 1);
     assert_int_equal(second->value, 0);
     assert_null(amc_pool_find(&pool, old_id));
     assert_ptr_equal(amc_pool_find(&pool, second->id), second);
@@ -82,6 +83,41 @@ static void a_pool_matches_no_id_of_another_pool(void **state) {
     assert_null(amc_pool_find(&pools[0], UINT64_MAX));
     amc_pool_free(&pools[0]);
     amc_pool_free(&pools[1]);
+}
+
+static void no_later_pool_makes_an_id_again(void **state) {
+    (void)state;
+    uint64_t first_id = 0;
+    for (int i = 0; i < 140000; i++) {
+        amc_pool pool;
+        amc_pool_init(&pool, sizeof(record));
+        const record *taken = amc_pool_take(&pool);
+        assert_null(amc_pool_find(&pool, first_id));
+        if (i == 0) first_id = taken->id;
+        amc_pool_free(&pool);
+    }
+}
+
+static void churn_draws_few_stamps_and_never_repeats_an_id(void **state) {
+    (void)state;
+    enum { TAKES = 6400, MOST_SLOTS = 4 * AMC_POOL_PAGE_RECORDS };
+    for (int live = 0; live < 2 * AMC_POOL_PAGE_RECORDS; live++) {
+        amc_pool pool;
+        amc_pool_init(&pool, sizeof(record));
+        for (int i = 0; i < live; i++) amc_pool_take(&pool);
+        uint64_t latest[MOST_SLOTS] = {0}, first_stamp = 0, stamp = 0;
+        for (int i = 0; i < TAKES; i++) {
+            record *taken = amc_pool_take(&pool);
+            uint32_t index = amc_pool_index(taken->id);
+            assert_true(index < MOST_SLOTS && taken->id > latest[index]);
+            latest[index] = taken->id;
+            stamp = taken->id >> AMC_POOL_INDEX_BITS;
+            if (i == 0) first_stamp = stamp;
+            amc_pool_release(&pool, taken);
+        }
+        assert_in_range(stamp - first_stamp, 1, TAKES / 64);
+        amc_pool_free(&pool);
+    }
 }
 
 static void records_stay_put_through_random_takes_and_releases(void **state) {
@@ -105,7 +141,7 @@ static void records_stay_put_through_random_takes_and_releases(void **state) {
             ids[i] = held[i]->id;
         }
     }
-    assert_in_range(pool.extent, pool.count, SLOTS);
+    assert_in_range(pool.extent, pool.count, SLOTS + 2 * AMC_POOL_PAGE_RECORDS);
     amc_pool_free(&pool);
 }
 
@@ -147,6 +183,8 @@ int main(void) {
         app_test(a_list_keeps_its_order_when_members_leave),
         app_test(a_reused_slot_is_zeroed_and_its_old_id_is_stale),
         app_test(a_pool_matches_no_id_of_another_pool),
+        app_test(no_later_pool_makes_an_id_again),
+        app_test(churn_draws_few_stamps_and_never_repeats_an_id),
         app_test(records_stay_put_through_random_takes_and_releases),
         app_test(a_table_agrees_with_a_plain_array),
         app_test(a_key_is_not_its_own_prefix),

@@ -49,9 +49,12 @@ static void stale_handles_are_refused_when_their_slots_are_reused(void **state) 
     open_empty_app();
     handles old = add_one_of_each();
     amc_manager_remove(old.manager);
-    run_frames(1);
-    add_one_of_each();
-    assert_all_refused(old);
+    for (int i = 0; i < 300; i++) {
+        run_frames(1);
+        handles later = add_one_of_each();
+        assert_all_refused(old);
+        amc_manager_remove(later.manager);
+    }
 }
 
 static void a_handle_of_another_kind_is_refused(void **state) {

@@ -1,8 +1,11 @@
 /* The handle pool: records at stable addresses, named by ids that go stale.
  *
- * An id is 16 bits of tag, 24 of generation and 24 of index. The tag differs from pool to pool, so
- * the id of another kind or another Application matches nothing. A record begins with its
- * `uint64_t id`, which is zero while the slot is free. */
+ * An id is 40 bits of stamp and 24 of index. Stamps come from one counter for the whole process, so
+ * no two pools share one, and a pool gives each slot out at most once under each of its stamps. So
+ * no id is ever made twice, and that of another kind or another Application matches nothing. A pool
+ * draws a stamp at first and then at most once in 64 records, so they last for 7e13 records.
+ *
+ * A record begins with its `uint64_t id`, which is zero while the slot is free. */
 #ifndef AMC_BASE_POOL_H
 #define AMC_BASE_POOL_H
 
@@ -15,18 +18,20 @@ enum { AMC_POOL_INDEX_BITS = 24, AMC_POOL_PAGE_RECORDS = 128 };
 typedef struct amc_pool {
     AMC_ARRAY(char *) pages;
     size_t record_size;
-    uint64_t tag;
+    /* New ids get this stamp, which is already shifted. It is zero until the first is made. */
+    uint64_t stamp;
     /* Slots ever used, and slots in use. */
     uint32_t extent, count;
-    /* The id that the next record gets if a slot is free, else zero. */
-    uint64_t next_free;
+    /* Free slots are in one of two lists: those that can be taken under this stamp, and those that
+     * were released under it and wait for the next. Each is its first index plus one, or zero. */
+    uint32_t first_free, first_released;
 } amc_pool;
 
 /* `record_size` is at least 16. */
 void amc_pool_init(amc_pool *pool, size_t record_size);
 void amc_pool_free(amc_pool *pool);
 
-/* A zeroed record with its id set. Null when out of memory or of slots. */
+/* A zeroed record with its id set. Null when out of memory, slots or stamps. */
 void *amc_pool_take(amc_pool *pool);
 void amc_pool_release(amc_pool *pool, void *record);
 
