@@ -24,8 +24,9 @@ amc_vec2 amc_input_wheel(void);
 
 double amc_input_axis(amc_axis axis);
 
-/** Takes this frame's edges of a button, so that no later update and no tick sees them. Returns
- *  the number of presses taken. Main thread. */
+/** Takes this frame's edges of a button, so that no later update and no tick sees them. Only the
+ *  release of a press that the ticks saw still reaches them. Returns the number of presses taken.
+ *  Main thread. */
 int amc_input_consume(amc_button button);
 
 /** Recordings store these numbers. */

@@ -93,11 +93,39 @@ void amc_input_begin_frame(amc_input *input) {
         apply_event(&input->state, &input->current.items[i], true);
 }
 
+static void give_awaited_release(amc_tick_input_state *input, amc_button button) {
+    if (!input->awaits_release[button] || input->state.held[button]) return;
+    input->awaits_release[button] = false;
+    input->state.releases[button]++;
+    input->state.has_edges = true;
+}
+
+void amc_input_begin_tick(amc_tick_input_state *input) {
+    if (!input->release_withheld) return;
+    input->release_withheld = false;
+    for (int button = 0; button < AMC_BUTTON_COUNT; button++)
+        give_awaited_release(input, (amc_button)button);
+}
+
+/* Comes before the event is applied. */
+static void pair_edges(amc_tick_input_state *input, amc_button button, bool down, bool has_edge) {
+    if (input->state.held[button] == down) return;
+    if (has_edge) {
+        give_awaited_release(input, button);
+        input->awaits_release[button] = down;
+    } else if (input->awaits_release[button]) {
+        input->release_withheld = true;
+    }
+}
+
 static void apply_forwarded(void *context, const void *payload, size_t size) {
     (void)size;
     amc_tick *tick = context;
     const forwarded_event *command = payload;
-    apply_event(&tick->input, &command->event, command->has_edge);
+    const amc_input_event *event = &command->event;
+    if (event->type == AMC_INPUT_PRESS || event->type == AMC_INPUT_RELEASE)
+        pair_edges(&tick->input, event->button, event->type == AMC_INPUT_PRESS, command->has_edge);
+    apply_event(&tick->input.state, event, command->has_edge);
 }
 
 bool amc_input_forward(amc_app *app) {
@@ -124,7 +152,7 @@ void amc_input_free(amc_input *input) {
 /* The calling side's view. Outside any Application, after the error, a view of no input. */
 static const amc_input_state *visible_state(const char *function) {
     static const amc_input_state nothing;
-    if (amc_here.tick) return &amc_here.tick->input;
+    if (amc_here.tick) return &amc_here.tick->input.state;
     const amc_app *app = amc_app_get(function, AMC_READ);
     return app ? &app->input.state : &nothing;
 }

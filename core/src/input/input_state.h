@@ -24,6 +24,15 @@ typedef struct amc_input_state {
     amc_vec2 window_size;
 } amc_input_state;
 
+/* The physics thread's side. */
+typedef struct amc_tick_input_state {
+    amc_input_state state;
+    /* The ticks have been given this button's press, and not yet its release. */
+    bool awaits_release[AMC_BUTTON_COUNT];
+    /* Such a button has gone up since the last tick, while paused or consumed. */
+    bool release_withheld;
+} amc_tick_input_state;
+
 typedef AMC_ARRAY(amc_input_event) amc_input_events;
 
 /* The main thread's side. */
@@ -43,6 +52,10 @@ void amc_input_begin_frame(amc_input *input);
 /* Queues this frame's events for the ticks, without the edges that were consumed. False when out of
  * memory. */
 bool amc_input_forward(amc_app *app);
+
+/* Physics thread, before a tick's hooks. Each press that the ticks were given gets its release,
+ * even one that was made while paused or was consumed, once the button is up. */
+void amc_input_begin_tick(amc_tick_input_state *input);
 
 void amc_input_clear_edges(amc_input_state *state);
 void amc_input_free(amc_input *input);

@@ -28,6 +28,7 @@ static void run_tick(amc_tick *tick) {
         tick->game_time.paused ? tick->steps_taken + 1 : tick->game_time.single_steps;
     tick->progress.tick++;
     amc_profile_tick_phase(tick, AMC_MEASURE_REFRESH);
+    amc_input_begin_tick(&tick->input);
     amc_agents_refresh(tick);
     amc_profile_tick_phase(tick, AMC_MEASURE_STEP);
     simulation->step(simulation, tick);
@@ -37,7 +38,6 @@ static void collect_events(amc_tick *tick) {
     amc_simulation *simulation = tick->ticker->simulation;
     amc_profile_tick_phase(tick, AMC_MEASURE_COLLECT);
     simulation->settle(simulation, tick);
-    amc_input_clear_edges(&tick->input);
 }
 
 /* The worst delay of the last two seconds, kept by the quarter second. */
@@ -99,8 +99,11 @@ void amc_tick_run_cycle(amc_tick *tick, uint64_t commits, amc_time deadline) {
     apply_commands(tick, commits);
     progress->paused = tick->game_time.paused;
     progress->period = progress->paused ? PAUSED_PERIOD : tick->dt / tick->game_time.scale;
-    if (step_is_wanted(tick)) run_tick(tick);
+    bool steps = step_is_wanted(tick);
+    if (steps) run_tick(tick);
     collect_events(tick);
+    /* A paused cycle may have taken the edges of the frames before the pause, which must wait. */
+    if (steps) amc_input_clear_edges(&tick->input.state);
     publish(tick);
 
     amc_here = outer;

@@ -147,8 +147,8 @@ void amc_ticker_attach(amc_app *app, amc_simulation *simulation) {
     tick->ticker = ticker;
     tick->game_time = ticker->sent_time;
     tick->steps_taken = app->steps_taken;
-    tick->input = app->input.state;
-    amc_input_clear_edges(&tick->input);
+    tick->input.state = app->input.state;
+    amc_input_clear_edges(&tick->input.state);
     amc_tick_restart_random(tick);
     tick->stalls.state = amc_rng_bits(&app->stalls);
 }

@@ -89,7 +89,7 @@ struct amc_tick {
     /* The worst publish delay in each quarter second, and the latest quarter. */
     double delays[AMC_DELAY_BUCKETS];
     int64_t delay_quarter;
-    amc_input_state input;
+    amc_tick_input_state input;
     amc_rng random, stalls;
 };
 
