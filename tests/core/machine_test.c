@@ -1,4 +1,4 @@
-#include "support/fixture.h"
+#include "things.h"
 
 static const amc_state IDLE, WALK, DYING, PING, PONG;
 
@@ -144,8 +144,23 @@ static void removal_in_a_hook_ends_its_updates_and_changes(void **state) {
     assert_journal("moved");
 }
 
+static void a_machine_is_found_by_its_name_after_a_control_of_the_users(void **state) {
+    (void)state;
+    open_empty_app();
+    amc_controlee owner = amc_controlee_add(amc_manager_add(NULL), NULL);
+    assert_int_equal(amc_control_find(owner, "machine").id, 0);
+    amc_control machine = amc_machine_add(owner, &(amc_machine_desc){0});
+    assert_int_equal(amc_control_find(owner, "machine").id, machine.id);
+    assert_int_equal(amc_control_find(owner, "").id, 0);
+
+    amc_control own = add_control(owner, "machine");
+    assert_int_equal(amc_control_find(owner, "machine").id, own.id);
+    assert_ptr_equal(amc_machine_of(owner), amc_control_machine(machine));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        app_test(a_machine_is_found_by_its_name_after_a_control_of_the_users),
         app_test(a_change_exits_then_enters_and_to_the_same_state_does_nothing),
         app_test(changes_asked_for_in_a_hook_follow_it_in_order),
         app_test(a_rule_applies_in_every_state_before_its_update),

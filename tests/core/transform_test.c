@@ -96,8 +96,28 @@ static void a_scale_that_is_left_out_is_one_on_that_axis(void **state) {
     assert_true(scale.x == -1 && scale.y == 1);
 }
 
+static amc_controlee add_line_of_descendants(amc_controlee top, int count) {
+    for (int i = 0; i < count; i++) top = add_child(top, NULL);
+    return top;
+}
+
+static void the_depth_limit_counts_the_descendants_that_are_there_now(void **state) {
+    (void)state;
+    open_empty_app();
+    amc_manager manager = add_manager("A");
+    amc_controlee deep = add_line_of_descendants(add_controlee(manager, NULL), 200);
+    amc_controlee top = add_controlee(manager, NULL), branch = add_controlee(manager, NULL);
+    add_line_of_descendants(branch, 54);
+    assert_true(amc_controlee_set_parent(branch, add_child(top, NULL)));
+    assert_refused(amc_controlee_set_parent(top, deep), "ancestors is 257");
+
+    assert_true(amc_controlee_set_parent(branch, top));
+    assert_true(amc_controlee_set_parent(top, deep));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        app_test(the_depth_limit_counts_the_descendants_that_are_there_now),
         app_test(a_child_is_scaled_turned_and_moved_by_its_parent),
         app_test(a_child_lands_where_its_parents_put_it_one_by_one),
         app_test(a_cycle_of_parents_is_refused),

@@ -76,7 +76,9 @@ amc_control amc_control_add(amc_controlee owner, const amc_control_desc *desc);
  *  physics side, in the first frame that sees it detached. */
 bool amc_control_remove(amc_control control);
 
-/** The Controlee's first live Control of that name; or null, without an error. */
+/** The Controlee's first live Control of that name; or null, without an error. "machine" finds a
+ *  state machine, unless a Control of your own has that name. Bodies, joints and sprites are not
+ *  found, since they have handles of their own. */
 amc_control amc_control_find(amc_controlee owner, const char *name);
 
 /** False, without an error, for a null, removed or stale handle. */

@@ -26,6 +26,8 @@ typedef struct amc_agent {
     void *main_input, *main_state;
     amc_link changed;
     bool input_changed;
+    /* The main thread keeps it in its Controlee's `listeners` by this link. */
+    amc_link main_listener;
 } amc_agent;
 
 bool amc_agent_is_needed(const amc_control_desc *desc);

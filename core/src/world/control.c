@@ -3,59 +3,30 @@
 
 #include <string.h>
 
-enum { MAX_NAME_BYTES = 255 };
-
-/* What tells kinds apart, as bytes: the hooks, and then the name. */
-typedef struct kind_key {
-    amc_control_desc hooks;
-    char name[MAX_NAME_BYTES];
-} kind_key;
-
-const amc_kind *amc_kind_of(const char *function, amc_world *world, const amc_control_desc *desc) {
-    const char *name = desc->name ? desc->name : "";
-    size_t length = strlen(name);
-    if (!amc_check_size(function, "the length of name", length, MAX_NAME_BYTES)) return NULL;
-
-    kind_key key;
-    key.hooks = *desc;
-    key.hooks.name = NULL;
-    key.hooks.data = key.hooks.input = key.hooks.state = key.hooks.local = (amc_data){0};
-    memcpy(key.name, name, length);
-
-    amc_table_entry *entry =
-        amc_table_insert(&world->kinds, &key, offsetof(kind_key, name) + length);
-    if (entry && entry->value) return entry->value;
-    amc_kind *kind = entry ? malloc(sizeof *kind) : NULL;
-    if (!kind) {
-        if (entry) amc_table_remove(&world->kinds, entry);
-        amc_out_of_memory(function);
-        return NULL;
-    }
-    *kind = (amc_kind){key.hooks, world->kinds.count - 1};
-    kind->desc.name = entry->key + offsetof(kind_key, name);
-    return entry->value = kind;
-}
-
 amc_control_node *amc_control_create(const char *function, amc_controlee owner,
                                      const amc_control_desc *desc, const amc_class *class) {
     amc_controlee_node *controlee =
         amc_node_get(function, AMC_CONTROLEE, NULL, owner.id, AMC_EXTEND);
     if (!controlee || !amc_check_given(function, "desc", desc)) return NULL;
     amc_app *app = amc_here.app;
-    const amc_kind *kind = amc_kind_of(function, &app->world, desc);
+    amc_kind *kind = amc_kind_acquire(function, &app->world.kinds, desc);
     amc_control_node *control =
         kind ? amc_node_allocate(function, app, AMC_CONTROL, &controlee->node, desc->data) : NULL;
-    if (!control) return NULL;
+    if (!control) {
+        amc_kind_release(&app->world.kinds, kind);
+        return NULL;
+    }
+    control->kind = kind;
     if (amc_agent_is_needed(desc) && !amc_agent_create(function, app, &control->node, kind, desc)) {
         amc_node_free(app, &control->node);
         return NULL;
     }
 
     control->node.class = class;
-    control->kind = kind;
-    controlee->updaters += desc->update != NULL;
-    amc_manager_of(controlee)->updaters += desc->update != NULL;
     amc_node_link(app, &control->node);
+    amc_updaters_add(control);
+    amc_listeners_add(control);
+    amc_lookup_add(&app->world, control);
     return control;
 }
 
@@ -75,16 +46,15 @@ bool amc_control_remove(amc_control control) {
 }
 
 amc_control amc_control_find(amc_controlee owner, const char *name) {
-    const amc_controlee_node *controlee =
-        amc_node_get(__func__, AMC_CONTROLEE, NULL, owner.id, AMC_READ);
+    amc_controlee_node *controlee = amc_node_get(__func__, AMC_CONTROLEE, NULL, owner.id, AMC_READ);
     if (!controlee || !amc_check_given(__func__, "name", name)) return (amc_control){0};
-    AMC_EACH_LIVE (amc_control_node, control, controlee->controls) {
-        /* Bodies, sprites and the like have handles of their own, and their data is not the user's.
-         */
-        if (!control->node.class && strcmp(control->kind->desc.name, name) == 0)
-            return (amc_control){control->node.id};
-    }
-    return (amc_control){0};
+    amc_world *world = &amc_here.app->world;
+    const amc_control_node *control = amc_control_first(world, controlee, NULL, name);
+    /* Of amc's own Controls, only machines are known by an amc_control. Bodies, sprites and the
+     * like have handles of their own, and their data is not the user's. */
+    if (!control && strcmp(name, AMC_MACHINE_NAME) == 0)
+        control = amc_control_first(world, controlee, &amc_machine_class, NULL);
+    return (amc_control){control ? control->node.id : 0};
 }
 
 bool amc_control_is_alive(amc_control control) {

@@ -6,25 +6,28 @@ static amc_controlee_node *get(const char *function, amc_controlee controlee, am
     return amc_node_get(function, AMC_CONTROLEE, NULL, controlee.id, access);
 }
 
-static size_t height_of(const amc_controlee_node *controlee) {
+/* Visits every descendant, and makes their bounds exact. */
+static size_t measure_height(amc_controlee_node *controlee) {
     size_t height = 0;
     for (amc_link *link = controlee->children.first; link; link = link->next) {
-        size_t through_child = 1 + height_of(AMC_MEMBER(link, amc_controlee_node, child));
+        size_t through_child = 1 + measure_height(AMC_MEMBER(link, amc_controlee_node, child));
         if (through_child > height) height = through_child;
     }
+    controlee->height_bound = (uint16_t)height;
     return height;
 }
 
 /* `child` is null for a Controlee that is still to be made. */
-static bool check_parent(const char *function, const amc_controlee_node *child,
+static bool check_parent(const char *function, amc_controlee_node *child,
                          const amc_controlee_node *parent) {
     if (child && child->body)
         return amc_refuse(function, "a Controlee with a body cannot have a parent; use a joint");
-    size_t depth = child ? height_of(child) : 0;
+    size_t depth = 0;
     for (; parent; parent = parent->parent, depth++) {
         if (parent == child)
             return amc_refuse(function, "parent is the Controlee itself, or a descendant of it");
     }
+    if (child && depth + child->height_bound > AMC_MAX_PARENT_DEPTH) depth += measure_height(child);
     return amc_check_size(function, "the number of ancestors", depth, AMC_MAX_PARENT_DEPTH);
 }
 
@@ -37,6 +40,10 @@ static void reparent(amc_controlee_node *child, amc_controlee_node *parent) {
     if (parent) {
         amc_list_append(&parent->children, &child->child);
         parent->node.dependants++;
+    }
+    for (; parent && parent->height_bound <= child->height_bound; parent = parent->parent) {
+        parent->height_bound = (uint16_t)(child->height_bound + 1);
+        child = parent;
     }
 }
 
@@ -67,7 +74,7 @@ amc_controlee_node *amc_controlee_create(const char *function, amc_manager manag
     controlee->hidden = desc->hidden;
     controlee->cleanup = desc->cleanup;
     reparent(controlee, parent);
-    if (owner->live_controlees++ == 0) owner->first_live = &controlee->node;
+    owner->live_controlees++;
     amc_node_link(app, &controlee->node);
     return controlee;
 }

@@ -3,13 +3,13 @@
 
 #include <amc/machine.h>
 
-static const amc_class MACHINE = {.noun = "state machine"};
+const amc_class amc_machine_class = {.noun = "state machine"};
 
 /* A Control's machine belongs to the world, and follows its rules. */
 static bool may_change(const char *function, const amc_machine *machine) {
     return amc_check_given(function, "machine", machine) &&
-           (!machine->control.id ||
-            amc_node_get(function, AMC_CONTROL, &MACHINE, machine->control.id, AMC_CHANGE));
+           (!machine->control.id || amc_node_get(function, AMC_CONTROL, &amc_machine_class,
+                                                 machine->control.id, AMC_CHANGE));
 }
 
 static void switch_to(amc_machine *machine, const amc_state *state) {
@@ -102,11 +102,12 @@ amc_control amc_machine_add(amc_controlee owner, const amc_machine_desc *desc) {
         !amc_check_size(__func__, "data.size", desc->data.size, AMC_MAX_DATA_SIZE - header)) {
         return (amc_control){0};
     }
-    amc_control_desc as_control = {.name = "machine",
+    amc_control_desc as_control = {.name = AMC_MACHINE_NAME,
                                    .data.size = header + desc->data.size,
                                    .update = update,
                                    .cleanup = cleanup};
-    const amc_control_node *control = amc_control_create(__func__, owner, &as_control, &MACHINE);
+    const amc_control_node *control =
+        amc_control_create(__func__, owner, &as_control, &amc_machine_class);
     if (!control) return (amc_control){0};
 
     amc_machine *machine = control->node.data;
@@ -123,16 +124,14 @@ amc_control amc_machine_add(amc_controlee owner, const amc_machine_desc *desc) {
 }
 
 amc_machine *amc_control_machine(amc_control control) {
-    const amc_node *node = amc_node_get(__func__, AMC_CONTROL, &MACHINE, control.id, AMC_READ);
+    const amc_node *node =
+        amc_node_get(__func__, AMC_CONTROL, &amc_machine_class, control.id, AMC_READ);
     return node ? node->data : NULL;
 }
 
 amc_machine *amc_machine_of(amc_controlee controlee) {
-    const amc_controlee_node *owner =
-        amc_node_get(__func__, AMC_CONTROLEE, NULL, controlee.id, AMC_READ);
-    if (!owner) return NULL;
-    AMC_EACH_LIVE (amc_control_node, control, owner->controls) {
-        if (control->node.class == &MACHINE) return control->node.data;
-    }
-    return NULL;
+    amc_controlee_node *owner = amc_node_get(__func__, AMC_CONTROLEE, NULL, controlee.id, AMC_READ);
+    const amc_control_node *control =
+        owner ? amc_control_first(&amc_here.app->world, owner, &amc_machine_class, NULL) : NULL;
+    return control ? control->node.data : NULL;
 }

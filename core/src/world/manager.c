@@ -5,8 +5,6 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MAX_ID_BYTES = 255 };
-
 static amc_manager_node *get(const char *function, amc_manager manager, amc_access access) {
     return amc_node_get(function, AMC_MANAGER, NULL, manager.id, access);
 }
@@ -17,23 +15,24 @@ static amc_manager_node *find(const amc_world *world, const char *id) {
 }
 
 static bool check_id(const char *function, const amc_world *world, const char *id) {
-    if (!amc_check_size(function, "the length of id", strlen(id), MAX_ID_BYTES)) return false;
+    if (!amc_check_size(function, "the length of id", strlen(id), AMC_MAX_NAME_BYTES)) return false;
     return !find(world, id) || amc_refuse(function, "id \"%s\" is taken; it must be unique", id);
 }
 
-static void generate_id(const amc_world *world, char *id, size_t size) {
-    uint64_t number = world->last_serial;
+static void generate_id(amc_world *world, char *id, size_t size) {
+    if (world->last_generated_id < world->last_serial)
+        world->last_generated_id = world->last_serial;
     do {
-        snprintf(id, size, "manager-%" PRIu64, ++number);
+        snprintf(id, size, "manager-%" PRIu64, ++world->last_generated_id);
     } while (find(world, id));
 }
 
-static bool add_refresh(const char *function, amc_app *app, amc_node *node,
+static bool add_refresh(const char *function, amc_app *app, amc_manager_node *manager,
                         const amc_manager_desc *desc, const char *id) {
     if (!desc->refresh) return true;
     amc_control_desc side = {.name = id, .refresh = desc->refresh, .local = desc->local};
-    const amc_kind *kind = amc_kind_of(function, &app->world, &side);
-    return kind && amc_agent_create(function, app, node, kind, &side);
+    manager->kind = amc_kind_acquire(function, &app->world.kinds, &side);
+    return manager->kind && amc_agent_create(function, app, &manager->node, manager->kind, &side);
 }
 
 amc_manager_node *amc_manager_create(const char *function, const amc_manager_desc *desc,
@@ -52,7 +51,7 @@ amc_manager_node *amc_manager_create(const char *function, const amc_manager_des
     amc_table_entry *entry =
         manager->id ? amc_table_insert(&app->world.manager_ids, id, length) : NULL;
     if (!entry) amc_out_of_memory(function);
-    if (!entry || !add_refresh(function, app, &manager->node, desc, desc->id)) {
+    if (!entry || !add_refresh(function, app, manager, desc, desc->id)) {
         if (entry) amc_table_remove(&app->world.manager_ids, entry);
         free(manager->id);
         amc_node_free(app, &manager->node);
@@ -122,5 +121,6 @@ size_t amc_manager_count(amc_manager manager) {
 
 amc_controlee amc_manager_first(amc_manager manager) {
     const amc_manager_node *node = get(__func__, manager, AMC_READ);
-    return (amc_controlee){node && node->first_live ? node->first_live->id : 0};
+    const amc_node *first = node ? amc_live_node(node->controlees.first) : NULL;
+    return (amc_controlee){first ? first->id : 0};
 }

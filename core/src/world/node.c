@@ -14,7 +14,8 @@ void amc_world_free(amc_world *world) {
     for (size_t type = 0; type < AMC_NODE_TYPES; type++) amc_pool_free(&world->pools[type]);
     amc_table_free(&world->manager_ids, NULL);
     amc_table_free(&world->names, free);
-    amc_table_free(&world->kinds, free);
+    amc_table_free(&world->control_index, NULL);
+    amc_table_free(&world->kinds.table, free);
 }
 
 static amc_node *find(const amc_app *app, amc_node_type type, const amc_class *class, uint64_t id) {
@@ -69,6 +70,10 @@ void *amc_node_allocate(const char *function, amc_app *app, amc_node_type type, 
 }
 
 void amc_node_free(amc_app *app, amc_node *node) {
+    if (node->type == AMC_CONTROL)
+        amc_kind_release(&app->world.kinds, ((amc_control_node *)node)->kind);
+    if (node->type == AMC_MANAGER)
+        amc_kind_release(&app->world.kinds, ((amc_manager_node *)node)->kind);
     if (node->has_agent) free(node->physics_side);
     if (node->owns_data) free(node->data);
     amc_pool_release(&app->world.pools[node->type], node);

@@ -24,8 +24,24 @@ amc_list *amc_node_siblings(amc_app *app, const amc_node *node);
  * must not be able to start a frame or close the Application. Returns the phase to put back. */
 amc_phase amc_enter_hook(amc_app *app);
 
-/* Null, with the error logged, on failure. */
-const amc_kind *amc_kind_of(const char *function, amc_world *world, const amc_control_desc *desc);
+/* Returns the descriptor's kind, with one more user. Null, with the error logged, on failure. */
+amc_kind *amc_kind_acquire(const char *function, amc_kinds *kinds, const amc_control_desc *desc);
+/* `kind` may be null. */
+void amc_kind_release(amc_kinds *kinds, amc_kind *kind);
+
+/* Every Control is passed to these once it is linked, and again at its removal. */
+void amc_updaters_add(amc_control_node *control);
+void amc_updaters_remove(amc_world *world, amc_control_node *control);
+void amc_listeners_add(amc_control_node *control);
+void amc_listeners_remove(amc_world *world, amc_control_node *control);
+void amc_lookup_add(amc_world *world, const amc_control_node *control);
+void amc_lookup_remove(amc_world *world, const amc_control_node *control);
+
+/* Puts a Manager's updaters in the order of their updates. */
+void amc_updaters_sort(amc_manager_node *manager);
+
+extern const amc_class amc_machine_class;
+#define AMC_MACHINE_NAME "machine"
 
 bool amc_name_assign(amc_world *world, amc_controlee_node *controlee, const char *text);
 /* At the removal. The name can still be read until it is released. */

@@ -4,6 +4,24 @@
 
 #include <string.h>
 
+/* Returns a later sibling such that every one in between is removed, or null at the end. */
+static amc_node *jump(const amc_node *removed) {
+    return removed->skip_to ? removed->skip_to
+                            : AMC_MEMBER(removed->sibling.next, amc_node, sibling);
+}
+
+/* This is the path compression of a union-find. The shortcuts lead to the last removed node and not
+ * past it, so they stay right when a sibling is appended. */
+amc_node *amc_node_skip_removed(amc_node *removed) {
+    amc_node *last = removed, *live;
+    while ((live = jump(last)) && live->removed) last = live;
+    for (amc_node *next; removed != last; removed = next) {
+        next = jump(removed);
+        removed->skip_to = last;
+    }
+    return live;
+}
+
 static void remove_all(amc_app *app, const amc_list *owned) {
     for (amc_node *node = amc_live_node(owned->first); node;
          node = amc_live_node(node->sibling.next)) {
@@ -18,10 +36,7 @@ static void withdraw_manager(amc_app *app, amc_manager_node *manager) {
 }
 
 static void withdraw_controlee(amc_app *app, amc_controlee_node *controlee) {
-    amc_manager_node *manager = amc_manager_of(controlee);
-    manager->live_controlees--;
-    if (manager->first_live == &controlee->node)
-        manager->first_live = amc_live_node(controlee->node.sibling.next);
+    amc_manager_of(controlee)->live_controlees--;
     amc_name_withdraw(controlee);
     for (amc_link *link = controlee->children.first; link; link = link->next) {
         amc_node_remove(app, &AMC_MEMBER(link, amc_controlee_node, child)->node);
@@ -29,24 +44,26 @@ static void withdraw_controlee(amc_app *app, amc_controlee_node *controlee) {
     remove_all(app, &controlee->controls);
 }
 
-static void withdraw_control(amc_control_node *control) {
-    amc_controlee_node *owner = amc_owner_of(&control->node);
-    owner->updaters -= control->kind->desc.update != NULL;
-    amc_manager_of(owner)->updaters -= control->kind->desc.update != NULL;
+static void withdraw_control(amc_world *world, amc_control_node *control) {
+    amc_updaters_remove(world, control);
+    amc_listeners_remove(world, control);
+    amc_lookup_remove(world, control);
 }
 
 void amc_node_remove(amc_app *app, amc_node *node) {
     if (node->removed) return;
     node->removed = true;
+    amc_world *world = &app->world;
 
+    /* A Control must leave the updaters first, because its link there shares these fields. */
+    if (node->type == AMC_CONTROL) withdraw_control(world, (amc_control_node *)node);
+    node->next_removed = node->skip_to = NULL;
     if (node->type == AMC_MANAGER) withdraw_manager(app, (amc_manager_node *)node);
     if (node->type == AMC_CONTROLEE) withdraw_controlee(app, (amc_controlee_node *)node);
-    if (node->type == AMC_CONTROL) withdraw_control((amc_control_node *)node);
     if (node->has_agent) amc_agent_drop_input(app, node->physics_side);
     if (node->class && node->class->removed) node->class->removed(app, node);
 
     node->retired_by = 0;
-    amc_world *world = &app->world;
     *(world->last_removed ? &world->last_removed->next_removed : &world->first_removed) = node;
     world->last_removed = node;
 }
@@ -109,6 +126,11 @@ void amc_world_sweep(amc_app *app) {
         cleaned_end = &node->next_removed;
         clean_up(node);
     }
+
+    if (!cleaned) return;
+    /* The nodes that stay must keep no shortcut to one that is freed. */
+    for (amc_node *node = world->first_removed; node; node = node->next_removed)
+        node->skip_to = NULL;
 
     /* Freed only now, so that each of those cleanups could still read the others' nodes. */
     for (amc_node *next; cleaned; cleaned = next) {

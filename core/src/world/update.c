@@ -1,25 +1,24 @@
 /* The frame's walk over Managers, Controlees and Controls, in the order added. */
 #include "world/node.h"
 
-static void update_controls(const amc_controlee_node *controlee, double dt, uint64_t newest,
+static void update_controls(amc_world *world, amc_manager_node *manager, double dt, uint64_t newest,
                             amc_tally *tally) {
-    AMC_EACH_LIVE (amc_control_node, control, controlee->controls) {
-        if (control->node.serial > newest) break;
-        if (!control->kind->desc.update) continue;
+    amc_updaters_sort(manager);
+    for (amc_link *link = manager->updaters.first; link; link = world->next_updater) {
+        world->next_updater = link->next;
+        const amc_control_node *control = AMC_MEMBER(link, amc_control_node, node.updater);
+        if (control->node.serial > newest) continue;
         amc_tally_charge(tally, AMC_TIMING_CONTROL, control->kind->desc.name);
         control->kind->desc.update((amc_control){control->node.id}, dt);
     }
+    amc_tally_pause(tally);
 }
 
-static void update_manager(amc_manager_node *manager, double dt, uint64_t newest,
+static void update_manager(amc_world *world, amc_manager_node *manager, double dt, uint64_t newest,
                            amc_timeline *timeline) {
     amc_tally_charge(&timeline->managers, AMC_TIMING_MANAGER, manager->id);
     if (manager->desc.update) manager->desc.update((amc_manager){manager->node.id}, dt);
-    if (!manager->updaters) return;
-    AMC_EACH_LIVE (amc_controlee_node, controlee, manager->controlees) {
-        if (controlee->updaters) update_controls(controlee, dt, newest, &timeline->controls);
-    }
-    amc_tally_pause(&timeline->controls);
+    update_controls(world, manager, dt, newest, &timeline->controls);
 }
 
 /* Negative if it has no update in this frame. */
@@ -29,11 +28,11 @@ static double dt_of(const amc_manager_node *manager, double dt, double game_dt, 
 }
 
 void amc_world_update(amc_app *app, double dt, double game_dt, uint64_t newest) {
-    const amc_world *world = &app->world;
+    amc_world *world = &app->world;
     amc_timeline *timeline = &app->profile.frames;
     AMC_EACH_LIVE (amc_manager_node, manager, world->managers) {
         double own_dt = dt_of(manager, dt, game_dt, newest);
-        if (own_dt >= 0) update_manager(manager, own_dt, newest, timeline);
+        if (own_dt >= 0) update_manager(world, manager, own_dt, newest, timeline);
     }
     AMC_EACH_LIVE (amc_manager_node, manager, world->managers) {
         double own_dt = dt_of(manager, dt, game_dt, newest);

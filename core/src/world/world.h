@@ -14,6 +14,9 @@
 typedef struct amc_app amc_app;
 typedef struct amc_node amc_node;
 
+/* The longest Manager id or Control name. */
+enum { AMC_MAX_NAME_BYTES = 255 };
+
 typedef enum amc_node_type {
     AMC_MANAGER,
     AMC_CONTROLEE,
@@ -30,7 +33,7 @@ typedef struct amc_class {
     void (*removed)(amc_app *app, amc_node *node);
     /* Physics thread: lets go of `physics_side`. */
     void (*retire)(amc_tick *tick, void *physics_side);
-    /* After the cleanups, to free what the node holds. */
+    /* After the cleanups, to free what the node holds. It must not walk over other nodes. */
     void (*release)(amc_app *app, amc_node *node);
     /* Of a body: its Controlee is about to be given whichever of these is not null. False refuses
      * the move. */
@@ -54,7 +57,15 @@ struct amc_node {
     void *data;
     /* Set while the physics thread may be using it: cleanup waits until it has been retired. */
     void *physics_side;
-    amc_node *next_removed;
+    union {
+        /* A live Control that has an update is in its Manager's `updaters` by this link. */
+        amc_link updater;
+        /* A removed node is in the world's list of those. `skip_to` is null, or a later sibling up
+         * to which every sibling is removed, that one included. */
+        struct {
+            amc_node *next_removed, *skip_to;
+        };
+    };
     /* Owned nodes and children that are not yet cleaned. */
     uint32_t dependants;
     uint8_t type;
@@ -68,12 +79,13 @@ typedef struct amc_manager_node {
     /* The data fields are not kept, and `desc.id` is `id`. */
     amc_manager_desc desc;
     char *id;
+    /* The kind of its agent, or null if it has no `refresh`. */
+    struct amc_kind *kind;
     amc_list controlees;
     size_t live_controlees;
-    /* Live Controls with an update, so that a Manager with none need not be walked. */
-    size_t updaters;
-    /* Kept, not sought, or emptying a Manager from the front would take quadratic time. */
-    amc_node *first_live;
+    /* These are the live Controls that have an update; see updaters.c. */
+    amc_list updaters;
+    bool updaters_unsorted;
     bool paused;
 } amc_manager_node;
 
@@ -91,8 +103,12 @@ typedef struct amc_controlee_node {
     amc_node node;
     amc_transform transform;
     amc_list controls;
-    /* Live Controls with an update, so that the walk can pass over the rest. */
-    uint32_t updaters;
+    /* These are the agents of the live Controls that have `contact_begin` or `contact_end`. */
+    amc_list listeners;
+    /* No descendant is more generations below it than this. */
+    uint16_t height_bound;
+    /* Its Controls are in the world's `control_index`; see lookup.c. */
+    bool indexed;
     bool hidden;
     struct amc_controlee_node *parent;
     amc_list children;
@@ -104,25 +120,37 @@ typedef struct amc_controlee_node {
     amc_presence presence;
 } amc_controlee_node;
 
-/* The name and hooks of a descriptor, stored once for all the Controls that share them. Constant,
- * and kept until the Application closes, so both threads read it. */
+/* The name and hooks of a descriptor, stored once for all the Controls that share them. It lasts
+ * until the last of them is freed, and `desc` is constant, so both threads read that. */
 typedef struct amc_kind {
     /* `name` is never null, and the data fields are not kept. */
     amc_control_desc desc;
-    /* Counts from 0 in the order first seen. */
-    size_t index;
+    amc_table_entry *entry;
+    size_t users;
+    amc_link unused;
 } amc_kind;
+
+typedef struct amc_kinds {
+    amc_table table;
+    /* These kinds have no users. The one that has had none for longest is first. */
+    amc_list unused;
+    size_t unused_count;
+} amc_kinds;
 
 typedef struct amc_control_node {
     amc_node node;
-    const amc_kind *kind;
+    amc_kind *kind;
 } amc_control_node;
 
 typedef struct amc_world {
     amc_pool pools[AMC_NODE_TYPES];
     amc_list managers;
-    amc_table manager_ids, names, kinds;
-    uint64_t last_serial, controlees_added;
+    amc_table manager_ids, names, control_index;
+    amc_kinds kinds;
+    uint64_t last_serial, last_generated_id, controlees_added;
+    /* A walk over updaters or listeners goes on here after the running hook, which may remove it.
+     */
+    amc_link *next_updater, *next_listener;
     uint64_t contacts_begun;
     /* Removed and not yet cleaned, in the order removed: what is owned comes before its owner. */
     amc_node *first_removed, *last_removed;
@@ -172,13 +200,24 @@ amc_transform amc_controlee_node_world(const amc_controlee_node *controlee);
 bool amc_controlee_node_visible(const amc_controlee_node *controlee);
 const char *amc_controlee_node_name(const amc_controlee_node *controlee);
 
+/* Returns the owner's first live Control of a class or, if `class` is null, its first that has no
+ * class and has that name; or null. The time does not grow with the number of Controls. */
+amc_control_node *amc_control_first(amc_world *world, amc_controlee_node *owner,
+                                    const amc_class *class, const char *name);
+
+/* Calls the `contact_begin` or `contact_end` hooks of those of the owner's Controls that were added
+ * before the contact with that serial began. */
+void amc_listeners_notify(amc_world *world, const amc_controlee_node *owner, uint64_t serial,
+                          bool begins, const amc_contact *contact);
+
+/* Returns the first live sibling after a removed node, or null. It remembers the way, so that
+ * passing the same removed nodes again costs nothing. */
+amc_node *amc_node_skip_removed(amc_node *removed);
+
 /* The first live node at or after a link, or null. */
 static inline void *amc_live_node(amc_link *link) {
-    for (; link; link = link->next) {
-        amc_node *node = AMC_MEMBER(link, amc_node, sibling);
-        if (!node->removed) return node;
-    }
-    return NULL;
+    amc_node *node = AMC_MEMBER(link, amc_node, sibling);
+    return node && node->removed ? amc_node_skip_removed(node) : node;
 }
 
 /* Visits the live nodes of `world.managers`, `controlees` or `controls`. The body may add and

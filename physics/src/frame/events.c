@@ -1,13 +1,12 @@
 /* The physics thread's events, as they arrive. Every record that one names is still there: it is
  * freed only after the events of the cycle that let it go. */
-#include "loop/agent.h"
 #include "physics.h"
 
 static amc_controlee_node *owner_of(const amc_body_record *record) {
     return record && record->node ? amc_owner_of(record->node) : NULL;
 }
 
-static void tell(const amc_contact_event *event, size_t side) {
+static void tell(amc_app *app, const amc_contact_event *event, size_t side) {
     amc_controlee_node *own = owner_of(event->bodies[side]),
                        *other = owner_of(event->bodies[!side]);
     if (!own) return;
@@ -20,14 +19,7 @@ static void tell(const amc_contact_event *event, size_t side) {
                                           : event->mark.normal,
                            .impulse = event->impulse,
                            .tick = event->tick};
-    AMC_EACH_LIVE (amc_control_node, control, own->controls) {
-        const amc_control_desc *hooks = &control->kind->desc;
-        void (*hook)(amc_control, const amc_contact *) =
-            event->begins ? hooks->contact_begin : hooks->contact_end;
-        const amc_agent *agent = control->node.physics_side;
-        if (hook && event->serial > agent->first_contact)
-            hook((amc_control){control->node.id}, &contact);
-    }
+    amc_listeners_notify(&app->world, own, event->serial, event->begins, &contact);
 }
 
 void amc_deliver_contact(void *context, const void *payload, size_t size) {
@@ -39,8 +31,8 @@ void amc_deliver_contact(void *context, const void *payload, size_t size) {
     for (size_t side = 0; side < 2; side++) {
         if (event->bodies[side] && event->serial > event->bodies[side]->last_contact) return;
     }
-    tell(event, 0);
-    tell(event, 1);
+    tell(app, event, 0);
+    tell(app, event, 1);
 }
 
 static void orphan(amc_app *app, amc_body_record *record) {
