@@ -1,6 +1,8 @@
 /* From the same state, both steps find the same contacts. */
 #include "world.h"
 
+#include <chipmunk/chipmunk_structs.h>
+
 typedef struct touch {
     int a, b;
     cpContactPointSet points;
@@ -43,9 +45,24 @@ static touches touches_in_next_step(world *scene) {
     return found;
 }
 
+/* Between a circle and a rounded polygon, Chipmunk 7.0.3 has the polygon's radius the wrong way. */
+static void correct_rounding(const world *scene, touch *found) {
+    const cpShape *a = scene->shapes.items[found->a], *b = scene->shapes.items[found->b];
+    cpShapeType first = a->klass->type, second = b->klass->type;
+    if (first == second || first == CP_SEGMENT_SHAPE || second == CP_SEGMENT_SHAPE) return;
+    double error = 2 * cpPolyShapeGetRadius(first == CP_POLY_SHAPE ? a : b);
+    cpContactPointSet *set = &found->points;
+    set->points->distance -= error;
+    if (first == CP_POLY_SHAPE)
+        set->points->pointA = cpvadd(set->points->pointA, cpvmult(set->normal, error));
+    else
+        set->points->pointB = cpvsub(set->points->pointB, cpvmult(set->normal, error));
+}
+
 /* Returns how many pairs touch. */
 static size_t assert_same_touches(world scenes[2], double tolerance) {
     touches stock = touches_in_next_step(&scenes[STOCK]);
+    for (size_t i = 0; i < stock.count; i++) correct_rounding(scenes, &stock.items[i]);
     touches tuned = touches_in_next_step(&scenes[TUNED]);
     size_t count = stock.count;
     double length = tolerance * scenes->unit;

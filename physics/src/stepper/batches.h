@@ -45,15 +45,19 @@ typedef struct amc_contact_axis {
 } amc_contact_axis;
 
 typedef struct amc_contact_lanes {
-    amc_contact_axis normal, tangent;
+    amc_contact_axis normal;
     amc_lanes bias_target, bias_impulse;
 } amc_contact_lanes;
 
 typedef struct amc_contact_batch {
     amc_batch_ends ends;
     amc_lanes normal_x, normal_y, friction;
+    /* Two points lie along the tangent, so one row halfway between them does the friction of both.
+     */
+    amc_contact_axis tangent;
     amc_contact_lanes points[2];
-    amc_lanes padding; /* to whole cache lines */
+    /* These are k12 and 1 / s of two_points.h. Contacts with one point do not use them. */
+    amc_lanes coupling, rocking_mass;
 } amc_contact_batch;
 
 /* A joint that acts along one axis, which may be a pure rotation. */
@@ -105,7 +109,7 @@ typedef struct amc_kernel {
     /* Finds masses and targets, and applies the last step's impulses, scaled by `warmth`. */
     void (*prepare)(const amc_kernel_work *work, float warmth);
     /* One iteration: contacts, then joints. */
-    void (*iterate)(const amc_kernel_work *work, int iteration);
+    void (*iterate)(const amc_kernel_work *work);
 } amc_kernel;
 
 const amc_kernel *amc_kernel_portable(void);
@@ -115,7 +119,8 @@ const amc_kernel *amc_kernel_avx2(void);
 
 AMC_PREFETCHER void amc_prefetch_batch(const amc_contact_batch *batch, int point_count) {
     amc_prefetch(batch, offsetof(amc_contact_batch, points[1]));
-    if (point_count == 2) amc_prefetch(&batch->points[1], sizeof *batch->points);
+    if (point_count == 2)
+        amc_prefetch(&batch->points[1], sizeof *batch - offsetof(amc_contact_batch, points[1]));
 }
 
 /* The first address in a block that starts a cache line. */

@@ -1,6 +1,7 @@
 #include "contact_batches.h"
 
 #include "prefetch.h"
+#include "two_points.h"
 
 /* A group is the batches of one colour with one number of points. */
 enum { COLOURS = 32, GROUPS = 2 * COLOURS };
@@ -62,7 +63,7 @@ static inline void fill_axis(amc_contact_axis *axis, uint32_t lane, double lever
 }
 
 static void fill_lane(amc_contact_batch *batch, uint32_t lane, const cpArbiter *arbiter,
-                      double slop, double bias_rate) {
+                      double slop, double bias_rate, double hz) {
     cpBody *a = arbiter->body_a, *b = arbiter->body_b;
     cpVect normal = arbiter->n, between = cpvsub(b->p, a->p);
     double surface_opening = cpvdot(arbiter->surface_vr, normal);
@@ -71,17 +72,21 @@ static void fill_lane(amc_contact_batch *batch, uint32_t lane, const cpArbiter *
     batch->normal_y[lane] = (float)normal.y;
     batch->friction[lane] = (float)arbiter->u;
 
+    const struct cpContact *first = arbiter->contacts, *last = first + arbiter->count - 1;
+    fill_axis(&batch->tangent, lane, cpvdot(cpvadd(first->r1, last->r1), normal) / 2,
+              cpvdot(cpvadd(first->r2, last->r2), normal) / 2, -surface_sliding,
+              first == last ? first->jtAcc : first->jtAcc + last->jtAcc);
+
     for (int i = 0; i < arbiter->count; i++) {
         const struct cpContact *point = &arbiter->contacts[i];
         amc_contact_lanes *lanes = &batch->points[i];
         double bounce = 0;
         if (arbiter->e != 0)
             bounce = arbiter->e * normal_relative_velocity(a, b, point->r1, point->r2, normal);
+        double gap = cpvdot(cpvadd(cpvsub(point->r2, point->r1), between), normal);
+        if (first != last) bounce = amc_closing_speed(bounce, arbiter->e, gap, slop, hz);
         fill_axis(&lanes->normal, lane, cpvcross(point->r1, normal), cpvcross(point->r2, normal),
                   -bounce - surface_opening, point->jnAcc);
-        fill_axis(&lanes->tangent, lane, cpvdot(point->r1, normal), cpvdot(point->r2, normal),
-                  -surface_sliding, point->jtAcc);
-        double gap = cpvdot(cpvadd(cpvsub(point->r2, point->r1), between), normal);
         lanes->bias_target[lane] = (float)(-bias_rate * cpfmin(gap + slop, 0));
     }
 }
@@ -121,6 +126,7 @@ void amc_contact_batches_pack(amc_contact_batches *packed, amc_slots *slots, con
     packed->groups.count = packed->seats.count = packed->left_over.count = 0;
     packed->listened_to = false;
     group_places next = {0};
+    double hz = 1 / space->curr_dt;
     void **arbiters = space->arbiters->arr;
     for (int i = 0, count = space->arbiters->num; i < count; i++) {
         if (i + AMC_FAR_AHEAD < count) {
@@ -140,7 +146,7 @@ void amc_contact_batches_pack(amc_contact_batches *packed, amc_slots *slots, con
         uint32_t place = take_place(packed, next, 2 * colour + arbiter->count - 1);
         amc_contact_batch *batch = &packed->batches[place / AMC_BATCH];
         amc_slots_fill_ends(slots, &batch->ends, place % AMC_BATCH, a, b);
-        fill_lane(batch, place % AMC_BATCH, arbiter, space->collisionSlop, bias_rate);
+        fill_lane(batch, place % AMC_BATCH, arbiter, space->collisionSlop, bias_rate, hz);
         packed->seats.items[packed->seats.count++] =
             (amc_contact_seat){arbiter->contacts, place, arbiter->count};
     }
@@ -151,13 +157,18 @@ void amc_contact_batches_pack(amc_contact_batches *packed, amc_slots *slots, con
 void amc_contact_batches_unpack(const amc_contact_batches *packed) {
     for (size_t i = 0; i < packed->seats.count; i++) {
         amc_contact_seat seat = packed->seats.items[i];
-        const amc_contact_lanes *lanes = packed->batches[seat.place / AMC_BATCH].points;
+        const amc_contact_batch *batch = &packed->batches[seat.place / AMC_BATCH];
         uint32_t lane = seat.place % AMC_BATCH;
         for (int point = 0; point < seat.count; point++) {
-            seat.points[point].nMass = (double)lanes[point].normal.mass[lane];
-            seat.points[point].tMass = (double)lanes[point].tangent.mass[lane];
-            seat.points[point].jnAcc = amc_finite_or_zero(lanes[point].normal.impulse[lane]);
-            seat.points[point].jtAcc = amc_finite_or_zero(lanes[point].tangent.impulse[lane]);
+            const amc_contact_axis *normal = &batch->points[point].normal;
+            seat.points[point].nMass = (double)normal->mass[lane];
+            seat.points[point].tMass = (double)batch->tangent.mass[lane];
+            seat.points[point].jnAcc = amc_finite_or_zero(normal->impulse[lane]);
         }
+        double friction = amc_finite_or_zero(batch->tangent.impulse[lane]);
+        if (seat.count == 1)
+            seat.points->jtAcc = friction;
+        else
+            amc_share_friction(seat.points, friction);
     }
 }

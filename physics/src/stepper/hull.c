@@ -7,6 +7,9 @@
 /* Boxes get a copy of each of these, in which the loops are unrolled. */
 #define INLINE static inline __attribute__((always_inline))
 
+/* Edges count as nearly flush up to this angle, in radians. */
+#define NEARLY_FLUSH 0.005
+
 /* An edge of one hull, and how far outside it the other lies. */
 typedef struct axis {
     double gap;
@@ -42,12 +45,10 @@ void amc_manifold_of_circle_and_hull(const cpCircleShape *circle, const amc_hull
         if (distance > reach) return;
         normal = cpvmult(cpvsub(nearest, circle->tc), 1 / distance);
     }
-    /* Chipmunk puts the polygon's point its radius inside the core, not outside, and a scene must
-     * settle to the same height under either step. */
     found->normal = normal;
     found->points[found->count++] =
         (struct amc_manifold_point){cpvadd(circle->tc, cpvmult(normal, circle->r)),
-                                    cpvadd(nearest, cpvmult(normal, polygon->radius)), 0};
+                                    cpvsub(nearest, cpvmult(normal, polygon->radius)), 0};
 }
 
 /* The edge of `own` that `other` lies farthest outside. Edges are tried two at a time. */
@@ -123,14 +124,15 @@ INLINE void clip(const amc_hull *a, int edge_a, const amc_hull *b, int edge_b, c
     double2 b_y = start_b.y - normal.y * b->radius + along_b.y * on_b;
     double2 gaps = (b_x - a_x) * normal.x + (b_y - a_y) * normal.y;
 
-    int count = 0;
+    /* An end that has not met goes second. */
+    int swap = gaps[0] > 0;
 #pragma GCC unroll 2
-    for (int end = 0; end < 2; end++) {
-        found->points[count] = (struct amc_manifold_point){
+    for (int end = 0; end < 2; end++)
+        found->points[end ^ swap] = (struct amc_manifold_point){
             {a_x[end], a_y[end]}, {b_x[end], b_y[end]}, feature_of(a, ends_a[end], b, ends_b[end])};
-        count += gaps[end] <= 0;
-    }
-    found->count = count;
+    found->count = (gaps[0] <= 0) + (gaps[1] <= 0);
+    found->nearly_flush = (found->count == 1) & (fabs(gaps[0] - gaps[1]) <
+                                                 NEARLY_FLUSH * fabs((on_a[1] - on_a[0]) * span_a));
     found->normal = normal;
 }
 

@@ -71,14 +71,8 @@ static void withdraw(amc_slots *slots, size_t kept) {
     while (slots->all.count > kept) slots->all.items[--slots->all.count].body->sleeping.next = NULL;
 }
 
-bool amc_joint_batches_pack(amc_joint_batches *packed, amc_slots *slots, const cpSpace *space) {
+static bool fill_batches(amc_joint_batches *packed, const amc_slots *slots, const cpSpace *space) {
     const cpArray *joints = space->constraints;
-    size_t slots_before = slots->all.count;
-    packed->count = 0;
-    if (!sort_into_groups(packed, slots, joints) || !lay_out_batches(packed, slots)) {
-        withdraw(slots, slots_before);
-        return false;
-    }
     for (int i = 0; i < joints->num; i++) {
         if (i + AMC_AHEAD < joints->num)
             amc_prefetch(joints->arr[i + AMC_AHEAD], sizeof(cpPivotJoint));
@@ -86,10 +80,22 @@ bool amc_joint_batches_pack(amc_joint_batches *packed, amc_slots *slots, const c
         seat->place = packed->groups.items[seat->place]++;
         amc_joint_batch *batch = &packed->batches[seat->place / AMC_BATCH];
         amc_slots_fill_ends(slots, &batch->ends, seat->place % AMC_BATCH, seat->a, seat->b);
-        amc_joint_row_fill(batch, seat->place % AMC_BATCH, joints->arr[i], seat->form,
-                           space->curr_dt);
+        if (!amc_joint_row_fill(batch, seat->place % AMC_BATCH, joints->arr[i], seat->form,
+                                space->curr_dt))
+            return false;
     }
     return true;
+}
+
+bool amc_joint_batches_pack(amc_joint_batches *packed, amc_slots *slots, const cpSpace *space) {
+    size_t slots_before = slots->all.count;
+    packed->count = 0;
+    if (sort_into_groups(packed, slots, space->constraints) && lay_out_batches(packed, slots) &&
+        fill_batches(packed, slots, space))
+        return true;
+    withdraw(slots, slots_before);
+    packed->count = 0;
+    return false;
 }
 
 void amc_joint_batches_unpack(const amc_joint_batches *packed, const cpSpace *space) {

@@ -23,7 +23,8 @@ typedef struct amc_joint_batches {
 } amc_joint_batches;
 
 /* Packs all the space's joints, from their bodies' present velocities, or none: if the batches
- * would be too empty to pay, if a joint is of an unknown class, or when out of memory. */
+ * would be too empty to pay, if a joint is of an unknown class or needs double precision, or when
+ * out of memory. */
 bool amc_joint_batches_pack(amc_joint_batches *packed, amc_slots *slots, const cpSpace *space);
 
 /* Gives the joints their impulses. */

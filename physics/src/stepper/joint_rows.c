@@ -157,15 +157,25 @@ static void fill_point(amc_point_lanes *lanes, uint32_t lane, const cpConstraint
     lanes->stop[lane] = (float)row.stop;
 }
 
-void amc_joint_row_fill(amc_joint_batch *batch, uint32_t lane, const cpConstraint *joint,
+/* A point at the end of a long arm is far easier to move across the arm than along it, and rounding
+ * errors grow by that ratio. The trace squared over the determinant is a little above it. */
+static bool fits_single_precision(cpMat2x2 mass) {
+    const double worst_ratio = 1000;
+    double trace = mass.a + mass.d;
+    return trace * trace <= worst_ratio * (mass.a * mass.d - mass.b * mass.c);
+}
+
+bool amc_joint_row_fill(amc_joint_batch *batch, uint32_t lane, const cpConstraint *joint,
                         amc_joint_form form, double dt) {
     double most = joint->maxForce * dt;
-    if (amc_joint_form_holds_point(form)) {
-        fill_point(&batch->point, lane, joint, point_row_of(joint, form), most);
-        batch->limited |= form == AMC_FORM_GROOVE || most != HUGE_VAL;
-    } else {
+    if (!amc_joint_form_holds_point(form)) {
         fill_axis(&batch->axis, lane, joint, axis_row_of(joint, form, most));
+        return true;
     }
+    point_row row = point_row_of(joint, form);
+    fill_point(&batch->point, lane, joint, row, most);
+    batch->limited |= form == AMC_FORM_GROOVE || most != HUGE_VAL;
+    return fits_single_precision(row.mass);
 }
 
 void amc_joint_row_read(const amc_joint_batch *batch, uint32_t lane, cpConstraint *joint,

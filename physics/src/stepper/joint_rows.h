@@ -31,8 +31,9 @@ static inline bool amc_joint_form_holds_point(amc_joint_form form) {
     return form <= AMC_FORM_GROOVE;
 }
 
-/* Targets are made relative to the velocities that the bodies have now. */
-void amc_joint_row_fill(amc_joint_batch *batch, uint32_t lane, const cpConstraint *joint,
+/* Targets are made relative to the velocities that the bodies have now. Returns false if
+ * single precision is not enough for this joint. */
+bool amc_joint_row_fill(amc_joint_batch *batch, uint32_t lane, const cpConstraint *joint,
                         amc_joint_form form, double dt);
 
 /* Gives the joint its impulse. */

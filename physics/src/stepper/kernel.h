@@ -22,17 +22,16 @@ KERNEL_ENTRY void prepare(const amc_kernel_work *work, float warmth) {
             warm_joints(work->bodies, &work->joints[i], lane, warmth);
 }
 
-/* The two points of a contact take turns to go first. If one side always did, towers would lean. */
-KERNEL_ENTRY void iterate(const amc_kernel_work *work, int iteration) {
+KERNEL_ENTRY void iterate(const amc_kernel_work *work) {
     amc_solver_body *bodies = work->bodies;
     for (size_t i = 0; i < work->turn_count; i++) {
         prefetch_next_turn(work, i);
         amc_batch_turn turn = work->turns[i];
         for (int lane = 0; lane < AMC_BATCH; lane += WIDTH) {
             if (turn.point_count == 1)
-                solve_contacts(bodies, turn.batch, lane, 1, 0);
+                solve_contacts(bodies, turn.batch, lane, 1);
             else
-                solve_contacts(bodies, turn.batch, lane, 2, iteration % 2);
+                solve_contacts(bodies, turn.batch, lane, 2);
         }
     }
     for (size_t i = 0; i < work->joint_batch_count; i++)

@@ -1,6 +1,7 @@
 /* The kernel eight lanes at a time. It fuses no multiply with an add, and so gives the same bits as
  * the portable one. */
 #include "batches.h"
+#include "two_points.h"
 
 #ifdef __x86_64__
 #include <immintrin.h>

@@ -1,6 +1,7 @@
 /* The kernel four lanes at a time, for any processor. */
 #include "batches.h"
 #include "float4.h"
+#include "two_points.h"
 
 #include <math.h>
 #include <string.h>

@@ -2,8 +2,6 @@
 
 #include "hull.h"
 
-#include <stdbool.h>
-
 /* Past this many corner tests, Chipmunk's search is the quicker. */
 enum { MOST_CORNER_TESTS = 400 };
 
@@ -21,16 +19,16 @@ static inline amc_hull hull_of_segment(const cpShape *shape, amc_corner ends[2])
     return (amc_hull){ends, 2, segment->r, shape->hashid};
 }
 
-/* Whether its edges have normals that say where it ends. */
-static inline bool has_extent(const cpShape *shape) {
-    if (shape->klass->type == CP_POLY_SHAPE) return ((const cpPolyShape *)shape)->count > 2;
-    return !cpveql(((const cpSegmentShape *)shape)->tn, cpvzero);
+static inline bool is_a_point(const cpShape *shape) {
+    return shape->klass->type == CP_SEGMENT_SHAPE &&
+           cpveql(((const cpSegmentShape *)shape)->tn, cpvzero);
 }
 
-static void ask_chipmunk(const cpShape *a, const cpShape *b, amc_manifold *found) {
+void amc_manifold_find_by_gjk(const cpShape *a, const cpShape *b, amc_manifold *found) {
     /* So far out that corners round onto each other, its search would abort. */
     const double farthest = 1e12;
     found->count = 0;
+    found->nearly_flush = false;
     if (!(fabs(a->bb.l) + fabs(a->bb.b) < farthest)) return;
 
     struct cpContact contacts[CP_MAX_CONTACTS_PER_ARBITER];
@@ -41,6 +39,10 @@ static void ask_chipmunk(const cpShape *a, const cpShape *b, amc_manifold *found
         found->points[found->count] =
             (struct amc_manifold_point){contact->r1, contact->r2, contact->hash};
     }
+    /* Chipmunk 7.0.3 puts a rounded polygon's point its radius inside the core, and not outside. */
+    if (found->count && a->klass->type == CP_CIRCLE_SHAPE && b->klass->type == CP_POLY_SHAPE)
+        found->points->on_b =
+            cpvsub(found->points->on_b, cpvmult(info.n, 2 * ((const cpPolyShape *)b)->r));
 }
 
 static void circle_with_segment(const cpCircleShape *circle, const cpSegmentShape *segment,
@@ -76,13 +78,13 @@ static void hull_with_hull(const cpShape *a, const cpShape *b, amc_manifold *fou
     amc_corner ends_a[2], ends_b[2];
     amc_hull first = hull_of(a, ends_a), second = hull_of(b, ends_b);
     if ((int64_t)first.count * second.count > MOST_CORNER_TESTS) {
-        ask_chipmunk(a, b, found);
+        amc_manifold_find_by_gjk(a, b, found);
         return;
     }
     amc_manifold_of_hulls(&first, &second, found);
     if (found->count &&
         (faces_a_neighbour(a, found->normal) || faces_a_neighbour(b, cpvneg(found->normal))))
-        ask_chipmunk(a, b, found);
+        amc_manifold_find_by_gjk(a, b, found);
 }
 
 static void circle_with_polygon(const cpCircleShape *circle, const cpShape *shape,
@@ -95,10 +97,11 @@ void amc_manifold_find(const cpShape *a, const cpShape *b, amc_manifold *found) 
     cpShapeType form_a = a->klass->type, form_b = b->klass->type;
     const cpCircleShape *circle = (const cpCircleShape *)a;
     found->count = 0;
+    found->nearly_flush = false;
     if (form_b == CP_CIRCLE_SHAPE)
         amc_manifold_of_circles(circle, (const cpCircleShape *)b, found);
-    else if (!has_extent(b) || (form_a != CP_CIRCLE_SHAPE && !has_extent(a)))
-        ask_chipmunk(a, b, found);
+    else if (is_a_point(a) || is_a_point(b))
+        amc_manifold_find_by_gjk(a, b, found);
     else if (form_a != CP_CIRCLE_SHAPE)
         hull_with_hull(a, b, found);
     else if (form_b == CP_SEGMENT_SHAPE)

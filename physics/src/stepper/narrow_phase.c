@@ -10,12 +10,14 @@ void amc_narrow_phase_free(amc_narrow_phase *narrow) {
     amc_array_free(&narrow->old_points);
     amc_array_free(&narrow->parted);
     amc_array_free(&narrow->rousing);
+    amc_array_free(&narrow->widened);
 }
 
 bool amc_narrow_phase_reserve(amc_narrow_phase *narrow, const amc_pairs *pairs) {
     size_t close = pairs->close.count;
     return amc_array_reserve(&narrow->old_points, CP_MAX_CONTACTS_PER_ARBITER * close) &&
-           amc_array_reserve(&narrow->parted, close) && amc_array_reserve(&narrow->rousing, close);
+           amc_array_reserve(&narrow->parted, close) &&
+           amc_array_reserve(&narrow->rousing, close) && amc_array_reserve(&narrow->widened, close);
 }
 
 static bool kept_apart_by_a_joint(cpBody *a, const cpBody *b) {
@@ -38,7 +40,7 @@ static void take_points(cpArbiter *arbiter, const amc_manifold *found, struct cp
     static const struct cpContact fresh;
     const struct cpContact *old = arbiter->contacts;
     int old_count = arbiter->count;
-    for (int i = 0; i < found->count; i++) {
+    for (int i = 0; i < found->count + found->nearly_flush; i++) {
         cpHashValue feature = found->points[i].feature;
         const struct cpContact *same = &fresh;
         if (old_count > 0) {
@@ -107,7 +109,13 @@ static void touch(amc_narrow_phase *narrow, cpSpace *space, cpArbiter *arbiter,
         if (arbiter->state != CP_ARBITER_STATE_IGNORE) arbiter->state = CP_ARBITER_STATE_NORMAL;
         return;
     }
-    narrow->points.count += (size_t)found->count;
+    /* Handlers have seen only the points that touch. One that turned the normal has made a contact
+     * of its own, to which the other end does not belong. */
+    if (found->nearly_flush && cpveql(arbiter->n, found->normal)) {
+        arbiter->count = 2;
+        narrow->widened.items[narrow->widened.count++] = arbiter;
+    }
+    narrow->points.count += (size_t)arbiter->count;
     if (!in_graph || keeps_a_body_awake(arbiter, space))
         narrow->rousing.items[narrow->rousing.count++] = arbiter;
 
@@ -120,11 +128,15 @@ static void touch(amc_narrow_phase *narrow, cpSpace *space, cpArbiter *arbiter,
 
 static void find_manifold(const amc_proxy *a, const amc_proxy *b, amc_manifold *found) {
     found->count = 0;
+    found->nearly_flush = false;
     if (b->form == CP_CIRCLE_SHAPE) {
         amc_manifold_of_circles((cpCircleShape *)a->shape, (cpCircleShape *)b->shape, found);
         if (found->count && !may_collide(a->shape, b->shape)) found->count = 0;
     } else if (cpBBIntersects(a->shape->bb, b->shape->bb) && may_collide(a->shape, b->shape)) {
-        amc_manifold_find(a->shape, b->shape, found);
+        if (a->irregular | b->irregular)
+            amc_manifold_find_by_gjk(a->shape, b->shape, found);
+        else
+            amc_manifold_find(a->shape, b->shape, found);
     }
 }
 
@@ -147,7 +159,7 @@ static void start_afresh(amc_narrow_phase *narrow, cpSpace *space) {
     amc_contact_points last = narrow->points;
     narrow->points = narrow->old_points;
     narrow->old_points = last;
-    narrow->points.count = narrow->parted.count = narrow->rousing.count = 0;
+    narrow->points.count = narrow->parted.count = narrow->rousing.count = narrow->widened.count = 0;
     space->arbiters->num = 0;
     amc_handlers_refresh(&narrow->handlers, space);
     cpSpacePushFreshContactBuffer(space); /* where Chipmunk puts the contacts that it wakes */
@@ -207,4 +219,11 @@ void amc_narrow_phase_connect(const amc_narrow_phase *narrow) {
     for (size_t i = 0; i < narrow->rousing.count; i++)
         if (!amc_arbiter_in_graph(narrow->rousing.items[i]))
             amc_arbiter_join_graph(narrow->rousing.items[i]);
+}
+
+void amc_narrow_phase_drop_unloaded_points(const amc_narrow_phase *narrow) {
+    for (size_t i = 0; i < narrow->widened.count; i++) {
+        cpArbiter *arbiter = narrow->widened.items[i];
+        if (arbiter->contacts[1].jnAcc == 0) arbiter->count = 1;
+    }
 }

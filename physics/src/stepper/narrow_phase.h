@@ -13,6 +13,7 @@ typedef struct amc_narrow_phase {
     amc_contact_points points, old_points;
     AMC_ARRAY(uint32_t) parted;     /* in the active pairs: not touching, but with an arbiter */
     AMC_ARRAY(cpArbiter *) rousing; /* to be solved, and either new or on a kinematic body */
+    AMC_ARRAY(cpArbiter *) widened; /* given the second point of a nearly flush manifold */
     amc_handlers handlers;
 } amc_narrow_phase;
 
@@ -25,6 +26,9 @@ void amc_narrow_phase_run(amc_narrow_phase *narrow, amc_pairs *pairs, const amc_
 
 /* Wakes what has been hit, and adds new arbiters to the contact graph. The space is not locked. */
 void amc_narrow_phase_connect(const amc_narrow_phase *narrow);
+
+/* After solving, hides again the points that do not touch, unless they came to bear a load. */
+void amc_narrow_phase_drop_unloaded_points(const amc_narrow_phase *narrow);
 
 void amc_narrow_phase_free(amc_narrow_phase *narrow);
 

@@ -1,5 +1,6 @@
 #include "proxies.h"
 
+#include "manifold.h"
 #include "prefetch.h"
 
 /* A loose box is padded all round, and stretched along the velocity: for many steps while that is
@@ -84,9 +85,15 @@ static void take_role(amc_proxies *proxies, uint32_t id, amc_role role) {
     proxy->role = (uint8_t)role;
 }
 
+static inline void read_shape(amc_proxy *proxy) {
+    proxy->tight = amc_box_of(proxy->shape->bb);
+    if (proxy->form == CP_POLY_SHAPE)
+        proxy->irregular = !amc_polygon_is_regular((const cpPolyShape *)proxy->shape);
+}
+
 static void plant(amc_proxies *proxies, uint32_t id) {
     amc_proxy *proxy = &proxies->all.items[id];
-    proxy->tight = amc_box_of(proxy->shape->bb);
+    read_shape(proxy);
     proxy->loose = loosened(proxy);
     amc_tree_insert(&proxies->forest, tree_for(proxy->role), id, proxy->loose);
     note_change(proxies, id);
@@ -152,7 +159,7 @@ static void move(amc_proxies *proxies, uint32_t id, amc_box loose) {
 
 void amc_proxies_reindex(amc_proxies *proxies, uint32_t id) {
     amc_proxy *proxy = &proxies->all.items[id];
-    proxy->tight = amc_box_of(proxy->shape->bb);
+    read_shape(proxy);
     if (amc_box_contains(proxy->loose, proxy->tight)) return;
     disturb(proxies, id);
     move(proxies, id, loosened(proxy));
@@ -198,9 +205,8 @@ void amc_proxies_follow_bodies(amc_proxies *proxies, uint64_t step) {
             amc_prefetch(&awake[i + AMC_AHEAD].shape->body->transform, sizeof(cpTransform));
         }
         amc_proxy *proxy = &proxies->all.items[awake[i].id];
-        cpBB bb = place(awake[i].shape, proxy->form);
-        awake[i].shape->bb = bb;
-        proxy->tight = amc_box_of(bb);
+        awake[i].shape->bb = place(awake[i].shape, proxy->form);
+        read_shape(proxy);
         if (!amc_box_contains(proxy->loose, proxy->tight))
             move(proxies, awake[i].id, loosened(proxy));
     }

@@ -21,8 +21,9 @@ typedef struct amc_proxy {
     cpShape *shape; /* null once gone */
     uint32_t awake_at;
     uint8_t role, form; /* amc_role, cpShapeType */
-    bool paired_as_static;
-    bool changed; /* is in the list of that name */
+    bool paired_as_static : 1;
+    bool irregular : 1; /* a polygon that amc_manifold_find cannot take */
+    bool changed;       /* is in the list of that name */
 } amc_proxy;
 
 typedef struct amc_awake_shape {

@@ -3,11 +3,12 @@
 #include "float4.h"
 #include "integrate.h"
 #include "prefetch.h"
+#include "two_points.h"
 
 /* With fewer contacts and joints than this, batches would be mostly empty. */
 enum { FEWEST_TO_BATCH = 8 };
 
-/* What is left to Chipmunk's functions, one at a time. */
+/* What is solved one at a time, in double precision, on Chipmunk's own bodies. */
 typedef struct unbatched {
     cpArray arbiters, joints;
 } unbatched;
@@ -49,7 +50,7 @@ static void warm_joints(const cpArray *joints, double warmth) {
 }
 
 static void iterate_unbatched(const unbatched *rest, double dt) {
-    for (int i = 0; i < rest->arbiters.num; i++) cpArbiterApplyImpulse(rest->arbiters.arr[i]);
+    for (int i = 0; i < rest->arbiters.num; i++) amc_solve_arbiter(rest->arbiters.arr[i]);
     for (int i = 0; i < rest->joints.num; i++) {
         cpConstraint *joint = rest->joints.arr[i];
         joint->klass->applyImpulse(joint, dt);
@@ -108,7 +109,7 @@ static void solve_in_batches(amc_solver *solver, cpSpace *space, unbatched *rest
     amc_slots_reclaim_shared(slots);
     solver->kernel->prepare(&work, (float)warmth);
     for (int i = 0; i < space->iterations; i++) {
-        solver->kernel->iterate(&work, i);
+        solver->kernel->iterate(&work);
         amc_slots_lend_shared(slots);
         iterate_unbatched(rest, space->curr_dt);
         amc_slots_reclaim_shared(slots);
@@ -148,7 +149,7 @@ void amc_solver_run(amc_solver *solver, cpSpace *space, size_t most_shapes, doub
         rest.arbiters = (cpArray){(int)contacts->left_over.count, 0, contacts->left_over.items};
     }
     for (int i = 0; i < rest.arbiters.num; i++)
-        cpArbiterPreStep(rest.arbiters.arr[i], dt, space->collisionSlop, bias_per_step);
+        amc_prepare_arbiter(rest.arbiters.arr[i], dt, space->collisionSlop, bias_per_step);
     prepare_joints(space);
     amc_integrate_velocities(space, dt);
 
@@ -159,6 +160,10 @@ void amc_solver_run(amc_solver *solver, cpSpace *space, size_t most_shapes, doub
         warm_joints(&rest.joints, warmth);
         for (int i = 0; i < space->iterations; i++) iterate_unbatched(&rest, dt);
     }
+    solver->listened_to = !batched || contacts->listened_to;
+}
+
+void amc_solver_call_handlers(const amc_solver *solver, cpSpace *space) {
     report_joints(space);
-    if (!batched || contacts->listened_to) report_contacts(space);
+    if (solver->listened_to) report_contacts(space);
 }

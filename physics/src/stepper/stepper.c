@@ -121,6 +121,8 @@ void amc_stepper_step(amc_stepper *stepper, double dt) {
 
     cpSpaceLock(space);
     amc_solver_run(&stepper->solver, space, shape_count, previous_dt);
+    amc_narrow_phase_drop_unloaded_points(&stepper->narrow);
+    amc_solver_call_handlers(&stepper->solver, space);
     if (amc_array_failures != failures) amc_warn_of_fallback(stepper);
     cpSpaceUnlock(space, cpTrue);
 }
