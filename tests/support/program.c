@@ -64,10 +64,27 @@ static void read_output(program *run) {
     read_so_far(run->err_file, run->err, sizeof run->err);
 }
 
-int program_wait(program *run) {
+static int await_status(pid_t child) {
     int status = 0;
-    assert_int_equal(waitpid(run->pid, &status, 0), run->pid);
-    run->status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+    assert_int_equal(waitpid(child, &status, 0), child);
+    return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+}
+
+int run_in_child(void (*function)(void)) {
+    fflush(NULL);
+    pid_t child = fork();
+    assert_true(child >= 0);
+    if (child > 0) return await_status(child);
+    /* A failed assertion must not go on to the parent's other tests. */
+    setenv("CMOCKA_TEST_ABORT", "1", true);
+    const int defaults[] = {SIGABRT, SIGINT, SIGTERM, SIGPIPE, SIGXFSZ};
+    for (size_t i = 0; i < sizeof defaults / sizeof *defaults; i++) signal(defaults[i], SIG_DFL);
+    function();
+    _exit(0);
+}
+
+int program_wait(program *run) {
+    run->status = await_status(run->pid);
     read_output(run);
     fclose(run->out_file);
     fclose(run->err_file);
@@ -86,6 +103,7 @@ void program_await_output(program *run, const char *part) {
 }
 
 static char scratch_folder[PATH_MAX / 2];
+static pid_t scratch_owner;
 
 static int remove_entry(const char *path, const struct stat *info, int type, struct FTW *walk) {
     (void)info, (void)type, (void)walk;
@@ -93,7 +111,7 @@ static int remove_entry(const char *path, const struct stat *info, int type, str
 }
 
 static void remove_scratch_folder(void) {
-    nftw(scratch_folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+    if (getpid() == scratch_owner) nftw(scratch_folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
 }
 
 const char *scratch_path(const char *name) {
@@ -104,6 +122,7 @@ const char *scratch_path(const char *name) {
         snprintf(scratch_folder, sizeof scratch_folder, "%s/amc-test-XXXXXX",
                  temporary && *temporary ? temporary : "/tmp");
         assert_non_null(mkdtemp(scratch_folder));
+        scratch_owner = getpid();
         atexit(remove_scratch_folder);
     }
     char *path = paths[given++ % 8];

@@ -28,6 +28,10 @@ int program_wait(program *run);
 /* Waits until the running program has printed `part` on stdout. */
 void program_await_output(program *run, const char *part);
 
+/* Runs part of a test in a forked child, and gives a status as program_wait does. That is 0 if the
+ * function returns, and 128 plus SIGABRT if one of its assertions fails. */
+int run_in_child(void (*function)(void));
+
 /* A path in a folder of this process's own, which is removed at exit. The last eight stay valid. */
 const char *scratch_path(const char *name);
 

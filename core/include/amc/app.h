@@ -38,8 +38,9 @@ typedef struct amc_app_desc {
 } amc_app_desc;
 
 /** amc_open, amc_frame until it is false, amc_close. Returns the status for `main`: 0, 1 after a
- *  failure, or 2 after a bad option. SIGINT and SIGTERM stop it cleanly, unless the program has
- *  handlers of its own; another, a second or more later, ends the process as usual. */
+ *  failure, or 2 after a bad option. SIGINT and SIGTERM stop it cleanly, with a warning, unless
+ *  the program has handlers of its own or sets `no_signal_handlers`. Another, a second or more
+ *  later, ends the process as usual, even if it comes during a later Application. */
 int amc_run(const amc_app_desc *desc);
 
 /** Parses the options and initialises. False if there is nothing to run, as after --help or a bad

@@ -34,7 +34,8 @@ typedef struct amc_settings {
     double seconds;
     uint64_t seed;
     amc_stepper_mode stepper;
-    /** Paths. Those to be written are tried before the run starts. */
+    /** Paths. Those to be written are tried before the run starts, and each needs a file of its
+     *  own. The strings must last until the Application has closed. */
     const char *screenshot, *report, *trace, *record, *replay;
     /** Spins through the last moments before each tick, to start it on time. */
     bool precise;
@@ -49,6 +50,9 @@ typedef struct amc_settings {
     /** Most unacknowledged commands, and most undelivered events. Each counts once more for every
      *  256 bytes that it carries. Default 1,048,576. */
     size_t max_commands, max_events;
+    /** Keeps amc from handling any signal for this Application, for a host that has its own plans.
+     *  SIGINT and SIGTERM then do not stop it, and a recording does not catch a crash. */
+    bool no_signal_handlers;
 } amc_settings;
 
 /** One option of your own. Point one of the five targets at a variable that holds the default. */

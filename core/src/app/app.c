@@ -1,6 +1,5 @@
 /* Opening and closing an Application. */
 #include "app/settings.h"
-#include "app/signals.h"
 #include "world/node.h"
 
 enum { STATUS_OK, STATUS_FAILED };
@@ -21,8 +20,7 @@ static amc_app *create(const amc_app_desc *desc, const amc_time_source *time) {
     app->stalls.state = app->settings.seed ^ (uint64_t)app->opened_at;
     sem_init(&app->bell, 0, 0);
     amc_world_init(&app->world);
-    app->signals_before = amc_signal_count();
-    amc_signals_watch();
+    if (!app->settings.no_signal_handlers) amc_signal_watch_begin(&app->signals);
     return app;
 }
 
@@ -30,12 +28,16 @@ static void destroy(amc_app *app) {
     if (app->display) app->display->destroy(app->display);
     amc_ticker_free(&app->ticker);
     amc_tape_free(app);
-    amc_signals_unwatch();
+    amc_paths_release(&app->paths);
     amc_queue_free(&app->inbox.posts);
     amc_input_free(&app->input);
     amc_world_free(&app->world);
     sem_destroy(&app->bell);
+    amc_signal_watch signals = app->signals;
     free(app);
+    amc_here.app = NULL;
+    /* This comes last, because it may call the log hook. */
+    amc_signal_watch_end(&signals);
 }
 
 /* Whether there is a window is known only once `initialize` has had its chance to open one. */
@@ -57,13 +59,12 @@ bool amc_open_on(const amc_app_desc *desc, const amc_time_source *time) {
     amc_app_desc parsed = *desc;
     if (!amc_parse_options(&parsed, &unopened_status)) return false;
     unopened_status = STATUS_FAILED;
-    if (!amc_settings_check(function, &parsed.settings) ||
-        !amc_settings_try_outputs(&parsed.settings))
-        return false;
+    if (!amc_settings_check(function, &parsed.settings)) return false;
 
     amc_app *app = create(&parsed, time);
     if (!app) return amc_out_of_memory(function);
-    if (!amc_tape_open(app, &parsed) || !amc_profile_open(app)) {
+    if (!amc_paths_claim(&app->paths, &app->settings) || !amc_tape_open(app, &parsed) ||
+        !amc_profile_open(app)) {
         destroy(app);
         return false;
     }
@@ -85,7 +86,14 @@ static bool take_screenshot(amc_app *app) {
     const char *path = app->settings.screenshot;
     if (!path || !app->display) return true;
     app->phase = AMC_PHASE_DRAWING;
-    return app->display->screenshot(app->display, path);
+    return amc_paths_may_write(&app->paths, AMC_PATH_SCREENSHOT) &&
+           app->display->screenshot(app->display, path);
+}
+
+static bool write_report(const amc_app *app) {
+    const char *path = app->settings.report;
+    return !path ||
+           (amc_paths_may_write(&app->paths, AMC_PATH_REPORT) && amc_report_write(app, path));
 }
 
 static void clean_up(amc_app *app) {
@@ -121,13 +129,12 @@ int amc_close(void) {
     app->ticker.seen.dropped_ticks = app->ticker.tick.progress.dropped_ticks;
     amc_tape_end(app);
     amc_frame_deliver_events(app);
-    if (app->settings.report && !amc_report_write(app, app->settings.report)) written = false;
+    if (!write_report(app)) written = false;
     clean_up(app);
     if (!amc_profile_close(app)) written = false;
 
     bool failed = atomic_load_explicit(&app->failed, memory_order_relaxed) || !written;
     destroy(app);
-    amc_here.app = NULL;
     return failed ? STATUS_FAILED : STATUS_OK;
 }
 

@@ -4,6 +4,8 @@
 
 #include "app/display.h"
 #include "app/mailbox.h"
+#include "app/paths.h"
+#include "app/signals.h"
 #include "base/error.h"
 #include "loop/drawn_time.h"
 #include "loop/pacer.h"
@@ -38,8 +40,8 @@ struct amc_app {
     /* From outside the program's logic, such as by closing the window. */
     bool stop_requested;
     atomic_bool failed;
-    /* amc_signal_count when it opened. */
-    unsigned signals_before;
+    amc_signal_watch signals;
+    amc_paths paths;
 
     uint64_t frames;
     double seconds;

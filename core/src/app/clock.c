@@ -1,5 +1,4 @@
 #include "app/app.h"
-#include "app/signals.h"
 
 bool amc_set_paused(bool paused) {
     amc_app *app = amc_app_get(__func__, AMC_CHANGE);
@@ -47,6 +46,6 @@ amc_status amc_app_status(void) {
         .bodies = seen->bodies,
         .sprites = app->display ? app->display->sprites : 0,
         .draw_calls = app->display ? app->display->draw_calls : 0,
-        .interrupted = amc_signal_count() != app->signals_before,
+        .interrupted = amc_signal_watch_fired(&app->signals),
     };
 }

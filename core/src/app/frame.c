@@ -1,5 +1,4 @@
 /* One frame of the main thread. */
-#include "app/signals.h"
 #include "loop/agent.h"
 #include "world/node.h"
 
@@ -41,7 +40,7 @@ static void poll_input(amc_app *app) {
     amc_input_begin_frame(&app->input);
     bool told_to_stop =
         !app->player && atomic_load_explicit(&app->inbox.stop, memory_order_acquire);
-    if (app->stop_requested || told_to_stop || amc_signal_count() != app->signals_before ||
+    if (app->stop_requested || told_to_stop || amc_signal_watch_fired(&app->signals) ||
         has_reached_its_end(app)) {
         app->stopping = app->stop_requested = true;
     }

@@ -1,5 +1,6 @@
 #include "app/option.h"
 
+#include "base/c_locale.h"
 #include "base/error.h"
 
 #include <ctype.h>
@@ -39,6 +40,7 @@ static bool has_range(const amc_option *option) {
 
 static bool set_number(const char *program, const amc_option *option, const char *text) {
     char *end = NULL;
+    locale_t outer = amc_c_locale_enter();
     errno = 0;
     uint64_t natural = option->natural ? strtoumax(text, &end, 10) : 0;
     double value = option->natural   ? (double)natural
@@ -46,6 +48,7 @@ static bool set_number(const char *program, const amc_option *option, const char
                                      : strtod(text, &end);
 
     bool valid = end != text && !*end && !errno && isfinite(value);
+    amc_c_locale_leave(outer);
     if (option->natural) valid = valid && isdigit((unsigned char)*text);
     if (option->integer) valid = valid && value >= INT_MIN && value <= INT_MAX;
     if (has_range(option)) valid = valid && value >= option->min && value <= option->max;
@@ -92,7 +95,9 @@ static void print_default(const amc_option *option) {
     } else if (option->natural && is_default(option, (double)*option->natural)) {
         printf(" (%" PRIu64 ")", *option->natural);
     } else if (option->number && is_default(option, *option->number)) {
-        printf(" (%g)", *option->number);
+        char number[32];
+        amc_format(number, sizeof number, "%g", *option->number);
+        printf(" (%s)", number);
     } else if (option->text && *option->text) {
         printf(" (%s)", *option->text);
     }

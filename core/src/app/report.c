@@ -1,10 +1,9 @@
 /* --report: the run as one JSON object. */
 #include "app/app.h"
-#include "profile/json_text.h"
+#include "profile/json.h"
 
-#include <errno.h>
 #include <inttypes.h>
-#include <string.h>
+#include <stdio.h>
 
 enum { REPORT_FORMAT = 1 };
 
@@ -71,8 +70,11 @@ static bool add_breakdown(json_t *report) {
 }
 
 static bool write_file(const json_t *report, const char *path) {
-    return json_dump_file(report, path, JSON_INDENT(2) | JSON_REAL_PRECISION(9)) == 0 ||
-           amc_refuse("amc", "cannot write the report to %s: %s", path, strerror(errno));
+    amc_file file;
+    if (amc_file_create(&file, path))
+        amc_json_write(&file, report, JSON_INDENT(2) | JSON_REAL_PRECISION(9));
+    return amc_file_close(&file) || amc_refuse("amc", "cannot write the report to %s: %s", path,
+                                               amc_file_error_text(file.error));
 }
 
 bool amc_report_write(const amc_app *app, const char *path) {

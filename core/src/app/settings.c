@@ -2,12 +2,6 @@
 
 #include "base/error.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 enum { DEFAULT_HZ = 60, DEFAULT_CATCH_UP = 5, DEFAULT_QUEUE_CAP = 1 << 20 };
 
 bool amc_settings_check(const char *function, const amc_settings *settings) {
@@ -22,40 +16,6 @@ bool amc_settings_check(const char *function, const amc_settings *settings) {
            amc_check_range(function, "stall_ms", settings->stall_ms, 0, AMC_MAX_STALL_MS) &&
            amc_check_optional(function, "max_catch_up", settings->max_catch_up, 1, 10000) &&
            amc_check_range(function, "margin", settings->margin, 0, 1);
-}
-
-static bool can_write(const char *path) {
-    struct stat found;
-    if (stat(path, &found) == 0) {
-        errno = EISDIR;
-        return !S_ISDIR(found.st_mode) && access(path, W_OK) == 0;
-    }
-    int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    /* A link to a file that does not exist yet. */
-    if (file < 0) return errno == EEXIST;
-    close(file);
-    unlink(path);
-    return true;
-}
-
-static bool is_same_file(const char *path, const char *other) {
-    struct stat a, b;
-    return other && stat(path, &a) == 0 && stat(other, &b) == 0 && a.st_dev == b.st_dev &&
-           a.st_ino == b.st_ino;
-}
-
-static bool try_output(const amc_settings *settings, const char *what, const char *path) {
-    if (path && is_same_file(path, settings->replay))
-        return amc_refuse("amc", "cannot write the %s to %s: it is being replayed", what, path);
-    return !path || can_write(path) ||
-           amc_refuse("amc", "cannot write the %s to %s: %s", what, path, strerror(errno));
-}
-
-bool amc_settings_try_outputs(const amc_settings *settings) {
-    return try_output(settings, "screenshot", settings->screenshot) &&
-           try_output(settings, "report", settings->report) &&
-           try_output(settings, "trace", settings->trace) &&
-           try_output(settings, "recording", settings->record);
 }
 
 amc_settings amc_settings_with_defaults(amc_settings settings) {

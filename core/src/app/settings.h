@@ -12,9 +12,6 @@
 
 bool amc_settings_check(const char *function, const amc_settings *settings);
 
-/* Finds a path that cannot be written before the run and not after it. Changes no file. */
-bool amc_settings_try_outputs(const amc_settings *settings);
-
 /* Leaves `fps`, `clock` and `headless`, which depend on the window. */
 amc_settings amc_settings_with_defaults(amc_settings settings);
 

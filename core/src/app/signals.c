@@ -2,22 +2,36 @@
 
 #include "loop/time_source.h"
 
+#include <amc/log.h>
+
 #include <pthread.h>
 #include <signal.h>
 #include <stdatomic.h>
+#include <unistd.h>
 
 static _Atomic unsigned received;
-/* When the first signal came since an Application last opened, or zero. */
+static _Atomic int latest_number;
+/* This is when the process got its first signal, or zero. No Application resets it, or a program
+ * that opens one after another could never be ended. */
 static _Atomic amc_time first_at;
+/* This is the process that last began to watch. */
+static _Atomic pid_t watcher;
 
 /* A hook that never returns must not make a program deaf to Ctrl-C, so a signal that is repeated
  * gets its default action. Not at once: `timeout` sends each one twice. */
-static void count_signal(int number) {
-    atomic_fetch_add_explicit(&received, 1, memory_order_relaxed);
+static bool is_repeated(void) {
     amc_time now = amc_system_time.now(&amc_system_time), first = 0;
-    if (atomic_compare_exchange_strong(&first_at, &first, now) || now - first < AMC_SECOND) return;
-    signal(number, SIG_DFL);
-    raise(number);
+    return !atomic_compare_exchange_strong(&first_at, &first, now) && now - first >= AMC_SECOND;
+}
+
+static void count_signal(int number) {
+    /* A forked child inherits this handler, but not the loop that would answer it. */
+    if (watcher != getpid() || is_repeated()) {
+        signal(number, SIG_DFL);
+        raise(number);
+    }
+    latest_number = number;
+    received++;
 }
 
 static void replace_handler(const int *signals, void (*from)(int), void (*to)(int)) {
@@ -39,15 +53,23 @@ void amc_signal_trap_use(amc_signal_trap *trap, bool use) {
 
 static amc_signal_trap stop_trap = {count_signal, {SIGINT, SIGTERM}};
 
-void amc_signals_watch(void) {
-    first_at = 0;
+void amc_signal_watch_begin(amc_signal_watch *watch) {
+    pid_t self = getpid();
+    /* The signals that a parent got do not count against its child. */
+    if (watcher != self) first_at = 0;
+    watcher = self;
+    *watch = (amc_signal_watch){.active = true, .received_before = received};
     amc_signal_trap_use(&stop_trap, true);
 }
 
-void amc_signals_unwatch(void) {
-    amc_signal_trap_use(&stop_trap, false);
+bool amc_signal_watch_fired(const amc_signal_watch *watch) {
+    return watch->active && received != watch->received_before;
 }
 
-unsigned amc_signal_count(void) {
-    return atomic_load_explicit(&received, memory_order_relaxed);
+void amc_signal_watch_end(const amc_signal_watch *watch) {
+    if (!watch->active) return;
+    amc_signal_trap_use(&stop_trap, false);
+    if (!amc_signal_watch_fired(watch)) return;
+    amc_log(AMC_LOG_WARNING, "amc: the run was interrupted by %s",
+            latest_number == SIGINT ? "SIGINT" : "SIGTERM");
 }

@@ -1,5 +1,7 @@
+#include "base/c_locale.h"
 #include "base/error.h"
 #include "base/hash.h"
+#include "base/write_guard.h"
 
 #include <inttypes.h>
 #include <pthread.h>
@@ -56,6 +58,18 @@ static void print_error(const char *line) {
     fprintf(stderr, "%s\n", line);
 }
 
+/* Stderr may be a closed pipe, or a file at the size limit that this very line reports. */
+static void print(amc_log_level level, const char *line) {
+    amc_write_guard guard;
+    amc_write_guard_begin(&guard);
+    if (level == AMC_LOG_ERROR) {
+        print_error(line);
+    } else {
+        fprintf(stderr, "%s\n", line);
+    }
+    amc_write_guard_end(&guard, ferror(stderr) != 0);
+}
+
 static void keep_if_error(amc_log_level level, const char *line) {
     if (level == AMC_LOG_ERROR) memcpy(last_error, line, strlen(line) + 1);
 }
@@ -74,10 +88,8 @@ static void emit(amc_log_level level, char *line) {
         hook_depth--;
         /* The caller wants its own error, and not one of the hook's. */
         keep_if_error(level, line);
-    } else if (level == AMC_LOG_ERROR) {
-        print_error(line);
     } else {
-        fprintf(stderr, "%s\n", line);
+        print(level, line);
     }
     pthread_mutex_unlock(&hook_lock);
 }
@@ -95,7 +107,7 @@ void amc_log_refusal(const char *function, const char *format, ...) {
     char reason[LINE_SIZE];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(reason, sizeof reason, format, arguments);
+    amc_vformat(reason, sizeof reason, format, arguments);
     va_end(arguments);
     amc_log(AMC_LOG_ERROR, "%s: %s", function, reason);
 }

@@ -1,7 +1,6 @@
 #include "loop/pacer.h"
 
 #include "app/app.h"
-#include "app/signals.h"
 
 static const double DEFAULT_FPS = 60;
 
@@ -51,7 +50,7 @@ amc_time amc_pacer_wait(amc_app *app) {
         *frames = (amc_schedule){.origin = now, .period = period};
         return now;
     }
-    while (now < deadline && amc_signal_count() == app->signals_before) {
+    while (now < deadline && !amc_signal_watch_fired(&app->signals)) {
         app->time->wait(app->time, &app->bell, deadline, 0);
         now = amc_now(app);
     }

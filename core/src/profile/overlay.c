@@ -1,9 +1,9 @@
 #include "profile/overlay.h"
 
 #include "app/app.h"
+#include "base/c_locale.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 
 /* In window units, but for the number of bars. */
 enum { BARS = 150, BAR_WIDTH = 2, GRAPH_WIDTH = BARS * BAR_WIDTH, GRAPH_HEIGHT = 48 };
@@ -55,8 +55,8 @@ static amc_color color_of(double budgets) {
 static void paint_graph(pen *self, amc_measure measure, double budget) {
     stretch recent = latest(measure);
     char line[96];
-    snprintf(line, sizeof line, "%s %.2f ms, max %.2f, budget %.2f", amc_measure_names[measure],
-             recent.mean * 1e3, recent.max * 1e3, budget * 1e3);
+    amc_format(line, sizeof line, "%s %.2f ms, max %.2f, budget %.2f", amc_measure_names[measure],
+               recent.mean * 1e3, recent.max * 1e3, budget * 1e3);
     write_line(self, line, AMC_WHITE);
 
     double left = self->at.x, bottom = self->at.y + GRAPH_HEIGHT;
@@ -74,13 +74,13 @@ static void paint_graph(pen *self, amc_measure measure, double budget) {
 static void write_notes(pen *self, const amc_app *app) {
     char line[96];
     if (app->ticker.started) {
-        snprintf(line, sizeof line, "up to %.2f ms late, %" PRIu64 " dropped",
-                 latest(AMC_MEASURE_TICK_LATE).max * 1e3, app->ticker.seen.dropped_ticks);
+        amc_format(line, sizeof line, "up to %.2f ms late, %" PRIu64 " dropped",
+                   latest(AMC_MEASURE_TICK_LATE).max * 1e3, app->ticker.seen.dropped_ticks);
         write_line(self, line, NOTE_COLOR);
     }
     double interval = latest(AMC_MEASURE_FRAME_INTERVAL).mean;
-    snprintf(line, sizeof line, "%.0f fps, input to picture %.0f ms",
-             interval > 0 ? 1 / interval : 0, latest(AMC_MEASURE_INPUT_DELAY).mean * 1e3);
+    amc_format(line, sizeof line, "%.0f fps, input to picture %.0f ms",
+               interval > 0 ? 1 / interval : 0, latest(AMC_MEASURE_INPUT_DELAY).mean * 1e3);
     write_line(self, line, NOTE_COLOR);
 }
 

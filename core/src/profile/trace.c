@@ -1,14 +1,13 @@
 #include "profile/trace.h"
 
 #include "base/error.h"
-#include "profile/json_text.h"
+#include "profile/json.h"
 
-#include <errno.h>
 #include <inttypes.h>
 #include <signal.h>
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 /* In each lane: 40 MB, and over ten minutes of a stalled disk at 60 Hz. */
 enum { MAX_WAITING_SPANS = 1 << 19 };
@@ -29,21 +28,29 @@ struct amc_trace {
     amc_bell bell;
     atomic_bool closing;
 
-    /* The writer's, until it is joined. `error` is the first errno. */
-    FILE *file;
-    int error;
+    /* The writer's, until it is joined. */
+    amc_file file;
 };
+
+/* Takes amc's own words and whole numbers, which always fit the line. */
+AMC_PRINTF(2, 3) static void print(amc_trace *trace, const char *format, ...) {
+    char line[256];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    amc_file_write_text(&trace->file, line);
+}
 
 static void write_text(amc_trace *trace, const char *text) {
     json_t *string = amc_json_text(text);
-    if (!string) trace->error = ENOMEM;
-    json_dumpf(string, trace->file, JSON_ENCODE_ANY);
+    amc_json_write(&trace->file, string, JSON_ENCODE_ANY);
     json_decref(string);
 }
 
 /* From whole numbers, so that the program's locale cannot put a comma in. */
 static void write_microseconds(amc_trace *trace, const char *key, amc_time time) {
-    fprintf(trace->file, ",\"%s\":%" PRId64 ".%03" PRId64, key, time / 1000, time % 1000);
+    print(trace, ",\"%s\":%" PRId64 ".%03" PRId64, key, time / 1000, time % 1000);
 }
 
 static void write_span(void *context, const void *payload, size_t size) {
@@ -58,41 +65,39 @@ static void write_span(void *context, const void *payload, size_t size) {
     amc_trace *trace = context;
     const queued_span *queued = payload;
     const amc_span *span = &queued->span;
-    if (trace->error) return;
+    if (trace->file.error) return;
 
-    fprintf(trace->file, ",\n{%s,\"pid\":1,\"tid\":%d,\"name\":", fields[span->type],
-            queued->thread);
+    print(trace, ",\n{%s,\"pid\":1,\"tid\":%d,\"name\":", fields[span->type], queued->thread);
     if (span->type == AMC_SPAN_ZONE) {
         write_text(trace, span->name);
     } else {
-        fprintf(trace->file, "\"%s\"", span->name);
+        print(trace, "\"%s\"", span->name);
     }
     write_microseconds(trace, "ts", span->began_at - trace->origin);
     if (span->type >= AMC_SPAN_ARROW_TAIL) {
-        fprintf(trace->file, ",\"id\":%" PRIu64, span->number);
+        print(trace, ",\"id\":%" PRIu64, span->number);
     } else {
         write_microseconds(trace, "dur", span->ended_at - span->began_at);
     }
     if (span->type == AMC_SPAN_TURN)
-        fprintf(trace->file, ",\"args\":{\"number\":%" PRIu64 "}", span->number);
-    fputc('}', trace->file);
-    if (ferror(trace->file)) trace->error = errno;
+        print(trace, ",\"args\":{\"number\":%" PRIu64 "}", span->number);
+    amc_file_write_text(&trace->file, "}");
 }
 
 static void write_name(amc_trace *trace, const char *of, int thread, const char *name) {
-    fprintf(trace->file,
-            "{\"ph\":\"M\",\"pid\":1,\"tid\":%d,\"name\":\"%s_name\",\"args\":{\"name\":", thread,
-            of);
+    print(trace,
+          "{\"ph\":\"M\",\"pid\":1,\"tid\":%d,\"name\":\"%s_name\",\"args\":{\"name\":", thread,
+          of);
     write_text(trace, name);
-    fputs("}}", trace->file);
+    amc_file_write_text(&trace->file, "}}");
 }
 
 static void write_start(amc_trace *trace, const char *program) {
-    fputs("{\"traceEvents\":[\n", trace->file);
+    amc_file_write_text(&trace->file, "{\"traceEvents\":[\n");
     write_name(trace, "process", MAIN_THREAD, program);
-    fputs(",\n", trace->file);
+    amc_file_write_text(&trace->file, ",\n");
     write_name(trace, "thread", MAIN_THREAD, "main");
-    fputs(",\n", trace->file);
+    amc_file_write_text(&trace->file, ",\n");
     write_name(trace, "thread", PHYSICS_THREAD, "amc-physics");
 }
 
@@ -110,12 +115,11 @@ static void *run_writer(void *argument) {
         amc_queue_drain(&trace->lanes[0].spans, 0, trace);
         amc_queue_drain(&trace->lanes[1].spans, 0, trace);
     }
-    fprintf(trace->file, "\n],\"otherData\":{\"lost_events\":%" PRIu64 "}}\n", lost_spans(trace));
-    if (fclose(trace->file) != 0 && !trace->error) trace->error = errno;
+    print(trace, "\n],\"otherData\":{\"lost_events\":%" PRIu64 "}}\n", lost_spans(trace));
     return NULL;
 }
 
-/* The writer takes no signals: they are the program's, and a closed pipe is only an error. */
+/* The writer takes no signals: they are the program's. */
 static int start_writer(amc_trace *trace) {
     sigset_t all, before;
     sigfillset(&all);
@@ -125,15 +129,16 @@ static int start_writer(amc_trace *trace) {
     return error;
 }
 
-/* Frees it, and reports `error` if there is one. */
-static bool release(amc_trace *trace, int error) {
-    if (error)
-        amc_log_refusal("amc", "cannot write the trace to %s: %s", trace->path, strerror(error));
+/* Closes and frees it, and reports the file's error if there is one. */
+static bool release(amc_trace *trace) {
+    bool whole = amc_file_close(&trace->file) ||
+                 amc_refuse("amc", "cannot write the trace to %s: %s", trace->path,
+                            amc_file_error_text(trace->file.error));
     amc_queue_free(&trace->lanes[0].spans);
     amc_queue_free(&trace->lanes[1].spans);
     sem_destroy(&trace->bell);
     free(trace);
-    return !error;
+    return whole;
 }
 
 amc_trace *amc_trace_open(const char *path, const char *program, amc_time origin) {
@@ -146,17 +151,13 @@ amc_trace *amc_trace_open(const char *path, const char *program, amc_time origin
     trace->origin = origin;
     trace->lanes[0].main_thread = trace->lanes[1].main_thread = pthread_self();
     sem_init(&trace->bell, 0, 0);
-    trace->file = fopen(path, "we");
-    if (!trace->file) {
-        release(trace, errno);
-        return NULL;
+    if (amc_file_create(&trace->file, path)) {
+        write_start(trace, program);
+        int error = trace->file.error ? trace->file.error : start_writer(trace);
+        if (!error) return trace;
+        trace->file.error = error;
     }
-
-    write_start(trace, program);
-    int error = start_writer(trace);
-    if (!error) return trace;
-    fclose(trace->file);
-    release(trace, error);
+    release(trace);
     return NULL;
 }
 
@@ -178,15 +179,20 @@ void amc_trace_add(amc_trace_lane *lane, amc_span span) {
 }
 
 bool amc_trace_close(amc_trace *trace) {
+    /* A forked child has no writer to join. */
+    if (amc_file_is_inherited(&trace->file)) {
+        trace->file.error = AMC_FILE_INHERITED;
+        return release(trace);
+    }
     atomic_store_explicit(&trace->closing, true, memory_order_release);
     sem_post(&trace->bell);
     pthread_join(trace->writer, NULL);
-    if (lost_spans(trace) && !trace->error) {
+    if (lost_spans(trace) && !trace->file.error) {
         amc_log(
             AMC_LOG_WARNING,
             "amc: %" PRIu64
             " events are not in %s: they came faster than they could be written, or memory ran out",
             lost_spans(trace), trace->path);
     }
-    return release(trace, trace->error);
+    return release(trace);
 }

@@ -1,6 +1,7 @@
 #include "replay/player.h"
 
 #include "app/app.h"
+#include "base/c_locale.h"
 
 #include <inttypes.h>
 #include <stdarg.h>
@@ -17,7 +18,7 @@ AMC_PRINTF(3, 4) static void diverge(amc_app *app, uint64_t tick, const char *fo
     char detail[256];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(detail, sizeof detail, format, arguments);
+    amc_vformat(detail, sizeof detail, format, arguments);
     va_end(arguments);
     amc_fail("amc: the replay of %s diverged at tick %" PRIu64 ": %s", player->reader.path, tick,
              detail);

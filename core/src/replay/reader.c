@@ -3,9 +3,7 @@
 #include "base/error.h"
 #include "replay/decode.h"
 
-#include <errno.h>
 #include <inttypes.h>
-#include <sys/stat.h>
 
 enum { PREAMBLE_SIZE = AMC_RECORDING_MAGIC_SIZE + 4, LENGTHS_SIZE = 8, CHECKSUM_SIZE = 8 };
 
@@ -20,37 +18,31 @@ static bool damaged(const amc_reader *reader, const char *field) {
                       reader->path, reader->place.offset, reader->place.frames, field);
 }
 
-static bool read_bytes(amc_reader *reader, void *bytes, size_t size) {
-    return fread(bytes, 1, size, reader->file) == size ||
-           unreadable(reader, ferror(reader->file) ? strerror(errno) : "it shrank while in use");
-}
-
-static bool go_to(amc_reader *reader, amc_reader_place place) {
-    reader->place = place;
-    return fseeko(reader->file, (off_t)place.offset, SEEK_SET) == 0 ||
-           unreadable(reader, strerror(errno));
+static bool read_bytes(amc_reader *reader, uint64_t offset, void *bytes, size_t size) {
+    return amc_file_read(&reader->file, offset, bytes, size) ||
+           unreadable(reader, amc_file_error_text(reader->file.error));
 }
 
 /* Fills `body` with the next record's, type first, and `*after` with the place that follows it.
  * Leaves `body` empty if the file ends before the record does. */
 static bool read_record(amc_reader *reader, amc_reader_place *after) {
-    uint64_t left = reader->size - reader->place.offset;
+    uint64_t start = reader->place.offset, left = reader->size - start;
     unsigned char lengths[LENGTHS_SIZE], checksum[CHECKSUM_SIZE];
     *after = reader->place;
     reader->body.count = 0;
     if (left < LENGTHS_SIZE) return true;
-    if (!read_bytes(reader, lengths, sizeof lengths)) return false;
+    if (!read_bytes(reader, start, lengths, sizeof lengths)) return false;
 
     /* It is stored twice, so that a damaged length cannot pass for a cut. */
     uint64_t length = amc_decode_unsigned(lengths, 4);
     if (!length || length + amc_decode_unsigned(lengths + 4, 4) != UINT32_MAX)
         return damaged(reader, "length");
-    if (left < LENGTHS_SIZE + length + CHECKSUM_SIZE) return go_to(reader, reader->place);
+    if (left < LENGTHS_SIZE + length + CHECKSUM_SIZE) return true;
 
     if (!amc_array_resize(&reader->body, (size_t)length))
         return unreadable(reader, "out of memory");
-    if (!read_bytes(reader, reader->body.items, reader->body.count) ||
-        !read_bytes(reader, checksum, sizeof checksum))
+    if (!read_bytes(reader, start + LENGTHS_SIZE, reader->body.items, reader->body.count) ||
+        !read_bytes(reader, start + LENGTHS_SIZE + length, checksum, sizeof checksum))
         return false;
     after->offset += LENGTHS_SIZE + length + CHECKSUM_SIZE;
     after->checksum = amc_hash_bytes(after->checksum, reader->body.items, reader->body.count);
@@ -92,14 +84,10 @@ static bool advance(amc_reader *reader, amc_frame_record *record) {
     return true;
 }
 
+/* The file is read twice, which a pipe would not allow. */
 static bool open_file(amc_reader *reader) {
-    struct stat status;
-    if (stat(reader->path, &status) != 0) return unreadable(reader, strerror(errno));
-    /* It is read twice, which a pipe does not allow. */
-    if (!S_ISREG(status.st_mode)) return unreadable(reader, "it is not a regular file");
-    reader->size = (uint64_t)status.st_size;
-    reader->file = fopen(reader->path, "rbe");
-    return reader->file || unreadable(reader, strerror(errno));
+    return amc_file_open(&reader->file, reader->path, &reader->size) ||
+           unreadable(reader, amc_file_error_text(reader->file.error));
 }
 
 static bool cut_in_header(const amc_reader *reader) {
@@ -109,7 +97,7 @@ static bool cut_in_header(const amc_reader *reader) {
 static bool read_preamble(amc_reader *reader) {
     unsigned char bytes[PREAMBLE_SIZE];
     size_t size = reader->size < sizeof bytes ? (size_t)reader->size : sizeof bytes;
-    if (!read_bytes(reader, bytes, size)) return false;
+    if (!read_bytes(reader, 0, bytes, size)) return false;
     size_t magic_size = size < AMC_RECORDING_MAGIC_SIZE ? size : AMC_RECORDING_MAGIC_SIZE;
     if (memcmp(bytes, AMC_RECORDING_MAGIC, magic_size) != 0) {
         bool begins_well = size > 4 && memcmp(bytes, AMC_RECORDING_MAGIC, 4) == 0;
@@ -137,8 +125,7 @@ bool amc_reader_open(amc_reader *reader, const char *path) {
 }
 
 void amc_reader_close(amc_reader *reader) {
-    if (reader->file) fclose(reader->file);
-    reader->file = NULL;
+    amc_file_close(&reader->file);
     amc_array_free(&reader->header_body);
     amc_array_free(&reader->body);
 }
@@ -156,5 +143,6 @@ bool amc_reader_survey(amc_reader *reader, amc_frame_record *scratch, amc_reader
         if (!amc_reader_next(reader, scratch)) return false;
     } while (scratch->type == AMC_RECORD_FRAME);
     *last = reader->place;
-    return go_to(reader, first);
+    reader->place = first;
+    return true;
 }

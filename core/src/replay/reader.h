@@ -4,9 +4,8 @@
 #ifndef AMC_REPLAY_READER_H
 #define AMC_REPLAY_READER_H
 
+#include "base/file.h"
 #include "replay/recording.h"
-
-#include <stdio.h>
 
 /* How far the reading has come, and what the records so far allow of the next. */
 typedef struct amc_reader_place {
@@ -18,7 +17,7 @@ typedef struct amc_reader_place {
 
 typedef struct amc_reader {
     const char *path;
-    FILE *file;
+    amc_file file;
     /* When it was opened. A run that is still recording may add more, which is not read. */
     uint64_t size;
     amc_reader_place place;

@@ -38,6 +38,7 @@ void amc_tape_start(amc_app *app) {
                                                  app->input.state.window_size});
     /* In lockstep the file already says what the next cycle takes. */
     amc_tape_watch_crashes(tape, tape->writer.is_open && !app->player &&
+                                     !settings->no_signal_handlers &&
                                      settings->clock == AMC_CLOCK_REAL);
 }
 

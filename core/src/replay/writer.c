@@ -4,10 +4,6 @@
 
 #include <endian.h>
 #include <errno.h>
-#include <fcntl.h>
-#include <sys/resource.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 /* Room for any usual frame, so that frames allocate nothing. */
 enum { USUAL_BYTES = 8192 };
@@ -16,8 +12,8 @@ enum { LENGTHS_SIZE = 8 };
 
 static void give_up(amc_writer *writer, int error) {
     amc_log_refusal("amc", "cannot write the recording to %s: %s; the run goes on without it",
-                    writer->path, strerror(error));
-    if (writer->is_open) close(writer->file);
+                    writer->path, amc_file_error_text(error));
+    amc_file_close(&writer->file);
     writer->is_open = false;
     writer->failed = true;
 }
@@ -65,33 +61,18 @@ static int seal_record(amc_writer *writer) {
     return writer->out_of_memory ? ENOMEM : 0;
 }
 
-/* Returns 0, or an errno. */
+/* Returns 0, or the file's error. */
 static int flush(amc_writer *writer) {
-    for (size_t done = 0; done < writer->bytes.count;) {
-        /* A write at the limit would raise SIGXFSZ, which kills. */
-        if (writer->size >= writer->size_limit) return EFBIG;
-        ssize_t count = write(writer->file, writer->bytes.items + done, writer->bytes.count - done);
-        if (count < 0 && errno == EINTR) continue;
-        if (count <= 0) return count ? errno : ENOSPC;
-        done += (size_t)count;
-        writer->size += (size_t)count;
-    }
+    amc_file_write(&writer->file, writer->bytes.items, writer->bytes.count);
     writer->bytes.count = 0;
-    return 0;
+    amc_file_flush(&writer->file);
+    return writer->file.error;
 }
 
 static void end_record(amc_writer *writer) {
     int error = seal_record(writer);
     if (!error) error = flush(writer);
     if (error) give_up(writer, error);
-}
-
-static uint64_t size_limit_of(int file) {
-    struct stat status;
-    struct rlimit limit;
-    bool limited = fstat(file, &status) == 0 && S_ISREG(status.st_mode) &&
-                   getrlimit(RLIMIT_FSIZE, &limit) == 0;
-    return limited ? limit.rlim_cur : UINT64_MAX;
 }
 
 static void put_header(amc_writer *writer, const amc_header *header) {
@@ -119,13 +100,11 @@ static void put_header(amc_writer *writer, const amc_header *header) {
 
 void amc_writer_open(amc_writer *writer, const char *path, const amc_header *header) {
     writer->path = path;
-    writer->file = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
-    if (writer->file < 0) {
-        give_up(writer, errno);
+    if (!amc_file_create(&writer->file, path)) {
+        give_up(writer, writer->file.error);
         return;
     }
     writer->is_open = true;
-    writer->size_limit = size_limit_of(writer->file);
     writer->checksum = AMC_RECORDING_VERSION;
     writer->out_of_memory = !amc_array_reserve(&writer->bytes, USUAL_BYTES);
 
@@ -195,9 +174,7 @@ void amc_writer_frame(amc_writer *writer, const amc_frame_record *record) {
 }
 
 void amc_writer_close(amc_writer *writer) {
-    bool was_open = writer->is_open;
+    if (writer->is_open && !amc_file_close(&writer->file)) give_up(writer, writer->file.error);
     writer->is_open = false;
-    /* A network file system may report a full disk only now. */
-    if (was_open && close(writer->file) != 0) give_up(writer, errno);
     amc_array_free(&writer->bytes);
 }

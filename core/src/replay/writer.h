@@ -4,14 +4,13 @@
 #ifndef AMC_REPLAY_WRITER_H
 #define AMC_REPLAY_WRITER_H
 
+#include "base/file.h"
 #include "replay/recording.h"
 
 typedef struct amc_writer {
     const char *path;
-    int file;
+    amc_file file;
     bool is_open, failed;
-    /* Bytes: written so far, and the most that the process may write to this file. */
-    uint64_t size, size_limit;
     uint64_t checksum;
     /* What the next write() takes, and where in it the open record begins. */
     AMC_ARRAY(unsigned char) bytes;

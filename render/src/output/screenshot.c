@@ -1,10 +1,9 @@
 /* --screenshot: what amc's own window shows, or else the same picture drawn in memory. */
+#include "base/file.h"
 #include "output/raster.h"
 #include "renderer.h"
 
-#include <errno.h>
 #include <stb_image_write.h>
-#include <stdio.h>
 
 static bool has_own_window(const amc_renderer *renderer) {
     return renderer->window.sdl && !renderer->display.minimized;
@@ -37,7 +36,7 @@ static const char *draw(amc_renderer *renderer, const amc_canvas *canvas) {
 }
 
 static void write_bytes(void *file, void *bytes, int size) {
-    fwrite(bytes, 1, (size_t)size, file);
+    amc_file_write(file, bytes, (size_t)size);
 }
 
 /* Packs the canvas into three bytes a pixel, in place. */
@@ -47,12 +46,11 @@ static const char *save(const amc_canvas *canvas, const char *path) {
         amc_pixel pixel = canvas->pixels[i];
         for (int shift = 16; shift >= 0; shift -= 8) *bytes++ = (uint8_t)(pixel >> shift);
     }
-    FILE *file = fopen(path, "wbe");
-    if (!file) return strerror(errno);
-    bool encoded = stbi_write_png_to_func(write_bytes, file, canvas->width, canvas->height, 3,
+    amc_file file;
+    if (!amc_file_create(&file, path)) return amc_file_error_text(file.error);
+    bool encoded = stbi_write_png_to_func(write_bytes, &file, canvas->width, canvas->height, 3,
                                           canvas->pixels, 0);
-    bool failed = ferror(file);
-    if (fclose(file) != 0 || failed) return strerror(errno);
+    if (!amc_file_close(&file)) return amc_file_error_text(file.error);
     return encoded ? NULL : "out of memory";
 }
 

@@ -1,0 +1,16 @@
+/* What the report and the trace need of JSON. */
+#ifndef AMC_PROFILE_JSON_H
+#define AMC_PROFILE_JSON_H
+
+#include "base/file.h"
+
+#include <jansson.h>
+
+/* A user's name as a JSON string. JSON holds only UTF-8, so a name in any other encoding keeps its
+ * ASCII and gets "?" for the rest. Null when out of memory. */
+json_t *amc_json_text(const char *name);
+
+/* Writes a value with Jansson's `flags`. A null value, or any failure, becomes the file's error. */
+void amc_json_write(amc_file *file, const json_t *value, size_t flags);
+
+#endif

@@ -1,0 +1,32 @@
+/* Short headless runs that write any of amc's four files. */
+#ifndef AMC_TESTS_FILES_OUTPUTS_H
+#define AMC_TESTS_FILES_OUTPUTS_H
+
+#include "support/fixture.h"
+#include "support/program.h"
+
+typedef enum output { RECORDING, TRACE, REPORT, SCREENSHOT, OUTPUTS } output;
+
+enum { RUN_FRAMES = 600 };
+
+/* These are the words that errors use. */
+extern const char *const output_nouns[OUTPUTS];
+
+void set_output(amc_settings *settings, output which, const char *path);
+amc_settings writing(output which, const char *path);
+
+/* Describes a run of RUN_FRAMES, whose `cleanup` writes "cleaned" in the journal. */
+amc_app_desc run_desc(amc_settings settings);
+
+/* Makes that run, and returns its status. `midway` may be null, and is called between frames. */
+int run_with(amc_settings settings, void (*midway)(void));
+
+/* The file must be all that such a run writes, and nothing else. */
+void assert_whole(output which, const char *path);
+
+void save_text(const char *path, const char *text);
+
+/* Gives the start of a file, which lasts until the next call. */
+const char *load_text(const char *path);
+
+#endif
