@@ -127,8 +127,22 @@ static void updates_and_searches_keep_their_order_through_random_changes(void **
     assert_true(model.control_count > 1000);
 }
 
+static void a_walk_goes_on_from_a_controlee_that_outlasts_its_removed_neighbour(void **state) {
+    open_scenario(state, &(scenario){0});
+    amc_controlee with_body = add_ball(amc_v2(0, 0)), without = amc_controlee_add(world, NULL);
+    amc_controlee_remove(with_body);
+    amc_controlee_remove(without);
+    assert_int_equal(amc_manager_first(world).id, 0);
+
+    run_frames(1);
+    amc_controlee late = amc_controlee_add(world, NULL);
+    assert_int_equal(amc_manager_first(world).id, late.id);
+    assert_int_equal(amc_controlee_next(with_body).id, late.id);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        in_lockstep(a_walk_goes_on_from_a_controlee_that_outlasts_its_removed_neighbour),
         in_lockstep(updates_and_searches_keep_their_order_through_random_changes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
