@@ -1,13 +1,11 @@
 /* amc-profile: does the timestep hold under this load, and if not, what eats it? */
+#include "files.h"
 #include "page.h"
 #include "table.h"
+#include "trial/output.h"
 
 #include <amc/physics.h>
 #include <amc/render.h>
-
-#include <errno.h>
-#include <string.h>
-#include <sys/stat.h>
 
 enum { STATUS_OK, STATUS_FAILED, STATUS_BAD_OPTION };
 
@@ -73,25 +71,6 @@ static void complete_plan(void) {
     if (!settings->headless || settings->screenshot) plan->dress = add_window;
 }
 
-static bool cannot_write(const char *path) {
-    amc_log(AMC_LOG_ERROR, "amc-profile: cannot write to %s: %s", path, strerror(errno));
-    return false;
-}
-
-/* Leaves the file as it was. */
-static bool try_output(const char *path) {
-    if (!path) return true;
-    struct stat found;
-    bool exists = lstat(path, &found) == 0;
-    /* Opening a pipe would wait for its reader, and closing it would end that reader's input. */
-    if (exists && S_ISFIFO(found.st_mode)) return true;
-    FILE *file = fopen(path, "a");
-    if (!file) return cannot_write(path);
-    fclose(file);
-    if (!exists) remove(path);
-    return true;
-}
-
 static bool save_page(const verdict *found, char *const *argv) {
     FILE *file = fopen(asked.html, "w");
     if (!file) return cannot_write(asked.html);
@@ -136,7 +115,7 @@ int main(int argc, char **argv) {
          .number = &plan->warm_up, .max = 3600},
         {"compare", "run the same load on one thread too", .flag = &asked.compare},
         {"capacity", "find the most bodies that hold the rate", .flag = &asked.capacity},
-        {"sweep", "show the cost at six sizes, up to --bodies", .flag = &asked.sweep},
+        {"sweep", "show the median cost at six sizes, up to --bodies", .flag = &asked.sweep},
         {"html", "write a page of plots", "F", .text = &asked.html, .unrecorded = true},
         {"budget-ms", "exit 1 if the tick's p99 is over this", .number = &asked.budget_ms,
          .min = 1e-6, .max = 1e6, .unrecorded = true},
@@ -158,13 +137,11 @@ int main(int argc, char **argv) {
     complete_plan();
     if (!options_agree(plan)) return STATUS_BAD_OPTION;
 
-    const amc_settings *settings = &plan->app.settings;
-    if (!try_output(asked.html) || !try_output(settings->report) || !try_output(settings->trace) ||
-        !try_output(settings->screenshot) || !study_run(&work)) {
-        return STATUS_FAILED;
-    }
+    amc_output_ignore_signals();
+    if (!try_files(&plan->app.settings, asked.html) || !study_run(&work)) return STATUS_FAILED;
     verdict found = verdict_of(&work, asked.budget_ms);
     print(&found);
+    bool printed = amc_output_flush("amc-profile");
     bool saved = !asked.html || save_page(&found, argv);
-    return saved && !found.over_budget ? STATUS_OK : STATUS_FAILED;
+    return printed && saved && !found.over_budget ? STATUS_OK : STATUS_FAILED;
 }

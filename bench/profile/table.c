@@ -113,5 +113,8 @@ void write_sizes(FILE *out, table_format format, const study *done) {
     cell(&self, 16, "rate");
     end_row(&self);
     for (size_t i = 0; i < done->count; i++) write_size(&self, &done->outcomes[i], width);
-    markup(&self, "</table>\n");
+    markup(&self, "</table>\n<p>");
+    fputs("Times are medians, except for the tick's p99.", out);
+    markup(&self, "</p>");
+    fputc('\n', out);
 }
