@@ -10,16 +10,25 @@ target_link_libraries(amc-scenes PUBLIC amc::physics)
 file(GLOB trial_sources CONFIGURE_DEPENDS trial/*.c)
 add_library(amc-trial STATIC ${trial_sources})
 amc_configure_target(amc-trial)
-target_link_libraries(amc-trial PUBLIC amc-scenes)
+target_link_libraries(amc-trial PUBLIC amc-scenes ${CMAKE_DL_LIBS})
 
-amc_add_program(profile amc-trial amc::render)
-amc_add_program(bench amc-trial amc::render)
-amc_add_program(stress amc::physics amc::render)
-target_include_directories(amc-bench PRIVATE "${PROJECT_SOURCE_DIR}/physics/src")
+# The hard scenes, the engines that run them, and the measures of their quality. Included as
+# "quality/NAME.h".
+file(GLOB quality_sources CONFIGURE_DEPENDS quality/*.c)
+add_library(amc-quality STATIC ${quality_sources})
+amc_configure_target(amc-quality)
+target_link_libraries(amc-quality PUBLIC amc-trial)
+# Bare spaces remove their bodies as the PhysicsManager does, with stepper/space_edits.h.
+target_include_directories(amc-quality PUBLIC "${PROJECT_SOURCE_DIR}/physics/src")
 
-# The step benchmarks gain a column where Box2D 3 is installed: see docs/performance.md.
+# The step is compared with Box2D 3 where that is installed: see docs/performance.md.
 find_package(box2d 3.1 CONFIG QUIET)
 if(box2d_FOUND)
-  target_link_libraries(amc-bench PRIVATE box2d::box2d)
-  target_compile_definitions(amc-bench PRIVATE AMC_HAVE_BOX2D)
+  target_link_libraries(amc-quality PUBLIC box2d::box2d)
+  target_compile_definitions(amc-quality PUBLIC AMC_HAVE_BOX2D
+                             AMC_BOX2D_MINOR=${box2d_VERSION_MINOR})
 endif()
+
+amc_add_program(profile amc-trial amc::render)
+amc_add_program(bench amc-quality amc::render)
+amc_add_program(stress amc-trial amc::render)

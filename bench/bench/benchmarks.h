@@ -9,6 +9,7 @@ bool bench_step(void);
 bool bench_step_small(void);
 bool bench_step_large(void);
 bool bench_step_capacity(void);
+bool bench_scenes(void);
 bool bench_growth(void);
 bool bench_recording(void);
 bool bench_sprites(void);

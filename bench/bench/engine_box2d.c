@@ -3,7 +3,7 @@
 #include "engines.h"
 
 #ifdef AMC_HAVE_BOX2D
-#include <box2d/box2d.h>
+#include "quality/box2d_pivot.h"
 
 #include <stdlib.h>
 
@@ -65,11 +65,8 @@ static b2BodyId add_sides(b2WorldId world, const amc_scene_body *sides, double s
 }
 
 static void add_joint(const box2d_world *world, const amc_scene_joint *plan, b2BodyId ground) {
-    b2RevoluteJointDef joint = b2DefaultRevoluteJointDef();
-    joint.bodyIdA = plan->a == AMC_SCENE_WORLD ? ground : world->bodies[plan->a];
-    joint.bodyIdB = world->bodies[plan->b];
-    joint.localAnchorA = b2Body_GetLocalPoint(joint.bodyIdA, vec(plan->pivot));
-    joint.localAnchorB = b2Body_GetLocalPoint(joint.bodyIdB, vec(plan->pivot));
+    b2BodyId a = plan->a == AMC_SCENE_WORLD ? ground : world->bodies[plan->a];
+    b2RevoluteJointDef joint = quality_box2d_pivot(a, world->bodies[plan->b], vec(plan->pivot));
     b2CreateRevoluteJoint(world->id, &joint);
 }
 

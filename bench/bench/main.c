@@ -1,6 +1,9 @@
 /* amc-bench: runs the named benchmarks, or all of them. */
+#include "baselines.h"
 #include "benchmarks.h"
+#include "measure.h"
 #include "options.h"
+#include "trial/output.h"
 
 #include <getopt.h>
 #include <stdio.h>
@@ -17,6 +20,7 @@ static const benchmark benchmarks[] = {
     {"step-small", bench_step_small, "the same with 50 bodies"},
     {"step-large", bench_step_large, "the same at ten times the usual size"},
     {"step-capacity", bench_step_capacity, "how many bodies each step holds at 60 Hz"},
+    {"scenes", bench_scenes, "seven hard scenes, with quality beside time, against Box2D too"},
     {"growth", bench_growth, "each operation whose cost could grow, at N and at 10N"},
     {"recording", bench_recording, "what --record adds to a tick"},
     {"sprites", bench_sprites, "the batch against one SDL_RenderCopyExF for each sprite"},
@@ -48,17 +52,19 @@ static const benchmark *find(const char *name) {
 }
 
 static bool run(const benchmark *chosen) {
-    if (chosen->run()) return true;
+    if (!bench_flush()) return false;
+    if (chosen->run()) return bench_flush();
     fprintf(stderr, "amc-bench: %s failed\n", chosen->name);
     return false;
 }
 
 int main(int argc, char **argv) {
+    amc_output_ignore_signals();
     bool help = false;
     if (!bench_parse_options(argc, argv, &help)) return 2;
     if (help) {
         print_help();
-        return 0;
+        return bench_flush() ? 0 : 1;
     }
 
     for (int i = optind; i < argc; i++) {
@@ -67,6 +73,7 @@ int main(int argc, char **argv) {
         return 2;
     }
 
+    bench_inspect_baselines();
     bool all_ran = true;
     for (int i = optind; i < argc; i++) all_ran &= run(find(argv[i]));
     for (int i = 0; optind == argc && i < BENCHMARK_COUNT; i++) all_ran &= run(&benchmarks[i]);

@@ -1,10 +1,12 @@
 #include "measure.h"
 
 #include "trial/clocks.h"
+#include "trial/output.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 double bench_cpu_time(void) {
     return amc_thread_cpu_seconds();
@@ -29,6 +31,21 @@ bench_summary bench_summarize(double *samples, size_t count) {
     for (size_t i = 0; i < count; i++) sum += samples[i];
     return (bench_summary){sum / (double)count, nearest_rank(samples, count, 0.5),
                            nearest_rank(samples, count, 0.99)};
+}
+
+bench_range bench_range_of(const double *figures, int count) {
+    double sorted[BENCH_MAX_REPEATS];
+    memcpy(sorted, figures, (size_t)count * sizeof *figures);
+    double median = bench_summarize(sorted, (size_t)count).p50;
+    int decimals = median < 0.1 ? 4 : 2;
+    bench_range range;
+    snprintf(range.text, sizeof range.text, count > 1 ? "%.*f (%.*f-%.*f)" : "%.*f", decimals,
+             median, decimals, sorted[0], decimals, sorted[count - 1]);
+    return range;
+}
+
+bool bench_flush(void) {
+    return amc_output_flush("amc-bench");
 }
 
 void bench_table(const char *title, const char *unit) {

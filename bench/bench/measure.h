@@ -2,6 +2,7 @@
 #ifndef AMC_BENCH_MEASURE_H
 #define AMC_BENCH_MEASURE_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 /* Seconds. The first counts only the calling thread's work, so other programs barely disturb it. */
@@ -14,6 +15,18 @@ typedef struct bench_summary {
 
 /* Sorts the samples, of which there must be at least one. */
 bench_summary bench_summarize(double *samples, size_t count);
+
+enum { BENCH_MAX_REPEATS = 100 };
+
+typedef struct bench_range {
+    char text[48];
+} bench_range;
+
+/* Writes the figures of repeated runs as "median (least-most)". */
+bench_range bench_range_of(const double *figures, int count);
+
+/* Shows the rows so far. False, after an error, if they could not be written. */
+bool bench_flush(void);
 
 /* Starts a table. `unit` heads the figures, which the rows print as they are given. */
 void bench_table(const char *title, const char *unit);

@@ -1,10 +1,10 @@
 /* The heap that each further body takes in amc, against a bare cpSpace of the same bodies. */
 #include "benchmarks.h"
 #include "runtime.h"
+#include "trial/heap.h"
 
 #include <amc/core.h>
 
-#include <malloc.h>
 #include <stdio.h>
 
 /* Enough for contacts to form, and for the queue to give back what loading took. */
@@ -16,8 +16,7 @@ typedef struct footprint {
 } footprint;
 
 static double heap_bytes(void) {
-    struct mallinfo2 heap = mallinfo2();
-    return (double)(heap.uordblks + heap.hblkhd);
+    return (double)amc_heap_in_use();
 }
 
 static bool weigh_bare_space(const amc_scene *scene, double *bytes) {

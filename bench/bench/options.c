@@ -1,13 +1,13 @@
 #include "options.h"
 
+#include "measure.h"
+
 #include <fnmatch.h>
 #include <getopt.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-enum { MAX_REPEATS = 100 };
 
 bench_options bench_asked = {.scale = 1};
 
@@ -16,9 +16,12 @@ void bench_print_options(void) {
          "  --only A,B     run only these cases or scenes; * matches any text\n"
          "  --list         print their names, and run nothing\n"
          "  --repeats N    measure each this many times\n"
+         "For scenes:\n"
+         "  --engines A,B  run only these of Box2D, stock, tuned and matched\n"
          "For growth:\n"
          "  --stepper S    tuned (the default) or stock\n"
-         "  --scale X      multiply every N by this");
+         "  --scale X      multiply every N by this\n"
+         "  --check        run each case once at a small size, and time nothing");
 }
 
 static bool refuse(const char *option, const char *allowed) {
@@ -38,11 +41,17 @@ static bool take(int option) {
     case 'o':
         bench_asked.only = optarg;
         return true;
+    case 'e':
+        bench_asked.engines = optarg;
+        return true;
+    case 'c':
+        bench_asked.check = true;
+        return true;
     case 'l':
         bench_asked.list = true;
         return true;
     case 'r':
-        if (!read_number(1, MAX_REPEATS, &repeats) || repeats != floor(repeats))
+        if (!read_number(1, BENCH_MAX_REPEATS, &repeats) || repeats != floor(repeats))
             return refuse("repeats", "a whole number from 1 to 100");
         bench_asked.repeats = (int)repeats;
         return true;
@@ -61,6 +70,8 @@ bool bench_parse_options(int argc, char **argv, bool *help) {
     static const struct option options[] = {
         {"help", no_argument, NULL, 'h'},
         {"only", required_argument, NULL, 'o'},
+        {"engines", required_argument, NULL, 'e'},
+        {"check", no_argument, NULL, 'c'},
         {"list", no_argument, NULL, 'l'},
         {"repeats", required_argument, NULL, 'r'},
         {"stepper", required_argument, NULL, 's'},
@@ -76,15 +87,29 @@ bool bench_parse_options(int argc, char **argv, bool *help) {
     return true;
 }
 
-bool bench_is_chosen(const char *name) {
-    if (!bench_asked.only) return true;
-    for (const char *rest = bench_asked.only; *rest; rest += strspn(rest, ",")) {
+static bool matches(const char *patterns, const char *name) {
+    if (!patterns) return true;
+    for (const char *rest = patterns; *rest; rest += strspn(rest, ",")) {
         char pattern[256];
         size_t length = strcspn(rest, ",");
         snprintf(pattern, sizeof pattern, "%.*s", (int)length, rest);
-        if (fnmatch(pattern, name, 0) == 0) return true;
+        if (fnmatch(pattern, name, FNM_CASEFOLD) == 0) return true;
         rest += length;
     }
+    return false;
+}
+
+bool bench_is_chosen(const char *name) {
+    return matches(bench_asked.only, name);
+}
+
+bool bench_engine_is_chosen(const char *name) {
+    return matches(bench_asked.engines, name);
+}
+
+bool bench_refuse_engines(void) {
+    fprintf(stderr, "amc-bench: --engines '%s' matches no engine of this build\n",
+            bench_asked.engines);
     return false;
 }
 

@@ -7,6 +7,8 @@
 typedef struct bench_options {
     /* Shell patterns, separated by commas. Null chooses every case and scene. */
     const char *only;
+    /* The same, for the engines that run the scenes. */
+    const char *engines;
     amc_stepper_mode stepper;
     /* Zero leaves the number to each benchmark. */
     int repeats;
@@ -14,6 +16,8 @@ typedef struct bench_options {
     double scale;
     /* Asks for the names of the cases or scenes, in place of their figures. */
     bool list;
+    /* Runs each case of `growth` once at a small size, and times nothing. */
+    bool check;
 } bench_options;
 
 extern bench_options bench_asked;
@@ -23,10 +27,12 @@ extern bench_options bench_asked;
 bool bench_parse_options(int argc, char **argv, bool *help);
 void bench_print_options(void);
 
-/* Whether --only chooses the case or scene of this name. */
+/* Whether --only chooses the case or scene of this name, and --engines the engine. */
 bool bench_is_chosen(const char *name);
+bool bench_engine_is_chosen(const char *name);
 
-/* Says that --only chose nothing, and returns false. */
+/* These say that --only or --engines chose nothing, and return false. */
 bool bench_refuse_choice(void);
+bool bench_refuse_engines(void);
 
 #endif

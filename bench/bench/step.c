@@ -1,7 +1,9 @@
 /* The tuned step against cpSpaceStep, and against Box2D where there is one. */
+#include "baselines.h"
 #include "benchmarks.h"
 #include "engines.h"
 #include "measure.h"
+#include "options.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -10,7 +12,7 @@
 enum { WARM_UP = 200, TURN = 10, MOST_SAMPLES = 200, FEWER_SAMPLES = 60 };
 enum { STOCK, TUNED, BOX2D, MOST_ENGINES };
 
-/* The scenes that the geometric mean is taken over come first. */
+/* The scenes whose capacity is sought come first. */
 enum { MAIN_SCENES = AMC_SCENE_SWARM + 1 };
 
 /* What is measured side by side. */
@@ -57,53 +59,100 @@ static bool measure(lineup rivals, size_t bodies, int samples, bench_summary *ms
     return ready;
 }
 
-static bool compare_churn_with_pile(size_t bodies, int samples) {
-    lineup both = {
-        {&bench_tuned_engine, &bench_tuned_engine}, {AMC_SCENE_PILE, AMC_SCENE_CHURN}, 2};
-    bench_summary ms[2];
-    if (!measure(both, bodies, samples, ms)) return false;
-    printf("A tuned churn tick costs %.2f pile ticks\n", ms[1].p50 / ms[0].p50);
+/* What is being compared. With a `scale`, scenes have that many times their usual size; without,
+ * `bodies` each. */
+typedef struct comparison {
+    const char *title;
+    size_t scale, bodies;
+    int samples, repeats;
+} comparison;
+
+static size_t size_of(const comparison *asked, amc_scene_kind kind) {
+    return asked->scale ? asked->scale * amc_scene_usual_size(kind) : asked->bodies;
+}
+
+/* Fills `ms` with each rival's median step in each repeat. */
+static bool measure_repeatedly(const comparison *asked, lineup rivals,
+                               double ms[MOST_ENGINES][BENCH_MAX_REPEATS]) {
+    for (int repeat = 0; repeat < asked->repeats; repeat++) {
+        bench_summary once[MOST_ENGINES];
+        if (!measure(rivals, size_of(asked, rivals.kinds[0]), asked->samples, once)) return false;
+        for (int e = 0; e < rivals.count; e++) ms[e][repeat] = once[e].p50;
+    }
     return true;
 }
 
-/* With a `scale`, scenes have that many times their usual size; without, `bodies` each. */
-static bool compare(const char *title, size_t scale, size_t bodies, int samples) {
-    double speed_products[MOST_ENGINES] = {1, 1, 1};
-    int scenes_run[MOST_ENGINES] = {0};
-    bench_table(title, "ms");
-    for (amc_scene_kind kind = 0; kind < AMC_SCENE_KINDS; kind++) {
-        size_t size = scale ? scale * amc_scene_usual_size(kind) : bodies;
-        lineup rivals = engines_for(kind, size);
-        bench_summary ms[MOST_ENGINES];
-        if (!measure(rivals, size, samples, ms)) return false;
-        char subject[32];
-        snprintf(subject, sizeof subject, "%s %zu", amc_scene_name(kind), size);
-        for (int e = 0; e < rivals.count; e++) {
-            double speed =
-                bench_row(e == STOCK ? subject : "", rivals.engines[e]->name, ms[e], ms[STOCK]);
-            if ((int)kind >= MAIN_SCENES) continue;
-            speed_products[e] *= speed;
-            scenes_run[e]++;
-        }
+static bench_range range_of_ratios(const double *above, const double *below, int count) {
+    double ratios[BENCH_MAX_REPEATS];
+    for (int i = 0; i < count; i++) ratios[i] = above[i] / below[i];
+    return bench_range_of(ratios, count);
+}
+
+static bool compare_churn_with_pile(const comparison *asked) {
+    lineup both = {
+        {&bench_tuned_engine, &bench_tuned_engine}, {AMC_SCENE_PILE, AMC_SCENE_CHURN}, 2};
+    double ms[MOST_ENGINES][BENCH_MAX_REPEATS] = {0};
+    if (!measure_repeatedly(asked, both, ms)) return false;
+    printf("A tuned churn tick costs %s pile ticks\n",
+           range_of_ratios(ms[1], ms[0], asked->repeats).text);
+    return true;
+}
+
+/* Multiplies `gains` by the tuned step's gain over cpSpaceStep in each repeat. */
+static bool compare_on(const comparison *asked, amc_scene_kind kind, double *gains) {
+    lineup rivals = engines_for(kind, size_of(asked, kind));
+    double ms[MOST_ENGINES][BENCH_MAX_REPEATS] = {0};
+    if (!measure_repeatedly(asked, rivals, ms)) return false;
+    char subject[32];
+    snprintf(subject, sizeof subject, "%s %zu", amc_scene_name(kind), size_of(asked, kind));
+    for (int e = 0; e < rivals.count; e++) {
+        printf("%-18s %-7s %-26s %s\n", e == STOCK ? subject : "", rivals.engines[e]->name,
+               bench_range_of(ms[e], asked->repeats).text,
+               e == TUNED ? "" : range_of_ratios(ms[e], ms[TUNED], asked->repeats).text);
     }
-    for (int e = TUNED; e < MOST_ENGINES && scenes_run[e] == MAIN_SCENES; e++)
-        printf("Geometric mean of pile, pyramids and swarm, %s: %.2fx\n",
-               engines_for(AMC_SCENE_PILE, 1).engines[e]->name,
-               pow(speed_products[e], 1.0 / MAIN_SCENES));
-    return compare_churn_with_pile(scale ? scale * amc_scene_usual_size(AMC_SCENE_PILE) : bodies,
-                                   samples);
+    for (int i = 0; i < asked->repeats; i++) gains[i] *= ms[STOCK][i] / ms[TUNED][i];
+    return bench_flush();
+}
+
+static bool compare(comparison asked) {
+    if (bench_asked.repeats) asked.repeats = bench_asked.repeats;
+    double gains[BENCH_MAX_REPEATS];
+    for (int i = 0; i < BENCH_MAX_REPEATS; i++) gains[i] = 1;
+    int chosen = 0;
+    for (amc_scene_kind kind = 0; kind < AMC_SCENE_KINDS; kind++) {
+        if (!bench_is_chosen(amc_scene_name(kind))) continue;
+        if (!chosen++ && !bench_asked.list) {
+            bench_print_baselines();
+            printf("\n%s: the median of %d runs, and their range\n%-26s %-26s %s\n", asked.title,
+                   asked.repeats, "", "ms", "the tuned step's gain");
+        }
+        if (bench_asked.list)
+            puts(amc_scene_name(kind));
+        else if (!compare_on(&asked, kind, gains))
+            return false;
+    }
+    if (!chosen) return bench_refuse_choice();
+    if (bench_asked.list) return true;
+
+    for (int i = 0; i < asked.repeats; i++) gains[i] = pow(gains[i], 1.0 / chosen);
+    printf("Geometric mean of %d, tuned against stock: %s\n", chosen,
+           bench_range_of(gains, asked.repeats).text);
+    return !bench_is_chosen("pile") || !bench_is_chosen("churn") || compare_churn_with_pile(&asked);
 }
 
 bool bench_step(void) {
-    return compare("One step, at the usual size", 1, 0, MOST_SAMPLES);
+    return compare((comparison){"One step, at the usual size", .scale = 1, .samples = MOST_SAMPLES,
+                                .repeats = 3});
 }
 
 bool bench_step_small(void) {
-    return compare("One step, with 50 bodies", 0, 50, MOST_SAMPLES);
+    return compare((comparison){"One step, with 50 bodies", .bodies = 50, .samples = MOST_SAMPLES,
+                                .repeats = 3});
 }
 
 bool bench_step_large(void) {
-    return compare("One step, at ten times the usual size", 10, 0, FEWER_SAMPLES);
+    return compare((comparison){"One step, at ten times the usual size", .scale = 10,
+                                .samples = FEWER_SAMPLES, .repeats = 1});
 }
 
 /* Closes in on the size at which the median step takes a whole tick, and returns the largest that
@@ -127,6 +176,7 @@ static size_t capacity(const bench_engine *engine, amc_scene_kind kind) {
 
 bool bench_step_capacity(void) {
     lineup rivals = engines_for(AMC_SCENE_PILE, 1);
+    bench_print_baselines();
     printf("\nBodies with which the median step fits a 60 Hz tick\n%-24s", "");
     for (int e = 0; e < rivals.count; e++) printf(" %10s", rivals.engines[e]->name);
     for (amc_scene_kind kind = 0; (int)kind < MAIN_SCENES; kind++) {

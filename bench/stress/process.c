@@ -2,19 +2,6 @@
 #include "stress.h"
 
 #include <dirent.h>
-#include <dlfcn.h>
-#include <malloc.h>
-#include <string.h>
-
-size_t heap_in_use(void) {
-    /* A sanitizer has an allocator of its own. */
-    void *symbol = dlsym(RTLD_DEFAULT, "__sanitizer_get_current_allocated_bytes");
-    size_t (*sanitizer_bytes)(void);
-    memcpy(&sanitizer_bytes, &symbol, sizeof symbol);
-    if (sanitizer_bytes) return sanitizer_bytes();
-    struct mallinfo2 heap = mallinfo2();
-    return heap.uordblks + heap.hblkhd;
-}
 
 size_t open_file_count(void) {
     DIR *files = opendir("/proc/self/fd");

@@ -1,5 +1,6 @@
 /* Sharing the time among the scenarios, and checking that rounds leave nothing behind. */
 #include "board.h"
+#include "trial/heap.h"
 
 #include <time.h>
 
@@ -57,7 +58,7 @@ void run_rounds(const run_plan *plan) {
         CHECK(open_file_count() == files, "the round left a file open");
 
         /* Libraries set some memory aside for good the first time that they are used. */
-        board->heap_last = heap_in_use();
+        board->heap_last = amc_heap_in_use();
         if (board->tallies[next].rounds == 1) board->heap_warm = board->heap_last;
         CHECK(board->heap_last <= board->heap_warm + HEAP_SLACK,
               "the heap between rounds has grown from %zu to %zu bytes", board->heap_warm,

@@ -42,8 +42,6 @@ void rely_on_recording(bool relies);
 
 /* process.c */
 
-/* Bytes allocated and not freed, by any thread or library. */
-size_t heap_in_use(void);
 size_t open_file_count(void);
 
 /* round.c */

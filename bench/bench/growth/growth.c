@@ -2,6 +2,7 @@
 #include "growth.h"
 
 #include "../benchmarks.h"
+#include "../measure.h"
 #include "../options.h"
 #include "timing.h"
 
@@ -30,9 +31,11 @@ void growth_compare(const growth_case *subject, size_t first, size_t second, dou
         puts(subject->name);
         return;
     }
-    print_heading();
-    double seconds[2];
+    if (!bench_asked.check) print_heading();
+    if (!bench_flush()) return;
+    double seconds[2] = {0};
     growth_ending ending = growth_time(subject, (size_t[]){first, second}, limit, seconds);
+    if (bench_asked.check && ending == GROWTH_MEASURED) return;
     printf("%-36s ", subject->name);
     if (ending == GROWTH_MEASURED) {
         double ratio = seconds[1] / seconds[0];

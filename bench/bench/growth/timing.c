@@ -12,7 +12,13 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { USUAL_REPEATS = 2, EXTRA_REPEATS = 4, ITEMS_PER_FRAME = 20, LANDING_FRAMES = 3 };
+enum {
+    USUAL_REPEATS = 2,
+    EXTRA_REPEATS = 4,
+    ITEMS_PER_FRAME = 20,
+    LANDING_FRAMES = 3,
+    CHECKED_N = 100
+};
 
 /* A run that takes longer than this many seconds is not repeated: noise is a small part of it. */
 static const double LONG_RUN = 1;
@@ -40,7 +46,7 @@ static void empty_the_caches(void) {
 
 /* All the work is on this thread. Under a limit on CPU time, the process's clock is coarse. */
 static double start_cold(void) {
-    empty_the_caches();
+    if (!bench_asked.check) empty_the_caches();
     return amc_thread_cpu_seconds();
 }
 
@@ -114,11 +120,13 @@ growth_ending growth_time(const growth_case *subject, const size_t sizes[2], dou
     const ssize_t size = 2 * sizeof *seconds;
     int ends[2];
     if (pipe(ends) != 0) return GROWTH_FAILED;
-    fflush(stdout);
     pid_t child = fork();
     if (child == 0) {
         prepare_process();
-        time_repeatedly(subject, sizes, limit, seconds);
+        if (bench_asked.check)
+            time_once(subject, CHECKED_N);
+        else
+            time_repeatedly(subject, sizes, limit, seconds);
         _exit(write(ends[1], seconds, (size_t)size) == size ? 0 : 1);
     }
     close(ends[1]);

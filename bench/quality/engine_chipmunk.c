@@ -1,0 +1,211 @@
+/* A plan in a cpSpace, under cpSpaceStep or the tuned step. Both get the two aids that the
+ * PhysicsManager gives either step: a balanced index, and removal of many bodies in one pass. */
+#include "engine.h"
+
+#include "stepper/space_edits.h"
+
+#include <amc/physics.h>
+
+#include <stdlib.h>
+
+/* Each part of a joint is a constraint of its own in Chipmunk. */
+enum { PIVOT, LIMIT, MOTOR, SPRING, JOINT_PARTS };
+
+typedef struct chipmunk_world {
+    const quality_plan *plan;
+    quality_settings settings;
+    cpSpace *space;
+    amc_stepper *stepper;
+    /* These follow the plan's order, and are null for what has not been added. */
+    cpBody **bodies;
+    cpShape **shapes;
+    cpConstraint *(*joints)[JOINT_PARTS];
+} chipmunk_world;
+
+quality_settings quality_settings_in_full(quality_settings settings) {
+    if (!settings.iterations) settings.iterations = 10;
+    if (!settings.repeats) settings.repeats = 1;
+    if (settings.slop == 0) settings.slop = 0.01;
+    if (settings.contact_bias == 0) settings.contact_bias = 0.1;
+    if (settings.joint_bias == 0) settings.joint_bias = 0.1;
+    return settings;
+}
+
+/* Chipmunk takes a bias as the share of the error that is left after a second. */
+static double left_after_a_second(double bias) {
+    return pow(1 - bias, QUALITY_HZ);
+}
+
+static cpShape *new_shape(cpBody *body, const quality_shape *plan) {
+    cpVect corners[QUALITY_MAX_CORNERS];
+    for (int i = 0; i < QUALITY_MAX_CORNERS; i++) corners[i] = amc_to_cpv(plan->corners[i]);
+    if (plan->corner_count == 1) return cpCircleShapeNew(body, plan->radius, corners[0]);
+    if (plan->corner_count == 2)
+        return cpSegmentShapeNew(body, corners[0], corners[1], plan->radius);
+    return cpPolyShapeNewRaw(body, plan->corner_count, corners, plan->radius);
+}
+
+static void add_body(chipmunk_world *world, size_t index) {
+    const quality_body *plan = &world->plan->bodies[index];
+    cpBody *body = plan->density > 0 ? cpBodyNew(0, 0) : cpBodyNewStatic();
+    cpBodySetPosition(body, amc_to_cpv(plan->position));
+    cpBodySetVelocity(body, amc_to_cpv(plan->velocity));
+    world->bodies[index] = cpSpaceAddBody(world->space, body);
+
+    const quality_shape *shapes = &world->plan->shapes[plan->first_shape];
+    for (size_t i = 0, count = plan->shape_count; i < count; i++) {
+        cpShape *shape = world->shapes[plan->first_shape + i] = new_shape(body, &shapes[i]);
+        if (plan->is_loop) {
+            cpSegmentShapeSetNeighbors(shape,
+                                       amc_to_cpv(shapes[(i + count - 1) % count].corners[0]),
+                                       amc_to_cpv(shapes[(i + 1) % count].corners[1]));
+        }
+        /* Chipmunk multiplies the values of the two shapes. */
+        cpShapeSetFriction(shape, sqrt(plan->friction));
+        cpShapeSetElasticity(shape, sqrt(plan->bounce));
+        cpShapeSetFilter(
+            shape, cpShapeFilterNew((cpGroup)plan->group, CP_ALL_CATEGORIES, CP_ALL_CATEGORIES));
+        cpSpaceAddShape(world->space, shape);
+        if (plan->density > 0) cpShapeSetDensity(shape, plan->density);
+    }
+    if (plan->starts_asleep) cpBodySleep(body);
+}
+
+static cpConstraint *new_spring(cpBody *a, cpBody *b, const quality_joint *plan) {
+    double moment = 1 / (1 / cpBodyGetMoment(a) + 1 / cpBodyGetMoment(b));
+    double rate = 2 * AMC_PI * plan->spring_hz;
+    return cpDampedRotarySpringNew(a, b, 0, moment * rate * rate,
+                                   2 * moment * rate * plan->spring_damping_ratio);
+}
+
+static void add_joint(chipmunk_world *world, size_t index) {
+    const quality_joint *plan = &world->plan->joints[index];
+    cpBody *a = world->bodies[plan->a], *b = world->bodies[plan->b];
+    cpConstraint **parts = world->joints[index];
+    parts[PIVOT] = cpPivotJointNew2(a, b, amc_to_cpv(quality_anchor(world->plan, plan, plan->a)),
+                                    amc_to_cpv(quality_anchor(world->plan, plan, plan->b)));
+    if (plan->min_angle < plan->max_angle)
+        parts[LIMIT] = cpRotaryLimitJointNew(a, b, plan->min_angle, plan->max_angle);
+    if (plan->motor_torque > 0) {
+        parts[MOTOR] = cpSimpleMotorNew(a, b, -plan->motor_rate);
+        cpConstraintSetMaxForce(parts[MOTOR], plan->motor_torque);
+    }
+    if (plan->spring_hz > 0) parts[SPRING] = new_spring(a, b, plan);
+
+    /* The part that is solved last is met best, so the pivot comes last, as it does in Box2D. */
+    for (int part = JOINT_PARTS; part-- > 0;) {
+        if (!parts[part]) continue;
+        cpConstraintSetErrorBias(parts[part], left_after_a_second(world->settings.joint_bias));
+        cpSpaceAddConstraint(world->space, parts[part]);
+    }
+}
+
+static void add(void *created, const quality_batch *batch) {
+    for (size_t i = batch->first_body; i < batch->body_end; i++) add_body(created, i);
+    for (size_t i = batch->first_joint; i < batch->joint_end; i++) add_joint(created, i);
+}
+
+static void free_batch(chipmunk_world *world, const quality_batch *batch) {
+    for (size_t i = batch->first_joint; i < batch->joint_end; i++) {
+        for (int part = 0; part < JOINT_PARTS; part++) {
+            cpConstraintFree(world->joints[i][part]);
+            world->joints[i][part] = NULL;
+        }
+    }
+    for (size_t i = batch->first_body; i < batch->body_end; i++) {
+        if (!world->bodies[i]) continue;
+        const quality_body *plan = &world->plan->bodies[i];
+        for (size_t nth = 0; nth < plan->shape_count; nth++)
+            cpShapeFree(world->shapes[plan->first_shape + nth]);
+        cpBodyFree(world->bodies[i]);
+        world->bodies[i] = NULL;
+    }
+}
+
+static void remove_batch(void *created, const quality_batch *batch) {
+    chipmunk_world *world = created;
+    for (size_t i = batch->first_joint; i < batch->joint_end; i++) {
+        for (int part = 0; part < JOINT_PARTS; part++)
+            if (world->joints[i][part])
+                cpSpaceRemoveConstraint(world->space, world->joints[i][part]);
+    }
+    amc_space_remove_bodies(world->space, &world->bodies[batch->first_body],
+                            batch->body_end - batch->first_body);
+    free_batch(world, batch);
+}
+
+static void destroy(void *created) {
+    chipmunk_world *world = created;
+    if (world->space) {
+        amc_stepper_free(world->stepper);
+        cpSpaceFree(world->space);
+        for (size_t i = 0; i < world->plan->batch_count; i++)
+            free_batch(world, &world->plan->batches[i]);
+    }
+    free(world->bodies);
+    free(world->shapes);
+    free(world->joints);
+    free(world);
+}
+
+static chipmunk_world *create(const quality_plan *plan, quality_settings settings) {
+    chipmunk_world *world = malloc(sizeof *world);
+    if (!world) return NULL;
+    *world = (chipmunk_world){plan, quality_settings_in_full(settings),
+                              .bodies = calloc(plan->body_count, sizeof *world->bodies),
+                              .shapes = calloc(plan->shape_count, sizeof *world->shapes),
+                              .joints = calloc(plan->joint_count + 1, sizeof *world->joints)};
+    if (!world->bodies || !world->shapes || !world->joints) {
+        destroy(world);
+        return NULL;
+    }
+    cpSpace *space = world->space = cpSpaceNew();
+    cpSpaceSetGravity(space, amc_to_cpv(plan->gravity));
+    cpSpaceSetIterations(space, world->settings.iterations);
+    cpSpaceSetCollisionSlop(space, world->settings.slop);
+    cpSpaceSetCollisionBias(space, left_after_a_second(world->settings.contact_bias));
+    if (plan->allows_sleep) {
+        cpSpaceSetSleepTimeThreshold(space, 0.5);
+        cpSpaceSetIdleSpeedThreshold(space, 0.05);
+    }
+    return world;
+}
+
+static void *create_stock(const quality_plan *plan, quality_settings settings) {
+    chipmunk_world *world = create(plan, settings);
+    if (!world) return NULL;
+    add(world, &plan->batches[0]);
+    amc_space_rebalance(world->space);
+    return world;
+}
+
+static void *create_tuned(const quality_plan *plan, quality_settings settings) {
+    chipmunk_world *world = create(plan, settings);
+    if (!world) return NULL;
+    world->stepper = amc_stepper_new(world->space);
+    if (!world->stepper) {
+        destroy(world);
+        return NULL;
+    }
+    add(world, &plan->batches[0]);
+    return world;
+}
+
+static void step(void *created) {
+    chipmunk_world *world = created;
+    double dt = 1.0 / QUALITY_HZ / world->settings.repeats;
+    for (int i = 0; i < world->settings.repeats; i++) {
+        if (world->stepper)
+            amc_stepper_step(world->stepper, dt);
+        else
+            cpSpaceStep(world->space, dt);
+    }
+}
+
+static quality_pose pose(const void *created, size_t index) {
+    const cpBody *body = ((const chipmunk_world *)created)->bodies[index];
+    return (quality_pose){amc_from_cpv(cpBodyGetPosition(body)), cpBodyGetAngle(body)};
+}
+
+const quality_engine quality_stock_engine = {create_stock, add, remove_batch, step, pose, destroy};
+const quality_engine quality_tuned_engine = {create_tuned, add, remove_batch, step, pose, destroy};

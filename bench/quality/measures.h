@@ -1,0 +1,44 @@
+/* How well a run went. Every measure comes from the plan and the bodies' poses, so all engines are
+ * judged by the same code. Lower is better. */
+#ifndef AMC_QUALITY_MEASURES_H
+#define AMC_QUALITY_MEASURES_H
+
+#include "plan.h"
+
+typedef enum quality_measure {
+    /* The furthest that a joint's two anchors were apart, in any sample. */
+    QUALITY_JOINT_GAP,
+    /* Each sample's deepest and mean overlap, averaged over the run. */
+    QUALITY_DEEPEST_OVERLAP,
+    QUALITY_MEAN_OVERLAP,
+    /* How far the last body of the plan has sunk by the end. */
+    QUALITY_TOP_DROP,
+    /* The speed of the fastest body over the last step. */
+    QUALITY_LAST_SPEED,
+    /* How many bodies end outside the plan's bounds. */
+    QUALITY_ESCAPED,
+    QUALITY_MEASURES
+} quality_measure;
+
+/* Zero it before the run. */
+typedef struct quality_score {
+    double values[QUALITY_MEASURES];
+    int overlap_samples;
+} quality_score;
+
+const char *quality_measure_name(quality_measure measure);
+
+/* In these three, `poses` are those after the step numbered `step`, by the index of each body. */
+
+void quality_sample_joints(quality_score *score, const quality_plan *plan,
+                           const quality_pose *poses, int step);
+
+/* False when out of memory. */
+bool quality_sample_overlap(quality_score *score, const quality_plan *plan,
+                            const quality_pose *poses, int step);
+
+/* `before` holds the poses one step earlier. */
+void quality_sample_end(quality_score *score, const quality_plan *plan, const quality_pose *before,
+                        const quality_pose *poses, int step);
+
+#endif

@@ -1,0 +1,7 @@
+# These run one thread at a time, so ThreadSanitizer would only slow them.
+if(AMC_SANITIZE MATCHES "thread")
+  return()
+endif()
+
+amc_add_tests(bench amc-quality)
+add_dependencies(test-bench-programs amc-bench amc-profile)
