@@ -151,6 +151,18 @@ static void a_bad_descriptor_leaves_the_old_image(void **state) {
     assert_int_equal(stage_count(PURE_YELLOW), 25);
 }
 
+static void a_page_that_refused_one_image_still_takes_a_narrower_or_shorter_one(void **state) {
+    (void)state;
+    stage_load_plain("first", 1500, 1500, PURE_RED);
+    stage_load_plain("second", 1500, 1500, PURE_RED);
+    assert_int_equal(page_count(), 2);
+    for (int i = 0; i < 2; i++) {
+        stage_load_plain(i ? "narrow" : "other narrow", 300, 1500, PURE_RED);
+        stage_load_plain(i ? "short" : "other short", 1500, 300, PURE_RED);
+    }
+    assert_int_equal(page_count(), 2);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(red_packed_beside_blue_shows_no_blue_and_no_seam),
@@ -161,6 +173,7 @@ int main(void) {
         stage_test(unloading_wins_back_its_space_and_keeps_the_rest),
         stage_test(an_image_wider_than_a_page_is_drawn_among_shapes),
         stage_test(a_bad_descriptor_leaves_the_old_image),
+        stage_test(a_page_that_refused_one_image_still_takes_a_narrower_or_shorter_one),
     };
     return run_on_both_renderers(tests);
 }

@@ -1,6 +1,7 @@
 /* Where sprites land, and in what order. */
 #include "stage.h"
 
+#include "renderer.h"
 #include "support/allocations.h"
 
 #include <amc/physics.h>
@@ -241,6 +242,34 @@ static void a_steady_picture_is_one_draw_call_and_allocates_nothing(void **state
     assert_int_equal(amc_app_status().sprites, 100);
 }
 
+/* The Controlee's Controls are hidden during the call, so a walk over them would find nothing. */
+static amc_sprite first_sprite_without_a_walk(amc_controlee owner) {
+    amc_controlee_node *node = amc_node_get(__func__, AMC_CONTROLEE, NULL, owner.id, AMC_READ);
+    amc_list controls = node->controls;
+    node->controls = (amc_list){0};
+    amc_sprite first = amc_sprite_of(owner);
+    node->controls = controls;
+    return first;
+}
+
+static void the_first_live_sprite_is_found_without_visiting_other_controls(void **state) {
+    (void)state;
+    amc_controlee owner = amc_controlee_add(stage.things, NULL);
+    amc_sprite sprites[6];
+    for (size_t i = 0; i < SDL_arraysize(sprites); i++) {
+        amc_control_add(owner, &(amc_control_desc){.name = "other"});
+        sprites[i] = amc_sprite_add(owner, NULL);
+    }
+    const int removals[][2] = {{2, 0}, {0, 1}, {5, 1}, {1, 3}, {3, 4}};
+    for (size_t i = 0; i < SDL_arraysize(removals); i++) {
+        assert_true(amc_sprite_remove(sprites[removals[i][0]]));
+        if (i == 2) run_frames(1);
+        assert_int_equal(first_sprite_without_a_walk(owner).id, sprites[removals[i][1]].id);
+    }
+    assert_true(amc_sprite_remove(sprites[4]));
+    assert_int_equal(amc_sprite_of(owner).id, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(an_object_fills_exactly_its_box_the_right_way_up),
@@ -255,6 +284,7 @@ int main(void) {
         stage_test(only_sprites_that_reach_the_picture_are_drawn),
         stage_test(a_click_on_a_drawn_body_picks_it_as_the_pixel_density_changes),
         stage_test(a_steady_picture_is_one_draw_call_and_allocates_nothing),
+        stage_test(the_first_live_sprite_is_found_without_visiting_other_controls),
     };
     return run_on_both_renderers(tests);
 }

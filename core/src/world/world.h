@@ -116,6 +116,8 @@ typedef struct amc_controlee_node {
     struct amc_name *name;
     /* Its live body Control, or the one that was removed with it; or null. */
     amc_node *body;
+    /* The render library lists its live sprites here, in the order added. */
+    amc_list sprites;
     void (*cleanup)(amc_controlee self);
     amc_presence presence;
 } amc_controlee_node;

@@ -1,3 +1,6 @@
+/* It comes first, because atlas.h includes stb_rect_pack.h. */
+#include "stb_config.h"
+
 #include "atlas/atlas.h"
 
 #include <stdlib.h>
@@ -42,8 +45,12 @@ amc_uv_box amc_disc_stamp(double diameter, double *padding) {
 }
 
 static bool pack(amc_page *page, SDL_Rect *rect) {
+    if (page->refused.x && rect->w >= page->refused.x && rect->h >= page->refused.y) return false;
     stbrp_rect packed = {.w = rect->w, .h = rect->h};
-    if (!stbrp_pack_rects(&page->packer, &packed, 1)) return false;
+    if (!stbrp_pack_rects(&page->packer, &packed, 1)) {
+        page->refused = (SDL_Point){rect->w, rect->h};
+        return false;
+    }
     rect->x = packed.x;
     rect->y = packed.y;
     return true;

@@ -30,6 +30,9 @@ typedef struct amc_page {
     /* The output's copy, or null; and the part of the page that has changed since it was made. */
     SDL_Texture *texture;
     SDL_Rect stale;
+    /* The packer last refused this size, or none if it is zero. A page only fills up, so it has no
+     * room for anything as large. */
+    SDL_Point refused;
     stbrp_context packer;
     stbrp_node skyline[AMC_PAGE_SIZE];
 } amc_page;

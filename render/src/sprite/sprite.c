@@ -1,7 +1,8 @@
 #include "sprite/sprite.h"
 
 static void removed(amc_app *app, amc_node *node) {
-    const amc_sprite_record *sprite = node->data;
+    amc_sprite_record *sprite = node->data;
+    amc_list_unlink(&amc_owner_of(node)->sprites, &sprite->link);
     if (sprite->animator) amc_node_remove(app, sprite->animator);
 }
 
@@ -35,7 +36,9 @@ static amc_sprite attach(const char *function, amc_renderer *renderer, amc_contr
     }
     sprite->look = *look;
     amc_texture_hold(look->texture);
-    return (amc_sprite){control->node.id};
+    sprite->handle = (amc_sprite){control->node.id};
+    amc_list_append(&amc_owner_of(&control->node)->sprites, &sprite->link);
+    return sprite->handle;
 }
 
 amc_sprite amc_sprite_add(amc_controlee owner, const amc_sprite_desc *desc) {
@@ -74,11 +77,8 @@ bool amc_sprite_remove(amc_sprite sprite) {
 amc_sprite amc_sprite_of(amc_controlee controlee) {
     const amc_controlee_node *owner =
         amc_node_get(__func__, AMC_CONTROLEE, NULL, controlee.id, AMC_READ);
-    if (!owner) return (amc_sprite){0};
-    AMC_EACH_LIVE (amc_control_node, control, owner->controls) {
-        if (control->node.class == &amc_sprite_class) return (amc_sprite){control->node.id};
-    }
-    return (amc_sprite){0};
+    if (!owner || !owner->sprites.first) return (amc_sprite){0};
+    return AMC_MEMBER(owner->sprites.first, amc_sprite_record, link)->handle;
 }
 
 amc_controlee amc_sprite_owner(amc_sprite sprite) {

@@ -19,6 +19,9 @@ typedef struct amc_look {
 typedef struct amc_sprite_record {
     uint64_t pool_id;
     amc_look look;
+    amc_sprite handle;
+    /* The link is in its Controlee's `sprites` until it is removed. */
+    amc_link link;
     /* The Control that plays its animations, from the first one on; or null. */
     amc_node *animator;
 } amc_sprite_record;
