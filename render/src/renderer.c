@@ -33,7 +33,7 @@ static void destroy(amc_display *display) {
     amc_table_free(&renderer->textures, free);
     amc_atlas_free(&renderer->atlas);
     amc_output_free(&renderer->output);
-    amc_devices_close(&renderer->devices);
+    amc_pads_close(&renderer->devices.pads);
     amc_window_close(&renderer->window);
     free(renderer);
 }
@@ -54,6 +54,10 @@ static void removed(amc_app *app, amc_node *node) {
 static void late_update(amc_manager self, double dt) {
     (void)self;
     amc_camera_advance(amc_renderer_of(amc_here.app), dt);
+}
+
+static void updated(amc_display *display) {
+    amc_camera_settle((amc_renderer *)display);
 }
 
 static bool check_size(const char *function, const char *width_field, int width,
@@ -97,6 +101,7 @@ static void connect_output(amc_renderer *renderer, const amc_renderer_desc *desc
     SDL_Point size = {desc->width, desc->height};
     renderer->devices.mouse_scale = amc_v2(1, 1);
     if (desc->lent) {
+        renderer->devices.lent_window = amc_window_of(desc->lent);
         size = amc_devices_follow_viewport(&renderer->devices, desc->lent);
     } else if (!settings->headless) {
         const char *problem = amc_window_open(window, desc, settings->fps == 0);
@@ -108,7 +113,10 @@ static void connect_output(amc_renderer *renderer, const amc_renderer_desc *desc
     renderer->output = amc_output_on(desc->lent ? desc->lent : window->renderer, desc->lent);
     renderer->display.has_window = renderer->output.sdl && !settings->headless;
     renderer->display.refresh_hz =
-        amc_refresh_rate(desc->lent ? SDL_RenderGetWindow(desc->lent) : window->sdl);
+        amc_refresh_rate(desc->lent ? renderer->devices.lent_window : window->sdl);
+    /* SDL announces a controller once, which may have been before this Application. */
+    if (renderer->output.sdl)
+        amc_pads_fill("amc_renderer_add", &renderer->devices.pads, &renderer->app->input);
 }
 
 amc_manager amc_renderer_add(const amc_renderer_desc *desc) {
@@ -133,7 +141,12 @@ amc_manager amc_renderer_add(const amc_renderer_desc *desc) {
         return (amc_manager){0};
     }
 
-    renderer->display = (amc_display){poll_window, draw, present, screenshot, destroy};
+    renderer->display = (amc_display){.poll = poll_window,
+                                      .updated = updated,
+                                      .draw = draw,
+                                      .present = present,
+                                      .screenshot = screenshot,
+                                      .destroy = destroy};
     renderer->app = app;
     renderer->background = filled.background;
     renderer->camera.zoom = AMC_FIRST_ZOOM;

@@ -81,12 +81,74 @@ static void a_locked_target_holds_still_whatever_moves_it_and_when(void **state)
     assert_pixel(MIDDLE, MIDDLE, AMC_WHITE);
 }
 
+typedef enum mover { BODY, UPDATE, LATE_UPDATE, UPDATE_THAT_FOLLOWS_AGAIN, MOVERS } mover;
+
+static const double SPEED = 10, LAG = 0.2;
+static mover moved_by;
+
+static void move_runner(double dt) {
+    amc_controlee_set_position(runner, amc_v2(amc_controlee_position(runner).x + SPEED * dt, 0));
+}
+
+static void move_in_update(amc_manager self, double dt) {
+    (void)self;
+    if (moved_by == UPDATE || moved_by == UPDATE_THAT_FOLLOWS_AGAIN) move_runner(dt);
+    if (moved_by == UPDATE_THAT_FOLLOWS_AGAIN) amc_camera_follow(runner, LAG);
+}
+
+static void move_late(amc_manager self, double dt) {
+    (void)self;
+    if (moved_by == LATE_UPDATE) move_runner(dt);
+}
+
+static void initialize_steady_runner(void *user) {
+    (void)user;
+    amc_physics_add(NULL);
+    amc_renderer_add(NULL);
+    runner = amc_controlee_add(
+        amc_manager_add(&(amc_manager_desc){.update = move_in_update, .late_update = move_late}),
+        NULL);
+    if (moved_by == BODY)
+        amc_body_add(runner, &(amc_body_desc){.shape = amc_circle(1), .velocity = {SPEED, 0}});
+    amc_camera_follow(runner, LAG);
+}
+
+static void a_steady_target_holds_still_for_a_lagging_camera_on_uneven_frames(void **state) {
+    (void)state;
+    for (moved_by = BODY; moved_by < MOVERS; moved_by++) {
+        assert_true(driven_open(&(amc_app_desc){
+            .initialize = initialize_steady_runner,
+            .settings = {.headless = true, .clock = AMC_CLOCK_REAL, .fps = AMC_FPS_UNCAPPED}}));
+        amc_rng rng = {1};
+        while (driven_seconds() < 6) {
+            driven_spend(amc_rng_range(&rng, 0.01, 0.04));
+            run_frames(1);
+            double gap = amc_controlee_position(runner).x - amc_camera_position().x;
+            /* At the first zoom, this is a twentieth of a pixel. */
+            if (driven_seconds() > 3) assert_near(gap, SPEED * LAG, 0.05 / 40);
+        }
+        assert_int_equal(amc_close(), 0);
+    }
+}
+
+static void a_lagging_camera_starts_from_where_it_is_for_each_new_target(void **state) {
+    (void)state;
+    amc_camera_follow(stage_add(amc_v2(-500, 0), NULL), 0);
+    run_frames(1);
+    amc_camera_follow(stage_add(amc_v2(100, 0), NULL), 0.5);
+    assert_near(amc_camera_position().x, -500, 0);
+    run_frames(30);
+    assert_near(amc_camera_position().x, 100 - 600 * exp(-1), 1e-9);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(screen_and_world_positions_convert_both_ways),
         stage_test(a_fitted_area_stays_in_view_as_the_window_changes),
         stage_test(a_lagging_camera_closes_the_gap_even_while_paused),
         app_test(a_locked_target_holds_still_whatever_moves_it_and_when),
+        app_test(a_steady_target_holds_still_for_a_lagging_camera_on_uneven_frames),
+        stage_test(a_lagging_camera_starts_from_where_it_is_for_each_new_target),
     };
     return run_in_software(tests);
 }

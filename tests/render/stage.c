@@ -143,6 +143,12 @@ int stage_differences(const shot *other, int tolerance) {
     return count;
 }
 
+void skip_unless_sdl_can_detach(void) {
+    SDL_version linked;
+    SDL_GetVersion(&linked);
+    if (linked.minor < 24) skip();
+}
+
 void check_color(amc_color actual, amc_color expected, int tolerance, const char *file, int line) {
     if (are_alike(actual, expected, tolerance)) return;
     print_error("the pixel is %08X, and not %08X\n", actual, expected);

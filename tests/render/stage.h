@@ -67,6 +67,10 @@ double stage_ink(int channel);
 /* Pixels of the latest picture that are not within `tolerance` of another's. */
 int stage_differences(const shot *other, int tolerance);
 
+/* Skips the test if SDL is older than 2.24, whose virtual joysticks use freed memory once one that
+ * is open has been detached. */
+void skip_unless_sdl_can_detach(void);
+
 void check_color(amc_color actual, amc_color expected, int tolerance, const char *file, int line);
 
 #endif

@@ -1,6 +1,7 @@
 /* amc's own window on a real X server, with real keys and clicks. */
+#include "stage.h"
+
 #include "renderer.h"
-#include "support/fixture.h"
 #include "support/program.h"
 #include "support/virtual_display.h"
 
@@ -185,6 +186,7 @@ static void controllers_are_numbered_as_they_come_and_let_go_when_they_leave(voi
     assert_near(amc_input_axis(AMC_PAD_AXIS(1, AMC_AXIS_RIGHT_X)), -1, 0);
     assert_near(amc_input_axis(AMC_PAD_AXIS(1, AMC_AXIS_LEFT_X)), 0, 0);
 
+    skip_unless_sdl_can_detach();
     SDL_JoystickDetachVirtual(0);
     run_until(!amc_input_held(AMC_PAD_RIGHT));
     assert_true(amc_input_held(AMC_PAD_BUTTON(1, AMC_PAD_Y)));

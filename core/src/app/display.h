@@ -20,6 +20,8 @@ struct amc_display {
     /* After the last frame, window or not: draws that frame into a PNG file, or logs why not. */
     bool (*screenshot)(amc_display *display, const char *path);
     void (*destroy)(amc_display *display);
+    /* After a frame's last late update, window or not. It may be null. */
+    void (*updated)(amc_display *display);
 
     bool has_window;
     /* While it is set, nothing is drawn and frames are paced even when uncapped. */

@@ -122,6 +122,7 @@ static void update(amc_app *app, double dt, double game_dt) {
     uint64_t newest = app->world.last_serial;
     if (app->desc.update) app->desc.update(app->desc.user, dt);
     amc_world_update(app, dt, game_dt, newest);
+    if (app->display && app->display->updated) app->display->updated(app->display);
 }
 
 static void commit(amc_app *app) {

@@ -1,4 +1,5 @@
 #include "output/raster.h"
+#include "output/viewport.h"
 #include "renderer.h"
 
 #include <limits.h>
@@ -55,9 +56,12 @@ static bool fit_staging(amc_output *output, int width, int height) {
     return output->staging != NULL;
 }
 
-/* Reads back what is there, since the host or a hook may have drawn it. */
-static bool draw_in_software(amc_output *output, const amc_batch *batch, size_t first, size_t end) {
-    amc_canvas canvas = {.width = (int)batch->size.x, .height = (int)batch->size.y};
+/* Reads back what is there, since the host or a hook may have drawn it. The canvas goes back pixel
+ * for pixel, and SDL clips whatever part of it lies outside the viewport. */
+static bool draw_in_software(amc_output *output, const amc_viewport *viewport,
+                             const amc_batch *batch, size_t first, size_t end) {
+    SDL_Point size = amc_viewport_pixel_bound(viewport);
+    amc_canvas canvas = {.width = size.x, .height = size.y};
     void *pixels;
     int pitch;
     if (!fit_staging(output, canvas.width, canvas.height) ||
@@ -70,53 +74,68 @@ static bool draw_in_software(amc_output *output, const amc_batch *batch, size_t 
     for (size_t i = first; read && i < end; i++)
         amc_raster_section(&canvas, batch, &batch->sections.items[i]);
     SDL_UnlockTexture(output->staging);
-    return read && SDL_RenderCopy(output->sdl, output->staging, NULL, NULL) == 0;
+
+    /* SDL multiplies by the scale and truncates, so rounding must not fall short of a pixel. */
+    const double slack = 0.01;
+    SDL_FRect place = {.w = (float)((size.x + slack) / viewport->scale.x),
+                       .h = (float)((size.y + slack) / viewport->scale.y)};
+    return read && SDL_RenderCopyF(output->sdl, output->staging, NULL, &place) == 0;
 }
 
-static void draw_sections(amc_output *output, const amc_batch *batch, size_t first, size_t end) {
+static void draw_sections(amc_output *output, const amc_viewport *viewport, const amc_batch *batch,
+                          size_t first, size_t end) {
     if (first == end) return;
-    bool drawn = output->software ? draw_in_software(output, batch, first, end)
+    bool drawn = output->software ? draw_in_software(output, viewport, batch, first, end)
                                   : draw_on_card(output->sdl, batch, first, end);
     if (drawn || output->has_warned) return;
     amc_log(AMC_LOG_WARNING, "amc: SDL could not draw part of a picture: %s", SDL_GetError());
     output->has_warned = true;
 }
 
-/* The batch is in pixels, and hooks draw in window units. */
-static void draw_batch(amc_output *output, const amc_batch *batch, SDL_FPoint hook_scale) {
+/* Hooks draw in window units, at `hook_scale`. A scale that one sets does not outlast it. */
+static void draw_batch(amc_output *output, const amc_viewport *viewport, const amc_batch *batch,
+                       amc_vec2 hook_scale) {
     size_t first = 0;
     for (size_t i = 0; i < batch->sections.count; i++) {
         const amc_section *section = &batch->sections.items[i];
         if (!section->hook) continue;
-        draw_sections(output, batch, first, i);
+        draw_sections(output, viewport, batch, first, i);
         first = i + 1;
-        SDL_RenderSetScale(output->sdl, hook_scale.x, hook_scale.y);
+        amc_viewport_set_scale(output->sdl, hook_scale);
         section->hook(output->sdl, section->user);
-        SDL_RenderSetScale(output->sdl, 1, 1);
+        amc_viewport_set_scale(output->sdl, viewport->scale);
     }
-    draw_sections(output, batch, first, batch->sections.count);
+    draw_sections(output, viewport, batch, first, batch->sections.count);
+}
+
+static void scale_vertices(amc_batch *batch, double x, double y) {
+    if (x == 1 && y == 1) return;
+    for (size_t i = 0; i < batch->vertices.count; i++) {
+        SDL_FPoint *at = &batch->vertices.items[i].position;
+        *at = (SDL_FPoint){(float)((double)at->x * x), (float)((double)at->y * y)};
+    }
 }
 
 void amc_output_draw(amc_renderer *renderer) {
     amc_output *output = &renderer->output;
-    SDL_FPoint scale;
-    SDL_RenderGetScale(output->sdl, &scale.x, &scale.y);
-    SDL_RenderSetScale(output->sdl, 1, 1);
-    SDL_Rect viewport;
-    SDL_RenderGetViewport(output->sdl, &viewport);
+    amc_batch *batch = &renderer->picture.batch;
+    amc_viewport viewport = amc_viewport_of(output->sdl);
+    if (SDL_RectEmpty(&viewport.rect)) return;
 
-    if (!SDL_RectEmpty(&viewport)) {
-        amc_picture_compose(renderer, amc_v2(viewport.w, viewport.h));
-        if (!output->lent) {
-            SDL_Color color = amc_premultiply(renderer->background | 255);
-            SDL_SetRenderDrawColor(output->sdl, color.r, color.g, color.b, color.a);
-            SDL_RenderClear(output->sdl);
-        }
-        float density = (float)renderer->picture.screen.scale.x;
-        draw_batch(output, &renderer->picture.batch,
-                   output->lent ? scale : (SDL_FPoint){density, density});
+    /* The picture is composed in pixels, so that text and edges are sharp at any scale. SDL takes
+     * triangles in its units, and the software path takes them in the pixels of each axis. */
+    double density = fmax(viewport.scale.x, viewport.scale.y);
+    amc_picture_compose(renderer, amc_v2(viewport.rect.w * density, viewport.rect.h * density));
+    amc_vec2 wanted = output->software ? viewport.scale : amc_v2(1, 1);
+    scale_vertices(batch, wanted.x / density, wanted.y / density);
+
+    if (!output->lent) {
+        SDL_Color color = amc_premultiply(renderer->background | 255);
+        SDL_SetRenderDrawColor(output->sdl, color.r, color.g, color.b, color.a);
+        SDL_RenderClear(output->sdl);
     }
-    SDL_RenderSetScale(output->sdl, scale.x, scale.y);
+    draw_batch(output, &viewport, batch,
+               output->lent ? viewport.scale : renderer->picture.screen.scale);
 }
 
 void amc_output_free(amc_output *output) {

@@ -1,17 +1,29 @@
 #include "renderer.h"
 
-/* The camera's own position if it has no live target, or one that parents have flung too far. */
-static amc_vec2 goal_of(const amc_renderer *renderer) {
-    const amc_camera *camera = &renderer->camera;
+/* Returns false if there is no live target, or one that parents have flung too far. */
+static bool find_goal(const amc_renderer *renderer, amc_vec2 *goal) {
     const amc_controlee_node *target =
-        amc_pool_find(&renderer->app->world.pools[AMC_CONTROLEE], camera->target.id);
-    if (!target || target->node.removed) return camera->position;
-    amc_vec2 goal = amc_controlee_node_world(target).position;
-    return isfinite(amc_vec2_dot(goal, goal)) ? goal : camera->position;
+        amc_pool_find(&renderer->app->world.pools[AMC_CONTROLEE], renderer->camera.target.id);
+    if (!target || target->node.removed) return false;
+    *goal = amc_controlee_node_world(target).position;
+    return isfinite(amc_vec2_dot(*goal, *goal));
+}
+
+/* Solves x' = (goal - x) / lag over the frame, for a goal that moves evenly through it. The result
+ * is exact for a steady target, whose place on the screen then does not depend on dt. */
+static amc_vec2 trail(const amc_camera *camera, amc_vec2 goal) {
+    double lags = camera->dt / camera->lag;
+    if (lags == 0) return camera->position;
+    double closed = -expm1(-lags);
+    return amc_vec2_add(amc_vec2_lerp(camera->position, camera->last_goal, closed),
+                        amc_vec2_scale(amc_vec2_sub(goal, camera->last_goal), 1 - closed / lags));
 }
 
 amc_vec2 amc_camera_current_position(const amc_renderer *renderer) {
-    return renderer->camera.lag > 0 ? renderer->camera.position : goal_of(renderer);
+    const amc_camera *camera = &renderer->camera;
+    amc_vec2 goal;
+    if (!find_goal(renderer, &goal)) return camera->position;
+    return camera->lag > 0 ? trail(camera, goal) : goal;
 }
 
 double amc_camera_current_zoom(const amc_renderer *renderer) {
@@ -23,10 +35,14 @@ double amc_camera_current_zoom(const amc_renderer *renderer) {
 }
 
 void amc_camera_advance(amc_renderer *renderer, double dt) {
+    renderer->camera.dt = dt;
+}
+
+void amc_camera_settle(amc_renderer *renderer) {
     amc_camera *camera = &renderer->camera;
-    amc_vec2 goal = goal_of(renderer);
-    camera->position =
-        camera->lag > 0 ? amc_vec2_lerp(camera->position, goal, -expm1(-dt / camera->lag)) : goal;
+    camera->position = amc_camera_current_position(renderer);
+    camera->dt = 0;
+    if (!find_goal(renderer, &camera->last_goal)) camera->last_goal = camera->position;
 }
 
 bool amc_camera_set_position(amc_vec2 position) {
@@ -76,9 +92,17 @@ bool amc_camera_follow(amc_controlee target, double lag) {
         (target.id && !amc_node_get(__func__, AMC_CONTROLEE, NULL, target.id, AMC_CHANGE))) {
         return false;
     }
-    renderer->camera.position = amc_camera_current_position(renderer);
-    renderer->camera.target = target;
-    renderer->camera.lag = lag;
+    /* Naming the same target in every update must not hide how far it has moved in the frame. */
+    amc_camera *camera = &renderer->camera;
+    if (target.id == camera->target.id && lag > 0 && camera->lag > 0) {
+        camera->lag = lag;
+        return true;
+    }
+    amc_camera_settle(renderer);
+    camera->target = target;
+    camera->lag = lag;
+    /* A new target's motion is measured from where it is now. */
+    if (!find_goal(renderer, &camera->last_goal)) camera->last_goal = camera->position;
     return true;
 }
 

@@ -5,7 +5,7 @@
 
 typedef struct amc_renderer amc_renderer;
 
-/* It changes only in updates. A fitted zoom and a locked position are worked out when they are
+/* It changes only in updates. A fitted zoom and a following position are worked out when they are
  * asked for, so no order of Managers can leave them a frame behind. */
 typedef struct amc_camera {
     amc_vec2 position;
@@ -14,6 +14,10 @@ typedef struct amc_camera {
     amc_vec2 fitted;
     amc_controlee target;
     double lag;
+    /* The target was here when `position` was last settled. */
+    amc_vec2 last_goal;
+    /* `position` has yet to move by this many seconds. */
+    double dt;
 } amc_camera;
 
 #define AMC_FIRST_ZOOM 40.0
@@ -21,7 +25,10 @@ typedef struct amc_camera {
 amc_vec2 amc_camera_current_position(const amc_renderer *renderer);
 double amc_camera_current_zoom(const amc_renderer *renderer);
 
-/* Once a frame, after the updates. */
+/* Lets the frame's time pass, among the late updates. */
 void amc_camera_advance(amc_renderer *renderer, double dt);
+
+/* Makes the current position the start of the next frame's move, after the last late update. */
+void amc_camera_settle(amc_renderer *renderer);
 
 #endif

@@ -1,11 +1,9 @@
+#include "output/viewport.h"
 #include "renderer.h"
 
 #include <SDL.h>
 
-/* A stick at rest is rarely quite centred. */
-static const double DEAD_ZONE = 0.1;
-
-enum { KEY_COUNT = AMC_MOUSE_LEFT, PAD_BUTTONS = 32, PAD_AXES = AMC_AXIS_RIGHT_TRIGGER + 1 };
+enum { KEY_COUNT = AMC_MOUSE_LEFT };
 
 /* Where events go, and who is named if they cannot. */
 typedef struct input_sink {
@@ -28,55 +26,13 @@ static bool feed_mouse(input_sink sink, const amc_devices *devices, int x, int y
                                         .value = amc_vec2_add(scaled, devices->mouse_offset)});
 }
 
-static bool feed_axis(input_sink sink, int pad, int axis, int position) {
-    double tilt = fmax(fmin(abs(position) / 32767.0, 1) - DEAD_ZONE, 0) / (1 - DEAD_ZONE);
-    bool upward = axis == AMC_AXIS_LEFT_Y || axis == AMC_AXIS_RIGHT_Y;
-    return feed(sink, (amc_input_event){AMC_INPUT_AXIS, .axis = AMC_PAD_AXIS(pad, axis),
-                                        .value.x = (position < 0) != upward ? 0 - tilt : tilt});
-}
-
-/* The number of an open controller, or -1. */
-static int pad_of(const amc_devices *devices, SDL_JoystickID id) {
-    for (int pad = 0; pad < AMC_MAX_PADS; pad++) {
-        SDL_GameController *controller = devices->pads[pad];
-        if (controller && SDL_JoystickInstanceID(SDL_GameControllerGetJoystick(controller)) == id)
-            return pad;
-    }
-    return -1;
-}
-
-static void plug_in(amc_devices *devices, int device) {
-    if (pad_of(devices, SDL_JoystickGetDeviceInstanceID(device)) >= 0) return;
-    for (int pad = 0; pad < AMC_MAX_PADS; pad++) {
-        if (devices->pads[pad]) continue;
-        devices->pads[pad] = SDL_GameControllerOpen(device);
-        return;
-    }
-}
-
-/* Lets go of whatever it held. */
-static bool unplug(input_sink sink, amc_devices *devices, int pad) {
-    SDL_GameControllerClose(devices->pads[pad]);
-    devices->pads[pad] = NULL;
-    bool fed = true;
-    for (int button = AMC_PAD_A; button < AMC_PAD_A + PAD_BUTTONS; button++)
-        fed = fed && feed_button(sink, (int)AMC_PAD_BUTTON(pad, button), false);
-    for (int axis = 0; axis < PAD_AXES; axis++) fed = fed && feed_axis(sink, pad, axis, 0);
-    return fed;
-}
-
-/* amc numbers a controller's buttons and axes in SDL's order. */
-static bool take_pad_event(input_sink sink, amc_devices *devices, const SDL_Event *event) {
-    int pad = pad_of(devices, event->cdevice.which);
-    if (pad < 0) return true;
-    if (event->type == SDL_CONTROLLERDEVICEREMOVED) return unplug(sink, devices, pad);
-    if (event->type == SDL_CONTROLLERAXISMOTION) {
-        return event->caxis.axis >= PAD_AXES ||
-               feed_axis(sink, pad, event->caxis.axis, event->caxis.value);
-    }
-    return event->cbutton.button >= PAD_BUTTONS ||
-           feed_button(sink, (int)AMC_PAD_BUTTON(pad, AMC_PAD_A + event->cbutton.button),
-                       event->type == SDL_CONTROLLERBUTTONDOWN);
+/* With "natural" scrolling the system reports the opposite of the way that the wheel turned. */
+static bool feed_wheel(input_sink sink, const SDL_MouseWheelEvent *wheel) {
+    bool precise = wheel->preciseX != 0 || wheel->preciseY != 0;
+    amc_vec2 turn = precise ? amc_v2((double)wheel->preciseX, (double)wheel->preciseY)
+                            : amc_v2(wheel->x, wheel->y);
+    if (wheel->direction == SDL_MOUSEWHEEL_FLIPPED) turn = amc_vec2_sub(amc_v2(0, 0), turn);
+    return feed(sink, (amc_input_event){AMC_INPUT_WHEEL, .value = turn});
 }
 
 bool amc_devices_take(const char *function, amc_renderer *renderer, const SDL_Event *event) {
@@ -98,21 +54,15 @@ bool amc_devices_take(const char *function, amc_renderer *renderer, const SDL_Ev
                (feed_mouse(sink, devices, event->button.x, event->button.y) &&
                 feed_button(sink, button, event->type == SDL_MOUSEBUTTONDOWN));
     }
-    case SDL_MOUSEWHEEL: {
-        const SDL_MouseWheelEvent *wheel = &event->wheel;
-        bool precise = wheel->preciseX != 0 || wheel->preciseY != 0;
-        amc_vec2 turn = precise ? amc_v2((double)wheel->preciseX, (double)wheel->preciseY)
-                                : amc_v2(wheel->x, wheel->y);
-        return feed(sink, (amc_input_event){AMC_INPUT_WHEEL, .value = turn});
-    }
+    case SDL_MOUSEWHEEL:
+        return feed_wheel(sink, &event->wheel);
     case SDL_CONTROLLERDEVICEADDED:
-        plug_in(devices, event->cdevice.which);
-        return true;
+        return amc_pads_fill(function, &devices->pads, sink.input);
     case SDL_CONTROLLERDEVICEREMOVED:
     case SDL_CONTROLLERBUTTONDOWN:
     case SDL_CONTROLLERBUTTONUP:
     case SDL_CONTROLLERAXISMOTION:
-        return take_pad_event(sink, devices, event);
+        return amc_pads_take(function, &devices->pads, sink.input, event);
     case SDL_QUIT:
         /* A host decides for itself what closing its window means. */
         if (!renderer->output.lent) renderer->app->stop_requested = true;
@@ -143,9 +93,8 @@ void amc_devices_poll(amc_renderer *renderer) {
         SDL_GetWindowFlags(window) & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN);
 }
 
-/* Pixels to a unit of the window, if the renderer has one. */
-static double density_of(SDL_Renderer *lent) {
-    SDL_Window *window = SDL_RenderGetWindow(lent);
+/* Returns the pixels to a unit of the window, or 1 without a window. */
+static double density_of(SDL_Renderer *lent, SDL_Window *window) {
     int units = 0, pixels = 0;
     if (window) SDL_GetWindowSize(window, &units, NULL);
     SDL_GetRendererOutputSize(lent, &pixels, NULL);
@@ -153,23 +102,15 @@ static double density_of(SDL_Renderer *lent) {
 }
 
 SDL_Point amc_devices_follow_viewport(amc_devices *devices, SDL_Renderer *lent) {
-    SDL_Rect viewport;
-    SDL_FPoint scale;
-    int logical_width;
-    SDL_RenderGetViewport(lent, &viewport);
-    SDL_RenderGetScale(lent, &scale.x, &scale.y);
-    SDL_RenderGetLogicalSize(lent, &logical_width, NULL);
-
-    /* With a logical size, SDL has converted the events already. */
-    double density = density_of(lent);
-    devices->mouse_scale =
-        logical_width ? amc_v2(1, 1) : amc_v2(density / (double)scale.x, density / (double)scale.y);
-    devices->mouse_offset = logical_width ? amc_v2(0, 0) : amc_v2(-viewport.x, -viewport.y);
-    return (SDL_Point){viewport.w, viewport.h};
-}
-
-void amc_devices_close(amc_devices *devices) {
-    for (int pad = 0; pad < AMC_MAX_PADS; pad++) {
-        if (devices->pads[pad]) SDL_GameControllerClose(devices->pads[pad]);
+    amc_viewport viewport = amc_viewport_of(lent);
+    if (viewport.has_logical_size) {
+        /* SDL has converted the events already. */
+        devices->mouse_scale = amc_v2(1, 1);
+        devices->mouse_offset = amc_v2(0, 0);
+    } else {
+        double density = density_of(lent, devices->lent_window);
+        devices->mouse_scale = amc_v2(density / viewport.scale.x, density / viewport.scale.y);
+        devices->mouse_offset = amc_v2(-viewport.rect.x, -viewport.rect.y);
     }
+    return (SDL_Point){viewport.rect.w, viewport.rect.h};
 }

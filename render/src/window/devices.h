@@ -2,7 +2,8 @@
 #ifndef AMC_WINDOW_DEVICES_H
 #define AMC_WINDOW_DEVICES_H
 
-#include <amc/buttons.h>
+#include "window/pads.h"
+
 #include <amc/geometry.h>
 
 #include <SDL_events.h>
@@ -10,8 +11,9 @@
 typedef struct amc_renderer amc_renderer;
 
 typedef struct amc_devices {
-    /* Each keeps its number while it is plugged in. */
-    SDL_GameController *pads[AMC_MAX_PADS];
+    amc_pads pads;
+    /* The window of a lent renderer, or null. */
+    SDL_Window *lent_window;
     /* From the mouse positions of SDL's events to window units: scale, then offset. */
     amc_vec2 mouse_scale, mouse_offset;
     /* As last reported to core. */
@@ -29,7 +31,5 @@ void amc_devices_poll(amc_renderer *renderer);
 
 /* Finds where a lent renderer's viewport lies in its window, and returns its size. */
 SDL_Point amc_devices_follow_viewport(amc_devices *devices, SDL_Renderer *lent);
-
-void amc_devices_close(amc_devices *devices);
 
 #endif

@@ -2,11 +2,16 @@
 
 #include <SDL.h>
 
-enum { MOST_OFFERED_MODES = 512 };
+enum { MOST_OFFERED_MODES = 512, HIGHEST_WINDOW_ID = 1 << 16 };
 
 static bool is_set(const char *variable) {
     const char *value = getenv(variable);
     return value && *value;
+}
+
+static void stop_video(void) {
+    SDL_QuitSubSystem(SDL_INIT_VIDEO);
+    if (!SDL_WasInit(SDL_INIT_EVERYTHING)) SDL_Quit();
 }
 
 /* Left to itself, SDL succeeds without a display, on a driver that shows nothing. */
@@ -20,12 +25,12 @@ static const char *start_video(void) {
     SDL_SetHintWithPriority(SDL_HINT_NO_SIGNAL_HANDLERS, "1", SDL_HINT_DEFAULT);
     SDL_SetHintWithPriority(SDL_HINT_RENDER_BATCHING, "1", SDL_HINT_DEFAULT);
     SDL_SetHintWithPriority(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1", SDL_HINT_DEFAULT);
-    return SDL_InitSubSystem(SDL_INIT_VIDEO) == 0 ? NULL : "the display cannot be opened";
-}
-
-static void stop_video(void) {
-    SDL_QuitSubSystem(SDL_INIT_VIDEO);
-    if (!SDL_WasInit(SDL_INIT_EVERYTHING)) SDL_Quit();
+    const char *failure = "the display cannot be opened";
+    if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) return failure;
+    /* Before 2.0.22, SDL ignores the hint and may choose any driver. */
+    if (chosen || strstr(drivers, SDL_GetCurrentVideoDriver())) return NULL;
+    stop_video();
+    return failure;
 }
 
 int amc_choose_mode(const amc_display_mode *wanted, size_t wanted_count,
@@ -92,6 +97,16 @@ void amc_window_close(amc_window *window) {
     SDL_DestroyWindow(window->sdl);
     if (window->has_pads) SDL_QuitSubSystem(SDL_INIT_GAMECONTROLLER);
     stop_video();
+}
+
+/* SDL_RenderGetWindow needs SDL 2.0.22, so this tries window ids, which count up from 1. */
+SDL_Window *amc_window_of(SDL_Renderer *renderer) {
+    if (!SDL_WasInit(SDL_INIT_VIDEO)) return NULL;
+    for (Uint32 id = 1; id <= HIGHEST_WINDOW_ID; id++) {
+        SDL_Window *window = SDL_GetWindowFromID(id);
+        if (window && SDL_GetRenderer(window) == renderer) return window;
+    }
+    return NULL;
 }
 
 double amc_refresh_rate(SDL_Window *window) {

@@ -19,6 +19,9 @@ typedef struct amc_window {
 const char *amc_window_open(amc_window *window, const amc_renderer_desc *desc, bool vsync);
 void amc_window_close(amc_window *window);
 
+/* Returns the window that a renderer draws in, or null. */
+SDL_Window *amc_window_of(SDL_Renderer *renderer);
+
 /* Zero if it is not known. `window` may be null. */
 double amc_refresh_rate(SDL_Window *window);
 

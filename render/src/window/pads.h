@@ -1,0 +1,23 @@
+/* Game controllers, which amc numbers from zero. A call that returns false has logged that the
+ * frame cannot take more input. */
+#ifndef AMC_WINDOW_PADS_H
+#define AMC_WINDOW_PADS_H
+
+#include "input/input_state.h"
+
+#include <SDL_events.h>
+
+/* A controller keeps its place while it is plugged in. A free place is null. */
+typedef struct amc_pads {
+    SDL_GameController *places[AMC_MAX_PADS];
+} amc_pads;
+
+/* Gives each free place to an attached controller that has none, and reports what that holds. */
+bool amc_pads_fill(const char *function, amc_pads *pads, amc_input *input);
+
+/* Takes an event about a controller's button, axis or removal. */
+bool amc_pads_take(const char *function, amc_pads *pads, amc_input *input, const SDL_Event *event);
+
+void amc_pads_close(amc_pads *pads);
+
+#endif
