@@ -4,7 +4,7 @@
 build_packages=(gcc libc6-dev cmake make ninja-build pkg-config
     libchipmunk-dev libjansson-dev libsdl2-dev libstb-dev)
 test_packages=("${build_packages[@]}" libcmocka-dev g++ git valgrind spin
-    xvfb xauth xdotool x11-xserver-utils openbox libgl1-mesa-dri fonts-dejavu-core)
+    xvfb xauth xdotool x11-xserver-utils openbox libgl1-mesa-dri fonts-dejavu-core fonts-open-sans)
 fuzz_packages=("${build_packages[@]}" libcmocka-dev clang libclang-rt-dev)
 lint_packages=("${build_packages[@]}" libcmocka-dev clang-format clang-tidy)
 

@@ -5,7 +5,6 @@
 #include "support/check.h"
 #include "support/program.h"
 
-#include <stb_image_write.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -60,7 +59,7 @@ static void an_image_flies_at_200_pixels_a_second_and_bounces(void **state) {
     const char *image = scratch_path("dot.png"), *last = scratch_path("last.png");
     uint8_t magenta[20 * 20 * 3];
     for (size_t i = 0; i < sizeof magenta; i++) magenta[i] = i % 3 == 1 ? 0 : 255;
-    assert_true(stbi_write_png(image, 20, 20, 3, magenta, 0));
+    save_picture(image, 20, 20, magenta);
 
     /* From (100, 100), between 10 and 790 across and 10 and 590 down. */
     const struct {

@@ -2,7 +2,18 @@
 
 #include "support/check.h"
 
+/* Some distributions package stb without a library. clang-tidy is to judge amc's code alone. */
+#ifndef __clang_analyzer__
+#define STB_IMAGE_IMPLEMENTATION
+#define STB_IMAGE_WRITE_IMPLEMENTATION
+#endif
+#define STBI_ONLY_PNG
 #include <stb_image.h>
+#include <stb_image_write.h>
+
+void save_picture(const char *path, int width, int height, const uint8_t *rgb) {
+    assert_true(stbi_write_png(path, width, height, 3, rgb, 0));
+}
 
 patch find_patch(const char *path, uint32_t color) {
     int width, height, channels;

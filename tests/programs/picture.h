@@ -1,4 +1,4 @@
-/* Reads what --screenshot wrote. A missing file fails the test. */
+/* Reads what --screenshot wrote, and writes images to load. A failure fails the test. */
 #ifndef AMC_TESTS_PROGRAMS_PICTURE_H
 #define AMC_TESTS_PROGRAMS_PICTURE_H
 
@@ -13,5 +13,8 @@ typedef struct patch {
 
 /* `color` is 0xRRGGBB. */
 patch find_patch(const char *path, uint32_t color);
+
+/* Writes a PNG file from three bytes a pixel. */
+void save_picture(const char *path, int width, int height, const uint8_t *rgb);
 
 #endif

@@ -4,12 +4,14 @@
 
 #include "atlas/asset_file.h"
 #include "base/error.h"
+#include "stb_config.h"
 
 #include <amc/texture.h>
 
 #include <SDL_error.h>
 #include <limits.h>
 #include <stb_image.h>
+#include <string.h>
 
 typedef struct survey {
     uint32_t width, height;
@@ -96,7 +98,10 @@ static const char *decode_with_stb(const amc_asset *file, amc_image *image) {
     int width, height, channels;
     void *pixels =
         stbi_load_from_memory(file->bytes, (int)file->size, &width, &height, &channels, 4);
-    if (!pixels) return stbi_failure_reason() ? stbi_failure_reason() : "it is damaged";
+    if (!pixels) {
+        const char *reason = stbi_failure_reason() ? stbi_failure_reason() : "it is damaged";
+        return strcmp(reason, "outofmem") == 0 ? "out of memory" : reason;
+    }
     *image = amc_image_of(pixels, width, height);
     image->decoded = pixels;
     return NULL;

@@ -2,6 +2,7 @@
 #include "base/file.h"
 #include "output/raster.h"
 #include "renderer.h"
+#include "stb_config.h"
 
 #include <stb_image_write.h>
 

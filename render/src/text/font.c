@@ -1,5 +1,9 @@
+/* It comes first, because stb_truetype uses the stb_rect_pack.h that atlas.h includes. */
+#include "stb_config.h"
+
 #include "atlas/asset_file.h"
 #include "renderer.h"
+#include "text/kerning.h"
 #include "text/stroke_font.h"
 
 #include <stb_truetype.h>
@@ -8,6 +12,7 @@ enum { MAX_FONT_BYTES = 256 << 20, GLYPH_AREA_BUDGET = AMC_PAGE_SIZE * AMC_PAGE_
 
 struct amc_font {
     stbtt_fontinfo info;
+    amc_kerning kerning;
     /* Lines to one of the file's units. */
     double scale;
     double ascent;
@@ -36,6 +41,7 @@ static const char *parse(const amc_asset *file, amc_font **result) {
 
     amc_font *font = malloc(sizeof *font + file->size);
     if (!font) return "out of memory";
+    font->info = (stbtt_fontinfo){0};
     memcpy(font->bytes, file->bytes, file->size);
     int ascent = 0, descent = 0, gap = 0;
     if (stbtt_InitFont(&font->info, font->bytes, start))
@@ -46,6 +52,8 @@ static const char *parse(const amc_asset *file, amc_font **result) {
     }
     font->scale = 1.0 / (ascent - descent + gap);
     font->ascent = (ascent + gap / 2.0) * font->scale;
+    font->kerning = amc_kerning_read((amc_asset){font->bytes, file->size}, (size_t)font->info.gpos,
+                                     (size_t)font->info.kern);
     *result = font;
     return NULL;
 }
@@ -89,9 +97,12 @@ double amc_font_ascent(const amc_font *font) {
 
 double amc_font_advance(const amc_font *font, uint32_t character, uint32_t next) {
     if (!font) return amc_stroke_advance(character);
-    int advance;
-    stbtt_GetCodepointHMetrics(&font->info, (int)character, &advance, NULL);
-    if (next) advance += stbtt_GetCodepointKernAdvance(&font->info, (int)character, (int)next);
+    int glyph = stbtt_FindGlyphIndex(&font->info, (int)character), advance;
+    stbtt_GetGlyphHMetrics(&font->info, glyph, &advance, NULL);
+    if (next) {
+        int next_glyph = stbtt_FindGlyphIndex(&font->info, (int)next);
+        advance += amc_kerning_between(&font->kerning, (uint32_t)glyph, (uint32_t)next_glyph);
+    }
     return advance * font->scale;
 }
 
@@ -114,7 +125,8 @@ static bool make_stroked(amc_atlas *atlas, amc_glyph *glyph, amc_glyph_key key) 
 static bool make_outlined(amc_atlas *atlas, amc_glyph *glyph, amc_glyph_key key) {
     const stbtt_fontinfo *info = &key.font->info;
     float scale = (float)(key.font->scale * key.size), shift = (float)key.phase / AMC_GLYPH_PHASES;
-    SDL_Rect ink;
+    /* stb leaves this as it is when it runs out of memory, which must not pass for a blank. */
+    SDL_Rect ink = {.w = 1, .h = 1};
     uint8_t *coverage = stbtt_GetCodepointBitmapSubpixel(
         info, scale, scale, shift, 0, (int)key.character, &ink.w, &ink.h, &ink.x, &ink.y);
     if (!coverage) return SDL_RectEmpty(&ink);

@@ -1,0 +1,29 @@
+/* Pair kerning, from a font's GPOS table or its older kern table.
+ *
+ * stb_truetype's own ignores kern whenever there is a GPOS, and reads only the plainest kinds of
+ * either. Offsets are in bytes from the start of the file, and no value in the file can lead a read
+ * outside it. */
+#ifndef AMC_TEXT_KERNING_H
+#define AMC_TEXT_KERNING_H
+
+#include "atlas/asset_file.h"
+
+enum { AMC_MAX_KERN_FEATURES = 16 };
+
+typedef struct amc_kerning {
+    amc_asset file;
+    /* These are the distinct 'kern' features of GPOS's scripts, with the Latin one first. */
+    size_t features[AMC_MAX_KERN_FEATURES];
+    size_t feature_count;
+    size_t lookup_list;
+    /* This is the kern table, or zero. */
+    size_t kern;
+} amc_kerning;
+
+/* `file` must outlive the result. The offset of a table that the font lacks is zero. */
+amc_kerning amc_kerning_read(amc_asset file, size_t gpos, size_t kern);
+
+/* Returns what to add to the advance of glyph `left` before glyph `right`, in the font's units. */
+int amc_kerning_between(const amc_kerning *kerning, uint32_t left, uint32_t right);
+
+#endif
