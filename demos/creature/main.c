@@ -1,4 +1,7 @@
-/* amc-creature: a creature with three Controls walks until it starves. */
+/* amc-creature: a creature with three Controls walks until it starves.
+ *
+ * Its rates are per update and per tick, and ignore dt, so its life depends on the frame rate. A
+ * game should scale its rates by dt, as docs/tutorial.md and demos/meadow do. */
 #include "creature.h"
 
 #include <amc/physics.h>

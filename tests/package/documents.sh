@@ -22,7 +22,15 @@ grep -q '"sprites": [1-9]' readme.json || fail "the README's program draws no sp
 
 c_blocks docs/tutorial.md >coins.c
 build coins
+! ./coins --headless --frames 1 >/dev/null 2>&1 || fail "the tutorial ran without its image"
+cp "$AMC_SOURCE/docs/images/coin.png" .
 # The tutorial shows one run after a `$ ./coins` prompt, with its output on the next line.
 { read -r -a command && read -r output; } < <(grep -A1 '^\$ \./coins' "$AMC_SOURCE/docs/tutorial.md")
 expect_output "$output" bash -c "${command[*]:1} 2>&1"
 expect_output "$output" "${command[@]:1}" --single-thread
+
+# The ball jumps from the ground and from the top of a wall, but not from the air. The crate falls
+# through a coin meanwhile, and must not collect it.
+{ echo '#define amc_run play' && cat coins.c "$AMC_SOURCE/tests/package/tutorial_player.c"; } >played.c
+build played
+expect_output "jumps, jumps, falls, collected 0 of 5 coins" ./played --headless
