@@ -14,10 +14,12 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 
-list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
 include(GNUInstallDirs)
-include(AmcDependencies)
-include(AmcTargets)
+# These are named by path, so that no module of a parent project can take their place.
+include(cmake/AmcVersions.cmake)
+include(cmake/AmcChipmunk.cmake)
+include(cmake/AmcDependencies.cmake)
+include(cmake/AmcTargets.cmake)
 
 add_subdirectory(core)
 if(AMC_BUILD_PHYSICS)
@@ -27,7 +29,7 @@ if(AMC_BUILD_RENDER)
   add_subdirectory(render)
 endif()
 if(AMC_INSTALL)
-  include(AmcInstall)
+  include(cmake/AmcInstall.cmake)
 endif()
 
 if(AMC_BUILD_PHYSICS AND AMC_BUILD_RENDER)

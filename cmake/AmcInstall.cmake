@@ -35,22 +35,23 @@ endfunction()
 
 set(amc_installed "")
 amc_install_library(core "The object model and the frame and tick loops of amc"
-                    jansson -pthread "-pthread -lm")
+                    "jansson >= ${AMC_MINIMUM_JANSSON}" -pthread "-pthread -lm")
 if(TARGET amc-physics)
-  cmake_path(GET Chipmunk_LIBRARY PARENT_PATH amc_chipmunk_libdir)
+  cmake_path(GET AMC_CHIPMUNK_LIBRARY PARENT_PATH amc_chipmunk_libdir)
   amc_install_library(physics "Chipmunk2D on a thread of its own, for amc" amc-core
-                      "-I${Chipmunk_INCLUDE_DIR}" "-L${amc_chipmunk_libdir} -lchipmunk -lm")
-  install(FILES "${PROJECT_SOURCE_DIR}/cmake/FindChipmunk.cmake" DESTINATION "${amc_cmake_dir}")
+                      "-I${AMC_CHIPMUNK_INCLUDE_DIR}" "-L${amc_chipmunk_libdir} -lchipmunk -lm")
+  install(FILES "${PROJECT_SOURCE_DIR}/cmake/AmcChipmunk.cmake" DESTINATION "${amc_cmake_dir}")
 endif()
 if(TARGET amc-render)
   amc_install_library(render "The window, input devices and batched renderer of amc"
-                      "amc-core sdl2 stb" "" -lm)
+                      "amc-core, sdl2 >= ${AMC_MINIMUM_SDL2}, stb" "" -lm)
 endif()
 amc_install_pkgconfig(amc "${PROJECT_DESCRIPTION}" "${amc_installed}" "" "")
 
 write_basic_package_version_file("${amc_staging}/amc-config-version.cmake"
                                  COMPATIBILITY SameMajorVersion)
 install(FILES "${PROJECT_SOURCE_DIR}/cmake/amc-config.cmake"
+              "${PROJECT_SOURCE_DIR}/cmake/AmcVersions.cmake"
               "${amc_staging}/amc-config-version.cmake"
         DESTINATION "${amc_cmake_dir}")
 install(FILES "${PROJECT_SOURCE_DIR}/LICENSE" TYPE DOC)

@@ -1,2 +1,2 @@
 amc_add_library(physics)
-target_link_libraries(amc-physics PUBLIC amc::core Chipmunk::Chipmunk)
+target_link_libraries(amc-physics PUBLIC amc::core amc::chipmunk)

@@ -1,4 +1,5 @@
-amc_add_script_tests(package documents fetch_content find_package headers pkg_config symbols)
+amc_add_script_tests(package
+  chipmunk documents fetch_content find_package headers pkg_config symbols versions)
 
 # Only so that the compiler's warnings and clang-tidy reach these too.
 file(GLOB consumers CONFIGURE_DEPENDS consumer/*.c)

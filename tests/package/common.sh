@@ -26,6 +26,14 @@ install_amc() {
     export PKG_CONFIG_PATH=$prefix/$AMC_LIBDIR/pkgconfig
 }
 
+# Puts first an stb.pc that names no library, as on distributions that package only the headers.
+use_header_only_stb() {
+    mkdir "$scratch/stb"
+    printf 'Name: stb\nDescription: headers\nVersion: 0\nCflags: %s\n' "$(pkg-config --cflags stb)" \
+        >"$scratch/stb/stb.pc"
+    export PKG_CONFIG_PATH=$scratch/stb:${PKG_CONFIG_PATH:-}
+}
+
 # with_flags_of MODULE COMMAND...: pkg-config escapes the space in the prefix for a shell to read.
 with_flags_of() {
     local flags

@@ -11,6 +11,7 @@ quietly git -C amc init --initial-branch main
 quietly git -C amc add .
 quietly git -C amc -c user.name=test -c user.email=test@example.invalid commit -m snapshot
 
+use_header_only_stb
 quietly cmake -S project -B build -DAMC_URL="file://$scratch/amc"
 quietly cmake --build build --parallel "$(nproc)"
 check_consumers build

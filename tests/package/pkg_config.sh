@@ -20,3 +20,7 @@ quietly ./viewer --headless --frames 1 --screenshot viewer.png
 
 # A plug-in or a binding for another language links the libraries into a shared one.
 with_flags_of amc "$CC" -shared -fPIC -Wl,--no-undefined "$consumer/game.c" -o game.so
+
+use_header_only_stb
+with_flags_of amc-render "$CC" "$consumer/viewer.c" -o viewer
+quietly ./viewer --headless --frames 1 --screenshot viewer.png

@@ -245,16 +245,24 @@ static void run_briefly(void **state) {
     stop_and_check();
 }
 
+static size_t heap_in_use(void) {
+#if __GLIBC_PREREQ(2, 33)
+    return mallinfo2().uordblks;
+#else
+    return (unsigned)mallinfo().uordblks;
+#endif
+}
+
 static void a_thousand_applications_in_turn_leave_nothing_behind(void **state) {
     run_briefly(state);
     int threads = count_threads();
     int64_t blocks = allocations_live();
-    size_t heap = mallinfo2().uordblks;
+    size_t heap = heap_in_use();
     for (int i = 0; i < 1000; i++) run_briefly(state);
 
     assert_int_equal(allocations_live(), blocks);
     /* This one covers Chipmunk's blocks too. The slack is for malloc's own caches. */
-    assert_true(mallinfo2().uordblks < heap + 30000);
+    assert_true(heap_in_use() < heap + 30000);
     /* The kernel may list a thread for a moment after it is joined. */
     for (int tries = 0; tries < 1000 && count_threads() > threads; tries++) usleep(1000);
     assert_in_range(count_threads(), 1, threads);

@@ -2,6 +2,9 @@
 cmake_minimum_required(VERSION 3.21)
 project(consumer C)
 
+list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
+find_package(Chipmunk REQUIRED)
+
 if(AMC_URL)
   include(FetchContent)
   FetchContent_Declare(amc GIT_REPOSITORY "${AMC_URL}" GIT_TAG main)
