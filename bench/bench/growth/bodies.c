@@ -74,7 +74,7 @@ static void glide(growth_run *run, size_t index) {
     amc_body_move_to(body, amc_vec2_add(amc_body_position(body), amc_v2(1e-4, 0)), 0, 0.02);
 }
 
-static void listen(growth_run *run, size_t index) {
+static void add_listener(growth_run *run, size_t index) {
     growth_listen(run->bodies[index]);
 }
 
@@ -133,7 +133,7 @@ static const struct {
     {"make-static", DYNAMIC | FREE, .each = make_static, .each_frame = make_static},
     {"make-dynamic", STATIC, .each = make_dynamic, .each_frame = make_dynamic},
     {"glide", FREE, .each = glide},
-    {"listen", .each = listen, .each_frame = listen},
+    {"listen", .each = add_listener, .each_frame = add_listener},
     {"gravity", DYNAMIC, .once = set_gravity},
     {"remove-hub", HAS_HUB, .once = remove_hub},
     {"teleport-hub", HAS_HUB, .once = teleport_hub},

@@ -65,10 +65,15 @@ bool bench_growth(void) {
         const char *title;
         void (*measure)(void);
     } subjects[] = {
-        {"Objects", growth_of_objects},   {"Bodies", growth_of_bodies},
-        {"Joints", growth_of_joints},     {"Contacts", growth_of_contacts},
-        {"Tick hooks", growth_of_ticks},  {"Queries", growth_of_queries},
-        {"Pictures", growth_of_pictures}, {"What should cost nothing", growth_of_resting_worlds},
+        {"Objects", growth_of_objects},
+        {"Bodies", growth_of_bodies},
+        {"Joints", growth_of_joints},
+        {"Contacts", growth_of_contacts},
+        {"Tick hooks", growth_of_ticks},
+        {"Queries", growth_of_queries},
+        {"Sprites and textures", growth_of_sprites},
+        {"Drawing", growth_of_drawing},
+        {"What should cost nothing", growth_of_resting_worlds},
     };
     table.chosen = table.over = table.failed = 0;
     for (size_t i = 0; i < sizeof subjects / sizeof *subjects; i++) {

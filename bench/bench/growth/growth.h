@@ -27,7 +27,7 @@ typedef struct growth_case {
     /* Opens the Application and builds the world. It is not timed. */
     growth_action *prepare;
 
-    /* These are timed, in this order, together with three frames in which their effects land. Any
+    /* These are timed, in this order, together with the frames in which their effects land. Any
      * may be null. `each` gets every index within one frame, and `each_frame` gets one index in
      * twenty, with a frame after each. */
     growth_action *once;
@@ -62,7 +62,8 @@ void growth_of_joints(void);
 void growth_of_contacts(void);
 void growth_of_ticks(void);
 void growth_of_queries(void);
-void growth_of_pictures(void);
+void growth_of_sprites(void);
+void growth_of_drawing(void);
 void growth_of_resting_worlds(void);
 
 #endif

@@ -14,7 +14,8 @@ static void serve(amc_tick *tick, const void *bytes, size_t size) {
     asked->call(tick, body);
 }
 
-static void send(growth_run *run, size_t index, void (*call)(amc_tick *tick, cpBody *body)) {
+static void request_call(growth_run *run, size_t index,
+                         void (*call)(amc_tick *tick, cpBody *body)) {
     if (!run->controls[0].id) {
         run->controls[0] = amc_control_add(growth_add_controlee(run, amc_v2(0, 0)),
                                            &(amc_control_desc){.receive = serve});
@@ -47,23 +48,23 @@ static void query_in_tick(amc_tick *tick, cpBody *body) {
 }
 
 static void spawn(growth_run *run, size_t index) {
-    send(run, index, spawn_in_tick);
+    request_call(run, index, spawn_in_tick);
 }
 
 static void remove_body(growth_run *run, size_t index) {
-    send(run, index, remove_in_tick);
+    request_call(run, index, remove_in_tick);
 }
 
 static void teleport(growth_run *run, size_t index) {
-    send(run, index, teleport_in_tick);
+    request_call(run, index, teleport_in_tick);
 }
 
 static void push(growth_run *run, size_t index) {
-    send(run, index, push_in_tick);
+    request_call(run, index, push_in_tick);
 }
 
 static void query(growth_run *run, size_t index) {
-    send(run, index, query_in_tick);
+    request_call(run, index, query_in_tick);
 }
 
 void growth_of_ticks(void) {

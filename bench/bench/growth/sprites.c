@@ -1,4 +1,4 @@
-/* Sprites, textures and drawing. */
+/* Sprites and textures. */
 #include "worlds.h"
 
 #include <amc/render.h>
@@ -115,7 +115,7 @@ static void do_nothing(growth_run *run, size_t index) {
     (void)run, (void)index;
 }
 
-void growth_of_pictures(void) {
+void growth_of_sprites(void) {
     enum { N = GROWTH_DENSE_N };
     static const growth_case cases[] = {
         {"sprite/add", with_renderer, .each = add_plain_object},
