@@ -13,7 +13,7 @@ static amc_vec2 next_corner(const quality_shape *shape, int corner) {
 
 /* How far the whole of b's core lies beyond a's along a direction of unit length. */
 static double gap_along(const quality_shape *a, const quality_shape *b, amc_vec2 direction) {
-    double a_end = -INFINITY, b_start = INFINITY;
+    double a_end = -HUGE_VAL, b_start = HUGE_VAL;
     for (int i = 0; i < a->corner_count; i++)
         a_end = fmax(a_end, amc_vec2_dot(a->corners[i], direction));
     for (int i = 0; i < b->corner_count; i++)
@@ -23,7 +23,7 @@ static double gap_along(const quality_shape *a, const quality_shape *b, amc_vec2
 
 /* The widest gap across and along a's edges. The second parts two segments on one line. */
 static double gap_from_edges(const quality_shape *a, const quality_shape *b) {
-    double widest = -INFINITY;
+    double widest = -HUGE_VAL;
     for (int i = 0; a->corner_count > 1 && i < a->corner_count; i++) {
         amc_vec2 along = amc_vec2_normalize(amc_vec2_sub(next_corner(a, i), a->corners[i]));
         widest = fmax(widest, gap_along(a, b, amc_v2(along.y, -along.x)));
@@ -40,7 +40,7 @@ static double distance_to_segment(amc_vec2 point, amc_vec2 from, amc_vec2 to) {
 }
 
 static double distance_from_corners(const quality_shape *a, const quality_shape *b) {
-    double least = INFINITY;
+    double least = HUGE_VAL;
     for (int i = 0; i < a->corner_count; i++)
         for (int j = 0; j < b->corner_count; j++)
             least =
@@ -62,7 +62,7 @@ typedef struct placed_shape {
 } placed_shape;
 
 static placed_shape place(const quality_body *body, quality_shape shape, quality_pose pose) {
-    amc_bounds box = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+    amc_bounds box = {{HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL}};
     for (int i = 0; i < shape.corner_count; i++) {
         amc_vec2 at = shape.corners[i] = quality_to_world(pose, shape.corners[i]);
         box.min =

@@ -117,7 +117,7 @@ static void add_animated_sprite(void) {
 
 static void poll_everything(amc_control self, double dt) {
     amc_zone_begin("poll");
-    amc_query_nearest(amc_v2(0, 0), INFINITY, NULL);
+    amc_query_nearest(amc_v2(0, 0), HUGE_VAL, NULL);
     amc_control_set_input(self, &dt, sizeof dt);
     amc_control_send(self, &dt, sizeof dt);
     amc_zone_end();

@@ -42,6 +42,14 @@ with_flags_of() {
     eval '"$@"' "$flags"
 }
 
+# The same for a command that does not link, where Clang warns of unused libraries.
+with_cflags_of() {
+    local flags
+    flags=$(pkg-config --cflags "$1")
+    shift
+    eval '"$@"' "$flags"
+}
+
 # expect_output TEXT COMMAND...
 expect_output() {
     local expected=$1 actual

@@ -3,7 +3,7 @@
 install_amc
 
 printf '#include <amc/%s.h>\n' core physics render >all.h
-with_flags_of amc "$CC" -M all.h >reached
+with_cflags_of amc "$CC" -M all.h >reached
 
 strict=(-Wall -Wextra -Wpedantic -Werror)
 for header in "$prefix"/include/amc/*.h; do
@@ -16,8 +16,8 @@ for header in "$prefix"/include/amc/*.h; do
     fi
     grep -qF "amc/$name.h" reached || fail "$name.h is not gathered by its library's header"
 done
-with_flags_of amc "$CC" -std=c11 "${strict[@]}" -fsyntax-only ./*.c
-with_flags_of amc "${CXX:-c++}" -std=c++11 "${strict[@]}" -fsyntax-only -x c++ ./*.c
+with_cflags_of amc "$CC" -std=c11 "${strict[@]}" -fsyntax-only ./*.c
+with_cflags_of amc "${CXX:-c++}" -std=c++11 "${strict[@]}" -fsyntax-only -x c++ ./*.c
 
 with_flags_of amc "${CXX:-c++}" -std=c++11 "${strict[@]}" "$consumer/game.cpp" -o game
 expect_output "1 body" ./game --headless --frames 3

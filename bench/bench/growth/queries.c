@@ -15,7 +15,7 @@ static void ask_each_kind(growth_run *run, size_t index) {
     growth_expect(amc_query_point(place, NULL, hits, 4) &&
                       amc_query_box((amc_bounds){place, corner}, NULL, hits, 4) &&
                       amc_query_ray_all(place, corner, NULL, hits, 4) &&
-                      amc_query_nearest(place, INFINITY, NULL).body.id &&
+                      amc_query_nearest(place, HUGE_VAL, NULL).body.id &&
                       amc_query_pick(place, 1, NULL).body.id,
                   "each query to find the body");
 }
@@ -89,7 +89,7 @@ static void with_rare_beside_compound(growth_run *run) {
 }
 
 static void find_rare(growth_run *run, size_t index, const amc_query_filter *filter) {
-    amc_hit hit = amc_query_nearest(growth_cell(run, index, 1), INFINITY, filter);
+    amc_hit hit = amc_query_nearest(growth_cell(run, index, 1), HUGE_VAL, filter);
     growth_expect(hit.body.id == run->hub.id, "the filter to leave only the rare body");
 }
 
@@ -138,18 +138,18 @@ static void add_dynamic(growth_run *run, size_t index) {
 
 static void remove_nearest(growth_run *run, size_t index) {
     (void)run, (void)index;
-    amc_body_remove(amc_query_nearest(amc_v2(0, 0), INFINITY, NULL).body);
+    amc_body_remove(amc_query_nearest(amc_v2(0, 0), HUGE_VAL, NULL).body);
 }
 
 static void teleport_nearest(growth_run *run, size_t index) {
-    amc_hit hit = amc_query_nearest(amc_v2(0, 0), INFINITY, NULL);
+    amc_hit hit = amc_query_nearest(amc_v2(0, 0), HUGE_VAL, NULL);
     amc_controlee_set_position(hit.controlee,
                                amc_vec2_add(growth_cell(run, index, 2), amc_v2(1e4, 0)));
 }
 
 static void filter_nearest(growth_run *run, size_t index) {
     (void)run, (void)index;
-    amc_hit hit = amc_query_nearest(amc_v2(0, 0), INFINITY, &(amc_query_filter){.categories = 1});
+    amc_hit hit = amc_query_nearest(amc_v2(0, 0), HUGE_VAL, &(amc_query_filter){.categories = 1});
     amc_body_set_filter(hit.body, (amc_filter){.categories = RARE});
 }
 

@@ -33,7 +33,7 @@ static void add_movers_among(growth_run *run, amc_body_type type) {
     }
     if (type == AMC_BODY_DYNAMIC) growth_await_sleep(run);
     for (int i = 0; i < 10; i++) {
-        amc_query_nearest(amc_v2(0, 0), INFINITY, NULL);
+        amc_query_nearest(amc_v2(0, 0), HUGE_VAL, NULL);
         growth_frames(1);
     }
 }
@@ -54,7 +54,7 @@ static void run_frames(growth_run *run) {
 static void run_frames_with_query(growth_run *run) {
     for (int i = 0; i < FRAMES; i++) {
         amc_vec2 place = {amc_rng_range(&run->rng, -100, 100), amc_rng_range(&run->rng, 0, 100)};
-        growth_expect(amc_query_nearest(place, INFINITY, NULL).body.id, "the query to find a body");
+        growth_expect(amc_query_nearest(place, HUGE_VAL, NULL).body.id, "the query to find a body");
         growth_frames(1);
     }
 }

@@ -97,7 +97,7 @@ static double time_once(const growth_case *subject, size_t n) {
 static void time_repeatedly(const growth_case *subject, const size_t sizes[2], double limit,
                             double best[2]) {
     int repeats = bench_asked.repeats ? bench_asked.repeats : USUAL_REPEATS;
-    best[0] = best[1] = INFINITY;
+    best[0] = best[1] = HUGE_VAL;
     for (int done = 1; done <= repeats + EXTRA_REPEATS; done++) {
         /* The smaller size runs more often: time added to it would hide growth. */
         for (int i = 0; i < 2; i++) best[0] = fmin(best[0], time_once(subject, sizes[0]));
