@@ -1,5 +1,7 @@
 #include "stage.h"
 
+#include "renderer.h"
+
 #include <inttypes.h>
 
 #define FRAME (1 / 60.0)
@@ -147,6 +149,52 @@ static void a_bad_animation_leaves_the_old_one_playing(void **state) {
     assert_journal("0 0 1 1 1");
 }
 
+static size_t count_updaters(void) {
+    const amc_manager_node *manager =
+        amc_node_get(__func__, AMC_MANAGER, NULL, stage.things.id, AMC_READ);
+    size_t count = 0;
+    for (amc_link *link = manager->updaters.first; link; link = link->next) count++;
+    return count;
+}
+
+static void one_that_has_ended_or_stopped_is_not_updated(void **state) {
+    (void)state;
+    amc_sprite sprite = add_sprite();
+    for (int round = 0; round < 2; round++) {
+        amc_sprite_play(sprite, &(amc_animation_desc){STEPS, 3, AMC_ANIMATION_ONCE});
+        assert_int_equal(count_updaters(), 1);
+        run_frames(7);
+        assert_int_equal(amc_sprite_describe(sprite).frame, 2);
+        assert_int_equal(count_updaters(), 0);
+    }
+    amc_sprite_play(sprite, &(amc_animation_desc){STEPS, 3});
+    amc_sprite_stop(sprite);
+    amc_sprite_stop(sprite);
+    assert_int_equal(count_updaters(), 0);
+    assert_true(amc_sprite_remove(sprite));
+}
+
+static void play_again(amc_sprite sprite, uint64_t rounds) {
+    (void)rounds;
+    journal("%s", amc_controlee_name(amc_sprite_owner(sprite)));
+    amc_sprite_play(sprite, &(amc_animation_desc){STEPS, 1, AMC_ANIMATION_ONCE, .end = play_again});
+}
+
+static void those_that_play_again_keep_their_order_and_their_pace(void **state) {
+    (void)state;
+    add_sprite();
+    amc_sprite sprites[2];
+    for (int i = 0; i < 2; i++) {
+        amc_controlee owner =
+            amc_controlee_add(stage.things, &(amc_controlee_desc){.name = i ? "second" : "first"});
+        sprites[i] = amc_sprite_add(owner, &(amc_sprite_desc){"sheet"});
+    }
+    for (int i = 2; i--;) play_again(sprites[i], 0);
+    journal_clear();
+    run_frames(5);
+    assert_journal("first second first second");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(each_mode_shows_its_keyframes_for_their_durations),
@@ -157,6 +205,8 @@ int main(void) {
         stage_test(the_end_hook_may_remove_the_sprite_while_its_textures_are_unloaded),
         stage_test(playing_on_a_removed_sprite_or_while_closing_is_no_error),
         stage_test(a_bad_animation_leaves_the_old_one_playing),
+        stage_test(one_that_has_ended_or_stopped_is_not_updated),
+        stage_test(those_that_play_again_keep_their_order_and_their_pace),
     };
     return run_in_software(tests);
 }

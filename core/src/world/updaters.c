@@ -23,10 +23,21 @@ void amc_updaters_add(amc_control_node *control) {
 }
 
 void amc_updaters_remove(amc_world *world, amc_control_node *control) {
-    if (!control->kind->desc.update) return;
     amc_link *link = &control->node.updater;
+    /* Every link of a list has a `previous`. */
+    if (!link->previous) return;
     if (world->next_updater == link) world->next_updater = link->next;
     amc_list_unlink(&amc_manager_of(amc_owner_of(&control->node))->updaters, link);
+    link->previous = NULL;
+}
+
+void amc_control_set_updating(amc_world *world, amc_control_node *control, bool updating) {
+    if (control->node.removed) return;
+    if (!updating) {
+        amc_updaters_remove(world, control);
+    } else if (!control->node.updater.previous) {
+        amc_updaters_add(control);
+    }
 }
 
 static void move(amc_link *link, amc_list *from, amc_list *to) {

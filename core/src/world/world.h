@@ -191,6 +191,10 @@ amc_controlee_node *amc_controlee_create(const char *function, amc_manager manag
 amc_control_node *amc_control_create(const char *function, amc_controlee owner,
                                      const amc_control_desc *desc, const amc_class *class);
 
+/* Stops or resumes a Control's update, so that it costs nothing while it has nothing to do. One
+ * that resumes during the updates may be updated again in that frame. */
+void amc_control_set_updating(amc_world *world, amc_control_node *control, bool updating);
+
 /* Cannot fail, and runs no user code. Does nothing to a node that is already removed. */
 void amc_node_remove(amc_app *app, amc_node *node);
 

@@ -1,4 +1,4 @@
-/* Animations are played by a Control beside the sprite, so that still sprites cost no update. */
+/* Animations are played by a Control beside the sprite, which is updated only while it plays. */
 #include "sprite/sprite.h"
 
 #include <amc/animation.h>
@@ -46,6 +46,11 @@ static void removed(amc_app *app, amc_node *node) {
 
 static const amc_class ANIMATOR = {.noun = "animation", .removed = removed, .release = release};
 
+static void set_playing(const amc_sprite_record *sprite, bool playing) {
+    ((animation_player *)sprite->animator->data)->playing = playing;
+    amc_control_set_updating(&amc_here.app->world, (amc_control_node *)sprite->animator, playing);
+}
+
 static double length_of(const animation_player *animator) {
     return animator->steps.items[animator->steps.count - 1].end;
 }
@@ -69,19 +74,17 @@ static uint64_t advance(animation_player *animator, double seconds) {
     double time = animator->time + seconds, length = length_of(animator);
     animator->time = time;
     if (time < length) return 0;
-    if (!animator->repeats) {
-        animator->playing = false;
-        return 1;
-    }
+    if (!animator->repeats) return 1;
     animator->time = fmod(time, length);
     return (uint64_t)round((time - animator->time) / length);
 }
 
 static void update(amc_control self, double dt) {
     animation_player *animator = amc_control_data(self);
-    if (!animator->playing || animator->first_frame == amc_here.app->frames) return;
+    if (animator->first_frame == amc_here.app->frames) return;
     uint64_t rounds = advance(animator, dt * animator->speed);
     show(amc_renderer_of(amc_here.app), animator);
+    if (rounds && !animator->repeats) set_playing(animator->sprite->data, false);
     if (rounds && animator->end) animator->end((amc_sprite){animator->sprite->id}, rounds);
 }
 
@@ -128,6 +131,7 @@ static animation_player *animator_of(const char *function, amc_node *node) {
         amc_control_create(function, (amc_controlee){node->owner->id}, &desc, &ANIMATOR);
     if (!control) return NULL;
     sprite->animator = &control->node;
+    set_playing(sprite, false);
     return control->node.data;
 }
 
@@ -160,13 +164,13 @@ bool amc_sprite_play(amc_sprite sprite, const amc_animation_desc *desc) {
     animator->time = SLACK;
     advance(animator, desc->start);
     /* Even if `start` is past its end: the next update then reports that. */
-    animator->playing = true;
+    set_playing(node->data, true);
     show(renderer, animator);
     return true;
 }
 
 void amc_animation_stop(const amc_sprite_record *sprite) {
-    if (sprite->animator) ((animation_player *)sprite->animator->data)->playing = false;
+    if (sprite->animator) set_playing(sprite, false);
 }
 
 bool amc_sprite_stop(amc_sprite sprite) {
