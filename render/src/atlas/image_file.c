@@ -95,7 +95,7 @@ static survey survey_bmp(const amc_asset *file) {
 
 /* These two return null, or what is wrong. */
 static const char *decode_with_stb(const amc_asset *file, amc_image *image) {
-    int width, height, channels;
+    int width = 0, height = 0, channels = 0;
     void *pixels =
         stbi_load_from_memory(file->bytes, (int)file->size, &width, &height, &channels, 4);
     if (!pixels) {
