@@ -36,6 +36,7 @@ typedef struct amc_contact_mark {
 } amc_contact_mark;
 
 typedef struct amc_body_snapshot {
+    /* It has every body that is not settled, and may have some that are. */
     AMC_ARRAY(amc_body_entry) entries;
     AMC_ARRAY(amc_newborn) newborns;
     AMC_ARRAY(amc_contact_mark) contacts;

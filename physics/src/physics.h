@@ -20,6 +20,9 @@ typedef struct amc_physics {
 
     /* Shared. The ticker's double buffer guards the snapshots. */
     amc_body_snapshot snapshots[2];
+    /* The main thread has settled every body that has not changed since this cycle, so snapshots
+     * may leave those out. A value that is out of date only makes a snapshot longer. */
+    _Atomic uint64_t settled_cycle;
     /* Contacts are published up to this cycle. */
     _Atomic uint64_t contacts_wanted_until;
 

@@ -122,6 +122,165 @@ static void a_bullet_reports_the_thin_sensor_that_it_crosses(void **state) {
     assert_vec2(amc_body_velocity(shot), 300, 0, 0);
 }
 
+enum { PANES = 30 };
+
+/* Thin static panes stand across the x axis, about three units apart. */
+static amc_body add_pane(int index, bool sensor) {
+    amc_body_desc pane = {AMC_BODY_STATIC, amc_box(0.2, 2), .material.elasticity = 1};
+    pane.shape.sensor = sensor;
+    return rig_add(3 + 2.7 * index, 0, pane);
+}
+
+static amc_body fire(double speed) {
+    amc_body_desc shot = bullet_of(amc_circle(0.1));
+    shot.velocity.x = speed;
+    return rig_add(0, 0, shot);
+}
+
+static void journal_begin(amc_control self, const amc_contact *contact) {
+    (void)self;
+    if (contact->sensor)
+        journal("%.0f", amc_controlee_position(contact->other).x);
+    else
+        journal("hit:%s", contact->impulse > 0 ? "hard" : "soft");
+}
+
+static const double SPEEDS[] = {40, 120, 700, 5000};
+
+static void a_bullet_keeps_its_speed_through_sensors_and_each_hears_it(void **state) {
+    (void)state;
+    for (size_t i = 0; i < 8; i++) {
+        rig_open((amc_physics_desc){.sleep_after = i % 2 ? 1 : 0});
+        for (int pane = 0; pane < PANES; pane++) add_pane(pane, true);
+        amc_body shot = fire(SPEEDS[i / 2]);
+        const ear *heard = rig_listen(shot);
+        run_frames(150);
+        assert_true(heard->begins == PANES && heard->ends == PANES);
+        assert_near(amc_body_position(shot).x, SPEEDS[i / 2] * (double)amc_app_status().ticks / 60,
+                    1e-6);
+        assert_int_equal(amc_close(), 0);
+    }
+}
+
+typedef struct calls {
+    uint64_t last_tick;
+    int partings;
+} calls;
+
+static calls pane_calls[PANES];
+
+static calls *calls_of(cpArbiter *arbiter) {
+    CP_ARBITER_GET_BODIES(arbiter, pane, shot);
+    return &pane_calls[lround((cpBodyGetPosition(pane).x - 3) / 2.7)];
+}
+
+static bool let_through(amc_tick *tick, cpArbiter *arbiter) {
+    assert_true(calls_of(arbiter)->last_tick < amc_tick_number(tick));
+    calls_of(arbiter)->last_tick = amc_tick_number(tick);
+    return false;
+}
+
+static void count_parting(amc_tick *tick, cpArbiter *arbiter) {
+    (void)tick;
+    calls_of(arbiter)->partings++;
+}
+
+static void a_bullet_keeps_its_speed_through_rejected_contacts_with_one_call_a_tick(void **state) {
+    (void)state;
+    for (size_t i = 0; i < 4; i++) {
+        rig_open((amc_physics_desc){0});
+        for (int pane = 0; pane < PANES; pane++) {
+            pane_calls[pane] = (calls){0};
+            rig_add_control(add_pane(pane, false), (amc_control_desc){.pre_solve = let_through,
+                                                                      .separate = count_parting});
+        }
+        amc_body shot = fire(SPEEDS[i]);
+        const ear *heard = rig_listen(shot);
+        run_frames(150);
+        assert_near(amc_body_position(shot).x, SPEEDS[i] * (double)amc_app_status().ticks / 60,
+                    1e-6);
+        assert_int_equal(heard->begins, 0);
+        for (int pane = 0; pane < PANES; pane++)
+            assert_true(pane_calls[pane].last_tick > 0 && pane_calls[pane].partings == 1);
+        assert_int_equal(amc_close(), 0);
+    }
+}
+
+static int deflections;
+
+static bool deflect(amc_tick *tick, cpArbiter *arbiter) {
+    (void)tick;
+    deflections++;
+    cpArbiterSetRestitution(arbiter, 1);
+    cpContactPointSet set = cpArbiterGetContactPointSet(arbiter);
+    set.normal = cpvnormalize(cpv(-2, 1));
+    cpArbiterSetContactPointSet(arbiter, &set);
+    return true;
+}
+
+static void in_one_tick_a_bullet_meets_things_in_order_up_to_the_first_solid(void **state) {
+    (void)state;
+    rig_open((amc_physics_desc){0});
+    deflections = 0;
+    add_pane(4, true);
+    rig_add_control(add_pane(3, false), (amc_control_desc){.pre_solve = deflect});
+    add_pane(2, true);
+    rig_add_control(add_pane(1, false), (amc_control_desc){.pre_solve = reject});
+    add_pane(0, true);
+    amc_body shot = fire(5000);
+    rig_add_control(shot, (amc_control_desc){.contact_begin = journal_begin});
+    while (amc_app_status().ticks < 1) run_frames(1);
+    assert_journal("3 8 hit:hard");
+    assert_int_equal(deflections, 1);
+    assert_near(amc_body_position(shot).x, 11, 0.15);
+    assert_true(amc_body_velocity(shot).y > 1000);
+}
+
+static bool spend_itself(amc_tick *tick, cpArbiter *arbiter) {
+    (void)arbiter;
+    journal("spent");
+    return !amc_tick_remove(tick, amc_tick_body(tick));
+}
+
+static bool turn_back(amc_tick *tick, cpArbiter *arbiter) {
+    (void)arbiter;
+    journal("turned");
+    cpBodySetVelocity(amc_tick_body(tick), cpv(-5000, 0));
+    return false;
+}
+
+static void a_bullet_that_a_hook_removes_or_turns_goes_no_further(void **state) {
+    (void)state;
+    for (int turns = 0; turns < 2; turns++) {
+        rig_open((amc_physics_desc){0});
+        for (int pane = 0; pane < 5; pane++) add_pane(pane, false);
+        amc_body shot = fire(5000);
+        rig_add_control(shot, (amc_control_desc){.pre_solve = turns ? turn_back : spend_itself});
+        while (amc_app_status().ticks < 1) run_frames(1);
+        if (turns) assert_near(amc_body_position(shot).x, 2.9, 0.15);
+        run_frames(5);
+        assert_journal(turns ? "turned" : "spent");
+        assert_int_equal(amc_close(), 0);
+    }
+}
+
+static void launch_sleeper(amc_tick *tick) {
+    if (amc_tick_number(tick) != 60) return;
+    cpShape *found =
+        cpSpacePointQueryNearest(amc_tick_space(tick), cpvzero, 1, CP_SHAPE_FILTER_ALL, NULL);
+    assert_true(cpBodyIsSleeping(cpShapeGetBody(found)));
+    cpBodySetVelocity(cpShapeGetBody(found), cpv(700, 0));
+}
+
+static void a_sleeping_bullet_is_swept_in_the_tick_that_a_hook_launches_it(void **state) {
+    (void)state;
+    rig_open((amc_physics_desc){.sleep_after = 0.1, .sleep_speed = 0.1});
+    rig_add_control(add_pane(0, false), (amc_control_desc){.refresh = launch_sleeper});
+    amc_body shot = fire(0);
+    run_frames(70);
+    assert_true(amc_body_position(shot).x < -10);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         app_test(no_bullet_passes_a_thin_wall),
@@ -131,6 +290,11 @@ int main(void) {
         app_test(two_bullets_meet_head_on),
         app_test(a_bullet_slides_along_the_floor_at_full_speed),
         app_test(a_bullet_reports_the_thin_sensor_that_it_crosses),
+        app_test(a_bullet_keeps_its_speed_through_sensors_and_each_hears_it),
+        app_test(a_bullet_keeps_its_speed_through_rejected_contacts_with_one_call_a_tick),
+        app_test(in_one_tick_a_bullet_meets_things_in_order_up_to_the_first_solid),
+        app_test(a_bullet_that_a_hook_removes_or_turns_goes_no_further),
+        app_test(a_sleeping_bullet_is_swept_in_the_tick_that_a_hook_launches_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

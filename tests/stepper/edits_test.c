@@ -154,7 +154,7 @@ static void edit_at_random(world *scene, bool swap_steppers) {
     }
 }
 
-static uint64_t seeds = 6;
+static uint64_t seeds = 24;
 
 static void run_edits(step_kind kind, bool swap_steppers) {
     for (uint64_t seed = 1; seed <= seeds; seed++) {
@@ -216,6 +216,30 @@ static void a_thick_ray_meets_a_shape_that_its_centre_line_misses(void **state) 
     world_free(&scene);
 }
 
+static void count_overlap(cpShape *shape, cpContactPointSet *points, void *count) {
+    (void)points;
+    count_shape(shape, count);
+}
+
+/* Each bit of the case says, for one of three shapes, whether it is a sensor or is static. */
+static void a_shape_query_says_that_it_hit_a_solid_among_sensors(void **state) {
+    (void)state;
+    for (unsigned bits = 0; bits < 64; bits++) {
+        world scene = world_new(TUNED, 1, 1);
+        for (unsigned i = 0; i < 3; i++) {
+            cpBody *body = bits >> (3 + i) & 1 ? cpBodyNewStatic() : cpBodyNew(1, 1);
+            cpShapeSetSensor(world_add_form(&scene, world_add_body(&scene, body, 0, 0), BOX, 1),
+                             bits >> i & 1);
+        }
+        int overlaps = 0;
+        cpShape *probe = world_drop(&scene, CIRCLE, 1, 0.1, 0.2);
+        assert_int_equal(cpSpaceShapeQuery(scene.space, probe, count_overlap, &overlaps),
+                         bits % 8 != 7);
+        assert_int_equal(overlaps, 3);
+        world_free(&scene);
+    }
+}
+
 /* An argument sets the number of seeds. */
 int main(int argc, char **argv) {
     if (argc > 1) seeds = strtoull(argv[1], NULL, 10);
@@ -224,6 +248,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(bulk_edits_work_with_the_stock_step),
         cmocka_unit_test(the_two_steps_can_take_turns_on_one_space),
         cmocka_unit_test(a_thick_ray_meets_a_shape_that_its_centre_line_misses),
+        cmocka_unit_test(a_shape_query_says_that_it_hit_a_solid_among_sensors),
         cmocka_unit_test(a_spatial_hash_may_be_asked_for_under_a_stepper),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

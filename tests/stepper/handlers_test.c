@@ -104,6 +104,93 @@ static void every_handler_is_called_as_chipmunk_calls_it(void **state) {
     }
 }
 
+static void note_listed(cpBody *body, cpArbiter *arbiter, void *unused) {
+    (void)body, (void)unused;
+    note(arbiter, 'l');
+}
+
+static void list_contacts(cpArbiter *arbiter, cpSpace *space, void *body) {
+    separate(arbiter, space, NULL);
+    cpBodyEachArbiter(body, note_listed, NULL);
+}
+
+static void cross_tiles(step_kind kind, double speed, diary *calls) {
+    world scene = world_new(kind, 1, 1);
+    cpBody *ball = cpShapeGetBody(world_drop(&scene, CIRCLE, 1, 5, 0.49));
+    cpBodySetUserData(ball, calls);
+    cpBodySetVelocity(ball, cpv(speed, 0));
+    for (int i = 0; i < 9; i++)
+        world_add_shape(&scene, cpBoxShapeNew2(cpSpaceGetStaticBody(scene.space),
+                                               cpBBNew(10 * i, -1, 10 * i + 10, 0), 0));
+    cpCollisionHandler *handler = cpSpaceAddDefaultCollisionHandler(scene.space);
+    handler->separateFunc = list_contacts;
+    handler->userData = ball;
+    world_step(&scene, 15);
+    world_free(&scene);
+}
+
+static void a_separate_handler_sees_the_contacts_of_its_own_step(void **state) {
+    (void)state;
+    for (int speed = 31; speed < 250; speed += 45) {
+        diary stock = {0}, tuned = {0};
+        cross_tiles(STOCK, speed, &stock);
+        cross_tiles(TUNED, speed, &tuned);
+        assert_contains(stock.text, "l");
+        assert_string_equal(tuned.text, stock.text);
+    }
+}
+
+static cpBool note_begin(cpArbiter *arbiter, cpSpace *space, void *data) {
+    (void)space, (void)data;
+    note(arbiter, 'b');
+    return cpTrue;
+}
+
+typedef enum thaw { IN_PLACE, ELSEWHERE, UNDER_A_NEW_STEPPER, NEVER, THAWS } thaw;
+
+static void freeze_and_thaw(step_kind kind, thaw how, diary *calls) {
+    world scene = world_new(kind, 1, 1);
+    world_add_bin(&scene, 20);
+    cpShape *shape = world_drop(&scene, CIRCLE, 1, 5, 0.495);
+    cpBody *ball = cpShapeGetBody(shape);
+    cpBodySetUserData(ball, calls);
+    cpCollisionHandler *handler = cpSpaceAddDefaultCollisionHandler(scene.space);
+    handler->beginFunc = note_begin;
+    handler->separateFunc = separate;
+    world_step(&scene, 5);
+    cpBodySetType(ball, CP_BODY_TYPE_STATIC);
+    world_step(&scene, 9);
+    if (how == UNDER_A_NEW_STEPPER && scene.stepper) {
+        amc_stepper_free(scene.stepper);
+        scene.stepper = amc_stepper_new(scene.space);
+    }
+    if (how == ELSEWHERE) cpBodySetPosition(ball, cpv(9, 9));
+    cpSpaceReindexStatic(scene.space);
+    world_step(&scene, 9);
+    assert_string_equal(calls->text, "b01!v ");
+
+    if (how != NEVER) {
+        cpBodySetType(ball, CP_BODY_TYPE_DYNAMIC);
+        cpBodySetMass(ball, 1);
+        cpBodySetMoment(ball, 1);
+        world_step(&scene, 9);
+        assert_near(cpBodyGetPosition(ball).y, how == ELSEWHERE ? 8.9 : 0.495, 0.01);
+    }
+    cpSpaceRemoveShape(scene.space, shape);
+    world_step(&scene, 2);
+    world_free(&scene);
+}
+
+static void a_contact_lasts_while_both_its_bodies_are_static(void **state) {
+    (void)state;
+    for (thaw how = IN_PLACE; how < THAWS; how++) {
+        diary stock = {0}, tuned = {0};
+        freeze_and_thaw(STOCK, how, &stock);
+        freeze_and_thaw(TUNED, how, &tuned);
+        assert_string_equal(tuned.text, stock.text);
+    }
+}
+
 static int count_sleepers(const world *scene) {
     int count = 0;
     for (size_t i = 0; i < scene->bodies.count; i++)
@@ -208,6 +295,8 @@ static void sleepers_pass_from_one_step_to_the_other(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_handler_is_called_as_chipmunk_calls_it),
+        cmocka_unit_test(a_separate_handler_sees_the_contacts_of_its_own_step),
+        cmocka_unit_test(a_contact_lasts_while_both_its_bodies_are_static),
         cmocka_unit_test(bodies_fall_asleep_and_wake_by_groups),
         cmocka_unit_test(a_kinematic_body_keeps_what_it_touches_awake),
         cmocka_unit_test(sleepers_fall_when_the_ground_is_moved_away),

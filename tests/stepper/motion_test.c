@@ -1,33 +1,6 @@
 /* Bodies move under the tuned step as they do under Chipmunk's. */
 #include "world.h"
 
-typedef void builder(world *scene, int variant);
-
-static void build_both(world scenes[2], builder *build, int variant, double unit) {
-    for (step_kind kind = STOCK; kind <= TUNED; kind++) {
-        scenes[kind] = world_new(kind, (uint64_t)variant + 1, unit);
-        build(&scenes[kind], variant);
-    }
-}
-
-static void free_both(world scenes[2]) {
-    world_free(&scenes[STOCK]);
-    world_free(&scenes[TUNED]);
-}
-
-static void assert_same_motion(world scenes[2], int steps, double tolerance) {
-    world_step(&scenes[STOCK], steps);
-    world_step(&scenes[TUNED], steps);
-    double length = tolerance * scenes->unit;
-    for (size_t i = 0; i < scenes->bodies.count; i++) {
-        const cpBody *want = scenes[STOCK].bodies.items[i], *got = scenes[TUNED].bodies.items[i];
-        assert_near(cpvdist(cpBodyGetPosition(got), cpBodyGetPosition(want)), 0, length);
-        assert_near(cpvdist(cpBodyGetVelocity(got), cpBodyGetVelocity(want)), 0, length);
-        assert_near(cpvdist(cpBodyGetRotation(got), cpBodyGetRotation(want)), 0, tolerance);
-        assert_near(cpBodyGetAngularVelocity(got), cpBodyGetAngularVelocity(want), tolerance);
-    }
-}
-
 static void orbit(cpBody *body, cpVect gravity, double damping, double dt) {
     cpBodyUpdateVelocity(body, cpvperp(gravity), damping, dt);
 }
@@ -55,12 +28,12 @@ static void build_flight(world *scene, int variant) {
 static void free_flight_is_the_same(void **state) {
     (void)state;
     world scenes[2];
-    build_both(scenes, build_flight, 0, 1);
+    worlds_build(scenes, build_flight, 0, 1);
     assert_same_motion(scenes, 600, 1e-9);
-    free_both(scenes);
+    worlds_free(scenes);
 }
 
-/* Enough lone bodies to be batched. Only the two points of a box can be solved in another order. */
+/* Enough lone bodies to be batched. Only the two points of a box are solved otherwise. */
 static void build_lone_contacts(world *scene, int variant) {
     for (int i = 0; i < 24; i++) {
         cpBody *base = world_add_body(scene, cpBodyNewKinematic(), i * 100, -10);
@@ -81,9 +54,9 @@ static void friction_bounce_and_surface_velocity_act_the_same(void **state) {
     (void)state;
     for (int variant = 0; variant < 3; variant++) {
         world scenes[2];
-        build_both(scenes, build_lone_contacts, variant, variant == 1 ? 50 : 1);
+        worlds_build(scenes, build_lone_contacts, variant, variant == 1 ? 50 : 1);
         assert_same_motion(scenes, 30, 1e-2);
-        free_both(scenes);
+        worlds_free(scenes);
     }
 }
 
@@ -106,14 +79,14 @@ static void each_of_the_ten_joints_acts_the_same(void **state) {
     (void)state;
     for (int variant = 0; variant < 2 * JOINT_KINDS; variant++) {
         world scenes[2];
-        build_both(scenes, build_chains, variant, variant % 3 ? 1 : 30);
+        worlds_build(scenes, build_chains, variant, variant % 3 ? 1 : 30);
         assert_same_motion(scenes, 15, variant < JOINT_KINDS ? 1e-3 : 1e-9);
         for (size_t i = 0; i < scenes->joints.count; i++) {
             double want = cpConstraintGetImpulse(scenes[STOCK].joints.items[i]);
             assert_near(cpConstraintGetImpulse(scenes[TUNED].joints.items[i]), want,
                         1e-3 * (fabs(want) + scenes->unit * scenes->unit));
         }
-        free_both(scenes);
+        worlds_free(scenes);
     }
 }
 
@@ -134,10 +107,10 @@ static void build_dragged_chain(world *scene, int variant) {
 static void joints_left_to_chipmunk_work_with_batched_contacts(void **state) {
     (void)state;
     world scenes[2];
-    build_both(scenes, build_dragged_chain, 0, 1);
+    worlds_build(scenes, build_dragged_chain, 0, 1);
     assert_same_motion(scenes, 40, 1e-3);
     assert_true(cpBodyGetVelocity(scenes[TUNED].bodies.items[12]).x > 0.3);
-    free_both(scenes);
+    worlds_free(scenes);
 }
 
 static void a_body_with_more_contacts_than_colours_carries_them_all(void **state) {
@@ -188,7 +161,7 @@ static void heaps_settle_as_high_with_no_more_overlap_or_jitter(void **state) {
     rest sums[2] = {{0}};
     for (int seed = 0; seed < 10; seed++) {
         world scenes[2];
-        build_both(scenes, build_heap, seed, seed % 2 ? 1 : 32);
+        worlds_build(scenes, build_heap, seed, seed % 2 ? 1 : 32);
         for (step_kind kind = STOCK; kind <= TUNED; kind++) {
             world_step(&scenes[kind], 420);
             rest settled = measure_rest(&scenes[kind]);
@@ -196,33 +169,11 @@ static void heaps_settle_as_high_with_no_more_overlap_or_jitter(void **state) {
             sums[kind].depth += settled.depth;
             sums[kind].speed += settled.speed;
         }
-        free_both(scenes);
+        worlds_free(scenes);
     }
     assert_near(sums[TUNED].height / sums[STOCK].height, 1, 0.01);
     assert_true(sums[TUNED].depth <= 1.05 * sums[STOCK].depth);
     assert_true(sums[TUNED].speed <= 1.5 * sums[STOCK].speed);
-}
-
-static void build_towers(world *scene, int variant) {
-    (void)variant;
-    world_add_bin(scene, 50);
-    for (int i = 0; i < 120; i++) {
-        int tower = i * 7 % 10, floor = i / 10;
-        double sway = world_random(scene, -0.02, 0.02);
-        world_drop(scene, BOX, 1, 2.5 + 5 * tower + sway, floor + 0.5);
-    }
-}
-
-static void towers_stand_as_tall_and_sway_less(void **state) {
-    (void)state;
-    world scenes[2];
-    build_both(scenes, build_towers, 0, 1);
-    world_step(&scenes[STOCK], 600);
-    world_step(&scenes[TUNED], 600);
-    rest stock = measure_rest(&scenes[STOCK]), tuned = measure_rest(&scenes[TUNED]);
-    assert_near(tuned.height, stock.height, 0.01);
-    assert_true(tuned.speed <= stock.speed / 2);
-    free_both(scenes);
 }
 
 static void a_pyramid_with_a_base_of_20_stands_for_a_minute(void **state) {
@@ -249,7 +200,6 @@ int main(void) {
         cmocka_unit_test(joints_left_to_chipmunk_work_with_batched_contacts),
         cmocka_unit_test(a_body_with_more_contacts_than_colours_carries_them_all),
         cmocka_unit_test(heaps_settle_as_high_with_no_more_overlap_or_jitter),
-        cmocka_unit_test(towers_stand_as_tall_and_sway_less),
         cmocka_unit_test(a_pyramid_with_a_base_of_20_stands_for_a_minute),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -142,3 +142,36 @@ uint64_t world_hash(const world *scene) {
     }
     return hash;
 }
+
+cpBody *world_drop_box(world *scene, double width, double height, double x, double y) {
+    width *= scene->unit;
+    height *= scene->unit;
+    cpBody *body = world_add_body(scene, cpBodyNew(1, cpMomentForBox(1, width, height)), x, y);
+    world_add_shape(scene, cpBoxShapeNew(body, width, height, 0));
+    return body;
+}
+
+void worlds_build(world scenes[2], world_builder *build, int variant, double unit) {
+    for (step_kind kind = STOCK; kind <= TUNED; kind++) {
+        scenes[kind] = world_new(kind, (uint64_t)variant + 1, unit);
+        build(&scenes[kind], variant);
+    }
+}
+
+void worlds_free(world scenes[2]) {
+    world_free(&scenes[STOCK]);
+    world_free(&scenes[TUNED]);
+}
+
+void assert_same_motion(world scenes[2], int steps, double tolerance) {
+    world_step(&scenes[STOCK], steps);
+    world_step(&scenes[TUNED], steps);
+    double length = tolerance * scenes->unit;
+    for (size_t i = 0; i < scenes->bodies.count; i++) {
+        const cpBody *want = scenes[STOCK].bodies.items[i], *got = scenes[TUNED].bodies.items[i];
+        assert_near(cpvdist(cpBodyGetPosition(got), cpBodyGetPosition(want)), 0, length);
+        assert_near(cpvdist(cpBodyGetVelocity(got), cpBodyGetVelocity(want)), 0, length);
+        assert_near(cpvdist(cpBodyGetRotation(got), cpBodyGetRotation(want)), 0, tolerance);
+        assert_near(cpBodyGetAngularVelocity(got), cpBodyGetAngularVelocity(want), tolerance);
+    }
+}

@@ -58,6 +58,17 @@ void world_add_bin(world *scene, double width);
 /* A grid of bodies of every form, in a bin. */
 void world_add_heap(world *scene, int columns, int rows);
 
+/* A box of unit mass. */
+cpBody *world_drop_box(world *scene, double width, double height, double x, double y);
+
+/* Builds one scene under each step. The variant also gives the seed. */
+typedef void world_builder(world *scene, int variant);
+void worlds_build(world scenes[2], world_builder *build, int variant, double unit);
+void worlds_free(world scenes[2]);
+
+/* Steps both, after which their bodies must be as near as `tolerance`, in units. */
+void assert_same_motion(world scenes[2], int steps, double tolerance);
+
 /* Of every body's position and velocity, to the bit. */
 uint64_t world_hash(const world *scene);
 

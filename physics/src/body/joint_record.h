@@ -23,7 +23,9 @@ typedef struct amc_joint_record {
     amc_node *node;
     amc_vec2 anchors[2];
 
-    /* The physics thread's. Null if the joint was never made. */
+    /* The main thread allocates this, and the physics thread makes the constraint in it. */
+    void *storage;
+    /* The physics thread's. It is `storage`, or null if the joint was never made. */
     cpConstraint *constraint;
 } amc_joint_record;
 

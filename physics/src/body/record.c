@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "body/outline.h"
+#include "stepper/objects.h"
 
 typedef struct builder {
     const char *function;
@@ -80,8 +81,13 @@ static bool allocate(builder *b) {
         return false;
 
     b->record = malloc(sizeof *b->record + pieces * sizeof(amc_piece) + points * sizeof(amc_vec2));
-    if (!b->record) return amc_out_of_memory(b->function);
-    *b->record = (amc_body_record){.cp = cpBodyNewKinematic(),
+    cpBody *body = b->record ? amc_kinematic_body_new() : NULL;
+    if (!body) {
+        free(b->record);
+        amc_out_of_memory(b->function);
+        return false;
+    }
+    *b->record = (amc_body_record){.cp = body,
                                    .bullet = b->desc->bullet,
                                    .fixed_rotation = b->desc->fixed_rotation,
                                    .type = b->desc->type,
@@ -93,13 +99,10 @@ static bool allocate(builder *b) {
 static cpShape *new_chipmunk_shape(cpBody *body, const amc_piece *piece) {
     cpVect points[AMC_MAX_POLYGON_POINTS] = {amc_to_cpv(piece->points[0])};
     for (uint32_t i = 1; i < piece->point_count; i++) points[i] = amc_to_cpv(piece->points[i]);
-    if (piece->point_count == 1) return cpCircleShapeNew(body, piece->radius, points[0]);
-    if (piece->point_count == 2)
-        return cpSegmentShapeNew(body, points[0], points[1], piece->radius);
-    return cpPolyShapeNewRaw(body, (int)piece->point_count, points, piece->radius);
+    return amc_shape_new(body, points, piece->point_count, piece->radius);
 }
 
-static amc_piece *add_piece(builder *b, size_t source, const amc_vec2 *points, size_t count) {
+static bool add_piece(builder *b, size_t source, const amc_vec2 *points, size_t count) {
     const amc_shape *shape = shape_at(b, source);
     amc_material material = shape->material ? *shape->material : b->desc->material;
     amc_filter filter = shape->filter ? *shape->filter : b->desc->filter;
@@ -110,26 +113,31 @@ static amc_piece *add_piece(builder *b, size_t source, const amc_vec2 *points, s
                          .radius = shape->radius,
                          .source = (uint32_t)source,
                          .filter = amc_filter_with_default(filter),
-                         .sensor = shape->sensor};
+                         .sensor = shape->sensor,
+                         .is_link = shape->type == AMC_SHAPE_CHAIN};
     amc_scales_add(&b->scales, piece, material.density > 0 ? material.density : 1);
 
     piece->shape = new_chipmunk_shape(b->record->cp, piece);
+    if (!piece->shape) return amc_out_of_memory(b->function);
     cpShapeSetUserData(piece->shape, amc_number_as_pointer(index));
     cpShapeSetSensor(piece->shape, piece->sensor);
     cpShapeSetFilter(piece->shape, amc_filter_to_chipmunk(piece->filter));
     cpShapeSetFriction(piece->shape, material.friction);
     cpShapeSetElasticity(piece->shape, material.elasticity);
     cpShapeSetSurfaceVelocity(piece->shape, amc_to_cpv(material.surface_velocity));
-    return piece;
+    return true;
 }
 
 /* `points` has room for one more at either end. */
-static void add_links(builder *b, size_t source, amc_vec2 *points, size_t count) {
+static bool add_links(builder *b, size_t source, amc_vec2 *points, size_t count) {
     size_t last = count - 1;
     bool loop = count > 3 && points[last].x == points[0].x && points[last].y == points[0].y;
     points[-1] = points[loop ? last - 1 : 0];
     points[count] = points[loop ? 1 : last];
-    for (size_t i = 0; i < last; i++) add_piece(b, source, points + i, 2)->is_link = true;
+    for (size_t i = 0; i < last; i++) {
+        if (!add_piece(b, source, points + i, 2)) return false;
+    }
+    return true;
 }
 
 static bool add_shapes(builder *b) {
@@ -137,17 +145,15 @@ static bool add_shapes(builder *b) {
         const amc_shape *shape = shape_at(b, source);
         if (is_centered_circle(shape)) {
             static const amc_vec2 origin;
-            add_piece(b, source, &origin, 1);
+            if (!add_piece(b, source, &origin, 1)) return false;
             continue;
         }
         amc_vec2 *points = b->free_points + margin_of(shape);
         size_t count = amc_outline_trace(place_of(b, source), shape, points);
         if (!count) return false;
-        if (shape->type == AMC_SHAPE_CHAIN) {
-            add_links(b, source, points, count);
-        } else {
-            add_piece(b, source, points, count);
-        }
+        bool added = shape->type == AMC_SHAPE_CHAIN ? add_links(b, source, points, count)
+                                                    : add_piece(b, source, points, count);
+        if (!added) return false;
         b->free_points = points + count + margin_of(shape);
     }
     return true;
@@ -199,7 +205,7 @@ amc_body_record *amc_record_new(const char *function, const amc_body_desc *desc,
 }
 
 void amc_record_free(amc_body_record *record) {
-    for (uint32_t i = 0; i < record->piece_count; i++) cpShapeFree(record->pieces[i].shape);
-    cpBodyFree(record->cp);
+    for (uint32_t i = 0; i < record->piece_count; i++) free(record->pieces[i].shape);
+    free(record->cp);
     free(record);
 }

@@ -120,9 +120,6 @@ bool amc_body_set_type(amc_body body, amc_body_type type) {
         return false;
     }
     record->type = type;
-    amc_mirror *mirror = amc_mirror_of(amc_here.app);
-    amc_view_of(mirror, record)->is_static = type == AMC_BODY_STATIC;
-    amc_indexes_note(mirror, amc_view_of(mirror, record));
     return true;
 }
 
@@ -132,5 +129,7 @@ bool amc_body_set_filter(amc_body body, amc_filter filter) {
     if (!record || !send(__func__, (amc_body_change){record, AMC_SET_FILTER, .filter = filter}))
         return false;
     for (uint32_t i = 0; i < record->piece_count; i++) record->pieces[i].filter = filter;
+    amc_mirror *mirror = amc_mirror_of(amc_here.app);
+    amc_indexes_note(mirror, amc_view_of(mirror, record));
     return true;
 }

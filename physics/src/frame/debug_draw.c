@@ -14,7 +14,7 @@ static amc_color color_of(const amc_view *view, const amc_piece *piece) {
     static const amc_color DYNAMIC_COLORS[] = {AMC_BLUE, AMC_GREEN, AMC_ORANGE, 0xEE7BA8FFu,
                                                0x4CC9E0FFu};
     if (piece->sensor) return SENSOR_COLOR;
-    if (view->is_static) return STATIC_COLOR;
+    if (view->record->type == AMC_BODY_STATIC) return STATIC_COLOR;
     if (view->record->type == AMC_BODY_KINEMATIC) return KINEMATIC_COLOR;
     if (view->sleeping) return SLEEPING_COLOR;
     return DYNAMIC_COLORS[view->record->node->owner->serial % AMC_COUNT_OF(DYNAMIC_COLORS)];

@@ -1,6 +1,7 @@
 /* Joints, as the main thread sees them: each is a Control of its first body's Controlee. */
 #include "body/outline.h"
 #include "physics.h"
+#include "stepper/constraints.h"
 
 /* An anchor further than this many times a body's own size leaves Chipmunk a singular matrix. */
 static const double LONGEST_LEVER = 1e6;
@@ -26,7 +27,7 @@ static void removed(amc_app *app, amc_node *node) {
 static void release(amc_app *app, amc_node *node) {
     (void)app;
     amc_joint_record *joint = node->physics_side;
-    cpConstraintFree(joint->constraint);
+    amc_constraint_storage_free(joint->storage);
     free(joint);
 }
 
@@ -173,14 +174,17 @@ amc_joint amc_joint_add(const amc_joint_desc *desc) {
     }
 
     amc_joint_record *joint = malloc(sizeof *joint);
-    amc_joint_change *command =
-        joint || amc_out_of_memory(__func__) ? queue_change(__func__, (amc_joint_change){0}) : NULL;
+    draft.storage = joint ? amc_constraint_storage_new(desc->type) : NULL;
+    amc_joint_change *command = draft.storage || amc_out_of_memory(__func__)
+                                    ? queue_change(__func__, (amc_joint_change){0})
+                                    : NULL;
     amc_controlee owner = amc_body_owner(desc->a.id ? desc->a : desc->b);
     amc_control_node *control =
         command ? amc_control_create(__func__, owner, &(amc_control_desc){.name = "joint"},
                                      &amc_joint_class)
                 : NULL;
     if (!control) {
+        amc_constraint_storage_free(draft.storage);
         free(joint);
         return (amc_joint){0};
     }

@@ -14,20 +14,23 @@ typedef struct blend {
 
 bool amc_view_open(amc_mirror *mirror, amc_body_record *record, amc_motion motion) {
     if (!mirror->first_free) {
-        if (!amc_array_push(&mirror->views, (amc_view){0})) return false;
+        if (!amc_array_reserve(&mirror->moving, mirror->views.count + 1) ||
+            !amc_array_push(&mirror->views, (amc_view){0}))
+            return false;
         mirror->first_free = (uint32_t)mirror->views.count;
     }
     record->slot = mirror->first_free - 1;
     amc_view *view = amc_view_of(mirror, record);
     mirror->first_free = view->next_free;
-    *view = (amc_view){motion, motion.pose, motion.pose, .record = record,
-                       .is_static = record->type == AMC_BODY_STATIC};
+    *view =
+        (amc_view){motion, motion.pose, motion.pose, .record = record, .version = view->version};
     return true;
 }
 
 void amc_view_close(amc_mirror *mirror, amc_body_record *record) {
     if (record->slot != AMC_NO_SLOT) {
-        *amc_view_of(mirror, record) = (amc_view){.next_free = mirror->first_free};
+        amc_view *view = amc_view_of(mirror, record);
+        *view = (amc_view){.next_free = mirror->first_free, .version = view->version};
         mirror->first_free = record->slot + 1;
     }
     amc_record_free(record);
@@ -79,7 +82,9 @@ static bool is_same_pose(amc_pose a, amc_pose b) {
     return a.position.x == b.position.x && a.position.y == b.position.y && a.angle == b.angle;
 }
 
-static void take(amc_mirror *mirror, amc_view *view, const amc_body_entry *entry, bool next_tick) {
+static void take(amc_mirror *mirror, uint32_t slot, const amc_body_entry *entry, bool next_tick,
+                 blend b) {
+    amc_view *view = &mirror->views.items[slot];
     amc_pose last = view->motion.pose;
     view->oldest = next_tick ? view->previous : last;
     view->previous = entry->previous;
@@ -90,7 +95,14 @@ static void take(amc_mirror *mirror, amc_view *view, const amc_body_entry *entry
     view->jumps = entry->jumps;
 
     if (view->awaited) keep_teleports(view, last, mirror->commits);
-    if (view->is_static && !is_same_pose(last, view->motion.pose)) amc_indexes_note(mirror, view);
+    draw(view, b);
+
+    amc_pose pose = view->motion.pose;
+    bool was_moving = view->moving;
+    view->moving = !is_same_pose(pose, view->previous) || !is_same_pose(pose, view->oldest);
+    if (view->moving) mirror->moving.items[mirror->moving.count++] = slot;
+    if (view->moving ? !was_moving : was_moving || !is_same_pose(pose, last))
+        amc_indexes_note(mirror, view);
 }
 
 static void take_newborns(amc_mirror *mirror, const amc_body_snapshot *snapshot, bool next_tick,
@@ -103,8 +115,7 @@ static void take_newborns(amc_mirror *mirror, const amc_body_snapshot *snapshot,
             !amc_view_open(mirror, record, (amc_motion){entry->previous})) {
             continue;
         }
-        take(mirror, amc_view_of(mirror, record), entry, next_tick);
-        draw(amc_view_of(mirror, record), b);
+        take(mirror, record->slot, entry, next_tick, b);
     }
 }
 
@@ -116,9 +127,8 @@ static void take_entries(amc_mirror *mirror, const amc_body_snapshot *snapshot, 
     for (size_t i = 0; i < count; i++) {
         if (i + LOOKAHEAD < count && entries[i + LOOKAHEAD].slot != AMC_NO_SLOT)
             __builtin_prefetch(views[entries[i + LOOKAHEAD].slot].drawn, 1);
-        if (entries[i].slot == AMC_NO_SLOT) continue;
-        take(mirror, &views[entries[i].slot], &entries[i], next_tick);
-        draw(&views[entries[i].slot], b);
+        if (entries[i].slot != AMC_NO_SLOT)
+            take(mirror, entries[i].slot, &entries[i], next_tick, b);
     }
 }
 
@@ -128,6 +138,7 @@ static void take_snapshot(amc_mirror *mirror, const amc_body_snapshot *snapshot,
     mirror->oldest_tick = next_tick ? (double)seen->tick - 2 : (double)mirror->tick;
     mirror->tick = seen->tick;
     mirror->commits = seen->commits;
+    mirror->moving.count = 0;
     mirror->indexes.moving.is_current = false;
 
     blend b = blend_at(mirror, drawn_tick);
@@ -138,6 +149,14 @@ static void take_snapshot(amc_mirror *mirror, const amc_body_snapshot *snapshot,
     size_t marks = snapshot->contacts.count;
     if (marks && amc_array_resize(&mirror->contacts, marks))
         memcpy(mirror->contacts.items, snapshot->contacts.items, marks * sizeof(amc_contact_mark));
+}
+
+/* It takes three snapshots of a body at rest to bring all the poses of its view to one place. */
+static void report_settled(amc_physics *physics, uint64_t cycle) {
+    uint64_t *taken = physics->mirror.cycles_taken;
+    atomic_store_explicit(&physics->settled_cycle, taken[1], memory_order_relaxed);
+    taken[1] = taken[0];
+    taken[0] = cycle;
 }
 
 void amc_mirror_sync(amc_simulation *simulation, const unsigned *buffer, const amc_progress *seen,
@@ -152,15 +171,18 @@ void amc_mirror_sync(amc_simulation *simulation, const unsigned *buffer, const a
     mirror->indexes.drawn.is_current = false;
     if (buffer) {
         take_snapshot(mirror, &physics->snapshots[*buffer], seen, drawn_tick);
+        report_settled(physics, seen->cycle);
     } else {
         blend b = blend_at(mirror, drawn_tick);
-        for (size_t i = 0; i < mirror->views.count; i++) draw(&mirror->views.items[i], b);
+        for (size_t i = 0; i < mirror->moving.count; i++)
+            draw(&mirror->views.items[mirror->moving.items[i]], b);
     }
 }
 
 void amc_mirror_free(amc_mirror *mirror) {
     free_orphans(mirror, UINT64_MAX);
     amc_array_free(&mirror->views);
+    amc_array_free(&mirror->moving);
     amc_array_free(&mirror->contacts);
     amc_indexes_free(&mirror->indexes);
 }

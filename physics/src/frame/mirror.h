@@ -19,8 +19,12 @@ typedef struct amc_view {
         /* While the slot is free: one more than the next free one, or zero. */
         uint32_t next_free;
     };
+    /* This counts the changes that make its leaves in the indexes stale. It outlasts the body. */
+    uint32_t version;
     amc_jumps jumps;
-    bool sleeping, is_static;
+    bool sleeping : 1;
+    /* Its three poses are not all the same, so it has to be drawn in every frame. */
+    bool moving : 1;
     /* One of its teleports may not have reached a tick yet. */
     bool awaited;
 } amc_view;
@@ -29,6 +33,10 @@ typedef struct amc_mirror {
     AMC_ARRAY(amc_view) views;
     /* One more than the first free slot, or zero. */
     uint32_t first_free;
+    /* The slots of the views that were moving in the last snapshot. It has room for all. */
+    AMC_ARRAY(uint32_t) moving;
+    /* The cycles of the last two snapshots taken, the later one first. */
+    uint64_t cycles_taken[2];
     /* Of the last snapshot taken. */
     uint64_t tick, commits;
     /* The tick of each view's `oldest`, and where the Controlees were last put. */

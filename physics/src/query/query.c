@@ -7,6 +7,9 @@
 typedef struct amc_find {
     const amc_body_record *record;
     const amc_piece *piece;
+    /* These are copied from the two, so that a sort does not have to visit them. */
+    uint64_t serial;
+    uint32_t source;
     amc_basis basis;
     /* In the body's own coordinates. */
     amc_surface surface;
@@ -15,7 +18,6 @@ typedef struct amc_find {
 typedef struct query {
     amc_search search;
     amc_mirror *mirror;
-    amc_query_filter filter;
     bool as_drawn, out_of_memory;
     amc_vec2 point, direction;
     amc_bounds box;
@@ -23,12 +25,22 @@ typedef struct query {
     amc_find best;
 } query;
 
+/* AMC_NO_SLOT for a null handle, and for a stale one, which a filter may hold without an error. */
+static uint32_t slot_of(const char *function, amc_body body) {
+    if (!body.id || !amc_node_is_alive(function, AMC_CONTROL, &amc_body_class, body.id))
+        return AMC_NO_SLOT;
+    return amc_body_get(function, body, AMC_READ)->slot;
+}
+
 static bool begin(const char *function, const amc_query_filter *filter, query *q) {
     amc_physics *physics = amc_physics_get(function, AMC_READ);
     if (!physics) return false;
     q->mirror = &physics->mirror;
     q->mirror->indexes.finds.count = 0;
-    if (filter) q->filter = *filter;
+    amc_query_filter given = filter ? *filter : (amc_query_filter){0};
+    uint32_t categories = given.categories ? given.categories : UINT32_MAX;
+    q->search.filter = (amc_contents){categories, given.sensors ? categories : 0, given.skip_group,
+                                      slot_of(function, given.skip_body)};
     return true;
 }
 
@@ -37,31 +49,23 @@ static bool run(const char *function, query *q) {
            amc_out_of_memory(function);
 }
 
-/* False if the leaf is out of date or filtered out. Otherwise it sets all but the surface. */
-static bool resolve(const query *q, const amc_leaf *leaf, amc_find *find, amc_pose *pose) {
-    const amc_view *view = &q->mirror->views.items[leaf->slot];
-    if (!view->drawn) return false;
+/* Sets all but the surface. */
+static amc_pose resolve(const query *q, const amc_leaf *leaf, amc_find *find) {
+    const amc_view *view = &q->mirror->views.items[leaf->contents.slot];
     /* A hit will need the Controlee's id and the body's, which lie far from the record. */
     __builtin_prefetch((const char *)view->drawn - offsetof(amc_controlee_node, transform));
     amc_prefetch(view->record, sizeof *view->record + sizeof(amc_piece) + sizeof(amc_vec2));
     __builtin_prefetch(view->record->node);
-    if (leaf->piece >= view->record->piece_count) return false;
+    amc_pose pose = q->as_drawn ? amc_view_drawn_pose(view) : view->motion.pose;
     const amc_piece *piece = &view->record->pieces[leaf->piece];
-    const amc_query_filter *filter = &q->filter;
-    if ((piece->sensor && !filter->sensors) ||
-        (filter->categories && !(filter->categories & piece->filter.categories)) ||
-        (filter->skip_group && filter->skip_group == piece->filter.group) ||
-        (filter->skip_body.id && filter->skip_body.id == view->record->node->id)) {
-        return false;
-    }
-    *pose = q->as_drawn ? amc_view_drawn_pose(view) : view->motion.pose;
-    *find = (amc_find){view->record, piece, amc_basis_of(*pose)};
-    return true;
+    *find = (amc_find){view->record, piece, view->record->node->serial, piece->source,
+                       amc_basis_of(pose)};
+    return pose;
 }
 
 static int compare_shapes(const amc_find *a, const amc_find *b) {
-    if (a->record != b->record) return AMC_ORDER(a->record->node->serial, b->record->node->serial);
-    return AMC_ORDER(a->piece->source, b->piece->source);
+    return a->serial != b->serial ? AMC_ORDER(a->serial, b->serial)
+                                  : AMC_ORDER(a->source, b->source);
 }
 
 /* In the order added, with a chain's nearest link first. */
@@ -106,8 +110,7 @@ static void collect(query *q, const amc_find *find) {
 static void collect_at_point(amc_search *search, const amc_leaf *leaf) {
     query *q = (query *)search;
     amc_find find;
-    amc_pose pose;
-    if (!resolve(q, leaf, &find, &pose)) return;
+    resolve(q, leaf, &find);
     find.surface = amc_piece_nearest(find.piece, amc_basis_to_local(find.basis, q->point));
     if (find.surface.distance <= 0) collect(q, &find);
 }
@@ -115,8 +118,8 @@ static void collect_at_point(amc_search *search, const amc_leaf *leaf) {
 static void collect_in_box(amc_search *search, const amc_leaf *leaf) {
     query *q = (query *)search;
     amc_find find;
-    amc_pose pose;
-    if (!resolve(q, leaf, &find, &pose) || !amc_piece_overlaps(find.piece, pose, q->box)) return;
+    amc_pose pose = resolve(q, leaf, &find);
+    if (!amc_piece_overlaps(find.piece, pose, q->box)) return;
     find.basis = (amc_basis){0};
     collect(q, &find);
 }
@@ -180,8 +183,7 @@ static double rank_by_distance(const amc_search *search, const amc_bounds *bound
 static void try_nearest(amc_search *search, const amc_leaf *leaf) {
     query *q = (query *)search;
     amc_find find;
-    amc_pose pose;
-    if (!resolve(q, leaf, &find, &pose)) return;
+    resolve(q, leaf, &find);
     find.surface = amc_piece_nearest(find.piece, amc_basis_to_local(find.basis, q->point));
     double distance = find.surface.distance;
     if (improves(q, &find)) search->limit = distance > 0 ? distance * distance : 0;
@@ -232,8 +234,7 @@ static double rank_along_ray(const amc_search *search, const amc_bounds *bounds)
 }
 
 static bool cast(const query *q, const amc_leaf *leaf, amc_find *find) {
-    amc_pose pose;
-    if (!resolve(q, leaf, find, &pose)) return false;
+    resolve(q, leaf, find);
     amc_vec2 from = amc_basis_to_local(find->basis, q->point);
     amc_vec2 direction =
         amc_basis_to_local((amc_basis){.x_axis = find->basis.x_axis}, q->direction);

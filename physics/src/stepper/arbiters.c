@@ -1,5 +1,7 @@
 #include "arbiters.h"
 
+#include "bodies.h"
+
 enum { ARBITERS_PER_BLOCK = 128 };
 
 /* Arbiters outlive the stepper and the space frees them, so their memory has to come from
@@ -52,6 +54,16 @@ void amc_arbiter_leave_graph(cpArbiter *arbiter) {
     if (amc_arbiter_in_graph(arbiter)) cpArbiterUnthread(arbiter);
     arbiter->contacts = NULL;
     arbiter->count = 0;
+}
+
+bool amc_arbiter_suspend(cpArbiter *arbiter) {
+    if (!amc_is_static(arbiter->body_a) || !amc_is_static(arbiter->body_b) ||
+        arbiter->state == CP_ARBITER_STATE_CACHED)
+        return false;
+    if (arbiter->state == CP_ARBITER_STATE_FIRST_COLLISION)
+        arbiter->state = CP_ARBITER_STATE_NORMAL;
+    amc_arbiter_leave_graph(arbiter);
+    return true;
 }
 
 void amc_arbiter_separate(cpSpace *space, cpArbiter *arbiter) {

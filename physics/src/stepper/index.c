@@ -69,12 +69,15 @@ static void remove_shape(cpSpatialIndex *index, void *shape, cpHashValue id) {
     if (!cpShapeActive(shape)) amc_proxies_remove(proxies_of(index), (uint32_t)id);
 }
 
-static void reindex_shape(cpSpatialIndex *index, void *shape, cpHashValue id) {
-    if (contains(index, shape, id)) amc_proxies_reindex(proxies_of(index), (uint32_t)id);
+/* Chipmunk's trees ask for the box of each shape that they reindex, which amc_space_watch_statics
+ * relies on, so this does too. */
+static void reindex_visited(void *shape, void *index) {
+    ((cpSpatialIndex *)index)->bbfunc(shape);
+    amc_proxies_reindex(proxies_of(index), (uint32_t)((cpShape *)shape)->hashid);
 }
 
-static void reindex_visited(void *shape, void *index) {
-    amc_proxies_reindex(proxies_of(index), (uint32_t)((cpShape *)shape)->hashid);
+static void reindex_shape(cpSpatialIndex *index, void *shape, cpHashValue id) {
+    if (contains(index, shape, id)) reindex_visited(shape, index);
 }
 
 static void reindex(cpSpatialIndex *index) {
@@ -82,6 +85,7 @@ static void reindex(cpSpatialIndex *index) {
 }
 
 typedef struct box_query {
+    amc_stepper *stepper;
     const amc_proxies *proxies;
     void *subject, *data;
     cpSpatialIndexQueryFunc report;
@@ -92,11 +96,27 @@ static void report_shape(void *context, uint32_t id) {
     query->report(query->subject, query->proxies->all.items[id].shape, 0, query->data);
 }
 
+static void report_or_hold_back(void *context, uint32_t id) {
+    const box_query *query = context;
+    if (query->proxies->all.items[id].shape->sensor ||
+        !amc_array_push(&query->stepper->solids_found, id))
+        report_shape(context, id);
+}
+
+/* cpSpaceShapeQuery says that it hit something only if the last shape that it touched is solid. So
+ * one index searches for both, and reports the sensors first. A report may start another query. */
 static void query_box(cpSpatialIndex *index, void *subject, cpBB bb, cpSpatialIndexQueryFunc report,
                       void *data) {
-    box_query query = {proxies_of(index), subject, data, report};
-    amc_tree_query(&query.proxies->forest, view_of(index)->tree, amc_box_of(bb), report_shape,
-                   &query);
+    if (view_of(index)->tree != AMC_TREE_MOVABLE) return;
+    amc_stepper *stepper = view_of(index)->stepper;
+    box_query query = {stepper, &stepper->proxies, subject, data, report};
+    amc_box box = amc_proxies_box(query.proxies, bb);
+    size_t first = stepper->solids_found.count;
+    for (amc_tree tree = 0; tree < AMC_TREES; tree++)
+        amc_tree_query(&query.proxies->forest, tree, box, report_or_hold_back, &query);
+    for (size_t i = first; i < stepper->solids_found.count; i++)
+        report_shape(&query, stepper->solids_found.items[i]);
+    stepper->solids_found.count = first;
 }
 
 static void query_ray(cpSpatialIndex *index, void *subject, cpVect from, cpVect to, cpFloat reach,
@@ -125,9 +145,10 @@ static void query_pairs(cpSpatialIndex *index, cpSpatialIndexQueryFunc report, v
     const amc_proxies *proxies = proxies_of(index);
     for (size_t i = 0; i < proxies->awake.count; i++) {
         cpShape *shape = proxies->awake.items[i].shape;
-        box_query query = {proxies, shape, data, report};
+        box_query query = {view_of(index)->stepper, proxies, shape, data, report};
         for (amc_tree tree = 0; tree < AMC_TREES; tree++)
-            amc_tree_query(&proxies->forest, tree, amc_box_of(shape->bb), report_pair_once, &query);
+            amc_tree_query(&proxies->forest, tree, amc_proxies_box(proxies, shape->bb),
+                           report_pair_once, &query);
     }
 }
 
@@ -214,4 +235,5 @@ void amc_index_uninstall(amc_stepper *stepper) {
     }
     stepper->index_replaced = false;
     amc_proxies_free(&stepper->proxies);
+    amc_array_free(&stepper->solids_found);
 }

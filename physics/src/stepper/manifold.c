@@ -24,7 +24,7 @@ static inline bool is_a_point(const cpShape *shape) {
            cpveql(((const cpSegmentShape *)shape)->tn, cpvzero);
 }
 
-void amc_manifold_find_by_gjk(const cpShape *a, const cpShape *b, amc_manifold *found) {
+static void ask_chipmunk(const cpShape *a, const cpShape *b, amc_manifold *found) {
     /* So far out that corners round onto each other, its search would abort. */
     const double farthest = 1e12;
     found->count = 0;
@@ -78,13 +78,13 @@ static void hull_with_hull(const cpShape *a, const cpShape *b, amc_manifold *fou
     amc_corner ends_a[2], ends_b[2];
     amc_hull first = hull_of(a, ends_a), second = hull_of(b, ends_b);
     if ((int64_t)first.count * second.count > MOST_CORNER_TESTS) {
-        amc_manifold_find_by_gjk(a, b, found);
+        ask_chipmunk(a, b, found);
         return;
     }
     amc_manifold_of_hulls(&first, &second, found);
     if (found->count &&
         (faces_a_neighbour(a, found->normal) || faces_a_neighbour(b, cpvneg(found->normal))))
-        amc_manifold_find_by_gjk(a, b, found);
+        ask_chipmunk(a, b, found);
 }
 
 static void circle_with_polygon(const cpCircleShape *circle, const cpShape *shape,
@@ -101,11 +101,49 @@ void amc_manifold_find(const cpShape *a, const cpShape *b, amc_manifold *found) 
     if (form_b == CP_CIRCLE_SHAPE)
         amc_manifold_of_circles(circle, (const cpCircleShape *)b, found);
     else if (is_a_point(a) || is_a_point(b))
-        amc_manifold_find_by_gjk(a, b, found);
+        ask_chipmunk(a, b, found);
     else if (form_a != CP_CIRCLE_SHAPE)
         hull_with_hull(a, b, found);
     else if (form_b == CP_SEGMENT_SHAPE)
         circle_with_segment(circle, (const cpSegmentShape *)b, found);
     else
         circle_with_polygon(circle, b, found);
+}
+
+enum { MOST_CORNERS_TO_MEND = 64 };
+
+/* A polygon's convex hull, as far as collision reads it. */
+typedef struct mended_polygon {
+    cpPolyShape polygon;
+    amc_corner corners[MOST_CORNERS_TO_MEND];
+} mended_polygon;
+
+/* Returns a regular shape with the same hull, or null if there is none or it has too many corners.
+ * The hull is found in the body's coordinates, so that its corners keep their numbers. */
+static const cpShape *as_regular(const cpShape *shape, mended_polygon *room) {
+    const cpPolyShape *given = (const cpPolyShape *)shape;
+    if (shape->klass->type != CP_POLY_SHAPE || amc_polygon_is_regular(given)) return shape;
+    if (given->count > MOST_CORNERS_TO_MEND) return NULL;
+    cpVect hull[MOST_CORNERS_TO_MEND];
+    for (int i = 0; i < given->count; i++) hull[i] = given->planes[given->count + i].v0;
+    int count = cpConvexHull(given->count, hull, hull, NULL, 0);
+    if (count < 3) return NULL;
+
+    cpTransform transform = shape->body->transform;
+    for (int i = 0, last = count - 1; i < count; last = i++) {
+        cpVect normal = cpvnormalize(cpvrperp(cpvsub(hull[i], hull[last])));
+        room->corners[i] =
+            (amc_corner){cpTransformPoint(transform, hull[i]), cpTransformVect(transform, normal)};
+    }
+    room->polygon = (cpPolyShape){*shape, given->r, count, room->corners};
+    return &room->polygon.shape;
+}
+
+void amc_manifold_find_for_any(const cpShape *a, const cpShape *b, amc_manifold *found) {
+    mended_polygon rooms[2];
+    const cpShape *first = as_regular(a, &rooms[0]), *second = as_regular(b, &rooms[1]);
+    if (first && second)
+        amc_manifold_find(first, second, found);
+    else
+        ask_chipmunk(first ? first : a, second ? second : b, found);
 }

@@ -21,9 +21,9 @@ typedef struct amc_manifold {
 } amc_manifold;
 
 /* Both take the shapes in the order of their cpShapeType. The first needs polygons that are convex
- * and anticlockwise, with no edge of zero length. The second takes any, and is slower. */
+ * and anticlockwise, with no edge of zero length. The second takes any, as their hulls. */
 void amc_manifold_find(const cpShape *a, const cpShape *b, amc_manifold *found);
-void amc_manifold_find_by_gjk(const cpShape *a, const cpShape *b, amc_manifold *found);
+void amc_manifold_find_for_any(const cpShape *a, const cpShape *b, amc_manifold *found);
 
 /* Whether amc_manifold_find can take it: its normals turn left at every corner, and go round once.
  * Chipmunk lets a polygon be given any corners at any time, so this is asked in every step. */

@@ -4,6 +4,7 @@
 #include "bodies.h"
 #include "manifold.h"
 #include "prefetch.h"
+#include "waking.h"
 
 void amc_narrow_phase_free(amc_narrow_phase *narrow) {
     amc_array_free(&narrow->points);
@@ -20,19 +21,8 @@ bool amc_narrow_phase_reserve(amc_narrow_phase *narrow, const amc_pairs *pairs) 
            amc_array_reserve(&narrow->rousing, close) && amc_array_reserve(&narrow->widened, close);
 }
 
-static bool kept_apart_by_a_joint(cpBody *a, const cpBody *b) {
-    CP_BODY_FOREACH_CONSTRAINT(a, joint) {
-        if (!joint->collideBodies && (joint->a == b || joint->b == b)) return true;
-    }
-    return false;
-}
-
 static inline bool may_collide(const cpShape *a, const cpShape *b) {
-    if (cpShapeFilterReject(a->filter, b->filter)) return false;
-    if (!a->body->constraintList || !b->body->constraintList) return true;
-    /* The ground may have thousands of joints, so the other body's are searched. */
-    return a->body->m_inv == 0 ? !kept_apart_by_a_joint(b->body, a->body)
-                               : !kept_apart_by_a_joint(a->body, b->body);
+    return !cpShapeFilterReject(a->filter, b->filter) && !amc_are_kept_apart(a->body, b->body);
 }
 
 /* A point that was there in the last step starts from the impulse that it ended with. */
@@ -134,25 +124,17 @@ static void find_manifold(const amc_proxy *a, const amc_proxy *b, amc_manifold *
         if (found->count && !may_collide(a->shape, b->shape)) found->count = 0;
     } else if (cpBBIntersects(a->shape->bb, b->shape->bb) && may_collide(a->shape, b->shape)) {
         if (a->irregular | b->irregular)
-            amc_manifold_find_by_gjk(a->shape, b->shape, found);
+            amc_manifold_find_for_any(a->shape, b->shape, found);
         else
             amc_manifold_find(a->shape, b->shape, found);
     }
 }
 
-/* A parted arbiter is kept for the space's collision persistence, in case the shapes meet again. */
-static void separate_the_parted(const amc_narrow_phase *narrow, amc_pairs *pairs, cpSpace *space) {
-    for (size_t i = 0; i < narrow->parted.count; i++) {
-        amc_pair *pair = &pairs->active.items[narrow->parted.items[i]];
-        amc_arbiter_separate(space, pair->arbiter);
-        if (space->stamp - pair->arbiter->stamp < space->collisionPersistence) continue;
-        amc_arbiter_free(space, pair->arbiter);
-        pair->arbiter = NULL;
-    }
-    for (size_t i = 0; i < pairs->lapsed.count; i++) {
-        amc_arbiter_separate(space, pairs->lapsed.items[i]);
-        amc_arbiter_free(space, pairs->lapsed.items[i]);
-    }
+static cpArbiter *arbiter_for(const amc_pairs *pairs, cpSpace *space, cpShape *a, cpShape *b) {
+    cpArbiter *waiting = pairs->unpaired.count ? amc_arbiter_find(space, a, b) : NULL;
+    if (!waiting) return amc_arbiter_new(space, a, b);
+    amc_arbiter_set_shapes(waiting, a, b);
+    return waiting;
 }
 
 static void start_afresh(amc_narrow_phase *narrow, cpSpace *space) {
@@ -200,25 +182,49 @@ void amc_narrow_phase_run(amc_narrow_phase *narrow, amc_pairs *pairs, const amc_
         amc_manifold found;
         find_manifold(a, b, &found);
         if (found.count) {
-            if (!pair->arbiter) pair->arbiter = amc_arbiter_new(space, a->shape, b->shape);
+            if (!pair->arbiter) pair->arbiter = arbiter_for(pairs, space, a->shape, b->shape);
             touch(narrow, space, pair->arbiter, &found);
         } else if (pair->arbiter) {
             narrow->parted.items[narrow->parted.count++] = close[i];
+            amc_arbiter_leave_graph(pair->arbiter);
         }
     }
-    separate_the_parted(narrow, pairs, space);
+    for (size_t i = 0; i < pairs->lapsed.count; i++)
+        amc_arbiter_leave_graph(pairs->lapsed.items[i]);
 }
 
 /* Waking a body restores every arbiter on its list, so new ones join only after all have woken. */
 void amc_narrow_phase_connect(const amc_narrow_phase *narrow) {
     for (size_t i = 0; i < narrow->rousing.count; i++) {
         cpBody *a = narrow->rousing.items[i]->body_a, *b = narrow->rousing.items[i]->body_b;
-        if (a->sleeping.root || amc_is_kinematic(b)) cpBodyActivate(a);
-        if (b->sleeping.root || amc_is_kinematic(a)) cpBodyActivate(b);
+        if (a->sleeping.root || amc_is_kinematic(b)) amc_wake(a);
+        if (b->sleeping.root || amc_is_kinematic(a)) amc_wake(b);
     }
     for (size_t i = 0; i < narrow->rousing.count; i++)
         if (!amc_arbiter_in_graph(narrow->rousing.items[i]))
             amc_arbiter_join_graph(narrow->rousing.items[i]);
+}
+
+static void end_for_good(cpSpace *space, cpArbiter *arbiter) {
+    amc_arbiter_separate(space, arbiter);
+    amc_arbiter_free(space, arbiter);
+}
+
+/* A parted arbiter is kept for the space's collision persistence, in case the shapes meet again. */
+void amc_narrow_phase_separate(const amc_narrow_phase *narrow, amc_pairs *pairs, cpSpace *space) {
+    for (size_t i = 0; i < narrow->parted.count; i++) {
+        amc_pair *pair = &pairs->active.items[narrow->parted.items[i]];
+        amc_arbiter_separate(space, pair->arbiter);
+        if (space->stamp - pair->arbiter->stamp < space->collisionPersistence) continue;
+        amc_arbiter_free(space, pair->arbiter);
+        pair->arbiter = NULL;
+    }
+    for (size_t i = 0; i < pairs->lapsed.count; i++) end_for_good(space, pairs->lapsed.items[i]);
+    for (size_t i = 0; i < pairs->unpaired.count; i++) {
+        cpArbiter *arbiter = pairs->unpaired.items[i];
+        if (arbiter->stamp != space->stamp) end_for_good(space, arbiter);
+    }
+    pairs->unpaired.count = 0;
 }
 
 void amc_narrow_phase_drop_unloaded_points(const amc_narrow_phase *narrow) {

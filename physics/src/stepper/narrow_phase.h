@@ -27,6 +27,9 @@ void amc_narrow_phase_run(amc_narrow_phase *narrow, amc_pairs *pairs, const amc_
 /* Wakes what has been hit, and adds new arbiters to the contact graph. The space is not locked. */
 void amc_narrow_phase_connect(const amc_narrow_phase *narrow);
 
+/* Calls the separate handlers, which as in Chipmunk see this step's graph. The space is locked. */
+void amc_narrow_phase_separate(const amc_narrow_phase *narrow, amc_pairs *pairs, cpSpace *space);
+
 /* After solving, hides again the points that do not touch, unless they came to bear a load. */
 void amc_narrow_phase_drop_unloaded_points(const amc_narrow_phase *narrow);
 

@@ -1,15 +1,20 @@
 #include "pairs.h"
 
-#include <string.h>
+#include "arbiters.h"
+#include "waking.h"
+
+/* A pile has about five pairs to a shape. With many more, a sample of them is checked. */
+enum { USUAL_PAIRS_PER_SHAPE = 8, HARMLESS_PAIRS = 256, PAIR_SAMPLES = 64 };
 
 void amc_pairs_free(amc_pairs *pairs) {
     amc_array_free(&pairs->active);
-    amc_array_free(&pairs->dormant);
+    amc_dormant_free(&pairs->dormant);
     amc_array_free(&pairs->cells);
     amc_array_free(&pairs->by_floor);
+    amc_array_free(&pairs->unpaired);
     amc_array_free(&pairs->close);
     amc_array_free(&pairs->lapsed);
-    pairs->unsorted = 0;
+    *pairs = (amc_pairs){0};
 }
 
 /* A sleeper's arbiter cannot end while it sleeps, so one whose support has moved away is woken.
@@ -19,38 +24,47 @@ static bool wake_if_unsupported(amc_pair pair, const amc_proxy *all) {
     if (!pair.arbiter || !a->shape || !b->shape || amc_pair_holds(a, b) ||
         !((a->role | b->role) & AMC_ROLE_ASLEEP))
         return false;
-    cpBodyActivate(a->shape->body);
-    cpBodyActivate(b->shape->body);
+    amc_wake(a->shape->body);
+    amc_wake(b->shape->body);
     return true;
 }
 
-static bool is_disturbed(const amc_proxies *proxies, amc_pair pair) {
-    return proxies->disturbed.items[pair.a] | proxies->disturbed.items[pair.b];
+/* Two shapes that were both static will be found as a new pair, if they still are one. */
+static bool activate(amc_pairs *pairs, amc_pair pair, const amc_proxy *all) {
+    const amc_proxy *a = &all[pair.a], *b = &all[pair.b];
+    if (a->shape && b->shape && a->paired_as_static && b->paired_as_static &&
+        (a->role | b->role) != AMC_ROLE_STATIC)
+        return amc_array_push(&pairs->unpaired, pair.arbiter);
+    pairs->unsorted++;
+    return amc_array_push(&pairs->active, pair);
 }
 
 /* Sifting puts back those whose shapes both still rest. */
 static bool activate_the_disturbed(amc_pairs *pairs, const amc_proxies *proxies) {
-    amc_pair *dormant = pairs->dormant.items;
-    for (size_t i = pairs->dormant.count; i-- > 0;) {
-        if (!is_disturbed(proxies, dormant[i])) continue;
-        if (!amc_array_push(&pairs->active, dormant[i])) return false;
-        dormant[i] = dormant[--pairs->dormant.count];
-        pairs->unsorted++;
+    amc_dormant_pairs *dormant = &pairs->dormant;
+    for (size_t i = 0; i < proxies->disturbed.count; i++) {
+        for (amc_pair_link link;
+             (link = amc_dormant_first(dormant, proxies->disturbed.items[i]));) {
+            if (!activate(pairs, *amc_dormant_at(dormant, link), proxies->all.items)) return false;
+            amc_dormant_remove(dormant, link);
+        }
     }
     return true;
 }
 
 bool amc_pairs_rouse(amc_pairs *pairs, amc_proxies *proxies) {
-    if (!proxies->any_disturbed) return true;
+    if (!proxies->disturbed.count) return true;
     if (!activate_the_disturbed(pairs, proxies)) return false;
+    amc_proxy *all = proxies->all.items;
     bool woke = false;
-    for (size_t i = 0; i < pairs->active.count; i++)
-        if (is_disturbed(proxies, pairs->active.items[i]))
-            woke |= wake_if_unsupported(pairs->active.items[i], proxies->all.items);
+    for (size_t i = 0; i < pairs->active.count; i++) {
+        amc_pair pair = pairs->active.items[i];
+        if (all[pair.a].disturbed | all[pair.b].disturbed) woke |= wake_if_unsupported(pair, all);
+    }
     if (woke && !activate_the_disturbed(pairs, proxies)) return false;
 
-    memset(proxies->disturbed.items, 0, proxies->all.count * sizeof *proxies->disturbed.items);
-    proxies->any_disturbed = false;
+    while (proxies->disturbed.count)
+        all[proxies->disturbed.items[--proxies->disturbed.count]].disturbed = false;
     return true;
 }
 
@@ -74,6 +88,40 @@ static inline void consider(void *context, uint32_t other_id) {
     from->out_of_memory |= !amc_array_push(&from->pairs->active, pair);
 }
 
+static double width_of(cpBB bb) {
+    return cpfmax(bb.r - bb.l, bb.t - bb.b);
+}
+
+/* If a quarter of the pairs have boxes that overlap only by rounding, returns the size of the
+ * smallest such shape. Otherwise returns zero. */
+static double unresolved_size(const amc_pair_list *active, const amc_proxy *all) {
+    double smallest = HUGE_VAL;
+    int unresolved = 0;
+    for (size_t i = 0; i < PAIR_SAMPLES; i++) {
+        amc_pair pair = active->items[i * active->count / PAIR_SAMPLES];
+        const amc_proxy *a = &all[pair.a], *b = &all[pair.b];
+        if (!a->shape || !b->shape || !amc_box_overlaps(a->tight, b->tight) ||
+            cpBBIntersects(a->shape->bb, b->shape->bb))
+            continue;
+        double size = cpfmin(width_of(a->shape->bb), width_of(b->shape->bb));
+        if (!(size > 0 && size < HUGE_VAL)) continue;
+        smallest = cpfmin(smallest, size);
+        unresolved++;
+    }
+    return unresolved >= PAIR_SAMPLES / 4 ? smallest : 0;
+}
+
+/* The pairs must double between two checks, so a crowd that no map can help costs few of them. */
+static bool are_pairs_real(amc_pairs *pairs, const amc_proxies *proxies) {
+    size_t count = pairs->active.count;
+    if (count <= USUAL_PAIRS_PER_SHAPE * proxies->awake.count + HARMLESS_PAIRS ||
+        count / 2 <= pairs->trusted)
+        return true;
+    pairs->trusted = count;
+    pairs->unresolved_size = unresolved_size(&pairs->active, proxies->all.items);
+    return pairs->unresolved_size == 0;
+}
+
 bool amc_pairs_find(amc_pairs *pairs, const amc_proxies *proxies) {
     size_t old_count = pairs->active.count;
     search from = {pairs, proxies->all.items};
@@ -84,14 +132,17 @@ bool amc_pairs_find(amc_pairs *pairs, const amc_proxies *proxies) {
         amc_tree_query(&proxies->forest, AMC_TREE_MOVABLE, proxy->loose, consider, &from);
         if (proxy->role != AMC_ROLE_STATIC)
             amc_tree_query(&proxies->forest, AMC_TREE_STATIC, proxy->loose, consider, &from);
+        if (!are_pairs_real(pairs, proxies)) break;
     }
     pairs->unsorted += pairs->active.count - old_count;
+    if (pairs->trusted > pairs->active.count) pairs->trusted = pairs->active.count;
     return !from.out_of_memory && pairs->active.count <= INT32_MAX;
 }
 
 static bool retire(amc_pairs *pairs, amc_pair pair, const amc_proxy *a, const amc_proxy *b) {
-    if (amc_pair_holds(a, b)) return amc_array_push(&pairs->dormant, pair);
+    if (amc_pair_holds(a, b)) return amc_dormant_add(&pairs->dormant, pair);
     if (!pair.arbiter || !a->shape || !b->shape) return true;
+    if (amc_arbiter_suspend(pair.arbiter)) return amc_dormant_add(&pairs->dormant, pair);
     pairs->lapsed.items[pairs->lapsed.count++] = pair.arbiter;
     return true;
 }

@@ -1,15 +1,14 @@
 /* The broad phase. Two shapes form a pair exactly while their loose boxes overlap, unless both are
  * static or they share a body. So a pair is new when its `paired` boxes did not overlap, and no
- * table is needed to tell. Every arbiter of the space belongs to one pair. */
+ * table is needed to tell. Every arbiter of the space belongs to one pair, or is `unpaired`.
+ *
+ * Two shapes that were touching when they became static stay a dormant pair, since Chipmunk does
+ * not end their contact. */
 #ifndef AMC_STEPPER_PAIRS_H
 #define AMC_STEPPER_PAIRS_H
 
+#include "dormant_pairs.h"
 #include "proxies.h"
-
-typedef struct amc_pair {
-    uint32_t a, b;      /* proxies, in the order of the arbiter's shapes */
-    cpArbiter *arbiter; /* or null; dangles once either shape is gone */
-} amc_pair;
 
 typedef AMC_ARRAY(amc_pair) amc_pair_list;
 
@@ -25,10 +24,18 @@ typedef struct amc_sorted_pair {
 
 typedef struct amc_pairs {
     amc_pair_list active;
-    amc_pair_list dormant; /* neither shape is awake, so steps pass them by */
-    size_t unsorted;       /* appended to `active` since it was last put in order */
+    amc_dormant_pairs dormant;
+    size_t unsorted; /* appended to `active` since it was last put in order */
     AMC_ARRAY(amc_pair_cell) cells;
     AMC_ARRAY(amc_sorted_pair) by_floor;
+
+    /* Arbiters that are waiting for the coming step to give them to a pair, or to part them. */
+    AMC_ARRAY(cpArbiter *) unpaired;
+
+    /* This many active pairs have been seen to be real, and not the work of rounding. */
+    size_t trusted;
+    /* When above zero, boxes are too coarse to tell apart shapes of this size. */
+    double unresolved_size;
 
     /* What one step hands to the narrow phase. */
     AMC_ARRAY(uint32_t) close;     /* in `active`: those that may touch, or have an arbiter */
@@ -40,7 +47,8 @@ typedef struct amc_pairs {
 /* Takes up the dormant pairs whose shapes have woken or changed. The space is not locked. */
 bool amc_pairs_rouse(amc_pairs *pairs, amc_proxies *proxies);
 
-/* Adds the pairs that the changed proxies have come to form. */
+/* Adds the pairs that the changed proxies have come to form. If it sets `unresolved_size` it has
+ * stopped early, and the pairs can only be freed. */
 bool amc_pairs_find(amc_pairs *pairs, const amc_proxies *proxies);
 
 /* Drops the pairs that have come apart, and fills `close` and `lapsed`. */

@@ -34,9 +34,4 @@ void amc_fields_copy_arbiter(amc_arbiter_copy *copy, const cpArbiter *arbiter, c
 /* If the mortal shape has left the space, puts `stand_in` in its place, with its user data. */
 void amc_fields_vet_copy(amc_arbiter_copy *copy, const cpSpace *space, cpShape *stand_in);
 
-/* As cpSpaceRemoveConstraint on each, in one pass, and then ties both ends of each to `limbo`. The
- * list may repeat itself, and may hold constraints that have already left the space. */
-void amc_fields_cut_constraints(cpSpace *space, cpConstraint *const *constraints, size_t count,
-                                cpBody *limbo);
-
 #endif

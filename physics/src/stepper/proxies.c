@@ -30,6 +30,8 @@ void amc_proxies_free(amc_proxies *proxies) {
     amc_array_free(&proxies->changed);
     amc_array_free(&proxies->spare);
     amc_array_free(&proxies->disturbed);
+    amc_array_free(&proxies->x_map);
+    amc_array_free(&proxies->y_map);
     amc_forest_free(&proxies->forest);
     *proxies = (amc_proxies){0};
 }
@@ -57,8 +59,10 @@ static void note_change(amc_proxies *proxies, uint32_t id) {
 }
 
 static void disturb(amc_proxies *proxies, uint32_t id) {
-    if (proxies->all.items[id].role != AMC_ROLE_AWAKE)
-        proxies->any_disturbed = proxies->disturbed.items[id] = true;
+    amc_proxy *proxy = &proxies->all.items[id];
+    if (proxy->role == AMC_ROLE_AWAKE || proxy->disturbed) return;
+    proxy->disturbed = true;
+    proxies->disturbed.items[proxies->disturbed.count++] = id;
 }
 
 static uint32_t bytes_in_use(const cpShape *shape) {
@@ -85,15 +89,15 @@ static void take_role(amc_proxies *proxies, uint32_t id, amc_role role) {
     proxy->role = (uint8_t)role;
 }
 
-static inline void read_shape(amc_proxy *proxy) {
-    proxy->tight = amc_box_of(proxy->shape->bb);
+static inline void read_shape(const amc_proxies *proxies, amc_proxy *proxy) {
+    proxy->tight = amc_proxies_box(proxies, proxy->shape->bb);
     if (proxy->form == CP_POLY_SHAPE)
         proxy->irregular = !amc_polygon_is_regular((const cpPolyShape *)proxy->shape);
 }
 
 static void plant(amc_proxies *proxies, uint32_t id) {
     amc_proxy *proxy = &proxies->all.items[id];
-    read_shape(proxy);
+    read_shape(proxies, proxy);
     proxy->loose = loosened(proxy);
     amc_tree_insert(&proxies->forest, tree_for(proxy->role), id, proxy->loose);
     note_change(proxies, id);
@@ -104,6 +108,7 @@ void amc_proxies_put(amc_proxies *proxies, uint32_t id, cpShape *shape, amc_role
     *proxy = (amc_proxy){.paired = AMC_BOX_NOWHERE,
                          .shape = shape,
                          .form = (uint8_t)shape->klass->type,
+                         .disturbed = proxy->disturbed,
                          .changed = proxy->changed};
     shape->hashid = id;
     proxies->live_count++;
@@ -159,7 +164,7 @@ static void move(amc_proxies *proxies, uint32_t id, amc_box loose) {
 
 void amc_proxies_reindex(amc_proxies *proxies, uint32_t id) {
     amc_proxy *proxy = &proxies->all.items[id];
-    read_shape(proxy);
+    read_shape(proxies, proxy);
     if (amc_box_contains(proxy->loose, proxy->tight)) return;
     disturb(proxies, id);
     move(proxies, id, loosened(proxy));
@@ -206,11 +211,43 @@ void amc_proxies_follow_bodies(amc_proxies *proxies, uint64_t step) {
         }
         amc_proxy *proxy = &proxies->all.items[awake[i].id];
         awake[i].shape->bb = place(awake[i].shape, proxy->form);
-        read_shape(proxy);
+        read_shape(proxies, proxy);
         if (!amc_box_contains(proxy->loose, proxy->tight))
             move(proxies, awake[i].id, loosened(proxy));
     }
     trim_some(proxies, step);
+}
+
+/* `sides` has room for two of each shape, and one more. */
+static bool fit_map(amc_proxies *proxies, bool along_x, double *sides, double size) {
+    size_t count = 0;
+    sides[count++] = 0;
+    for (size_t id = 0; id < proxies->all.count; id++) {
+        const cpShape *shape = proxies->all.items[id].shape;
+        if (!shape) continue;
+        double low = along_x ? shape->bb.l : shape->bb.b,
+               high = along_x ? shape->bb.r : shape->bb.t;
+        if (fabs(low) < (double)AMC_BOX_LIMIT) sides[count++] = low;
+        if (fabs(high) < (double)AMC_BOX_LIMIT) sides[count++] = high;
+    }
+    return amc_axis_map_fit(along_x ? &proxies->x_map : &proxies->y_map, sides, count, size);
+}
+
+bool amc_proxies_remap(amc_proxies *proxies, double size) {
+    AMC_ARRAY(double) sides = {0};
+    bool fitted = amc_array_reserve(&sides, 2 * proxies->live_count + 1) &&
+                  fit_map(proxies, true, sides.items, size) &&
+                  fit_map(proxies, false, sides.items, size);
+    amc_array_free(&sides);
+    if (!fitted) return false;
+
+    amc_forest_clear(&proxies->forest);
+    for (uint32_t id = 0; id < proxies->all.count; id++) {
+        if (!proxies->all.items[id].shape) continue;
+        proxies->all.items[id].paired = AMC_BOX_NOWHERE;
+        plant(proxies, id);
+    }
+    return true;
 }
 
 void amc_proxies_forget_changes(amc_proxies *proxies) {

@@ -2,6 +2,7 @@
 #ifndef AMC_STEPPER_PROXIES_H
 #define AMC_STEPPER_PROXIES_H
 
+#include "axis_map.h"
 #include "tree.h"
 
 #include <chipmunk/chipmunk_private.h>
@@ -23,7 +24,9 @@ typedef struct amc_proxy {
     uint8_t role, form; /* amc_role, cpShapeType */
     bool paired_as_static : 1;
     bool irregular : 1; /* a polygon that amc_manifold_find cannot take */
-    bool changed;       /* is in the list of that name */
+    /* Each of these says that it is in the list of that name. */
+    bool disturbed : 1;
+    bool changed;
 } amc_proxy;
 
 typedef struct amc_awake_shape {
@@ -40,9 +43,11 @@ typedef struct amc_proxies {
     amc_forest forest;
     size_t live_count;
 
-    /* By proxy: it was not awake, and has since woken, moved or gone. */
-    AMC_ARRAY(bool) disturbed;
-    bool any_disturbed;
+    /* These were not awake, and have since woken, moved or gone. */
+    AMC_ARRAY(uint32_t) disturbed;
+
+    /* Every box has been through these, unless they are empty, as they are near the origin. */
+    amc_axis_map x_map, y_map;
 } amc_proxies;
 
 /* Makes room for the proxies below `count`. Apart from amc_proxies_add, nothing else allocates. */
@@ -63,8 +68,19 @@ void amc_proxies_reindex(amc_proxies *proxies, uint32_t id);
 /* The phase: brings every awake shape, and its proxy, to where its body is. */
 void amc_proxies_follow_bodies(amc_proxies *proxies, uint64_t step);
 
+/* Fits the maps so that shapes of `size` can be told apart, and indexes every shape as if it were
+ * new and in no pair. False when out of memory, after which the proxies can only be listed. */
+bool amc_proxies_remap(amc_proxies *proxies, double size);
+
 /* Once pairs have been found, and those of removed shapes dropped. */
 void amc_proxies_forget_changes(amc_proxies *proxies);
+
+static inline amc_box amc_proxies_box(const amc_proxies *proxies, cpBB bb) {
+    const amc_axis_map *x = &proxies->x_map, *y = &proxies->y_map;
+    if (!x->count) return amc_box_of(bb);
+    return amc_box_of((cpBB){amc_axis_map_apply(x, bb.l), amc_axis_map_apply(y, bb.b),
+                             amc_axis_map_apply(x, bb.r), amc_axis_map_apply(y, bb.t)});
+}
 
 static inline bool amc_proxies_hold(const amc_proxies *proxies, const cpShape *shape) {
     return shape->hashid < proxies->all.count && proxies->all.items[shape->hashid].shape == shape;

@@ -17,14 +17,22 @@ typedef struct crossing {
     uint32_t child;
 } crossing;
 
+static double2 unmapped(const amc_proxies *proxies, double2 corner, double outward) {
+    return (double2){amc_axis_map_invert(&proxies->x_map, corner[0], outward),
+                     amc_axis_map_invert(&proxies->y_map, corner[1], outward)};
+}
+
 /* How far along the ray it enters the box, or infinity. */
 static inline double entry_into(const cast *search, amc_box box) {
     const double rounding = 1 + 1e-12;
     box -= float4_max(box, -box) * FLT_EPSILON + FLT_MIN; /* what single precision took off */
-    double2 low = (double2){(double)box[0], (double)box[1]} - search->ray->radius;
-    double2 high = search->ray->radius - (double2){(double)box[2], (double)box[3]};
-    low = (low - search->from) * search->per_length;
-    high = (high - search->from) * search->per_length;
+    double2 low = {(double)box[0], (double)box[1]}, high = {(double)-box[2], (double)-box[3]};
+    if (search->proxies->x_map.count) {
+        low = unmapped(search->proxies, low, -1);
+        high = unmapped(search->proxies, high, 1);
+    }
+    low = (low - search->ray->radius - search->from) * search->per_length;
+    high = (high + search->ray->radius - search->from) * search->per_length;
     double2 enters = double2_min(low, high), leaves = double2_max(low, high);
     double inside_from = cpfmax(cpfmax(enters[0], enters[1]), 0);
     return inside_from <= cpfmin(leaves[0], leaves[1]) * rounding ? inside_from : HUGE_VAL;
@@ -59,5 +67,5 @@ void amc_ray_cast(const amc_proxies *proxies, amc_tree tree, const amc_ray *ray,
     double2 from = {ray->from.x, ray->from.y}, length = (double2){ray->to.x, ray->to.y} - from;
     /* Along an axis on which the ray does not move this is infinite, and widened boxes never have
      * a side exactly on the ray unless the ray misses them. */
-    descend(&(cast){proxies, ray, amc_box_of(bounds), from, 1 / length, reach}, tree);
+    descend(&(cast){proxies, ray, amc_proxies_box(proxies, bounds), from, 1 / length, reach}, tree);
 }

@@ -1,6 +1,7 @@
 #include "sleep.h"
 
 #include "bodies.h"
+#include "waking.h"
 
 /* A search lists the bodies that it reaches through `sleeping.next`, and marks each by pointing its
  * `sleeping.root` at the first. Both are otherwise null while a body is awake. */
@@ -25,8 +26,8 @@ void amc_sleep_count_idle_time(cpSpace *space, double dt) {
 static void wake_what_kinematic_bodies_hold(const cpArray *joints) {
     for (int i = 0; i < joints->num; i++) {
         const cpConstraint *joint = joints->arr[i];
-        if (amc_is_kinematic(joint->a)) cpBodyActivate(joint->b);
-        if (amc_is_kinematic(joint->b)) cpBodyActivate(joint->a);
+        if (amc_is_kinematic(joint->a)) amc_wake(joint->b);
+        if (amc_is_kinematic(joint->b)) amc_wake(joint->a);
     }
 }
 

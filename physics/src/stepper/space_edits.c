@@ -4,6 +4,7 @@
 #include "bodies.h"
 #include "index.h"
 #include "stock_trees.h"
+#include "waking.h"
 
 #include "base/hash.h"
 
@@ -29,6 +30,8 @@ static bool sieve_may_hold(const sieve *marks, uintptr_t key) {
 
 typedef struct removal {
     cpSpace *space;
+    cpBody *const *bodies;
+    size_t count;
     sieve marks; /* the leaving bodies, their shapes' numbers and their arbiters */
 } removal;
 
@@ -57,27 +60,37 @@ static cpBool keep_unless_leaving(void *arbiter, void *context) {
     return cpFalse;
 }
 
-static void end_leaving_pairs(removal *job, const amc_pair_list *pairs, const amc_proxy *all) {
-    for (amc_pair *pair = pairs->items; pair && pair < pairs->items + pairs->count; pair++) {
-        if (!sieve_may_hold(&job->marks, pair->a) && !sieve_may_hold(&job->marks, pair->b))
-            continue;
-        bool has_arbiter = pair->arbiter && all[pair->a].shape && all[pair->b].shape;
-        if (!has_arbiter || !has_a_leaving_body(pair->arbiter)) continue;
-        end_by_removal(job, pair->arbiter);
-        amc_arbiter_free(job->space, pair->arbiter);
-        pair->arbiter = NULL;
+static void end_if_leaving(removal *job, amc_pair *pair, const amc_proxy *all) {
+    bool has_arbiter = pair->arbiter && all[pair->a].shape && all[pair->b].shape;
+    if (!has_arbiter || !has_a_leaving_body(pair->arbiter)) return;
+    end_by_removal(job, pair->arbiter);
+    amc_arbiter_free(job->space, pair->arbiter);
+    pair->arbiter = NULL;
+}
+
+static void end_leaving_pairs(removal *job, const amc_pairs *pairs, const amc_proxy *all) {
+    for (size_t i = 0; i < pairs->active.count; i++) {
+        amc_pair *pair = &pairs->active.items[i];
+        if (sieve_may_hold(&job->marks, pair->a) || sieve_may_hold(&job->marks, pair->b))
+            end_if_leaving(job, pair, all);
+    }
+    const amc_dormant_pairs *dormant = &pairs->dormant;
+    for (size_t i = 0; i < job->count; i++) {
+        CP_BODY_FOREACH_SHAPE(job->bodies[i], shape) {
+            for (amc_pair_link link = amc_dormant_first(dormant, shape->hashid); link;
+                 link = amc_dormant_next(dormant, link))
+                end_if_leaving(job, amc_dormant_at(dormant, link), all);
+        }
     }
 }
 
 /* A stepper's pairs lead to the arbiters without visiting those of other bodies. */
 static void end_contacts(removal *job) {
     const amc_stepper *stepper = amc_index_owner(job->space);
-    if (stepper && stepper->has_arbiters && stepper->stamp == job->space->stamp) {
-        end_leaving_pairs(job, &stepper->pairs.active, stepper->proxies.all.items);
-        end_leaving_pairs(job, &stepper->pairs.dormant, stepper->proxies.all.items);
-    } else {
+    if (stepper && amc_is_paired_up(stepper))
+        end_leaving_pairs(job, &stepper->pairs, stepper->proxies.all.items);
+    else
         cpHashSetFilter(job->space->cachedArbiters, keep_unless_leaving, job);
-    }
 }
 
 static bool arbiter_is_leaving(const void *arbiter) {
@@ -112,24 +125,34 @@ static void take_out(cpSpace *space, cpBody *body) {
     body->space = NULL;
 }
 
+static void wake_with_neighbours(cpBody *body) {
+    amc_wake(body);
+    CP_BODY_FOREACH_ARBITER(body, arbiter) {
+        amc_wake(arbiter->body_a == body ? arbiter->body_b : arbiter->body_a);
+    }
+}
+
+/* The list is swept only if the leaving bodies are not the last ones. */
+static void unlist_statics(const removal *job, size_t count) {
+    cpArray *list = job->space->staticBodies;
+    for (; count > 0 && body_is_leaving(list->arr[list->num - 1]); count--) list->num--;
+    if (count > 0) sweep(job, list, body_is_leaving);
+}
+
 void amc_space_remove_bodies(cpSpace *space, cpBody *const *bodies, size_t count) {
     if (count == 0) return;
     size_t static_count = 0;
     for (size_t i = 0; i < count; i++) {
-        if (amc_is_static(bodies[i])) {
-            cpBodyActivateStatic(bodies[i], NULL);
-            static_count++;
-        } else {
-            cpBodyActivate(bodies[i]);
-        }
+        wake_with_neighbours(bodies[i]);
+        static_count += amc_is_static(bodies[i]);
     }
-    removal job = {space};
+    removal job = {space, bodies, count};
     for (size_t i = 0; i < count; i++) mark(&job, bodies[i]);
 
     cpSpaceLock(space);
     end_contacts(&job);
     sweep(&job, space->arbiters, arbiter_is_leaving);
-    if (static_count > 0) sweep(&job, space->staticBodies, body_is_leaving);
+    unlist_statics(&job, static_count);
     if (static_count < count) sweep(&job, space->dynamicBodies, body_is_leaving);
     for (size_t i = 0; i < count; i++) take_out(space, bodies[i]);
     cpSpaceUnlock(space, cpTrue);
@@ -141,4 +164,8 @@ void amc_space_rebalance(cpSpace *space) {
     amc_stock_trees_plant(space);
     cpSpatialIndexFree(resting);
     cpSpatialIndexFree(awake);
+}
+
+void amc_space_watch_statics(cpSpace *space, cpSpatialIndexBBFunc box_of_shape) {
+    space->staticShapes->bbfunc = box_of_shape;
 }

@@ -17,4 +17,8 @@ void amc_space_remove_bodies(cpSpace *space, cpBody *const *bodies, size_t count
  * added since the last call pass 8 × √N + 256, and after a bulk add that passes 256. */
 void amc_space_rebalance(cpSpace *space);
 
+/* Gives the index of static and sleeping shapes another function for a shape's box. It is called
+ * whenever one of them is reindexed, and at other times too. */
+void amc_space_watch_statics(cpSpace *space, cpSpatialIndexBBFunc box_of_shape);
+
 #endif

@@ -23,6 +23,12 @@ struct amc_stepper {
     amc_pairs pairs;
     amc_narrow_phase narrow;
     amc_solver solver;
+    AMC_ARRAY(uint32_t) solids_found; /* by the box queries that are under way */
 };
+
+/* Whether its pairs hold the space's arbiters, as they do unless cpSpaceStep ran last. */
+static inline bool amc_is_paired_up(const amc_stepper *stepper) {
+    return stepper->has_arbiters && stepper->stamp == stepper->space->stamp;
+}
 
 #endif

@@ -72,7 +72,7 @@ static void move_bodies(amc_stepper *stepper, double dt) {
 static bool find_close_pairs(amc_stepper *stepper) {
     bool roused = amc_pairs_rouse(&stepper->pairs, &stepper->proxies);
     amc_proxies_follow_bodies(&stepper->proxies, stepper->age);
-    if (!roused || !amc_pairs_find(&stepper->pairs, &stepper->proxies) ||
+    if (!roused || !amc_find_pairs(stepper) ||
         !amc_pairs_order(&stepper->pairs, &stepper->proxies, stepper->space->gravity,
                          stepper->age) ||
         !amc_pairs_sift(&stepper->pairs, &stepper->proxies))
@@ -90,6 +90,10 @@ static void collide(amc_stepper *stepper, double dt) {
     if (amc_sleep_is_on(space)) amc_sleep_count_idle_time(space, dt);
     amc_narrow_phase_connect(&stepper->narrow);
     if (amc_sleep_is_on(space)) amc_sleep_idle_bodies(space);
+
+    cpSpaceLock(space);
+    amc_narrow_phase_separate(&stepper->narrow, &stepper->pairs, space);
+    cpSpaceUnlock(space, cpFalse);
 }
 
 void amc_stepper_step(amc_stepper *stepper, double dt) {

@@ -28,7 +28,7 @@ static void fill(cpSpatialIndex *tree, cpSpatialIndex *from) {
 }
 
 void amc_stock_trees_plant(cpSpace *space) {
-    cpSpatialIndex *resting = cpBBTreeNew(box_of_shape, NULL);
+    cpSpatialIndex *resting = cpBBTreeNew(space->staticShapes->bbfunc, NULL);
     cpSpatialIndex *awake = cpBBTreeNew(box_of_shape, resting);
     cpBBTreeSetVelocityFunc(awake, velocity_of_shape);
     fill(resting, space->staticShapes);

@@ -2,6 +2,7 @@
 
 #include "arbiters.h"
 #include "index.h"
+#include "waking.h"
 
 #include <amc/log.h>
 
@@ -19,7 +20,7 @@ static void wake_sleepers_that_lost_their_support(amc_proxies *proxies) {
         CP_BODY_FOREACH_ARBITER(proxy->shape->body, arbiter) {
             supported &= has_a_pair(proxies, arbiter);
         }
-        if (!supported) cpBodyActivate(proxy->shape->body);
+        if (!supported) amc_wake(proxy->shape->body);
     }
 }
 
@@ -34,10 +35,17 @@ static cpArbiter *arbiter_between(const cpSpace *space, const cpShape *a, const 
     return amc_arbiter_find(space, a, b);
 }
 
+static amc_pair pair_of(cpArbiter *arbiter) {
+    return (amc_pair){(uint32_t)arbiter->a->hashid, (uint32_t)arbiter->b->hashid, arbiter};
+}
+
 static cpBool keep_if_paired(void *cached, void *context) {
     cpArbiter *arbiter = cached;
     amc_stepper *stepper = context;
     if (!has_a_pair(&stepper->proxies, arbiter)) {
+        if (amc_arbiter_suspend(arbiter) &&
+            amc_dormant_add(&stepper->pairs.dormant, pair_of(arbiter)))
+            return cpTrue;
         amc_arbiter_separate(stepper->space, arbiter);
         cpArrayPush(stepper->space->pooledArbiters, arbiter);
         return cpFalse;
@@ -46,22 +54,35 @@ static cpBool keep_if_paired(void *cached, void *context) {
     return cpTrue;
 }
 
-static bool adopt_arbiters(amc_stepper *stepper) {
+/* Every pair is new, and has no arbiter. */
+static void adopt_arbiters(amc_stepper *stepper) {
     amc_proxies *proxies = &stepper->proxies;
     wake_sleepers_that_lost_their_support(proxies);
-    if (!amc_pairs_find(&stepper->pairs, proxies)) return false;
     amc_proxies_forget_changes(proxies);
 
     for (size_t i = 0; i < stepper->pairs.active.count; i++) {
         amc_pair *pair = &stepper->pairs.active.items[i];
         cpArbiter *arbiter = arbiter_between(stepper->space, proxies->all.items[pair->a].shape,
                                              proxies->all.items[pair->b].shape);
-        if (arbiter)
-            *pair = (amc_pair){(uint32_t)arbiter->a->hashid, (uint32_t)arbiter->b->hashid, arbiter};
+        if (arbiter) *pair = pair_of(arbiter);
     }
     cpSpaceLock(stepper->space);
     cpHashSetFilter(stepper->space->cachedArbiters, keep_if_paired, stepper);
     cpSpaceUnlock(stepper->space, cpFalse);
+}
+
+bool amc_find_pairs(amc_stepper *stepper) {
+    amc_pairs *pairs = &stepper->pairs;
+    if (!amc_pairs_find(pairs, &stepper->proxies)) return false;
+    if (pairs->unresolved_size > 0) {
+        if (!amc_proxies_remap(&stepper->proxies, pairs->unresolved_size)) return false;
+        amc_pairs_free(pairs);
+        pairs->trusted = SIZE_MAX;
+        stepper->has_arbiters = false;
+        if (!amc_pairs_find(pairs, &stepper->proxies)) return false;
+    }
+    if (!stepper->has_arbiters) adopt_arbiters(stepper);
+    stepper->has_arbiters = true;
     return true;
 }
 
@@ -69,10 +90,10 @@ bool amc_take_over(amc_stepper *stepper) {
     bool stepped_by_another = stepper->has_arbiters && stepper->stamp != stepper->space->stamp;
     if (stepped_by_another || stepper->index_replaced) amc_hand_back(stepper);
 
+    stepper->stamp = stepper->space->stamp;
     if (!stepper->has_index) stepper->has_index = amc_index_install(stepper);
     if (!stepper->has_index) return false;
-    if (!stepper->has_arbiters) stepper->has_arbiters = adopt_arbiters(stepper);
-    if (stepper->has_arbiters) return true;
+    if (stepper->has_arbiters || amc_find_pairs(stepper)) return true;
     amc_hand_back(stepper);
     return false;
 }

@@ -8,6 +8,10 @@
  * which is usually nothing. False when out of memory; the space is then Chipmunk's. */
 bool amc_take_over(amc_stepper *stepper);
 
+/* Finds the new pairs. It starts afresh, and gives the pairs the space's arbiters, the first time
+ * and whenever boxes have grown too coarse. False when out of memory. The space is not locked. */
+bool amc_find_pairs(amc_stepper *stepper);
+
 /* Leaves nothing in the space that refers to the stepper. It cannot fail. */
 void amc_hand_back(amc_stepper *stepper);
 

@@ -22,8 +22,14 @@ bool amc_forest_reserve(amc_forest *forest, size_t items) {
     size_t nodes = items / (FEWEST - 1) + (size_t)AMC_TREES * AMC_TREE_MAX_HEIGHT;
     if (!amc_array_reserve(&forest->nodes, nodes) || !amc_array_reserve(&forest->places, items))
         return false;
-    while (forest->nodes.count < AMC_TREES) clear(&forest->nodes.items[forest->nodes.count++], 0);
+    if (forest->nodes.count == 0) amc_forest_clear(forest);
     return true;
+}
+
+void amc_forest_clear(amc_forest *forest) {
+    for (amc_tree root = 0; root < AMC_TREES; root++) clear(&forest->nodes.items[root], 0);
+    forest->nodes.count = AMC_TREES;
+    forest->spare_node = 0;
 }
 
 void amc_forest_free(amc_forest *forest) {

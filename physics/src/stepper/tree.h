@@ -30,6 +30,7 @@ typedef struct amc_forest {
 /* Makes room for the items below `items`, however they come to be arranged. Nothing else allocates.
  * A zeroed forest needs it once before any other use. */
 bool amc_forest_reserve(amc_forest *forest, size_t items);
+void amc_forest_clear(amc_forest *forest);
 void amc_forest_free(amc_forest *forest);
 
 void amc_tree_insert(amc_forest *forest, amc_tree tree, uint32_t item, amc_box box);

@@ -1,10 +1,6 @@
-/* Keeping fast bodies from passing through things.
- *
- * A step moves every body first and looks for contacts after. So before it, a circle inside each of
- * a bullet's pieces is swept along the coming move. If that meets something, the bullet is set back
- * by what it may not travel: the step then leaves it overlapping a little, with its velocity
- * intact, and the usual contact takes over. */
+#include "base/sort.h"
 #include "physics.h"
+#include "tick/contact_hooks.h"
 
 /* The swept circle, as a share of the largest that fits in the piece. */
 static const double CORE = 0.75;
@@ -14,109 +10,160 @@ static const double CREEP = 0.1;
 
 typedef struct sweep {
     amc_engine *engine;
-    const amc_resident *bullet;
-    amc_drive *drive;
-    cpVect center, velocity;
+    const amc_flight *flight;
+    cpShape *shape;
+    cpVect center;
     double radius;
 } sweep;
 
-typedef struct contact_search {
-    const cpShape *shape;
-    bool found;
-} contact_search;
-
-static void check_contact(cpBody *body, cpArbiter *arbiter, void *context) {
-    (void)body;
-    contact_search *search = context;
-    CP_ARBITER_GET_SHAPES(arbiter, own, other);
-    search->found = search->found || other == search->shape;
+static bool is_listened_to(const cpShape *shape) {
+    return cpShapeGetCollisionType(shape) == AMC_LISTENED_TO;
 }
 
-/* An overlap that the last step did not solve was rejected, by a hook, a joint or a sensor. */
-static bool is_passing_through(const sweep *s, const cpShape *shape, double distance) {
-    if (distance >= s->radius * 0.99 || !s->bullet->stepped) return false;
-    contact_search search = {shape, false};
-    cpBodyEachArbiter(s->bullet->cp, check_contact, &search);
-    return !search.found;
-}
-
-static void shorten(amc_drive *drive, double fraction, cpVect obstacle_velocity) {
-    if (fraction >= drive->free_fraction) return;
-    drive->free_fraction = fraction;
-    drive->obstacle_velocity = obstacle_velocity;
+static bool is_solid_pair(const cpShape *a, const cpShape *b) {
+    return !cpShapeGetSensor(a) && !cpShapeGetSensor(b);
 }
 
 static void sweep_against(cpShape *shape, void *context) {
     const sweep *s = context;
-    cpBody *other = cpShapeGetBody(shape);
-    if (other == s->bullet->cp) return;
+    cpBody *own = s->flight->bullet->cp, *other = cpShapeGetBody(shape);
+    bool matters =
+        is_solid_pair(s->shape, shape) || is_listened_to(s->shape) || is_listened_to(shape);
+    if (other == own || !matters || amc_joint_keeps_apart(own, other)) return;
 
     cpPointQueryInfo nearest;
     double distance = cpShapePointQuery(shape, s->center, &nearest);
     if (!(distance > 0)) return;
     cpVect other_velocity = cpBodyGetVelocityAtWorldPoint(other, nearest.point);
-    cpVect move = cpvmult(cpvsub(s->velocity, other_velocity), s->engine->tick->dt);
+    cpVect move = cpvmult(cpvsub(s->flight->velocity, other_velocity), s->engine->tick->dt);
     double radius = fmin(s->radius * CORE, distance * (1 - CREEP));
     cpSegmentQueryInfo hit;
     if (cpvlength(move) < distance - radius ||
-        !cpShapeSegmentQuery(shape, s->center, cpvadd(s->center, move), radius, &hit) ||
-        is_passing_through(s, shape, distance)) {
+        !cpShapeSegmentQuery(shape, s->center, cpvadd(s->center, move), radius, &hit)) {
         return;
     }
 
-    /* A sensor holds it up only if the step would otherwise miss the touch. */
-    if (cpShapeGetSensor(shape) && cpShapePointQuery(shape, cpvadd(s->center, move), NULL) < radius)
-        return;
-
-    /* Two bullets both stop where they meet. Anything else moves on, and takes the bullet along. */
-    const amc_resident *struck = amc_resident_of(s->engine, other);
-    bool both = struck && struck->record->bullet && struck->drive &&
-                cpBodyGetType(other) == CP_BODY_TYPE_DYNAMIC;
-    if (both) shorten(&s->engine->drives.items[struck->drive - 1], hit.alpha, cpvzero);
-    shorten(s->drive, hit.alpha, both ? cpvzero : other_velocity);
+    amc_bullets *bullets = &s->engine->bullets;
+    amc_impact impact = {
+        hit.alpha,     (uint32_t)bullets->impacts.count, s->flight->bullet->flight, s->shape, shape,
+        other_velocity};
+    if (!amc_array_push(&bullets->impacts, impact)) amc_engine_out_of_memory();
 }
 
-static void sweep_piece(sweep *s, const amc_piece *piece) {
-    const cpBody *body = s->bullet->cp;
+static void sweep_piece(amc_engine *engine, const amc_flight *flight, const amc_piece *piece) {
     amc_vec2 middle = amc_piece_middle(piece);
-    s->center = cpBodyLocalToWorld(body, amc_to_cpv(middle));
-    s->radius = -amc_piece_nearest(piece, middle).distance;
-
-    double dt = s->engine->tick->dt;
-    cpVect move = cpvmult(s->velocity, dt);
+    sweep s = {engine, flight, piece->shape,
+               cpBodyLocalToWorld(flight->bullet->cp, amc_to_cpv(middle)),
+               -amc_piece_nearest(piece, middle).distance};
     /* Things may move into its way, unless they are faster than it is. */
-    double reach = s->radius + fmin(s->engine->top_speed * dt, cpvlength(move));
-    cpBB way = cpBBMerge(cpBBNewForCircle(s->center, reach),
-                         cpBBNewForCircle(cpvadd(s->center, move), reach));
-    cpSpaceBBQuery(s->engine->space, way, cpShapeGetFilter(piece->shape), sweep_against, s);
+    double reach = s.radius + fmin(engine->top_speed * engine->tick->dt, cpvlength(flight->travel));
+    cpBB way = cpBBMerge(cpBBNewForCircle(s.center, reach),
+                         cpBBNewForCircle(cpvadd(s.center, flight->travel), reach));
+    cpSpaceBBQuery(engine->space, way, cpShapeGetFilter(piece->shape), sweep_against, &s);
 }
 
-static void sweep_bullet(amc_engine *engine, amc_drive *drive) {
-    const amc_body_record *record = drive->record;
-    amc_resident *resident = amc_resident_of(engine, record->cp);
-    if (!resident) return;
-    if (cpBodyGetType(record->cp) == CP_BODY_TYPE_DYNAMIC && !cpBodyIsSleeping(record->cp)) {
-        sweep s = {engine, resident, drive, .velocity = cpBodyGetVelocity(record->cp)};
-        for (uint32_t i = 0; i < record->piece_count; i++) sweep_piece(&s, &record->pieces[i]);
+static void list_flights(amc_engine *engine) {
+    amc_bullets *bullets = &engine->bullets;
+    bullets->flights.count = bullets->impacts.count = 0;
+    for (size_t i = 0; i < engine->active.count; i++) {
+        amc_resident *resident = amc_active_at(engine, i);
+        if (!resident->is_bullet || cpBodyGetType(resident->cp) != CP_BODY_TYPE_DYNAMIC ||
+            cpBodyIsSleeping(resident->cp))
+            continue;
+        cpVect velocity = cpBodyGetVelocity(resident->cp);
+        resident->flight = (uint32_t)bullets->flights.count;
+        if (!amc_array_push(&bullets->flights,
+                            (amc_flight){resident, velocity, cpvmult(velocity, engine->tick->dt)}))
+            amc_engine_out_of_memory();
     }
-    resident->stepped = true;
 }
 
-static void set_back(const amc_drive *drive, double dt) {
-    cpBody *body = drive->record->cp;
-    cpVect relative = cpvsub(cpBodyGetVelocity(body), drive->obstacle_velocity);
-    cpVect forbidden = cpvmult(relative, (1 - drive->free_fraction) * dt);
-    cpBodySetPosition(body, cpvsub(cpBodyGetPosition(body), forbidden));
+/* Null unless the shape is of a bullet in flight. */
+static amc_flight *flight_of(const amc_engine *engine, const cpShape *shape) {
+    const amc_resident *resident = amc_resident_of(engine, cpShapeGetBody(shape));
+    const amc_bullets *bullets = &engine->bullets;
+    if (!resident || resident->flight >= bullets->flights.count) return NULL;
+    amc_flight *flight = &bullets->flights.items[resident->flight];
+    return flight->bullet == resident ? flight : NULL;
+}
+
+/* Makes the contact with the bullet where it will then be, as seen from the other body. Returns
+ * whether the bullet flies on, which it does not once a hook has moved, turned or removed it. */
+static bool probe_lets_pass(amc_engine *engine, const amc_flight *flight,
+                            const amc_impact *impact) {
+    cpBody *body = flight->bullet->cp;
+    cpVect way =
+        cpvmult(cpvsub(flight->velocity, impact->other_velocity), impact->time * engine->tick->dt);
+    amc_shift_body(body, way);
+    cpVect position = cpBodyGetPosition(body);
+    amc_touch touch = amc_contacts_probe(engine, impact->own, impact->other);
+    bool left_alone = cpveql(cpBodyGetPosition(body), position) &&
+                      cpveql(cpBodyGetVelocity(body), flight->velocity) && !flight->bullet->doomed;
+    amc_shift_body(body, cpvneg(way));
+    return left_alone && (touch == AMC_TOUCH_PASSING || !is_solid_pair(impact->own, impact->other));
+}
+
+static bool lets_pass(amc_engine *engine, const amc_flight *flight, const amc_impact *impact) {
+    amc_touch touch = amc_touch_between(engine->space, impact->own, impact->other);
+    if (touch != AMC_TOUCH_NONE) return touch == AMC_TOUCH_PASSING;
+    bool may_pass = !is_solid_pair(impact->own, impact->other) ||
+                    amc_has_pre_solve(engine, impact->own) ||
+                    amc_has_pre_solve(engine, impact->other);
+    return may_pass && probe_lets_pass(engine, flight, impact);
+}
+
+/* From `time` on, the bullet goes along with what it has met. */
+static void stop(amc_flight *flight, double time, cpVect carried_at, double dt) {
+    if (flight->stopped) return;
+    flight->stopped = true;
+    flight->travel = cpvmult(cpvlerp(carried_at, flight->velocity, time), dt);
+}
+
+static void take_impact(amc_engine *engine, const amc_impact *impact) {
+    amc_flight *flight = &engine->bullets.flights.items[impact->flight];
+    if (flight->stopped || lets_pass(engine, flight, impact)) return;
+    /* Two bullets both stop where they meet. Anything else moves on, and takes the bullet along. */
+    amc_flight *struck = flight_of(engine, impact->other);
+    if (struck) stop(struck, impact->time, cpvzero, engine->tick->dt);
+    stop(flight, impact->time, struck ? cpvzero : impact->other_velocity, engine->tick->dt);
+}
+
+/* The step moves it by the velocity that it has now, which a hook may have changed. */
+static void set_back(amc_engine *engine, const amc_flight *flight) {
+    cpBody *body = flight->bullet->cp;
+    amc_check_body(engine, body);
+    cpVect excess = cpvsub(cpvmult(cpBodyGetVelocity(body), engine->tick->dt), flight->travel);
+    if (!cpveql(excess, cpvzero)) cpBodySetPosition(body, cpvsub(cpBodyGetPosition(body), excess));
+}
+
+static int compare_impacts(const void *a, const void *b) {
+    const amc_impact *first = a, *second = b;
+    int order = AMC_ORDER(first->time, second->time);
+    return order ? order : AMC_ORDER(first->order, second->order);
 }
 
 void amc_bullets_sweep(amc_engine *engine) {
-    amc_drive *drives = engine->drives.items;
-    size_t count = engine->drives.count;
-    for (size_t i = 0; i < count; i++) drives[i].free_fraction = 1;
-    for (size_t i = 0; i < count; i++) {
-        if (drives[i].record->bullet) sweep_bullet(engine, &drives[i]);
+    if (!engine->bullet_count) return;
+    amc_bullets *bullets = &engine->bullets;
+    list_flights(engine);
+    for (size_t i = 0; i < bullets->flights.count; i++) {
+        const amc_flight *flight = &bullets->flights.items[i];
+        const amc_body_record *record = flight->bullet->record;
+        for (uint32_t piece = 0; piece < record->piece_count; piece++)
+            sweep_piece(engine, flight, &record->pieces[piece]);
     }
-    for (size_t i = 0; i < count; i++) {
-        if (drives[i].free_fraction < 1) set_back(&drives[i], engine->tick->dt);
-    }
+    if (!bullets->impacts.count) return;
+
+    amc_sort(bullets->impacts.items, bullets->impacts.count, sizeof(amc_impact), compare_impacts);
+    for (size_t i = 0; i < bullets->impacts.count; i++)
+        take_impact(engine, &bullets->impacts.items[i]);
+    amc_contacts_end_probes(&engine->contacts);
+    amc_check_suspects(engine);
+    for (size_t i = 0; i < bullets->flights.count; i++)
+        set_back(engine, &bullets->flights.items[i]);
+}
+
+void amc_bullets_free(amc_bullets *bullets) {
+    amc_array_free(&bullets->flights);
+    amc_array_free(&bullets->impacts);
 }

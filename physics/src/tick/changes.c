@@ -1,22 +1,27 @@
 /* The main thread's changes to a body, as they land. */
 #include "physics.h"
+#include "stepper/waking.h"
 
 static void stop_gliding(amc_engine *engine, const amc_resident *resident) {
     if (resident->drive) engine->drives.items[resident->drive - 1].gliding = false;
 }
 
 static void push(amc_engine *engine, amc_resident *resident, amc_vec2 impulse, cpVect point) {
+    cpArbiter *contacts = amc_wake_and_hide_contacts(resident->cp);
     cpBodyApplyImpulseAtWorldPoint(resident->cp, amc_to_cpv(impulse), point);
+    amc_show_contacts(resident->cp, contacts);
     amc_suspect(engine, resident);
 }
 
 static void change_speed(cpBody *body, const amc_body_change *change) {
+    cpArbiter *contacts = amc_wake_and_hide_contacts(body);
     cpVect velocity = cpBodyGetVelocity(body);
     if (change->verb == AMC_SET_VELOCITY) velocity = amc_to_cpv(change->vector);
     if (change->verb == AMC_SET_VELOCITY_X) velocity.x = change->number;
     if (change->verb == AMC_SET_VELOCITY_Y) velocity.y = change->number;
     if (change->verb == AMC_SET_SPIN) cpBodySetAngularVelocity(body, change->number);
     cpBodySetVelocity(body, velocity);
+    amc_show_contacts(body, contacts);
 }
 
 static void change_drive(amc_engine *engine, amc_resident *resident,
@@ -37,7 +42,7 @@ void amc_apply_body_change(void *tick, const void *payload, size_t size) {
     const amc_body_change *change = payload;
     amc_engine *engine = amc_engine_of(tick);
     cpBody *body = change->record->cp;
-    amc_resident *resident = amc_resident_of(engine, body);
+    amc_resident *resident = amc_activate_body(engine, body);
     if (!resident) return;
 
     switch (change->verb) {

@@ -1,8 +1,7 @@
 #include "base/sort.h"
-#include "loop/agent.h"
 #include "physics.h"
-
-typedef enum hook_kind { PRE_SOLVE, POST_SOLVE } hook_kind;
+#include "stepper/waking.h"
+#include "tick/contact_hooks.h"
 
 static uint64_t serial_of(const cpArbiter *arbiter) {
     return (uintptr_t)cpArbiterGetUserData(arbiter) >> 1;
@@ -16,70 +15,15 @@ static void label(cpArbiter *arbiter, uint64_t serial, bool begun) {
     cpArbiterSetUserData(arbiter, amc_number_as_pointer(serial << 1 | begun));
 }
 
-static void check_bodies(amc_tick *tick, const cpArbiter *arbiter) {
-    CP_ARBITER_GET_BODIES(arbiter, first, second);
-    amc_check_body(amc_engine_of(tick), first);
-    amc_check_body(amc_engine_of(tick), second);
-}
-
-static bool run_hooks_of(amc_tick *tick, const amc_presence *presence, hook_kind kind,
-                         cpArbiter *arbiter) {
-    bool accepted = true;
-    for (amc_link *link = presence->listeners.first; link; link = link->next) {
-        tick->agent = AMC_MEMBER(link, amc_agent, listener);
-        const amc_control_desc *hooks = &tick->agent->kind->desc;
-        if (kind == PRE_SOLVE && hooks->pre_solve && !hooks->pre_solve(tick, arbiter))
-            accepted = false;
-        if (kind == POST_SOLVE && hooks->post_solve) {
-            check_bodies(tick, arbiter);
-            hooks->post_solve(tick, arbiter);
-        }
-    }
-    return accepted;
-}
-
-/* Both bodies' hooks, each with its own shape first. False if any rejects the contact. */
-static bool run_hooks(const amc_engine *engine, hook_kind kind, cpArbiter *arbiter) {
-    bool accepted = true;
-    for (int side = 0; side < 2; side++) {
-        CP_ARBITER_GET_SHAPES(arbiter, own, other);
-        amc_body_record *record;
-        if (amc_piece_of(engine, own, &record) && amc_presence_of(record) &&
-            !run_hooks_of(engine->tick, amc_presence_of(record), kind, arbiter)) {
-            accepted = false;
-        }
-        amc_fields_flip_arbiter(arbiter);
-    }
-    engine->tick->agent = NULL;
-    return accepted;
-}
-
-static void run_separate_hooks(const amc_engine *engine, amc_parting *parting) {
-    amc_tick *tick = engine->tick;
-    cpArbiter *arbiter = (cpArbiter *)parting->arbiter.bytes;
-    for (size_t side = 0; side < 2; side++) {
-        const amc_body_record *record = parting->end.bodies[side];
-        const amc_presence *presence = record ? amc_presence_of(record) : NULL;
-        for (amc_link *link = presence ? presence->listeners.first : NULL; link;
-             link = link->next) {
-            tick->agent = AMC_MEMBER(link, amc_agent, listener);
-            if (!tick->agent->kind->desc.separate) continue;
-            /* Before each hook, since the last one may have freed the user's shape. */
-            amc_fields_vet_copy(&parting->arbiter, engine->space, engine->stand_in);
-            check_bodies(tick, arbiter);
-            tick->agent->kind->desc.separate(tick, arbiter);
-        }
-        amc_fields_flip_arbiter(arbiter);
-    }
-    tick->agent = NULL;
+static bool involves_a_sensor(const cpArbiter *arbiter) {
+    CP_ARBITER_GET_SHAPES(arbiter, first, second);
+    return cpShapeGetSensor(first) || cpShapeGetSensor(second);
 }
 
 static amc_contact_event event_of(const amc_engine *engine, const cpArbiter *arbiter) {
     cpShape *shapes[2];
     cpArbiterGetShapes(arbiter, &shapes[0], &shapes[1]);
-    amc_contact_event event = {.serial = serial_of(arbiter),
-                               .sensor =
-                                   cpShapeGetSensor(shapes[0]) || cpShapeGetSensor(shapes[1])};
+    amc_contact_event event = {.serial = serial_of(arbiter), .sensor = involves_a_sensor(arbiter)};
     for (size_t side = 0; side < 2; side++) {
         const amc_piece *piece = amc_piece_of(engine, shapes[side], &event.bodies[side]);
         if (piece) event.shapes[side] = piece->source;
@@ -150,22 +94,86 @@ static void begin(amc_engine *engine, cpArbiter *arbiter) {
         label(arbiter, event.serial, true);
 }
 
+static int compare_verdicts(const void *a, const void *b) {
+    return AMC_ORDER(((const amc_verdict *)a)->serial, ((const amc_verdict *)b)->serial);
+}
+
+static void note_verdict(amc_contacts *contacts, cpArbiter *arbiter, bool accepted,
+                         cpVect old_normal) {
+    CP_ARBITER_GET_SHAPES(arbiter, first, second);
+    cpVect normal = cpArbiterGetNormal(arbiter);
+    amc_verdict verdict = {.serial = serial_of(arbiter),
+                           .accepted = accepted,
+                           .turned = !cpveql(normal, old_normal),
+                           .first = first,
+                           .normal = normal,
+                           .surface_velocity = cpArbiterGetSurfaceVelocity(arbiter),
+                           .elasticity = cpArbiterGetRestitution(arbiter),
+                           .friction = cpArbiterGetFriction(arbiter)};
+    if (!amc_array_push(&contacts->verdicts, verdict)) amc_engine_out_of_memory();
+}
+
+static bool repeat_verdict(const amc_verdict *verdict, cpArbiter *arbiter) {
+    CP_ARBITER_GET_SHAPES(arbiter, first, second);
+    double sign = first == verdict->first ? 1 : -1;
+    cpArbiterSetRestitution(arbiter, verdict->elasticity);
+    cpArbiterSetFriction(arbiter, verdict->friction);
+    cpArbiterSetSurfaceVelocity(arbiter, cpvmult(verdict->surface_velocity, sign));
+    if (verdict->turned) {
+        cpContactPointSet set = cpArbiterGetContactPointSet(arbiter);
+        set.normal = cpvmult(verdict->normal, sign);
+        cpArbiterSetContactPointSet(arbiter, &set);
+    }
+    return verdict->accepted;
+}
+
+static bool hooks_accept(amc_engine *engine, cpArbiter *arbiter) {
+    const amc_contacts *contacts = &engine->contacts;
+    if (contacts->verdicts.count && !contacts->probing) {
+        amc_verdict key = {.serial = serial_of(arbiter)};
+        const amc_verdict *given = bsearch(&key, contacts->verdicts.items, contacts->verdicts.count,
+                                           sizeof key, compare_verdicts);
+        if (given) return repeat_verdict(given, arbiter);
+    }
+    /* A one-way hook would take the side of a tile as a reason to ignore the whole tile. */
+    CP_ARBITER_GET_SHAPES(arbiter, first, second);
+    if (!has_begun(arbiter) &&
+        (amc_has_pre_solve(engine, first) || amc_has_pre_solve(engine, second)) &&
+        amc_is_in_a_seam(engine, arbiter))
+        return false;
+    return amc_run_pre_solve_hooks(engine, arbiter);
+}
+
 /* A contact begins here, and not in Chipmunk's `begin`, which fires for rejected ones too. */
 static cpBool pre_solve(cpArbiter *arbiter, cpSpace *space, void *context) {
     amc_engine *engine = context;
-    if (!serial_of(arbiter)) label_new_touch(&engine->contacts, arbiter);
-    bool accepted = amc_smooth_seams(arbiter, space, engine) &&
-                    run_hooks(engine, PRE_SOLVE, arbiter) &&
+    amc_contacts *contacts = &engine->contacts;
+    if (!serial_of(arbiter)) label_new_touch(contacts, arbiter);
+    cpVect normal = contacts->probing ? cpArbiterGetNormal(arbiter) : cpvzero;
+    bool accepted = amc_smooth_seams(arbiter, space, engine) && hooks_accept(engine, arbiter) &&
                     !amc_fields_arbiter_is_ignored(arbiter);
 
     if (accepted && !has_begun(arbiter)) {
-        begin(engine, arbiter);
+        if (!contacts->probing || involves_a_sensor(arbiter)) begin(engine, arbiter);
     } else if (!accepted && has_begun(arbiter)) {
         amc_parting parting = parting_of(engine, arbiter);
-        note_parting(&engine->contacts.partings, &parting);
+        note_parting(&contacts->partings, &parting);
         label(arbiter, serial_of(arbiter), false);
     }
+    if (contacts->probing) note_verdict(contacts, arbiter, accepted, normal);
     return accepted;
+}
+
+amc_touch amc_contacts_probe(amc_engine *engine, cpShape *a, cpShape *b) {
+    engine->contacts.probing = true;
+    amc_touch touch = amc_probe(engine->space, a, b);
+    engine->contacts.probing = false;
+    return touch;
+}
+
+void amc_contacts_end_probes(amc_contacts *contacts) {
+    amc_sort(contacts->verdicts.items, contacts->verdicts.count, sizeof(amc_verdict),
+             compare_verdicts);
 }
 
 static void post_solve(cpArbiter *arbiter, cpSpace *space, void *context) {
@@ -179,7 +187,7 @@ static void post_solve(cpArbiter *arbiter, cpSpace *space, void *context) {
         /* fmin also takes the place of a NaN, which a diverging step can leave here. */
         if (event) event->impulse = fmin(cpvlength(cpArbiterTotalImpulse(arbiter)), AMC_MAX_FORCE);
     }
-    run_hooks(engine, POST_SOLVE, arbiter);
+    amc_run_post_solve_hooks(engine, arbiter);
 }
 
 static void separate(cpArbiter *arbiter, cpSpace *space, void *context) {
@@ -230,7 +238,7 @@ void amc_contacts_report_partings(amc_engine *engine) {
         }
         amc_parting parting = partings->items[i];
         if (parting.begun) send(engine, parting.end);
-        if (parting.hooks_due) run_separate_hooks(engine, &parting);
+        if (parting.hooks_due) amc_run_separate_hooks(engine, &parting);
     }
     partings->count = 0;
 }
@@ -254,7 +262,9 @@ void amc_contacts_release_leaving(amc_engine *engine) {
 void amc_contacts_end_step(amc_engine *engine) {
     amc_contacts *contacts = &engine->contacts;
     for (size_t i = 0; i < contacts->begins.count; i++) send(engine, contacts->begins.items[i]);
-    contacts->begins.count = 0;
+    contacts->begins.count = contacts->verdicts.count = 0;
+    while (contacts->late_wakers.count)
+        amc_wake(contacts->late_wakers.items[--contacts->late_wakers.count]);
 
     amc_parting_list waited = contacts->held_exits;
     for (size_t i = 0; i < waited.count; i++) release(contacts, &waited.items[i]);
@@ -271,4 +281,6 @@ void amc_contacts_free(amc_contacts *contacts) {
     amc_array_free(&contacts->partings);
     amc_array_free(&contacts->exits);
     amc_array_free(&contacts->held_exits);
+    amc_array_free(&contacts->verdicts);
+    amc_array_free(&contacts->late_wakers);
 }

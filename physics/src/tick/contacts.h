@@ -8,6 +8,7 @@
 
 #include "crossing.h"
 #include "stepper/private_fields.h"
+#include "stepper/probe.h"
 
 /* A pair of shapes that have parted, or whose contact a `pre_solve` has ended. */
 typedef struct amc_parting {
@@ -25,6 +26,17 @@ typedef struct amc_parting {
 
 typedef AMC_ARRAY(amc_parting) amc_parting_list;
 
+/* What the `pre_solve` hooks made of a contact that a bullet's sweep found. If the step finds it
+ * too, it gets the same, so that no hook is called twice for it in one tick. */
+typedef struct amc_verdict {
+    uint64_t serial;
+    bool accepted, turned;
+    /* The two vectors are as they are seen with this shape first. */
+    const cpShape *first;
+    cpVect normal, surface_velocity;
+    double elasticity, friction;
+} amc_verdict;
+
 typedef struct amc_contacts {
     uint64_t last_serial;
     /* Of this step, by serial. */
@@ -33,12 +45,22 @@ typedef struct amc_contacts {
     /* Chipmunk parts a sleeper from a sensor as it wakes, and joins them again in the next step. So
      * where bodies can sleep, a step's exits from sensors wait for one more, sorted by pair. */
     amc_parting_list exits, held_exits;
+    /* True during a probe. The verdicts are those of this tick's probes, by serial. */
+    bool probing;
+    AMC_ARRAY(amc_verdict) verdicts;
+    /* Sleepers that a hook woke, which Chipmunk's own step lets wake only when it is over. */
+    AMC_ARRAY(cpBody *) late_wakers;
 } amc_contacts;
 
 struct amc_engine;
 
 /* Installs the handlers in a new space. */
 void amc_contacts_watch(struct amc_engine *engine);
+
+/* As amc_probe, before the step. A solid contact that is accepted begins only in the step, where it
+ * gets its impulse. Call amc_contacts_end_probes after the last. */
+amc_touch amc_contacts_probe(struct amc_engine *engine, cpShape *a, cpShape *b);
+void amc_contacts_end_probes(amc_contacts *contacts);
 
 /* Sends the step's begins, and then its ends. */
 void amc_contacts_end_step(struct amc_engine *engine);

@@ -1,5 +1,6 @@
 /* Steady forces and glides, which act again before every step. */
 #include "physics.h"
+#include "stepper/waking.h"
 
 amc_drive *amc_drive_of(amc_engine *engine, amc_resident *resident) {
     if (!resident->drive) {
@@ -46,10 +47,11 @@ void amc_drives_apply(amc_engine *engine) {
         cpBody *body = drive->record->cp;
         if (drive->gliding) glide(drive, body, engine->tick->dt);
         if (pushes(drive) && cpBodyGetType(body) == CP_BODY_TYPE_DYNAMIC) {
+            amc_wake(body);
             cpBodySetForce(body, cpvadd(cpBodyGetForce(body), amc_to_cpv(drive->force)));
             cpBodySetTorque(body, cpBodyGetTorque(body) + drive->torque);
         }
-        if (!drive->gliding && !pushes(drive) && !drive->record->bullet)
+        if (!drive->gliding && !pushes(drive))
             amc_drive_drop(engine, amc_resident_of(engine, body));
     }
 }

@@ -1,5 +1,6 @@
 /* The space's life, and the phases of a cycle. */
 #include "physics.h"
+#include "stepper/waking.h"
 
 #include <fcntl.h>
 #include <stdio.h>
@@ -55,6 +56,7 @@ static void move_in(amc_engine *engine, amc_new_space made) {
     engine->shapes_unbalanced = engine->shapes_this_cycle = 0;
     engine->top_speed = 0;
     amc_contacts_watch(engine);
+    amc_watch_static_bodies(engine);
 }
 
 void amc_apply_reset(void *tick, const void *payload, size_t size) {
@@ -64,6 +66,9 @@ void amc_apply_reset(void *tick, const void *payload, size_t size) {
     amc_new_space_free((amc_new_space){engine->space, engine->stepper});
     move_in(engine, *(const amc_new_space *)payload);
     engine->births.count = 0;
+    /* Places are given out from the first again, so that a scene that is built again repeats. */
+    engine->residents.count = engine->active.count = engine->settling.count = 0;
+    engine->first_free = 0;
     engine->resets++;
     amc_tick_restart_random(tick);
 }
@@ -71,13 +76,14 @@ void amc_apply_reset(void *tick, const void *payload, size_t size) {
 void amc_apply_gravity(void *tick, const void *payload, size_t size) {
     (void)size;
     amc_engine *engine = amc_engine_of(tick);
-    amc_wake_all(engine);
+    amc_wake_all(engine->space);
     cpSpaceSetGravity(engine->space, amc_to_cpv(*(const amc_vec2 *)payload));
 }
 
 static void commands_applied(amc_simulation *simulation, amc_tick *tick) {
     (void)simulation;
     amc_engine *engine = amc_engine_of(tick);
+    amc_make_cuts(engine);
     amc_freeze(engine);
     amc_evict(engine);
     amc_residents_balance(engine);
@@ -89,6 +95,8 @@ static void step(amc_simulation *simulation, amc_tick *tick) {
     amc_engine *engine = amc_engine_of(tick);
     amc_check_suspects(engine);
     amc_drives_apply(engine);
+    if (amc_count_sleeping_groups(engine->space) != engine->sleeping_groups)
+        amc_activate_woken(engine);
     amc_bullets_sweep(engine);
     if (engine->stepper) {
         amc_stepper_step(engine->stepper, tick->dt);
@@ -99,8 +107,8 @@ static void step(amc_simulation *simulation, amc_tick *tick) {
 }
 
 static void announce_doomed(amc_engine *engine) {
-    for (size_t i = 0; i < engine->residents.count; i++) {
-        amc_resident *resident = &engine->residents.items[i];
+    for (size_t i = 0; i < engine->active.count; i++) {
+        amc_resident *resident = amc_active_at(engine, i);
         if (!resident->doomed) continue;
         resident->leaving = engine->any_leaving = true;
         amc_presence *presence = amc_presence_of(resident->record);
@@ -150,7 +158,10 @@ void amc_engine_free(amc_engine *engine) {
     cpBodyFree(engine->limbo);
     cpBodyFree(engine->stand_in_body);
     amc_contacts_free(&engine->contacts);
+    amc_bullets_free(&engine->bullets);
     amc_array_free(&engine->residents);
+    amc_array_free(&engine->active);
+    amc_array_free(&engine->settling);
     amc_array_free(&engine->by_handle);
     amc_array_free(&engine->drives);
     amc_array_free(&engine->births);

@@ -1,17 +1,17 @@
 /* Taking things out of the space: all of a cycle's at once, and in the order that Chipmunk needs.
  * Nothing is freed here. What is amc's goes back to the main thread, and the rest to its maker. */
 #include "physics.h"
-#include "stepper/private_fields.h"
+#include "stepper/constraints.h"
 #include "stepper/space_edits.h"
+#include "stepper/waking.h"
 
 void amc_cut(amc_engine *engine, cpConstraint *constraint) {
     if (!amc_array_push(&engine->cuts, constraint))
-        amc_fields_cut_constraints(engine->space, &constraint, 1, engine->limbo);
+        amc_space_cut_constraints(engine->space, &constraint, 1, engine->limbo);
 }
 
-static void make_cuts(amc_engine *engine) {
-    amc_fields_cut_constraints(engine->space, engine->cuts.items, engine->cuts.count,
-                               engine->limbo);
+void amc_make_cuts(amc_engine *engine) {
+    amc_space_cut_constraints(engine->space, engine->cuts.items, engine->cuts.count, engine->limbo);
     engine->cuts.count = 0;
 }
 
@@ -35,20 +35,7 @@ static void untie(amc_engine *engine) {
         cpBodyEachConstraint(engine->evicted.items[i], cut_from_body, engine);
         cpBodyEachShape(engine->evicted.items[i], banish_if_foreign, engine);
     }
-    make_cuts(engine);
-}
-
-static void forget(amc_engine *engine, amc_resident *resident) {
-    const amc_body_record *record = resident->record;
-    size_t handle = record->known_as ? amc_pool_index(record->known_as->id) : 0;
-    if (handle < engine->by_handle.capacity && engine->by_handle.items[handle] == record)
-        engine->by_handle.items[handle] = NULL;
-    amc_drive_drop(engine, resident);
-    engine->shape_count -= record->piece_count;
-
-    *resident = engine->residents.items[--engine->residents.count];
-    size_t index = (size_t)(resident - engine->residents.items);
-    cpBodySetUserData(resident->cp, amc_number_as_pointer(index));
+    amc_make_cuts(engine);
 }
 
 static void disown(const amc_body_record *record) {
@@ -58,8 +45,8 @@ static void disown(const amc_body_record *record) {
 
 void amc_evict(amc_engine *engine) {
     engine->evicted.count = 0;
-    for (size_t i = 0; engine->any_leaving && i < engine->residents.count; i++) {
-        const amc_resident *resident = &engine->residents.items[i];
+    for (size_t i = 0; engine->any_leaving && i < engine->active.count; i++) {
+        const amc_resident *resident = amc_active_at(engine, i);
         if (!resident->leaving) continue;
         engine->evicted.items[engine->evicted.count++] = resident->cp;
         /* Its hooks can still reach it, and no publish will check it again. */
@@ -69,6 +56,9 @@ void amc_evict(amc_engine *engine) {
 
     untie(engine);
     if (engine->evicted.count) {
+        amc_place_notes notes = amc_static_places(engine);
+        amc_static_bodies_to_back(engine->space, engine->evicted.items, engine->evicted.count,
+                                  &notes);
         amc_space_remove_bodies(engine->space, engine->evicted.items, engine->evicted.count);
         amc_contacts_release_leaving(engine);
     }
@@ -77,7 +67,7 @@ void amc_evict(amc_engine *engine) {
     untie(engine);
 
     for (size_t i = 0; i < engine->evicted.count; i++)
-        forget(engine, amc_resident_of(engine, engine->evicted.items[i]));
+        amc_residents_forget(engine, amc_resident_of(engine, engine->evicted.items[i]));
     while (engine->retired.count) disown(engine->retired.items[--engine->retired.count]);
 }
 
@@ -85,7 +75,7 @@ void amc_evict(amc_engine *engine) {
 void amc_retire_body(amc_tick *tick, void *physics_side) {
     amc_engine *engine = amc_engine_of(tick);
     amc_body_record *record = physics_side;
-    amc_resident *resident = amc_resident_of(engine, record->cp);
+    amc_resident *resident = amc_activate_body(engine, record->cp);
     if (resident) resident->leaving = engine->any_leaving = true;
     if (!amc_array_push(&engine->retired, record)) disown(record);
 }
@@ -116,14 +106,18 @@ static void note_body(cpBody *body, void *context) {
 }
 
 void amc_evict_all(amc_engine *engine) {
-    for (size_t i = 0; i < engine->residents.count; i++)
-        engine->residents.items[i].leaving = engine->any_leaving = true;
+    for (size_t i = 0; i < engine->residents.count; i++) {
+        amc_resident *resident = &engine->residents.items[i];
+        if (!resident->cp) continue;
+        amc_activate(engine, resident);
+        resident->leaving = engine->any_leaving = true;
+    }
     amc_evict(engine);
 
-    amc_wake_all(engine);
+    amc_wake_all(engine->space);
     engine->shapes.count = engine->evicted.count = 0;
     cpSpaceEachConstraint(engine->space, note_constraint, engine);
-    make_cuts(engine);
+    amc_make_cuts(engine);
     cpSpaceEachShape(engine->space, note_shape, engine);
     for (size_t i = 0; i < engine->shapes.count; i++) {
         cpShape *shape = engine->shapes.items[i];

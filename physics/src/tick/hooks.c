@@ -2,6 +2,7 @@
 #include "base/bytes.h"
 #include "loop/agent.h"
 #include "physics.h"
+#include "stepper/waking.h"
 
 #include <amc/mailbox.h>
 
@@ -12,8 +13,11 @@ cpSpace *amc_tick_space(const amc_tick *tick) {
 static cpBody *lend(const amc_tick *tick, const amc_body_record *record) {
     amc_engine *engine = amc_engine_of(tick);
     amc_resident *resident = amc_resident_of(engine, record->cp);
-    if (resident) amc_suspect(engine, resident);
+    if (!resident) return record->cp;
+    resident->lent = true;
+    amc_suspect(engine, resident);
     amc_check_body(engine, record->cp);
+    amc_expect_waking(record->cp);
     return record->cp;
 }
 
@@ -60,7 +64,7 @@ static bool check_pose(const char *function, amc_pose pose) {
 
 static amc_resident *get_resident(const char *function, const amc_tick *tick, const cpBody *body) {
     if (!amc_tick_check(function, tick) || !amc_check_given(function, "body", body)) return NULL;
-    amc_resident *resident = amc_resident_of(amc_engine_of(tick), body);
+    amc_resident *resident = amc_activate_body(amc_engine_of(tick), body);
     if (!resident) amc_log_refusal(function, "the body is not amc's, or has left the space");
     return resident;
 }

@@ -1,6 +1,8 @@
 /* From a joint's descriptor and changes to Chipmunk's constraints. Chipmunk measures a rotary
  * spring and a motor from b to a, and amc measures everything from a to b. */
 #include "physics.h"
+#include "stepper/constraints.h"
+#include "stepper/waking.h"
 
 static bool is_angular(const cpConstraint *constraint) {
     return cpConstraintIsDampedRotarySpring(constraint) ||
@@ -61,85 +63,73 @@ static void set_target(cpConstraint *constraint, amc_joint_type type, double tar
     if (type == AMC_JOINT_GEAR) cpGearJointSetPhase(constraint, target);
 }
 
-static cpConstraint *new_pin(cpBody *a, cpBody *b, cpVect anchor_a, cpVect anchor_b,
-                             double length) {
+static void *make_pin(void *storage, cpBody *a, cpBody *b, cpVect anchor_a, cpVect anchor_b,
+                      double length) {
     /* Made with its ends apart, or Chipmunk would print a warning. */
     cpVect start = cpBodyLocalToWorld(a, anchor_a);
-    cpConstraint *pin =
-        cpPinJointNew(a, b, anchor_a, cpBodyWorldToLocal(b, cpvadd(start, cpv(1, 0))));
-    cpPinJointSetAnchorB(pin, anchor_b);
-    cpPinJointSetDist(pin, length);
-    return pin;
+    cpPinJointInit(storage, a, b, anchor_a, cpBodyWorldToLocal(b, cpvadd(start, cpv(1, 0))));
+    cpPinJointSetAnchorB(storage, anchor_b);
+    cpPinJointSetDist(storage, length);
+    return storage;
 }
 
-static cpConstraint *new_constraint(const amc_joint_desc *desc, cpBody *a, cpBody *b) {
+static void *make_constraint(void *storage, const amc_joint_desc *desc, cpBody *a, cpBody *b) {
     cpVect anchor_a = amc_to_cpv(desc->anchor_a), anchor_b = amc_to_cpv(desc->anchor_b);
     double apart = cpvdist(cpBodyLocalToWorld(a, anchor_a), cpBodyLocalToWorld(b, anchor_b));
     double length = desc->length > 0 ? desc->length : apart;
     switch (desc->type) {
     case AMC_JOINT_PIVOT:
-        return cpPivotJointNew2(a, b, anchor_a, anchor_b);
+        return cpPivotJointInit(storage, a, b, anchor_a, anchor_b);
     case AMC_JOINT_PIN:
-        return new_pin(a, b, anchor_a, anchor_b, length);
+        return make_pin(storage, a, b, anchor_a, anchor_b, length);
     case AMC_JOINT_SLIDE:
-        return cpSlideJointNew(a, b, anchor_a, anchor_b, desc->min, desc->max);
+        return cpSlideJointInit(storage, a, b, anchor_a, anchor_b, desc->min, desc->max);
     case AMC_JOINT_GROOVE:
-        return cpGrooveJointNew(a, b, anchor_a, amc_to_cpv(desc->groove_end), anchor_b);
+        return cpGrooveJointInit(storage, a, b, anchor_a, amc_to_cpv(desc->groove_end), anchor_b);
     case AMC_JOINT_SPRING:
-        return cpDampedSpringNew(a, b, anchor_a, anchor_b, length, desc->stiffness, desc->damping);
+        return cpDampedSpringInit(storage, a, b, anchor_a, anchor_b, length, desc->stiffness,
+                                  desc->damping);
     case AMC_JOINT_ROTARY_SPRING:
-        return cpDampedRotarySpringNew(a, b, -desc->angle, desc->stiffness, desc->damping);
+        return cpDampedRotarySpringInit(storage, a, b, -desc->angle, desc->stiffness,
+                                        desc->damping);
     case AMC_JOINT_ROTARY_LIMIT:
-        return cpRotaryLimitJointNew(a, b, desc->min, desc->max);
+        return cpRotaryLimitJointInit(storage, a, b, desc->min, desc->max);
     case AMC_JOINT_RATCHET:
-        return cpRatchetJointNew(a, b, desc->angle, desc->ratchet);
+        return cpRatchetJointInit(storage, a, b, desc->angle, desc->ratchet);
     case AMC_JOINT_GEAR:
-        return cpGearJointNew(a, b, desc->angle, desc->ratio);
+        return cpGearJointInit(storage, a, b, desc->angle, desc->ratio);
     default:
-        return cpSimpleMotorNew(a, b, -desc->rate);
+        return cpSimpleMotorInit(storage, a, b, -desc->rate);
     }
 }
 
 static void check_for_break(cpConstraint *constraint, cpSpace *space) {
     (void)space;
     amc_engine *engine = amc_engine_of(amc_here.tick);
-    amc_joint_record *joint = cpConstraintGetUserData(constraint);
+    amc_joint_record *joint = amc_constraint_owner(constraint);
     double force = fabs(cpConstraintGetImpulse(constraint)) / engine->tick->dt;
     if (force <= joint->desc.break_force) return;
     if (amc_array_push(&engine->cuts, constraint) || amc_engine_out_of_memory())
         amc_engine_report(engine, amc_deliver_break, joint);
 }
 
-static void add(amc_engine *engine, amc_joint_record *joint) {
-    cpBody *bodies[2];
-    for (size_t i = 0; i < 2; i++) {
-        const amc_body_record *body = joint->ends[i].body;
-        /* A hook removed it, and the main thread is about to hear of that. */
-        if (body && !amc_resident_of(engine, body->cp)) return;
-        bodies[i] = body ? body->cp : cpSpaceGetStaticBody(engine->space);
-    }
-
+static void add(amc_engine *engine, amc_joint_record *joint, cpBody *a, cpBody *b) {
     const amc_joint_desc *desc = &joint->desc;
-    cpConstraint *constraint = joint->constraint = new_constraint(desc, bodies[0], bodies[1]);
-    cpConstraintSetUserData(constraint, joint);
+    cpConstraint *constraint = joint->constraint = make_constraint(joint->storage, desc, a, b);
     cpConstraintSetCollideBodies(constraint, desc->collide || !desc->a.id || !desc->b.id);
     if (desc->max_force > 0) set_max_force(constraint, desc->max_force);
     if (desc->max_speed > 0) cpConstraintSetMaxBias(constraint, desc->max_speed);
     if (desc->break_force > 0) cpConstraintSetPostSolveFunc(constraint, check_for_break);
-    cpSpaceAddConstraint(engine->space, constraint);
+    amc_space_add_constraint(engine->space, constraint, joint);
     if (!amc_constraint_is_solvable(constraint)) amc_cut(engine, constraint);
 }
 
-void amc_apply_joint_change(void *tick, const void *payload, size_t size) {
-    (void)size;
-    const amc_joint_change *change = payload;
+static void apply(amc_engine *engine, const amc_joint_change *change, cpBody *a, cpBody *b) {
     amc_joint_record *joint = change->record;
-    if (joint && change->verb == AMC_JOINT_ADD) add(amc_engine_of(tick), joint);
-    cpConstraint *constraint = joint ? joint->constraint : NULL;
-    if (!constraint) return;
-
+    cpConstraint *constraint = joint->constraint;
     switch (change->verb) {
     case AMC_JOINT_ADD:
+        add(engine, joint, a, b);
         break;
     case AMC_JOINT_SET_RATE:
         cpSimpleMotorSetRate(constraint, -change->number);
@@ -154,4 +144,24 @@ void amc_apply_joint_change(void *tick, const void *payload, size_t size) {
         set_anchors(constraint, amc_to_cpv(change->anchors[0]), amc_to_cpv(change->anchors[1]));
         break;
     }
+}
+
+void amc_apply_joint_change(void *tick, const void *payload, size_t size) {
+    (void)size;
+    const amc_joint_change *change = payload;
+    amc_engine *engine = amc_engine_of(tick);
+    const amc_joint_record *joint = change->record;
+    if (!joint || (!joint->constraint && change->verb != AMC_JOINT_ADD)) return;
+
+    cpBody *bodies[2];
+    for (size_t i = 0; i < 2; i++) {
+        const amc_body_record *body = joint->ends[i].body;
+        /* A hook removed it, and the main thread is about to hear of that. */
+        if (body && !amc_resident_of(engine, body->cp)) return;
+        bodies[i] = body ? body->cp : cpSpaceGetStaticBody(engine->space);
+    }
+    cpArbiter *contacts[2];
+    for (size_t i = 0; i < 2; i++) contacts[i] = amc_wake_and_hide_contacts(bodies[i]);
+    apply(engine, change, bodies[0], bodies[1]);
+    for (size_t i = 0; i < 2; i++) amc_show_contacts(bodies[i], contacts[i]);
 }

@@ -1,65 +1,13 @@
-/* The one pass over the bodies that ends a cycle: it contains those that have diverged, writes the
- * snapshot and hashes it. A step moves bodies by the velocities that this pass has checked, so no
- * wild number lives to be integrated. */
+/* The one pass over the active bodies that ends a cycle: it checks them, writes them to the
+ * snapshot and hashes them. */
 #include "base/hash.h"
 #include "physics.h"
+#include "stepper/waking.h"
 
 /* Bodies lie all over the heap, so they are asked for this far ahead. */
 enum { LOOKAHEAD = 8, CACHE_LINE = 64 };
 
-static void contain(amc_engine *engine, amc_resident *resident, amc_body_entry *entry) {
-    if (cpSpaceIsLocked(engine->space)) {
-        /* Inside a step its pose is still finite, and cannot be put back until later. */
-        amc_fields_stop_body(resident->cp);
-    } else {
-        amc_fields_halt_body(resident->cp, resident->previous);
-        cpSpaceReindexShapesForBody(engine->space, resident->cp);
-    }
-    amc_fields_read_body(resident->cp, &entry->motion, &entry->sleeping);
-    if (!resident->diverged) amc_engine_report(engine, amc_deliver_divergence, resident->record);
-    resident->diverged = engine->any_diverged = true;
-}
-
-static void read_body(amc_engine *engine, amc_resident *resident, amc_body_entry *entry) {
-    if (!amc_fields_read_body(resident->cp, &entry->motion, &entry->sleeping))
-        contain(engine, resident, entry);
-}
-
-void amc_check_body(amc_engine *engine, const cpBody *body) {
-    amc_resident *resident = amc_resident_of(engine, body);
-    if (resident) read_body(engine, resident, &(amc_body_entry){0});
-}
-
-void amc_suspect(amc_engine *engine, amc_resident *resident) {
-    resident->suspect = engine->any_suspect = true;
-}
-
-void amc_check_suspects(amc_engine *engine) {
-    for (size_t i = 0; engine->any_suspect && i < engine->residents.count; i++) {
-        amc_resident *resident = &engine->residents.items[i];
-        if (resident->suspect) read_body(engine, resident, &(amc_body_entry){0});
-        resident->suspect = false;
-    }
-    engine->any_suspect = false;
-}
-
-/* An infinite impulse times a zero inverse mass leaves even this body with no velocity to speak of.
- */
-static void check_world_body(const amc_engine *engine) {
-    cpBody *world = cpSpaceGetStaticBody(engine->space);
-    amc_body_entry entry;
-    if (!amc_fields_read_body(world, &entry.motion, &entry.sleeping))
-        amc_fields_halt_body(world, (amc_pose){0});
-}
-
-/* A diverging body infects what it touches, which may be a body that a hook has made itself. */
-static void stop_if_infected(cpBody *body, void *unused) {
-    (void)unused;
-    amc_body_entry entry;
-    if (!amc_fields_read_body(body, &entry.motion, &entry.sleeping)) amc_fields_stop_body(body);
-}
-
-static uint64_t hash_of(const amc_motion *motion) {
+uint64_t amc_motion_hash(const amc_motion *motion) {
     uint64_t pose = amc_hash_double(1, motion->pose.position.x);
     uint64_t speed = amc_hash_double(2, motion->velocity.x);
     pose = amc_hash_double(amc_hash_double(pose, motion->pose.position.y), motion->pose.angle);
@@ -67,37 +15,93 @@ static uint64_t hash_of(const amc_motion *motion) {
     return amc_hash_word(amc_hash_word(0, pose), speed);
 }
 
+/* A free place has a null body, which may be prefetched but not added to. */
 static void prefetch(const cpBody *body) {
-    for (size_t line = 0; line < 5; line++)
+    for (size_t line = 0; body && line < 5; line++)
         __builtin_prefetch((const char *)body + line * CACHE_LINE);
 }
 
-/* Returns the state hash: a sum, so that it depends on no slot and no order. */
-static uint64_t write_entries(amc_engine *engine, amc_body_snapshot *snapshot) {
-    amc_resident *residents = engine->residents.items;
-    size_t count = engine->residents.count;
-    uint64_t hash = 0;
-    double top_speed = 0;
-    for (size_t i = 0; i < count; i++) {
-        if (i + LOOKAHEAD < count) prefetch(residents[i + LOOKAHEAD].cp);
-        amc_resident *resident = &residents[i];
-        amc_body_entry *entry = &snapshot->entries.items[i];
-        read_body(engine, resident, entry);
-        entry->previous = resident->previous;
-        entry->slot = resident->slot;
-        entry->jumps = resident->jumps;
-        resident->previous = entry->motion.pose;
+/* The entry is the snapshot's next one, and its motion has been written. */
+static void finish_entry(amc_body_snapshot *snapshot, amc_body_entry *entry,
+                         const amc_resident *resident) {
+    entry->previous = resident->motion.pose;
+    entry->slot = resident->slot;
+    entry->jumps = resident->jumps;
+    if (resident->slot == AMC_NO_SLOT &&
+        !amc_array_push(&snapshot->newborns,
+                        (amc_newborn){resident->record, snapshot->entries.count})) {
+        amc_engine_out_of_memory();
+    }
+    snapshot->entries.count++;
+}
 
-        hash += hash_of(&entry->motion);
-        double speed = fabs(entry->motion.velocity.x) + fabs(entry->motion.velocity.y);
-        top_speed = speed > top_speed ? speed : top_speed;
-        if (resident->slot == AMC_NO_SLOT &&
-            !amc_array_push(&snapshot->newborns, (amc_newborn){resident->record, i})) {
-            amc_engine_out_of_memory();
+/* What the pass over the active bodies has found so far. */
+typedef struct census {
+    uint64_t cycle, hash;
+    /* These count places in the active list: those read, and those that stay in it. */
+    size_t read, kept;
+    size_t awake;
+    double top_speed;
+} census;
+
+static void begin_settling(amc_engine *engine, amc_resident *resident, uint32_t index) {
+    resident->active = false;
+    if (!resident->settling) engine->settling.items[engine->settling.count++] = index;
+    resident->settling = true;
+}
+
+static void write_active(amc_engine *engine, amc_body_snapshot *snapshot, census *found) {
+    uint32_t *active = engine->active.items;
+    census sum = *found;
+    for (; sum.read < engine->active.count; sum.read++) {
+        if (sum.read + LOOKAHEAD < engine->active.count)
+            prefetch(amc_active_at(engine, sum.read + LOOKAHEAD)->cp);
+        amc_resident *resident = amc_active_at(engine, sum.read);
+        if (!resident->cp) {
+            resident->active = false;
+            continue;
+        }
+        amc_body_entry *entry = &snapshot->entries.items[snapshot->entries.count];
+        if (!amc_fields_read_body(resident->cp, &entry->motion, &entry->sleeping))
+            amc_contain(engine, resident, entry);
+        finish_entry(snapshot, entry, resident);
+        resident->motion = entry->motion;
+        resident->sleeping = entry->sleeping;
+        resident->active_in = sum.cycle;
+        resident->suspect = false;
+
+        bool awake = !entry->sleeping && !resident->is_static;
+        sum.awake += awake;
+        /* Nothing tells when a hook moves a static body through a pointer that it has kept. */
+        if (awake || (resident->is_static && resident->lent)) {
+            double speed = fabs(entry->motion.velocity.x) + fabs(entry->motion.velocity.y);
+            sum.top_speed = speed > sum.top_speed ? speed : sum.top_speed;
+            sum.hash += amc_motion_hash(&entry->motion);
+            active[sum.kept++] = active[sum.read];
+        } else {
+            engine->resting_hash += amc_motion_hash(&entry->motion);
+            begin_settling(engine, resident, active[sum.read]);
         }
     }
-    engine->top_speed = top_speed;
-    return hash;
+    *found = sum;
+}
+
+static void write_settling(amc_engine *engine, amc_body_snapshot *snapshot, uint64_t cycle,
+                           uint64_t settled_cycle) {
+    size_t kept = 0;
+    for (size_t i = 0; i < engine->settling.count; i++) {
+        amc_resident *resident = &engine->residents.items[engine->settling.items[i]];
+        resident->settling =
+            resident->cp && !resident->active && resident->active_in > settled_cycle;
+        if (!resident->settling) continue;
+        engine->settling.items[kept++] = engine->settling.items[i];
+        if (resident->active_in == cycle) continue;
+        amc_body_entry *entry = &snapshot->entries.items[snapshot->entries.count];
+        entry->motion = resident->motion;
+        entry->sleeping = resident->sleeping;
+        finish_entry(snapshot, entry, resident);
+    }
+    engine->settling.count = kept;
 }
 
 static void mark_contact(cpBody *body, cpArbiter *arbiter, void *context) {
@@ -116,7 +120,7 @@ static void mark_contact(cpBody *body, cpArbiter *arbiter, void *context) {
 static void mark_contacts(const amc_engine *engine, amc_body_snapshot *snapshot) {
     for (size_t i = 0; i < engine->residents.count; i++) {
         cpBody *body = engine->residents.items[i].cp;
-        if (cpBodyGetType(body) == CP_BODY_TYPE_DYNAMIC)
+        if (body && cpBodyGetType(body) == CP_BODY_TYPE_DYNAMIC)
             cpBodyEachArbiter(body, mark_contact, snapshot);
     }
 }
@@ -127,16 +131,26 @@ void amc_publish(amc_simulation *simulation, amc_tick *tick, unsigned buffer,
     amc_engine *engine = amc_engine_of(tick);
     amc_body_snapshot *snapshot = &physics->snapshots[buffer];
     snapshot->entries.count = snapshot->newborns.count = snapshot->contacts.count = 0;
-    check_world_body(engine);
-    if (!amc_array_resize(&snapshot->entries, engine->residents.count)) {
+    if (!amc_array_reserve(&snapshot->entries, engine->body_count)) {
         amc_engine_out_of_memory();
         return;
     }
 
-    progress->state_hash = write_entries(engine, snapshot);
-    if (engine->any_diverged) cpSpaceEachBody(engine->space, stop_if_infected, NULL);
-    engine->any_diverged = false;
-    progress->bodies = engine->residents.count;
+    census found = {progress->cycle};
+    write_active(engine, snapshot, &found);
+    if (found.awake != amc_count_awake(engine->space)) {
+        amc_activate_woken(engine);
+        write_active(engine, snapshot, &found);
+    }
+    engine->active.count = found.kept;
+    write_settling(engine, snapshot, progress->cycle,
+                   atomic_load_explicit(&physics->settled_cycle, memory_order_relaxed));
+    amc_contain_the_rest(engine);
+
+    engine->top_speed = found.top_speed;
+    engine->sleeping_groups = amc_count_sleeping_groups(engine->space);
+    progress->state_hash = found.hash + engine->resting_hash;
+    progress->bodies = engine->body_count;
     if (progress->cycle <=
         atomic_load_explicit(&physics->contacts_wanted_until, memory_order_relaxed))
         mark_contacts(engine, snapshot);

@@ -36,27 +36,75 @@ void amc_residents_balance(amc_engine *engine) {
     engine->shapes_this_cycle = 0;
 }
 
+/* The place is active and has no body. Null when out of memory. */
+static amc_resident *take_place(amc_engine *engine) {
+    if (!engine->first_free) {
+        size_t count = engine->residents.count + 1;
+        if (!amc_array_reserve(&engine->evicted, count) ||
+            !amc_array_reserve(&engine->active, count) ||
+            !amc_array_reserve(&engine->settling, count) ||
+            !amc_array_push(&engine->residents, (amc_resident){0}))
+            return NULL;
+        engine->first_free = (uint32_t)count;
+    }
+    amc_resident *resident = &engine->residents.items[engine->first_free - 1];
+    engine->first_free = resident->next_free;
+    amc_activate(engine, resident);
+    return resident;
+}
+
 amc_resident *amc_residents_admit(amc_engine *engine, amc_body_record *record) {
-    size_t index = engine->residents.count;
-    amc_motion motion;
-    bool sleeping;
-    amc_fields_read_body(record->cp, &motion, &sleeping);
-    if (!amc_array_reserve(&engine->evicted, index + 1) ||
-        !amc_array_push(&engine->residents,
-                        (amc_resident){record->cp, record, motion.pose, AMC_NO_SLOT})) {
+    amc_resident *resident = take_place(engine);
+    if (!resident) {
         amc_engine_out_of_memory();
         return NULL;
     }
+    resident->cp = record->cp;
+    resident->record = record;
+    resident->slot = AMC_NO_SLOT;
+    resident->is_static = cpBodyGetType(record->cp) == CP_BODY_TYPE_STATIC;
+    resident->is_bullet = record->bullet;
+    amc_fields_read_body(record->cp, &resident->motion, &resident->sleeping);
+    engine->body_count++;
+    engine->bullet_count += record->bullet;
+    engine->shape_count += record->piece_count;
 
-    amc_resident *resident = &engine->residents.items[index];
+    size_t index = (size_t)(resident - engine->residents.items);
     cpBodySetUserData(record->cp, amc_number_as_pointer(index));
     cpSpaceAddBody(engine->space, record->cp);
-    engine->shape_count += record->piece_count;
     for (uint32_t i = 0; i < record->piece_count; i++)
         amc_add_shape(engine, record->pieces[i].shape);
-    if (cpBodyGetType(record->cp) == CP_BODY_TYPE_STATIC) amc_wake_around(engine, record->cp);
-    if (record->bullet) amc_drive_of(engine, resident);
+    if (resident->is_static) amc_wake_around(engine, record->cp);
     return resident;
+}
+
+void amc_residents_forget(amc_engine *engine, amc_resident *resident) {
+    const amc_body_record *record = resident->record;
+    size_t handle = record->known_as ? amc_pool_index(record->known_as->id) : 0;
+    if (handle < engine->by_handle.capacity && engine->by_handle.items[handle] == record)
+        engine->by_handle.items[handle] = NULL;
+    amc_drive_drop(engine, resident);
+    engine->body_count--;
+    engine->bullet_count -= record->bullet;
+    engine->shape_count -= record->piece_count;
+
+    *resident = (amc_resident){
+        .next_free = engine->first_free, .active = true, .settling = resident->settling};
+    engine->first_free = (uint32_t)(resident - engine->residents.items) + 1;
+}
+
+static size_t read_static_place(const cpBody *body, void *engine) {
+    const amc_resident *resident = amc_resident_of(engine, body);
+    return resident ? resident->static_place : SIZE_MAX;
+}
+
+static void write_static_place(cpBody *body, size_t place, void *engine) {
+    amc_resident *resident = amc_resident_of(engine, body);
+    if (resident) resident->static_place = (uint32_t)place;
+}
+
+amc_place_notes amc_static_places(amc_engine *engine) {
+    return (amc_place_notes){read_static_place, write_static_place, engine};
 }
 
 /* A body that has been listened to stays so, or its contacts could part unseen. */
@@ -76,7 +124,7 @@ void amc_apply_body_adopt(void *tick, const void *payload, size_t size) {
     amc_presence *presence = &amc_owner_of(arrival->node)->presence;
     presence->body = record;
 
-    amc_resident *resident = amc_resident_of(engine, record->cp);
+    amc_resident *resident = amc_activate_body(engine, record->cp);
     presence->departed = !resident;
     if (!resident) return;
     resident->slot = arrival->slot;

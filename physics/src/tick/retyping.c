@@ -4,20 +4,29 @@
  * shapes. That takes a pass over all contacts, so a cycle's bodies share one. Until then they wait
  * as kinematic bodies at rest, which the commands in between cannot tell from static ones. */
 #include "physics.h"
+#include "stepper/constraints.h"
 #include "stepper/private_fields.h"
 #include "stepper/space_edits.h"
 
-/* One of amc's joints that is about to be removed, or a user's own. That cannot wait for the
+/* It is one of amc's joints that is about to be removed, or a user's own. That cannot wait for the
  * eviction, since a hook may free it first. */
 static void cut_if_unsolvable(cpBody *body, cpConstraint *constraint, void *context) {
     (void)body;
-    const amc_engine *engine = context;
-    if (!amc_constraint_is_solvable(constraint))
-        amc_fields_cut_constraints(engine->space, &constraint, 1, engine->limbo);
+    amc_engine *engine = context;
+    if (amc_constraint_is_solvable(constraint)) return;
+    if (amc_constraint_owner(constraint))
+        amc_cut(engine, constraint);
+    else
+        amc_space_cut_constraints(engine->space, &constraint, 1, engine->limbo);
 }
 
 void amc_change_type(amc_engine *engine, amc_resident *resident, amc_body_type type) {
     amc_wake_around(engine, resident->cp);
+    if (resident->is_static) {
+        amc_place_notes notes = amc_static_places(engine);
+        amc_static_body_to_front(engine->space, resident->cp, &notes);
+    }
+    resident->is_static = false;
     resident->freezing = type == AMC_BODY_STATIC;
     amc_record_apply_type(resident->record, resident->freezing ? AMC_BODY_KINEMATIC : type);
     if (resident->freezing) {
@@ -42,8 +51,8 @@ static void note_shape(cpBody *body, cpShape *shape, void *context) {
 static bool list_freezing(amc_engine *engine) {
     shape_census found = {&engine->shapes, true};
     engine->evicted.count = engine->shapes.count = 0;
-    for (size_t i = 0; i < engine->residents.count; i++) {
-        amc_resident *resident = &engine->residents.items[i];
+    for (size_t i = 0; i < engine->active.count; i++) {
+        amc_resident *resident = amc_active_at(engine, i);
         if (!resident->freezing) continue;
         resident->freezing = false;
         /* Chipmunk files a sleeper's constraints by the types of their bodies, and a hook may have
@@ -63,7 +72,9 @@ void amc_freeze(amc_engine *engine) {
     amc_space_remove_bodies(engine->space, engine->evicted.items, engine->evicted.count);
     for (size_t i = 0; i < engine->evicted.count; i++) {
         cpBody *body = engine->evicted.items[i];
-        amc_record_apply_type(amc_resident_of(engine, body)->record, AMC_BODY_STATIC);
+        amc_resident *resident = amc_resident_of(engine, body);
+        amc_record_apply_type(resident->record, AMC_BODY_STATIC);
+        resident->is_static = true;
         cpSpaceAddBody(engine->space, body);
     }
     /* Backwards, since a body lists its newest shape first. */

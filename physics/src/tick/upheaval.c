@@ -1,5 +1,6 @@
 /* Changes after which Chipmunk would leave sleepers asleep or indexes stale. */
 #include "physics.h"
+#include "stepper/waking.h"
 
 static bool can_sleep(const amc_engine *engine) {
     return isfinite(cpSpaceGetSleepTimeThreshold(engine->space));
@@ -8,11 +9,11 @@ static bool can_sleep(const amc_engine *engine) {
 /* Waking is left until the space is unlocked, where it does not cost the square of the island. */
 static void note_sleeper(cpBody *body, void *context) {
     amc_engine *engine = context;
-    if (!cpBodyIsSleeping(body) || !amc_array_push(&engine->sleepers, body)) cpBodyActivate(body);
+    if (!cpBodyIsSleeping(body) || !amc_array_push(&engine->sleepers, body)) amc_wake(body);
 }
 
 static void wake_sleepers(amc_engine *engine) {
-    for (size_t i = 0; i < engine->sleepers.count; i++) cpBodyActivate(engine->sleepers.items[i]);
+    for (size_t i = 0; i < engine->sleepers.count; i++) amc_wake(engine->sleepers.items[i]);
     engine->sleepers.count = 0;
 }
 
@@ -29,21 +30,15 @@ static void note_neighbours(cpBody *body, cpShape *shape, void *context) {
 static void wake_ends(cpBody *body, cpConstraint *constraint, void *unused) {
     (void)body;
     (void)unused;
-    cpBodyActivate(cpConstraintGetBodyA(constraint));
-    cpBodyActivate(cpConstraintGetBodyB(constraint));
+    amc_wake(cpConstraintGetBodyA(constraint));
+    amc_wake(cpConstraintGetBodyB(constraint));
 }
 
 void amc_wake_around(amc_engine *engine, cpBody *body) {
     if (!can_sleep(engine)) return;
-    cpBodyActivate(body);
+    amc_wake(body);
     cpBodyEachConstraint(body, wake_ends, NULL);
     cpBodyEachShape(body, note_neighbours, engine);
-    wake_sleepers(engine);
-}
-
-void amc_wake_all(amc_engine *engine) {
-    if (!can_sleep(engine)) return;
-    cpSpaceEachBody(engine->space, note_sleeper, engine);
     wake_sleepers(engine);
 }
 
@@ -56,14 +51,13 @@ void amc_teleport(amc_engine *engine, amc_resident *resident, const amc_vec2 *po
     cpVect origin = position ? amc_to_cpv(*position) : cpBodyGetPosition(body);
     if (angle) {
         cpBodySetAngle(body, *angle);
-        resident->previous.angle = *angle;
+        resident->motion.pose.angle = *angle;
         resident->jumps.turns++;
     }
     cpBodySetPosition(body, origin);
     if (position) {
-        resident->previous.position = *position;
+        resident->motion.pose.position = *position;
         resident->jumps.moves++;
-        resident->stepped = false;
     }
 
     cpSpaceReindexShapesForBody(engine->space, body);

@@ -1,0 +1,45 @@
+#include "objects.h"
+
+#include <chipmunk/chipmunk_private.h>
+
+#include <stdbool.h>
+
+cpBody *amc_kinematic_body_new(void) {
+    cpBody *body = calloc(1, sizeof *body);
+    if (body) cpBodySetType(cpBodyInit(body, 0, 0), CP_BODY_TYPE_KINEMATIC);
+    return body;
+}
+
+/* Chipmunk would allocate the planes of a polygon with many corners. So it is made as a triangle,
+ * and then given its planes, for which it has room at its end. */
+static void set_corners(cpPolyShape *polygon, const cpVect *corners, int count) {
+    polygon->count = count;
+    polygon->planes = (struct cpSplittingPlane *)(polygon + 1);
+    for (int i = 0, last = count - 1; i < count; last = i++) {
+        cpVect normal = cpvnormalize(cpvrperp(cpvsub(corners[i], corners[last])));
+        polygon->planes[count + i] = (struct cpSplittingPlane){corners[i], normal};
+    }
+    cpVect centroid = cpCentroidForPoly(count, corners);
+    polygon->shape.massInfo = (struct cpShapeMassInfo){
+        .i = cpMomentForPoly(1, count, corners, cpvneg(centroid), polygon->r),
+        .cog = centroid,
+        .area = cpAreaForPoly(count, corners, polygon->r)};
+}
+
+static cpShape *polygon_new(cpBody *body, const cpVect *corners, size_t count, double radius) {
+    bool fits = count <= CP_POLY_SHAPE_INLINE_ALLOC;
+    size_t planes = fits ? 0 : 2 * count;
+    cpPolyShape *polygon = calloc(1, sizeof *polygon + planes * sizeof *polygon->planes);
+    if (!polygon) return NULL;
+    cpPolyShapeInitRaw(polygon, body, fits ? (int)count : 3, corners, radius);
+    if (!fits) set_corners(polygon, corners, (int)count);
+    return &polygon->shape;
+}
+
+cpShape *amc_shape_new(cpBody *body, const cpVect *points, size_t count, double radius) {
+    if (count > 2) return polygon_new(body, points, count, radius);
+    void *shape = calloc(1, count == 1 ? sizeof(cpCircleShape) : sizeof(cpSegmentShape));
+    if (shape && count == 1) cpCircleShapeInit(shape, body, radius, points[0]);
+    if (shape && count == 2) cpSegmentShapeInit(shape, body, points[0], points[1], radius);
+    return shape;
+}

@@ -1,0 +1,31 @@
+/* Contacts outside a step, for bodies that move too far in one to meet everything on their way.
+ * All of these work with or without a stepper. */
+#ifndef AMC_STEPPER_PROBE_H
+#define AMC_STEPPER_PROBE_H
+
+#include <chipmunk/chipmunk.h>
+
+#include <stdbool.h>
+
+typedef enum amc_touch {
+    AMC_TOUCH_NONE,
+    AMC_TOUCH_SOLVED,
+    /* A handler has rejected the contact, or one shape is a sensor. */
+    AMC_TOUCH_PASSING
+} amc_touch;
+
+/* What the last step, or a probe since, made of two shapes, one of which is awake. */
+amc_touch amc_touch_between(const cpSpace *space, const cpShape *a, const cpShape *b);
+
+/* Whether a joint forbids two bodies to collide. */
+bool amc_joint_keeps_apart(cpBody *a, cpBody *b);
+
+/* Moves an awake body and its shapes, but not their places in the index. */
+void amc_shift_body(cpBody *body, cpVect offset);
+
+/* Begins a contact between two shapes that had none, if they touch where they are, and calls its
+ * pre-solve handler. Nothing is solved. The next step goes on with the contact or parts it, and no
+ * shape may be removed before then. The space is not locked. */
+amc_touch amc_probe(cpSpace *space, cpShape *a, cpShape *b);
+
+#endif
