@@ -16,35 +16,32 @@ static amc_shape polygon_of(size_t count) {
     return polygon;
 }
 
-/* Only amc's own calls are counted, so this shows that Chipmunk, which would crash, makes none. */
+/* Only amc's own calls are counted and failed. If they are as many as the objects, then Chipmunk,
+ * which would crash, makes none. The first round leaves room in the arrays and queues. */
 static void every_allocation_of_a_body_or_a_joint_can_fail_cleanly(void **state) {
     (void)state;
     rig_open((amc_physics_desc){0});
-    amc_body anchor = rig_add_ball(9, 9);
-    amc_joint_add(&(amc_joint_desc){.b = anchor});
     amc_controlee owner = amc_controlee_add(rig_manager(), NULL);
     amc_shape shapes[] = {amc_circle(1), amc_segment(amc_v2(0, 0), amc_v2(1, 0), 0.1),
                           amc_box(1, 1), polygon_of(40)};
+    amc_body_desc desc = {.shapes = shapes, .shape_count = 4};
+    amc_body other = rig_add_ball(9, 9), body = amc_body_add(owner, &desc);
+    assert_true(amc_joint_add(&(amc_joint_desc){.b = other}).id &&
+                amc_joint_add(&(amc_joint_desc){.b = body}).id && amc_body_remove(body));
+    run_frames(2 * ROUND_TRIP);
 
-    int64_t nth = 0;
-    amc_body body = {0};
-    while (!body.id) {
-        allocations_fail_nth(++nth, false);
-        body = amc_body_add(owner, &(amc_body_desc){.shapes = shapes, .shape_count = 4});
-        assert_int_equal(log_take_errors(), !body.id);
+    /* A body has its record, Chipmunk's body and its shapes, and a joint has two such parts. */
+    for (int64_t nth = 1; nth <= 2 + 4; nth++) {
+        allocations_fail_nth(nth, false);
+        assert_refused(amc_body_add(owner, &desc).id, "out of memory");
     }
-    /* These are the record, the body and its four shapes. */
-    assert_true(nth > 6);
-
-    nth = 0;
-    for (amc_joint joint = {0}; !joint.id;) {
-        allocations_fail_nth(++nth, false);
-        joint = amc_joint_add(&(amc_joint_desc){.a = anchor, .b = body});
-        assert_int_equal(log_take_errors(), !joint.id);
+    for (int64_t nth = 1; nth <= 2; nth++) {
+        allocations_fail_nth(nth, false);
+        assert_refused(amc_joint_add(&(amc_joint_desc){.b = other}).id, "out of memory");
     }
-    assert_true(nth > 2);
     allocations_fail_nth(0, false);
     run_frames(ROUND_TRIP);
+    assert_int_equal(amc_app_status().bodies, 1);
 }
 
 static void compare_with_chipmunks_own(amc_tick *tick) {

@@ -7,6 +7,10 @@
 
 #include <chipmunk/chipmunk.h>
 
+#if !CP_USE_DOUBLES
+#error "amc needs a Chipmunk2D that uses doubles"
+#endif
+
 AMC_BEGIN_DECLS
 
 cpSpace *amc_tick_space(const amc_tick *tick);

@@ -9,6 +9,10 @@
 
 #include <chipmunk/chipmunk.h>
 
+#if !CP_USE_DOUBLES
+#error "amc needs a Chipmunk2D that uses doubles"
+#endif
+
 AMC_BEGIN_DECLS
 
 typedef struct amc_stepper amc_stepper;
