@@ -123,8 +123,8 @@ typedef struct mended_polygon {
 static const cpShape *as_regular(const cpShape *shape, mended_polygon *room) {
     const cpPolyShape *given = (const cpPolyShape *)shape;
     if (shape->klass->type != CP_POLY_SHAPE || amc_polygon_is_regular(given)) return shape;
-    if (given->count > MOST_CORNERS_TO_MEND) return NULL;
-    cpVect hull[MOST_CORNERS_TO_MEND];
+    if (given->count < 3 || given->count > MOST_CORNERS_TO_MEND) return NULL;
+    cpVect hull[MOST_CORNERS_TO_MEND] = {{0}};
     for (int i = 0; i < given->count; i++) hull[i] = given->planes[given->count + i].v0;
     int count = cpConvexHull(given->count, hull, hull, NULL, 0);
     if (count < 3) return NULL;

@@ -234,11 +234,10 @@ static bool fit_map(amc_proxies *proxies, bool along_x, double *sides, double si
 }
 
 bool amc_proxies_remap(amc_proxies *proxies, double size) {
-    AMC_ARRAY(double) sides = {0};
-    bool fitted = amc_array_reserve(&sides, 2 * proxies->live_count + 1) &&
-                  fit_map(proxies, true, sides.items, size) &&
-                  fit_map(proxies, false, sides.items, size);
-    amc_array_free(&sides);
+    double *sides = malloc((2 * proxies->live_count + 1) * sizeof *sides);
+    bool fitted =
+        sides && fit_map(proxies, true, sides, size) && fit_map(proxies, false, sides, size);
+    free(sides);
     if (!fitted) return false;
 
     amc_forest_clear(&proxies->forest);
