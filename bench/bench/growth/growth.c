@@ -11,6 +11,10 @@
 /* Linear work gives 10. The rest allows for a logarithm and for leaving the cache. */
 static const double MAX_GROWTH = 20;
 
+/* Linear work can reach this where 10N just outgrows a cache. Such a case is judged at three times
+ * the size, where a cache matters less and a quadratic term matters more. */
+static const double MAX_CACHE_GROWTH = 35;
+
 static struct {
     /* The subject's title, until its first chosen case has printed it. */
     const char *heading;
@@ -24,36 +28,55 @@ static void print_heading(void) {
     table.heading = NULL;
 }
 
-void growth_compare(const growth_case *subject, size_t first, size_t second, double limit) {
-    if (!bench_is_chosen(subject->name)) return;
+/* Returns whether the case is to be run. */
+static bool begin_case(const growth_case *subject) {
+    if (!bench_is_chosen(subject->name)) return false;
     table.chosen++;
     if (bench_asked.list) {
         puts(subject->name);
-        return;
+        return false;
     }
     if (!bench_asked.check) print_heading();
-    if (!bench_flush()) return;
+    return bench_flush();
+}
+
+/* Prints the case's row. Returns false, with no verdict, if its ratio is over the limit but no more
+ * than `doubt`. */
+static bool judge(const growth_case *subject, size_t first, size_t second, double limit,
+                  double doubt) {
     double seconds[2] = {0};
     growth_ending ending = growth_time(subject, (size_t[]){first, second}, limit, seconds);
-    if (bench_asked.check && ending == GROWTH_MEASURED) return;
+    if (bench_asked.check && ending == GROWTH_MEASURED) return true;
     printf("%-36s ", subject->name);
-    if (ending == GROWTH_MEASURED) {
-        double ratio = seconds[1] / seconds[0];
-        table.over += ratio > limit;
-        printf("%7zu %9.2f %7zu %9.2f %7.1f %5.0f%s\n", first, seconds[0] * 1e3, second,
-               seconds[1] * 1e3, ratio, limit, ratio > limit ? "  OVER" : "");
-    } else if (ending == GROWTH_TIMED_OUT) {
+    if (ending == GROWTH_TIMED_OUT) {
         table.over++;
         printf("stopped after %d seconds  OVER\n", GROWTH_MAX_SECONDS);
-    } else {
+        return true;
+    }
+    if (ending == GROWTH_FAILED) {
         table.failed++;
         puts("FAILED");
+        return true;
     }
+    double ratio = seconds[1] / seconds[0];
+    bool is_over = ratio > doubt, is_doubtful = !is_over && ratio > limit;
+    table.over += is_over;
+    printf("%7zu %9.2f %7zu %9.2f %7.1f %5.0f%s\n", first, seconds[0] * 1e3, second,
+           seconds[1] * 1e3, ratio, limit,
+           is_over       ? "  OVER"
+           : is_doubtful ? "  again, larger:"
+                         : "");
+    return !is_doubtful;
+}
+
+void growth_compare(const growth_case *subject, size_t first, size_t second, double limit) {
+    if (begin_case(subject)) judge(subject, first, second, limit, limit);
 }
 
 void growth_measure(const growth_case *subject) {
     size_t n = (size_t)((double)(subject->n ? subject->n : GROWTH_USUAL_N) * bench_asked.scale);
-    growth_compare(subject, n, 10 * n, MAX_GROWTH);
+    if (begin_case(subject) && !judge(subject, n, 10 * n, MAX_GROWTH, MAX_CACHE_GROWTH))
+        judge(subject, 3 * n, 30 * n, MAX_GROWTH, MAX_GROWTH);
 }
 
 void growth_measure_all(const growth_case *cases, size_t count) {

@@ -24,14 +24,25 @@ static void with_renderer(growth_run *run) {
     run->controlees[0] = growth_add_controlee(run, amc_v2(0, 0));
 }
 
-static void load_texture(growth_run *run, size_t index) {
-    static const uint32_t pixels[24 * 24];
-    (void)run;
+static void load_texture_over(int side, size_t index) {
+    static const uint32_t pixels[64 * 64];
     texture_id id = id_of(index);
     amc_texture_load(&(amc_texture_desc){.id = id.text,
                                          .pixels = pixels,
-                                         .width = 4 + (int)(index * 7 % 19),
-                                         .height = 4 + (int)(index * 13 % 17)});
+                                         .width = side + (int)(index * 7 % 19),
+                                         .height = side + (int)(index * 13 % 17)});
+}
+
+static void load_texture(growth_run *run, size_t index) {
+    (void)run;
+    load_texture_over(4, index);
+}
+
+/* Unloading moves textures off pages that have become mostly waste. These fill more than one page
+ * at N, so that both sizes pay for that. */
+static void with_full_pages(growth_run *run) {
+    with_renderer(run);
+    for (size_t i = 0; i < run->n; i++) load_texture_over(32, i);
 }
 
 static void add_object(growth_run *run, size_t index, const char *texture) {
@@ -128,8 +139,8 @@ void growth_of_sprites(void) {
         {"sprites-on-one/remove", with_sprites_on_one, .each = remove_first_sprite},
         {"texture/load", with_renderer, .each = load_texture},
         {"texture/replace", with_textured_sprites, .each = load_texture},
-        {"texture/unload", with_textured_sprites, .each = unload_texture},
-        {"texture/cycle", with_renderer, .each = cycle_texture, .n = N},
+        {"texture/unload", with_full_pages, .each = unload_texture, .n = 4500},
+        {"texture/cycle", with_renderer, .each = cycle_texture, .n = 100},
     };
     growth_measure_all(cases, sizeof cases / sizeof *cases);
 }

@@ -120,6 +120,8 @@ growth_ending growth_time(const growth_case *subject, const size_t sizes[2], dou
     const ssize_t size = 2 * sizeof *seconds;
     int ends[2];
     if (pipe(ends) != 0) return GROWTH_FAILED;
+    /* The child would otherwise print again what is waiting in the buffer. */
+    fflush(stdout);
     pid_t child = fork();
     if (child == 0) {
         prepare_process();
