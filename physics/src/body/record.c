@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "body/outline.h"
 #include "stepper/objects.h"
+#include "stepper/waking.h"
 
 typedef struct builder {
     const char *function;
@@ -178,10 +179,12 @@ void amc_record_apply_type(const amc_body_record *record, amc_body_type type) {
 }
 
 void amc_record_set_listened_to(const amc_body_record *record, bool listened_to) {
+    cpArbiter *contacts = amc_wake_and_hide_contacts(record->cp);
     for (uint32_t i = 0; i < record->piece_count; i++) {
         cpCollisionType unheard = record->pieces[i].is_link ? AMC_CHAIN_LINK : AMC_PLAIN_SHAPE;
         cpShapeSetCollisionType(record->pieces[i].shape, listened_to ? AMC_LISTENED_TO : unheard);
     }
+    amc_show_contacts(record->cp, contacts);
 }
 
 amc_body_record *amc_record_new(const char *function, const amc_body_desc *desc, amc_pose pose) {

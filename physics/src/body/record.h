@@ -64,7 +64,7 @@ void amc_record_free(amc_body_record *record);
 /* The body must be awake, and in no space if it is to be static. Its origin stays where it is. */
 void amc_record_apply_type(const amc_body_record *record, amc_body_type type);
 
-/* Sets the collision types of its shapes. */
+/* Sets the collision types of its shapes, and wakes it, so that its contacts are heard of. */
 void amc_record_set_listened_to(const amc_body_record *record, bool listened_to);
 
 bool amc_check_body_type(const char *function, amc_body_type type);
