@@ -52,12 +52,21 @@ static bool activate_the_disturbed(amc_pairs *pairs, const amc_proxies *proxies)
     return true;
 }
 
+/* Most disturbed shapes have only woken or gone, and so have left no sleeper behind. */
+static bool has_any_moved(const amc_proxies *proxies) {
+    for (size_t i = 0; i < proxies->disturbed.count; i++) {
+        const amc_proxy *proxy = &proxies->all.items[proxies->disturbed.items[i]];
+        if (proxy->shape && proxy->changed) return true;
+    }
+    return false;
+}
+
 bool amc_pairs_rouse(amc_pairs *pairs, amc_proxies *proxies) {
     if (!proxies->disturbed.count) return true;
     if (!activate_the_disturbed(pairs, proxies)) return false;
     amc_proxy *all = proxies->all.items;
     bool woke = false;
-    for (size_t i = 0; i < pairs->active.count; i++) {
+    for (size_t i = 0, count = has_any_moved(proxies) ? pairs->active.count : 0; i < count; i++) {
         amc_pair pair = pairs->active.items[i];
         if (all[pair.a].disturbed | all[pair.b].disturbed) woke |= wake_if_unsupported(pair, all);
     }

@@ -36,6 +36,13 @@ void amc_proxies_free(amc_proxies *proxies) {
     *proxies = (amc_proxies){0};
 }
 
+amc_box amc_proxies_mapped_box(const amc_proxies *proxies, double left, double bottom, double right,
+                               double top) {
+    const amc_axis_map *x = &proxies->x_map, *y = &proxies->y_map;
+    return amc_box_of((cpBB){amc_axis_map_apply(x, left), amc_axis_map_apply(y, bottom),
+                             amc_axis_map_apply(x, right), amc_axis_map_apply(y, top)});
+}
+
 static amc_tree tree_for(amc_role role) {
     return role == AMC_ROLE_STATIC ? AMC_TREE_STATIC : AMC_TREE_MOVABLE;
 }
@@ -89,10 +96,13 @@ static void take_role(amc_proxies *proxies, uint32_t id, amc_role role) {
     proxy->role = (uint8_t)role;
 }
 
-static inline void read_shape(const amc_proxies *proxies, amc_proxy *proxy) {
+static inline void check_polygon(amc_proxy *proxy) {
+    proxy->irregular = !amc_polygon_is_regular((const cpPolyShape *)proxy->shape);
+}
+
+static void read_shape(const amc_proxies *proxies, amc_proxy *proxy) {
     proxy->tight = amc_proxies_box(proxies, proxy->shape->bb);
-    if (proxy->form == CP_POLY_SHAPE)
-        proxy->irregular = !amc_polygon_is_regular((const cpPolyShape *)proxy->shape);
+    if (proxy->form == CP_POLY_SHAPE) check_polygon(proxy);
 }
 
 static void plant(amc_proxies *proxies, uint32_t id) {
@@ -181,10 +191,13 @@ static cpBB place_polygon(cpPolyShape *polygon, cpTransform transform) {
     return (cpBB){bb.l - polygon->r, bb.b - polygon->r, bb.r + polygon->r, bb.t + polygon->r};
 }
 
-static cpBB place(cpShape *shape, cpShapeType form) {
+static cpBB place(cpShape *shape, amc_proxy *proxy) {
     const cpTransform *transform = &shape->body->transform;
-    if (form == CP_POLY_SHAPE) return place_polygon((cpPolyShape *)shape, *transform);
-    if (form != CP_CIRCLE_SHAPE) return shape->klass->cacheData(shape, *transform);
+    if (proxy->form == CP_POLY_SHAPE) {
+        check_polygon(proxy);
+        return place_polygon((cpPolyShape *)shape, *transform);
+    }
+    if (proxy->form != CP_CIRCLE_SHAPE) return shape->klass->cacheData(shape, *transform);
     cpCircleShape *circle = (cpCircleShape *)shape;
     circle->tc = cpTransformPoint(*transform, circle->c);
     return cpBBNewForCircle(circle->tc, circle->r);
@@ -210,8 +223,9 @@ void amc_proxies_follow_bodies(amc_proxies *proxies, uint64_t step) {
             amc_prefetch(&awake[i + AMC_AHEAD].shape->body->transform, sizeof(cpTransform));
         }
         amc_proxy *proxy = &proxies->all.items[awake[i].id];
-        awake[i].shape->bb = place(awake[i].shape, proxy->form);
-        read_shape(proxies, proxy);
+        cpBB bb = place(awake[i].shape, proxy);
+        awake[i].shape->bb = bb;
+        proxy->tight = amc_proxies_box(proxies, bb);
         if (!amc_box_contains(proxy->loose, proxy->tight))
             move(proxies, awake[i].id, loosened(proxy));
     }

@@ -75,11 +75,13 @@ bool amc_proxies_remap(amc_proxies *proxies, double size);
 /* Once pairs have been found, and those of removed shapes dropped. */
 void amc_proxies_forget_changes(amc_proxies *proxies);
 
+amc_box amc_proxies_mapped_box(const amc_proxies *proxies, double left, double bottom, double right,
+                               double top);
+
+/* The sides are passed singly, so that the usual case can keep them in registers. */
 static inline amc_box amc_proxies_box(const amc_proxies *proxies, cpBB bb) {
-    const amc_axis_map *x = &proxies->x_map, *y = &proxies->y_map;
-    if (!x->count) return amc_box_of(bb);
-    return amc_box_of((cpBB){amc_axis_map_apply(x, bb.l), amc_axis_map_apply(y, bb.b),
-                             amc_axis_map_apply(x, bb.r), amc_axis_map_apply(y, bb.t)});
+    if (__builtin_expect(proxies->x_map.count == 0, 1)) return amc_box_of(bb);
+    return amc_proxies_mapped_box(proxies, bb.l, bb.b, bb.r, bb.t);
 }
 
 static inline bool amc_proxies_hold(const amc_proxies *proxies, const cpShape *shape) {
