@@ -281,6 +281,103 @@ static void a_sleeping_bullet_is_swept_in_the_tick_that_a_hook_launches_it(void 
     assert_true(amc_body_position(shot).x < -10);
 }
 
+static bool knock_back(amc_tick *tick, cpArbiter *arbiter) {
+    (void)tick;
+    CP_ARBITER_GET_BODIES(arbiter, shot, target);
+    journal("knock");
+    cpBodyApplyImpulseAtLocalPoint(target, cpv(30, 0), cpv(0, 0.4));
+    return amc_tick_remove(tick, shot);
+}
+
+static void a_target_that_a_hook_knocks_back_is_still_hit(void **state) {
+    (void)state;
+    rig_open((amc_physics_desc){0});
+    const ear *heard = rig_listen(rig_add_crate(9, 0));
+    rig_add_control(fire(120), (amc_control_desc){.pre_solve = knock_back});
+    run_frames(20);
+    assert_journal("knock");
+    assert_int_equal(heard->begins, 1);
+}
+
+static void bullets_do_not_meet_through_a_wall(void **state) {
+    (void)state;
+    rig_open((amc_physics_desc){0});
+    add_pane(0, false);
+    fire(600);
+    amc_body_desc oncoming = bullet_of(amc_circle(0.1));
+    oncoming.velocity.x = -600;
+    oncoming.shape.sensor = true;
+    amc_body tracer = rig_add(16, 0, oncoming);
+    const ear *heard = rig_listen(tracer);
+    while (amc_app_status().ticks < 1) run_frames(1);
+    assert_int_equal(heard->begins, 0);
+    assert_near(amc_body_position(tracer).x, 6, 1e-9);
+}
+
+static void every_pellet_hits_a_target_that_is_a_bullet_too(void **state) {
+    (void)state;
+    rig_open((amc_physics_desc){0});
+    const ear *heard = rig_listen(
+        rig_add(9, 0,
+                (amc_body_desc){
+                    .shape = amc_box(0.2, 9), .bullet = true, .velocity = {-30, 0}, .mass = 1e4}));
+    amc_body_desc pellet = bullet_of(amc_circle(0.1));
+    pellet.velocity.x = 900;
+    for (int i = 0; i < 5; i++) rig_add(i, i - 2, pellet);
+    while (amc_app_status().ticks < 1) run_frames(1);
+    assert_int_equal(heard->begins, 5);
+}
+
+static bool accept(amc_tick *tick, cpArbiter *arbiter) {
+    (void)tick, (void)arbiter;
+    return true;
+}
+
+static void no_box_escapes_from_a_round_room_made_of_a_thin_chain(void **state) {
+    (void)state;
+    rig_open((amc_physics_desc){0});
+    amc_vec2 wall[49];
+    for (int i = 0; i < 49; i++) wall[i] = amc_vec2_rotate(amc_v2(10, 0), i % 48 * AMC_PI / 24);
+    rig_add(0, 0,
+            (amc_body_desc){AMC_BODY_STATIC, amc_chain(wall, 49, 0), .material.elasticity = 1});
+    amc_body shots[40];
+    for (int i = 0; i < 40; i++) {
+        amc_body_desc shot = bullet_of(amc_box(0.3, 0.3));
+        shot.velocity = amc_vec2_rotate(amc_v2(60, 0), i);
+        shot.material.elasticity = 1;
+        shot.filter.group = 1;
+        shots[i] = rig_add(0.2 * i - 4, 3, shot);
+        if (i % 2) rig_add_control(shots[i], (amc_control_desc){.pre_solve = accept});
+    }
+    run_frames(300);
+    for (int i = 0; i < 40; i++) assert_true(amc_vec2_length(amc_body_position(shots[i])) < 10);
+}
+
+static void free_shape(cpSpace *space, void *shape, void *unused) {
+    (void)unused;
+    cpSpaceRemoveShape(space, shape);
+    cpShapeFree(shape);
+}
+
+/* Chipmunk warns of a callback that is added outside a step, but runs it. */
+static void put_a_doomed_shape_in_the_way(amc_tick *tick) {
+    cpSpace *space = amc_tick_space(tick);
+    if (amc_tick_number(tick) != 1) return;
+    cpShape *own =
+        cpSpaceAddShape(space, cpCircleShapeNew(cpSpaceGetStaticBody(space), 1, cpv(5, 0)));
+    cpSpaceAddPostStepCallback(space, free_shape, own, NULL);
+}
+
+static void a_callback_may_free_a_shape_in_a_bullets_way(void **state) {
+    (void)state;
+    rig_open((amc_physics_desc){0});
+    amc_body shot = fire(600);
+    rig_add_control(
+        shot, (amc_control_desc){.refresh = put_a_doomed_shape_in_the_way, .pre_solve = reject});
+    while (amc_app_status().ticks < 1) run_frames(1);
+    assert_near(amc_body_position(shot).x, 10, 1e-9);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         app_test(no_bullet_passes_a_thin_wall),
@@ -295,6 +392,11 @@ int main(void) {
         app_test(in_one_tick_a_bullet_meets_things_in_order_up_to_the_first_solid),
         app_test(a_bullet_that_a_hook_removes_or_turns_goes_no_further),
         app_test(a_sleeping_bullet_is_swept_in_the_tick_that_a_hook_launches_it),
+        app_test(a_target_that_a_hook_knocks_back_is_still_hit),
+        app_test(bullets_do_not_meet_through_a_wall),
+        app_test(every_pellet_hits_a_target_that_is_a_bullet_too),
+        app_test(no_box_escapes_from_a_round_room_made_of_a_thin_chain),
+        app_test(a_callback_may_free_a_shape_in_a_bullets_way),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

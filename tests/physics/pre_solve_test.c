@@ -105,12 +105,65 @@ static void a_hook_may_wake_sleepers_whether_it_touches_them_or_not(void **state
     }
 }
 
+static void add_own_ball(amc_tick *tick) {
+    cpSpace *space = amc_tick_space(tick);
+    cpBody *body = cpSpaceAddBody(space, cpBodyNew(1, 1));
+    cpSpaceAddShape(space, cpCircleShapeNew(body, 0.5, cpvzero));
+}
+
+static void free_own_ball(cpSpace *space, void *shape, void *unused) {
+    (void)unused;
+    cpBody *body = cpShapeGetBody(shape);
+    cpSpaceRemoveShape(space, shape);
+    cpSpaceRemoveBody(space, body);
+    cpShapeFree(shape);
+    cpBodyFree(body);
+    journal("freed");
+}
+
+static bool wake_and_free(amc_tick *tick, cpArbiter *arbiter) {
+    CP_ARBITER_GET_SHAPES(arbiter, own, other);
+    assert_true(cpBodyIsSleeping(cpShapeGetBody(other)));
+    cpBodyActivate(cpShapeGetBody(other));
+    cpSpaceAddPostStepCallback(amc_tick_space(tick), free_own_ball, other, NULL);
+    return false;
+}
+
+static void a_hook_may_wake_its_own_sleeper_and_free_it_after_the_step(void **state) {
+    (void)state;
+    rig_open((amc_physics_desc){.sleep_after = 0.1, .sleep_speed = 0.1});
+    rig_add_control(rig_add(-5, 0, (amc_body_desc){.shape = amc_circle(0.5), .velocity = {8, 0}}),
+                    (amc_control_desc){.attach = add_own_ball, .pre_solve = wake_and_free});
+    run_frames(60);
+    assert_journal("freed");
+}
+
+static bool move_distant_sleeper(amc_tick *tick, cpArbiter *arbiter) {
+    (void)arbiter;
+    cpShape *found =
+        cpSpacePointQueryNearest(amc_tick_space(tick), cpv(0, 9), 1, CP_SHAPE_FILTER_ALL, NULL);
+    if (found && amc_tick_number(tick) == 30) cpBodySetPosition(cpShapeGetBody(found), cpv(5, 9));
+    return false;
+}
+
+static void a_sleeper_that_is_moved_and_sleeps_again_in_one_step_is_seen_to_move(void **state) {
+    (void)state;
+    rig_open((amc_physics_desc){.sleep_after = 0.01, .sleep_speed = 0.1});
+    amc_body sleeper = rig_add_ball(0, 9);
+    rig_add_control(rig_add_floor(), (amc_control_desc){.pre_solve = move_distant_sleeper});
+    rig_add(0, 0, (amc_body_desc){.shape = amc_circle(0.5), .velocity = {1, 0}});
+    run_frames(40);
+    assert_vec2(amc_body_position(sleeper), 5, 9, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         app_test(a_box_walks_along_a_row_of_one_way_tiles_at_any_speed),
         app_test(a_box_still_jumps_up_through_a_row_and_lands_on_it),
         app_test(a_low_step_is_no_seam),
         app_test(a_hook_may_wake_sleepers_whether_it_touches_them_or_not),
+        app_test(a_hook_may_wake_its_own_sleeper_and_free_it_after_the_step),
+        app_test(a_sleeper_that_is_moved_and_sleeps_again_in_one_step_is_seen_to_move),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -49,10 +49,17 @@ static cpBool contains(cpSpatialIndex *index, void *shape, cpHashValue id) {
            (proxies->all.items[id].role & view_of(index)->roles);
 }
 
+/* Chipmunk's trees ask for the box of each shape that they take in or reindex, which
+ * amc_space_watch_statics relies on, so this does too. */
+static void announce(const cpSpatialIndex *index, void *shape) {
+    if (index->dynamicIndex) index->bbfunc(shape);
+}
+
 static void insert(cpSpatialIndex *index, void *shape, cpHashValue id) {
     amc_stepper *stepper = view_of(index)->stepper;
     cpSpace *space = stepper->space;
     amc_role role = role_in(space, index, shape);
+    announce(index, shape);
     if (amc_proxies_hold(&stepper->proxies, shape)) {
         amc_proxies_set_role(&stepper->proxies, (uint32_t)id, role);
     } else if (!amc_proxies_add(&stepper->proxies, shape, role)) {
@@ -69,10 +76,8 @@ static void remove_shape(cpSpatialIndex *index, void *shape, cpHashValue id) {
     if (!cpShapeActive(shape)) amc_proxies_remove(proxies_of(index), (uint32_t)id);
 }
 
-/* Chipmunk's trees ask for the box of each shape that they reindex, which amc_space_watch_statics
- * relies on, so this does too. */
 static void reindex_visited(void *shape, void *index) {
-    ((cpSpatialIndex *)index)->bbfunc(shape);
+    announce(index, shape);
     amc_proxies_reindex(proxies_of(index), (uint32_t)((cpShape *)shape)->hashid);
 }
 

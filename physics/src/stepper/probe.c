@@ -6,8 +6,11 @@
 #include "manifold.h"
 #include "takeover.h"
 
-amc_touch amc_touch_between(const cpSpace *space, const cpShape *a, const cpShape *b) {
-    const cpArbiter *arbiter = amc_arbiter_find(space, a, b);
+const cpArbiter *amc_arbiter_between(const cpSpace *space, const cpShape *a, const cpShape *b) {
+    return amc_arbiter_find(space, a, b);
+}
+
+amc_touch amc_touch_of(const cpArbiter *arbiter) {
     if (!arbiter || arbiter->state == CP_ARBITER_STATE_CACHED) return AMC_TOUCH_NONE;
     bool is_new = arbiter->state == CP_ARBITER_STATE_FIRST_COLLISION;
     return is_new || arbiter->count > 0 ? AMC_TOUCH_SOLVED : AMC_TOUCH_PASSING;

@@ -14,8 +14,11 @@ typedef enum amc_touch {
     AMC_TOUCH_PASSING
 } amc_touch;
 
-/* What the last step, or a probe since, made of two shapes, one of which is awake. */
-amc_touch amc_touch_between(const cpSpace *space, const cpShape *a, const cpShape *b);
+/* One of the shapes is awake. Null if they have not touched of late. */
+const cpArbiter *amc_arbiter_between(const cpSpace *space, const cpShape *a, const cpShape *b);
+
+/* What the last step, or a probe since, made of an arbiter, which may be null. */
+amc_touch amc_touch_of(const cpArbiter *arbiter);
 
 /* Whether a joint forbids two bodies to collide. */
 bool amc_joint_keeps_apart(cpBody *a, cpBody *b);
@@ -23,9 +26,9 @@ bool amc_joint_keeps_apart(cpBody *a, cpBody *b);
 /* Moves an awake body and its shapes, but not their places in the index. */
 void amc_shift_body(cpBody *body, cpVect offset);
 
-/* Begins a contact between two shapes that had none, if they touch where they are, and calls its
- * pre-solve handler. Nothing is solved. The next step goes on with the contact or parts it, and no
- * shape may be removed before then. The space is not locked. */
+/* Begins a contact between two shapes that have none being solved, if they touch where they are,
+ * and calls its pre-solve handler. Nothing is solved. The next step goes on with the contact or
+ * parts it, and no shape may be removed before then. The space is not locked. */
 amc_touch amc_probe(cpSpace *space, cpShape *a, cpShape *b);
 
 #endif

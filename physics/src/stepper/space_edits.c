@@ -169,3 +169,16 @@ void amc_space_rebalance(cpSpace *space) {
 void amc_space_watch_statics(cpSpace *space, cpSpatialIndexBBFunc box_of_shape) {
     space->staticShapes->bbfunc = box_of_shape;
 }
+
+void amc_space_run_callbacks(cpSpace *space) {
+    cpSpaceLock(space);
+    cpSpaceUnlock(space, cpTrue);
+}
+
+void amc_space_add_first_callback(cpSpace *space, cpPostStepFunc callback, void *key) {
+    if (!cpSpaceAddPostStepCallback(space, callback, key, NULL)) return;
+    cpArray *all = space->postStepCallbacks;
+    void *added = all->arr[all->num - 1];
+    memmove(all->arr + 1, all->arr, (size_t)(all->num - 1) * sizeof *all->arr);
+    all->arr[0] = added;
+}

@@ -1,5 +1,7 @@
 #include "base/sort.h"
 #include "physics.h"
+#include "stepper/space_edits.h"
+#include "stepper/waking.h"
 #include "tick/contact_hooks.h"
 
 /* The swept circle, as a share of the largest that fits in the piece. */
@@ -44,9 +46,14 @@ static void sweep_against(cpShape *shape, void *context) {
     }
 
     amc_bullets *bullets = &s->engine->bullets;
-    amc_impact impact = {
-        hit.alpha,     (uint32_t)bullets->impacts.count, s->flight->bullet->flight, s->shape, shape,
-        other_velocity};
+    amc_impact impact = {.time = hit.alpha,
+                         .order = (uint32_t)bullets->impacts.count,
+                         .flight = s->flight->bullet->flight,
+                         .own = s->shape,
+                         .other = shape,
+                         .center = s->center,
+                         .radius = radius,
+                         .other_velocity = other_velocity};
     if (!amc_array_push(&bullets->impacts, impact)) amc_engine_out_of_memory();
 }
 
@@ -87,29 +94,40 @@ static amc_flight *flight_of(const amc_engine *engine, const cpShape *shape) {
     return flight->bullet == resident ? flight : NULL;
 }
 
-/* Makes the contact with the bullet where it will then be, as seen from the other body. Returns
- * whether the bullet flies on, which it does not once a hook has moved, turned or removed it. */
-static bool probe_lets_pass(amc_engine *engine, const amc_flight *flight,
-                            const amc_impact *impact) {
-    cpBody *body = flight->bullet->cp;
-    cpVect way =
-        cpvmult(cpvsub(flight->velocity, impact->other_velocity), impact->time * engine->tick->dt);
+/* How far the bullet has gone at a time in the step, as seen from the other shape. */
+static cpVect way_at(const amc_flight *flight, const amc_impact *impact, double time, double dt) {
+    cpVect way = cpvmult(cpvsub(flight->velocity, impact->other_velocity), time * dt);
+    return cpvsub(way, impact->other_shift);
+}
+
+/* Makes the contact with the bullet where it will then be. Returns whether the bullet flies on,
+ * which it does not once a hook has moved, turned or removed it. */
+static bool probe_lets_pass(amc_engine *engine, const amc_flight *flight, amc_impact *impact) {
+    cpBody *body = flight->bullet->cp, *other = cpShapeGetBody(impact->other);
+    cpVect way = way_at(flight, impact, impact->time, engine->tick->dt);
     amc_shift_body(body, way);
-    cpVect position = cpBodyGetPosition(body);
+    cpVect position = cpBodyGetPosition(body), other_velocity = cpBodyGetVelocity(other);
+    double other_spin = cpBodyGetAngularVelocity(other);
+
     amc_touch touch = amc_contacts_probe(engine, impact->own, impact->other);
+
+    amc_check_body(engine, other);
+    impact->kick = cpvsub(cpBodyGetVelocity(other), other_velocity);
+    impact->spin_kick = cpBodyGetAngularVelocity(other) - other_spin;
     bool left_alone = cpveql(cpBodyGetPosition(body), position) &&
                       cpveql(cpBodyGetVelocity(body), flight->velocity) && !flight->bullet->doomed;
     amc_shift_body(body, cpvneg(way));
     return left_alone && (touch == AMC_TOUCH_PASSING || !is_solid_pair(impact->own, impact->other));
 }
 
-static bool lets_pass(amc_engine *engine, const amc_flight *flight, const amc_impact *impact) {
-    amc_touch touch = amc_touch_between(engine->space, impact->own, impact->other);
-    if (touch != AMC_TOUCH_NONE) return touch == AMC_TOUCH_PASSING;
-    bool may_pass = !is_solid_pair(impact->own, impact->other) ||
-                    amc_has_pre_solve(engine, impact->own) ||
-                    amc_has_pre_solve(engine, impact->other);
-    return may_pass && probe_lets_pass(engine, flight, impact);
+/* Without a hook a solid shape is solid, even a link whose contact was dropped at a seam. */
+static bool lets_pass(amc_engine *engine, const amc_flight *flight, amc_impact *impact) {
+    if (is_solid_pair(impact->own, impact->other) && !amc_has_pre_solve(engine, impact->own) &&
+        !amc_has_pre_solve(engine, impact->other))
+        return false;
+    amc_touch touch = amc_contacts_touch(engine, impact->own, impact->other);
+    return touch == AMC_TOUCH_NONE ? probe_lets_pass(engine, flight, impact)
+                                   : touch == AMC_TOUCH_PASSING;
 }
 
 /* From `time` on, the bullet goes along with what it has met. */
@@ -119,13 +137,58 @@ static void stop(amc_flight *flight, double time, cpVect carried_at, double dt) 
     flight->travel = cpvmult(cpvlerp(carried_at, flight->velocity, time), dt);
 }
 
-static void take_impact(amc_engine *engine, const amc_impact *impact) {
+/* The other bullet has stopped short, so the rest of the way is swept against where it now ends.
+ * Returns whether the two still meet. */
+static bool revise(amc_impact *impact, const amc_flight *flight, const amc_flight *struck,
+                   double dt) {
+    impact->revised = true;
+    impact->other_shift = struck->travel;
+    impact->other_velocity = cpvzero;
+    cpSegmentQueryInfo hit;
+    if (!cpShapeSegmentQuery(
+            impact->other, cpvadd(impact->center, way_at(flight, impact, impact->time, dt)),
+            cpvadd(impact->center, way_at(flight, impact, 1, dt)), impact->radius, &hit))
+        return false;
+    impact->time += hit.alpha * (1 - impact->time);
+    return true;
+}
+
+/* Moves an impact whose time has grown to its place among the later ones. */
+static void put_off(amc_bullets *bullets, size_t index) {
+    amc_impact *impacts = bullets->impacts.items, later = impacts[index];
+    for (; index + 1 < bullets->impacts.count && impacts[index + 1].time < later.time; index++)
+        impacts[index] = impacts[index + 1];
+    impacts[index] = later;
+}
+
+/* Returns false if it has put the impact off, and so this index is to be taken again. */
+static bool take_impact(amc_engine *engine, size_t index) {
+    double dt = engine->tick->dt;
+    amc_impact *impact = &engine->bullets.impacts.items[index];
     amc_flight *flight = &engine->bullets.flights.items[impact->flight];
-    if (flight->stopped || lets_pass(engine, flight, impact)) return;
-    /* Two bullets both stop where they meet. Anything else moves on, and takes the bullet along. */
     amc_flight *struck = flight_of(engine, impact->other);
-    if (struck) stop(struck, impact->time, cpvzero, engine->tick->dt);
-    stop(flight, impact->time, struck ? cpvzero : impact->other_velocity, engine->tick->dt);
+    if (flight->stopped) return true;
+    if (struck && struck->stopped && !impact->revised) {
+        if (!revise(impact, flight, struck, dt)) return true;
+        put_off(&engine->bullets, index);
+        return false;
+    }
+    if (lets_pass(engine, flight, impact)) return true;
+    /* Two bullets both stop where they meet. Anything else moves on, and takes the bullet along. */
+    if (struck) stop(struck, impact->time, cpvzero, dt);
+    stop(flight, impact->time, struck ? cpvzero : impact->other_velocity, dt);
+    return true;
+}
+
+/* A push from a hook inside a step moves a body only from the next step on. So it is here too, or
+ * the body would be gone before the bullet arrived. */
+static void hold_back_struck(const amc_engine *engine, const amc_impact *impact) {
+    cpBody *body = cpShapeGetBody(impact->other);
+    if ((cpveql(impact->kick, cpvzero) && impact->spin_kick == 0) ||
+        cpBodyGetType(body) == CP_BODY_TYPE_STATIC || flight_of(engine, impact->other))
+        return;
+    cpBodySetAngle(body, cpBodyGetAngle(body) - impact->spin_kick * engine->tick->dt);
+    amc_shift_body(body, cpvmult(impact->kick, -engine->tick->dt));
 }
 
 /* The step moves it by the velocity that it has now, which a hook may have changed. */
@@ -145,6 +208,10 @@ static int compare_impacts(const void *a, const void *b) {
 void amc_bullets_sweep(amc_engine *engine) {
     if (!engine->bullet_count) return;
     amc_bullets *bullets = &engine->bullets;
+    /* The first query would run them, and they may free the shapes that it has found. */
+    amc_space_run_callbacks(engine->space);
+    if (amc_count_sleeping_groups(engine->space) != engine->sleeping_groups)
+        amc_activate_woken(engine);
     list_flights(engine);
     for (size_t i = 0; i < bullets->flights.count; i++) {
         const amc_flight *flight = &bullets->flights.items[i];
@@ -155,10 +222,11 @@ void amc_bullets_sweep(amc_engine *engine) {
     if (!bullets->impacts.count) return;
 
     amc_sort(bullets->impacts.items, bullets->impacts.count, sizeof(amc_impact), compare_impacts);
-    for (size_t i = 0; i < bullets->impacts.count; i++)
-        take_impact(engine, &bullets->impacts.items[i]);
+    for (size_t i = 0; i < bullets->impacts.count;) i += take_impact(engine, i);
     amc_contacts_end_probes(&engine->contacts);
     amc_check_suspects(engine);
+    for (size_t i = 0; i < bullets->impacts.count; i++)
+        hold_back_struck(engine, &bullets->impacts.items[i]);
     for (size_t i = 0; i < bullets->flights.count; i++)
         set_back(engine, &bullets->flights.items[i]);
 }

@@ -30,7 +30,16 @@ typedef struct amc_impact {
     uint32_t order;
     uint32_t flight;
     cpShape *own, *other;
-    cpVect other_velocity;
+    /* The circle that was swept, where it starts. */
+    cpVect center;
+    double radius;
+    /* The other shape moves by `other_shift` at once, and then goes at this velocity. */
+    cpVect other_shift, other_velocity;
+    /* The other is a bullet that has stopped, and this allows for that. */
+    bool revised;
+    /* A hook has added this to the other body's velocity and spin. */
+    cpVect kick;
+    double spin_kick;
 } amc_impact;
 
 /* Scratch for one sweep. */
@@ -41,7 +50,6 @@ typedef struct amc_bullets {
 
 struct amc_engine;
 
-/* Every awake body is active. */
 void amc_bullets_sweep(struct amc_engine *engine);
 void amc_bullets_free(amc_bullets *bullets);
 

@@ -1,6 +1,7 @@
 #include "tick/contact_hooks.h"
 
 #include "loop/agent.h"
+#include "stepper/space_edits.h"
 #include "stepper/waking.h"
 
 typedef enum hook_kind { PRE_SOLVE, POST_SOLVE } hook_kind;
@@ -55,10 +56,20 @@ static bool run_hooks(const amc_engine *engine, hook_kind kind, cpArbiter *arbit
     return accepted;
 }
 
+/* It goes before any callback of a hook's, which may free one of these bodies. */
+static void wake_late(cpSpace *space, void *key, void *unused) {
+    (void)space, (void)unused;
+    amc_contacts *contacts = key;
+    while (contacts->late_wakers.count)
+        amc_wake(contacts->late_wakers.items[--contacts->late_wakers.count]);
+}
+
 bool amc_run_pre_solve_hooks(amc_engine *engine, cpArbiter *arbiter) {
     bool accepted = run_hooks(engine, PRE_SOLVE, arbiter);
     cpBody *woken = engine->contacts.probing ? NULL : amc_put_off_waking(engine->space);
-    if (woken && !amc_array_push(&engine->contacts.late_wakers, woken)) amc_engine_out_of_memory();
+    if (woken &&
+        (amc_array_push(&engine->contacts.late_wakers, woken) || amc_engine_out_of_memory()))
+        amc_space_add_first_callback(engine->space, wake_late, &engine->contacts);
     return accepted;
 }
 

@@ -1,18 +1,29 @@
 #include "base/sort.h"
 #include "physics.h"
-#include "stepper/waking.h"
 #include "tick/contact_hooks.h"
 
+/* These are the low bits of an arbiter's label. The serial is above them. */
+enum { BEGUN = 1, IN_A_SEAM = 2, FLAG_BITS = 2 };
+
+static uintptr_t label_of(const cpArbiter *arbiter) {
+    return (uintptr_t)cpArbiterGetUserData(arbiter);
+}
+
 static uint64_t serial_of(const cpArbiter *arbiter) {
-    return (uintptr_t)cpArbiterGetUserData(arbiter) >> 1;
+    return label_of(arbiter) >> FLAG_BITS;
 }
 
 static bool has_begun(const cpArbiter *arbiter) {
-    return (uintptr_t)cpArbiterGetUserData(arbiter) & 1;
+    return label_of(arbiter) & BEGUN;
 }
 
 static void label(cpArbiter *arbiter, uint64_t serial, bool begun) {
-    cpArbiterSetUserData(arbiter, amc_number_as_pointer(serial << 1 | begun));
+    cpArbiterSetUserData(arbiter, amc_number_as_pointer(serial << FLAG_BITS | begun));
+}
+
+static void note_seam(cpArbiter *arbiter, bool in_a_seam) {
+    uintptr_t others = label_of(arbiter) & ~(uintptr_t)IN_A_SEAM;
+    cpArbiterSetUserData(arbiter, amc_number_as_pointer(others | (in_a_seam ? IN_A_SEAM : 0)));
 }
 
 static bool involves_a_sensor(const cpArbiter *arbiter) {
@@ -135,23 +146,29 @@ static bool hooks_accept(amc_engine *engine, cpArbiter *arbiter) {
                                            sizeof key, compare_verdicts);
         if (given) return repeat_verdict(given, arbiter);
     }
+    return amc_run_pre_solve_hooks(engine, arbiter);
+}
+
+static bool is_on_a_surface(amc_engine *engine, cpArbiter *arbiter) {
+    if (!amc_smooth_seams(arbiter, engine->space, engine)) return false;
     /* A one-way hook would take the side of a tile as a reason to ignore the whole tile. */
     CP_ARBITER_GET_SHAPES(arbiter, first, second);
-    if (!has_begun(arbiter) &&
-        (amc_has_pre_solve(engine, first) || amc_has_pre_solve(engine, second)) &&
-        amc_is_in_a_seam(engine, arbiter))
-        return false;
-    return amc_run_pre_solve_hooks(engine, arbiter);
+    return has_begun(arbiter) ||
+           !(amc_has_pre_solve(engine, first) || amc_has_pre_solve(engine, second)) ||
+           !amc_is_in_a_seam(engine, arbiter);
 }
 
 /* A contact begins here, and not in Chipmunk's `begin`, which fires for rejected ones too. */
 static cpBool pre_solve(cpArbiter *arbiter, cpSpace *space, void *context) {
+    (void)space;
     amc_engine *engine = context;
     amc_contacts *contacts = &engine->contacts;
     if (!serial_of(arbiter)) label_new_touch(contacts, arbiter);
     cpVect normal = contacts->probing ? cpArbiterGetNormal(arbiter) : cpvzero;
-    bool accepted = amc_smooth_seams(arbiter, space, engine) && hooks_accept(engine, arbiter) &&
-                    !amc_fields_arbiter_is_ignored(arbiter);
+    /* A seam is no gap for a bullet, so a probe leaves it to the hooks. */
+    bool counts = is_on_a_surface(engine, arbiter) || contacts->probing;
+    bool accepted =
+        counts && hooks_accept(engine, arbiter) && !amc_fields_arbiter_is_ignored(arbiter);
 
     if (accepted && !has_begun(arbiter)) {
         if (!contacts->probing || involves_a_sensor(arbiter)) begin(engine, arbiter);
@@ -160,8 +177,14 @@ static cpBool pre_solve(cpArbiter *arbiter, cpSpace *space, void *context) {
         note_parting(&contacts->partings, &parting);
         label(arbiter, serial_of(arbiter), false);
     }
+    note_seam(arbiter, !counts);
     if (contacts->probing) note_verdict(contacts, arbiter, accepted, normal);
     return accepted;
+}
+
+amc_touch amc_contacts_touch(const amc_engine *engine, const cpShape *a, const cpShape *b) {
+    const cpArbiter *arbiter = amc_arbiter_between(engine->space, a, b);
+    return arbiter && label_of(arbiter) & IN_A_SEAM ? AMC_TOUCH_NONE : amc_touch_of(arbiter);
 }
 
 amc_touch amc_contacts_probe(amc_engine *engine, cpShape *a, cpShape *b) {
@@ -263,8 +286,6 @@ void amc_contacts_end_step(amc_engine *engine) {
     amc_contacts *contacts = &engine->contacts;
     for (size_t i = 0; i < contacts->begins.count; i++) send(engine, contacts->begins.items[i]);
     contacts->begins.count = contacts->verdicts.count = 0;
-    while (contacts->late_wakers.count)
-        amc_wake(contacts->late_wakers.items[--contacts->late_wakers.count]);
 
     amc_parting_list waited = contacts->held_exits;
     for (size_t i = 0; i < waited.count; i++) release(contacts, &waited.items[i]);

@@ -1,6 +1,6 @@
 /* From Chipmunk's collision callbacks to users' hooks and events. Physics thread.
  *
- * An arbiter's user data holds its contact's serial, and whether the contact has begun. Chipmunk
+ * An arbiter's user data holds its contact's serial, and two flags. Chipmunk
  * finds contacts in a repeatable order but parts them in the order of their addresses, so partings
  * are collected, and reported by serial. */
 #ifndef AMC_TICK_CONTACTS_H
@@ -56,6 +56,9 @@ struct amc_engine;
 
 /* Installs the handlers in a new space. */
 void amc_contacts_watch(struct amc_engine *engine);
+
+/* What is known of two shapes' contact. Nothing is of one in a seam, which no hook was shown. */
+amc_touch amc_contacts_touch(const struct amc_engine *engine, const cpShape *a, const cpShape *b);
 
 /* As amc_probe, before the step. A solid contact that is accepted begins only in the step, where it
  * gets its impulse. Call amc_contacts_end_probes after the last. */

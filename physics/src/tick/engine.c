@@ -95,8 +95,6 @@ static void step(amc_simulation *simulation, amc_tick *tick) {
     amc_engine *engine = amc_engine_of(tick);
     amc_check_suspects(engine);
     amc_drives_apply(engine);
-    if (amc_count_sleeping_groups(engine->space) != engine->sleeping_groups)
-        amc_activate_woken(engine);
     amc_bullets_sweep(engine);
     if (engine->stepper) {
         amc_stepper_step(engine->stepper, tick->dt);

@@ -151,7 +151,8 @@ void amc_activate(amc_engine *engine, amc_resident *resident);
 amc_resident *amc_activate_body(amc_engine *engine, const cpBody *body);
 /* Activates every awake body. */
 void amc_activate_woken(amc_engine *engine);
-/* From now on, a hook that reindexes a static body activates it. */
+/* From now on, a body is activated when a hook reindexes it at rest, and when it falls asleep,
+ * which may be in the very step that woke it. */
 void amc_watch_static_bodies(amc_engine *engine);
 
 static inline amc_resident *amc_active_at(const amc_engine *engine, size_t index) {

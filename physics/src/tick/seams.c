@@ -89,7 +89,8 @@ static void try_neighbour(cpShape *neighbour, void *context) {
     const amc_engine *engine = search->engine;
     if (neighbour == search->tile || is_dynamic(neighbour) || cpShapeGetSensor(neighbour) ||
         amc_joint_keeps_apart(cpShapeGetBody(neighbour), cpShapeGetBody(search->rider)) ||
-        amc_touch_between(engine->space, neighbour, search->rider) == AMC_TOUCH_PASSING)
+        amc_touch_of(amc_arbiter_between(engine->space, neighbour, search->rider)) ==
+            AMC_TOUCH_PASSING)
         return;
     cpContactPointSet support = cpShapesCollide(neighbour, search->rider);
     if (!support.count) return;
