@@ -2,6 +2,8 @@
 #ifndef AMC_BODY_POSE_H
 #define AMC_BODY_POSE_H
 
+#include "base/hash.h"
+
 #include <amc/geometry.h>
 
 typedef struct amc_pose {
@@ -14,6 +16,15 @@ typedef struct amc_motion {
     amc_vec2 velocity;
     double spin;
 } amc_motion;
+
+/* A body's term of the state hash, which is a sum, so that it depends on no slot and no order. */
+static inline uint64_t amc_motion_hash(const amc_motion *motion) {
+    uint64_t pose = amc_hash_double(1, motion->pose.position.x);
+    uint64_t speed = amc_hash_double(2, motion->velocity.x);
+    pose = amc_hash_double(amc_hash_double(pose, motion->pose.position.y), motion->pose.angle);
+    speed = amc_hash_double(amc_hash_double(speed, motion->velocity.y), motion->spin);
+    return amc_hash_word(amc_hash_word(0, pose), speed);
+}
 
 /* A pose with its sine and cosine worked out, for moving many points. */
 typedef struct amc_basis {

@@ -54,7 +54,7 @@ static blend blend_at(const amc_mirror *mirror, double drawn_tick) {
                    fmin((previous_tick - drawn_tick) / (previous_tick - mirror->oldest_tick), 1)};
 }
 
-static void draw(const amc_view *view, blend b) {
+static inline void draw(const amc_view *view, blend b) {
     if (!view->drawn) return;
     const amc_pose *later = b.from_oldest ? &view->previous : &view->motion.pose;
     const amc_pose *earlier = b.from_oldest ? &view->oldest : &view->previous;

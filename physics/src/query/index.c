@@ -1,4 +1,5 @@
 #include "query/tree.h"
+#include "stepper/prefetch.h"
 
 /* An index that no query has used while it grew by this much is dropped, to save the upkeep. */
 enum { MOST_UNUSED_LEAVES = 256 };
@@ -41,12 +42,21 @@ void amc_indexes_note(amc_mirror *mirror, amc_view *view) {
     }
 }
 
+static const amc_view *view_at(const amc_mirror *mirror, bool among_moving, size_t index) {
+    return &mirror->views.items[among_moving ? mirror->moving.items[index] : index];
+}
+
+AMC_PREFETCHER void prefetch_record(const amc_view *view) {
+    if (view->drawn) amc_prefetch(view->record, sizeof *view->record + sizeof(amc_piece));
+}
+
 static bool list_leaves(amc_mirror *mirror, amc_index *index) {
     bool moving = index != &mirror->indexes.resting;
     index->leaves.count = index->branches.count = index->trees.count = index->tree_leaves = 0;
     for (size_t i = 0, count = moving ? mirror->moving.count : mirror->views.count; i < count;
          i++) {
-        const amc_view *view = &mirror->views.items[moving ? mirror->moving.items[i] : i];
+        if (i + AMC_AHEAD < count) prefetch_record(view_at(mirror, moving, i + AMC_AHEAD));
+        const amc_view *view = view_at(mirror, moving, i);
         if (view->drawn && view->moving == moving &&
             !add_leaves(index, view, index == &mirror->indexes.drawn))
             return false;

@@ -217,8 +217,6 @@ void amc_contain_the_rest(amc_engine *engine);
 
 /* publish.c */
 
-/* A body's term of the state hash, which is a sum, so that it depends on no slot and no order. */
-uint64_t amc_motion_hash(const amc_motion *motion);
 void amc_publish(amc_simulation *simulation, amc_tick *tick, unsigned buffer,
                  amc_progress *progress);
 

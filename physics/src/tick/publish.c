@@ -1,19 +1,10 @@
 /* The one pass over the active bodies that ends a cycle: it checks them, writes them to the
  * snapshot and hashes them. */
-#include "base/hash.h"
 #include "physics.h"
 #include "stepper/waking.h"
 
 /* Bodies lie all over the heap, so they are asked for this far ahead. */
-enum { LOOKAHEAD = 8, CACHE_LINE = 64 };
-
-uint64_t amc_motion_hash(const amc_motion *motion) {
-    uint64_t pose = amc_hash_double(1, motion->pose.position.x);
-    uint64_t speed = amc_hash_double(2, motion->velocity.x);
-    pose = amc_hash_double(amc_hash_double(pose, motion->pose.position.y), motion->pose.angle);
-    speed = amc_hash_double(amc_hash_double(speed, motion->velocity.y), motion->spin);
-    return amc_hash_word(amc_hash_word(0, pose), speed);
-}
+enum { LOOKAHEAD = 16, CACHE_LINE = 64 };
 
 /* A free place has a null body, which may be prefetched but not added to. */
 static void prefetch(const cpBody *body) {
@@ -22,8 +13,8 @@ static void prefetch(const cpBody *body) {
 }
 
 /* The entry is the snapshot's next one, and its motion has been written. */
-static void finish_entry(amc_body_snapshot *snapshot, amc_body_entry *entry,
-                         const amc_resident *resident) {
+static inline void finish_entry(amc_body_snapshot *snapshot, amc_body_entry *entry,
+                                const amc_resident *resident) {
     entry->previous = resident->motion.pose;
     entry->slot = resident->slot;
     entry->jumps = resident->jumps;
