@@ -101,10 +101,10 @@ void growth_of_joints(void) {
         {"joint-break/sleepers/paced", growth_sleepers, .each_frame = overload_joint},
         {"joint-contacts/raft", with_joined_raft, .n = GROWTH_DENSE_N},
         {"joint-contacts/ground", with_joined_listeners, .n = GROWTH_DENSE_N},
-        {"rope/link", with_row, .once = link_row},
-        {"rope/wake", with_sleeping_rope, .once = push_one},
-        {"rope/cut", with_sleeping_rope, .each = remove_joint},
-        {"rope/remove", with_sleeping_rope, .each = remove_body},
+        {"rope/link", with_row, .once = link_row, .n = GROWTH_DENSE_N},
+        {"rope/wake", with_sleeping_rope, .once = push_one, .n = GROWTH_DENSE_N},
+        {"rope/cut", with_sleeping_rope, .each = remove_joint, .n = GROWTH_DENSE_N},
+        {"rope/remove", with_sleeping_rope, .each = remove_body, .n = GROWTH_DENSE_N},
     };
     growth_measure_all(cases, sizeof cases / sizeof *cases);
 }

@@ -136,10 +136,12 @@ void amc_contact_batches_pack(amc_contact_batches *packed, amc_slots *slots, con
         const cpArbiter *arbiter = arbiters[i];
         packed->listened_to |=
             arbiter->handler->postSolveFunc != cpCollisionHandlerDoNothing.postSolveFunc;
+        size_t slots_before = slots->all.count;
         uint32_t a = amc_slots_enrol(slots, arbiter->body_a);
         uint32_t b = amc_slots_enrol(slots, arbiter->body_b);
         int colour = take_colour(&slots->all.items[a], &slots->all.items[b]);
         if (colour == COLOURS) {
+            amc_slots_withdraw(slots, slots_before);
             packed->left_over.items[packed->left_over.count++] = arbiters[i];
             continue;
         }

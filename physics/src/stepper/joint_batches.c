@@ -24,6 +24,12 @@ static bool sort_into_groups(amc_joint_batches *packed, amc_slots *slots, const 
         return false;
     packed->groups.count = 0;
     for (size_t i = 0; i < count; i++) {
+        if (i + AMC_FAR_AHEAD < count) {
+            __builtin_prefetch(joints->arr[i + AMC_FAR_AHEAD]);
+            const cpConstraint *soon = joints->arr[i + AMC_AHEAD];
+            __builtin_prefetch(&soon->a->sleeping);
+            __builtin_prefetch(&soon->b->sleeping);
+        }
         const cpConstraint *joint = joints->arr[i];
         amc_joint_form form = amc_joint_form_of(&packed->classes, joint);
         if (form == AMC_FORM_UNKNOWN || joint->a->sleeping.root || joint->b->sleeping.root)
@@ -66,11 +72,6 @@ static bool lay_out_batches(amc_joint_batches *packed, const amc_slots *slots) {
     return true;
 }
 
-/* Takes back the slots that only joints had, so that those bodies stay in double precision. */
-static void withdraw(amc_slots *slots, size_t kept) {
-    while (slots->all.count > kept) slots->all.items[--slots->all.count].body->sleeping.next = NULL;
-}
-
 static bool fill_batches(amc_joint_batches *packed, const amc_slots *slots, const cpSpace *space) {
     const cpArray *joints = space->constraints;
     for (int i = 0; i < joints->num; i++) {
@@ -93,7 +94,7 @@ bool amc_joint_batches_pack(amc_joint_batches *packed, amc_slots *slots, const c
     if (sort_into_groups(packed, slots, space->constraints) && lay_out_batches(packed, slots) &&
         fill_batches(packed, slots, space))
         return true;
-    withdraw(slots, slots_before);
+    amc_slots_withdraw(slots, slots_before);
     packed->count = 0;
     return false;
 }

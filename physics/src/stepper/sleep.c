@@ -1,6 +1,7 @@
 #include "sleep.h"
 
 #include "bodies.h"
+#include "prefetch.h"
 #include "waking.h"
 
 /* A search lists the bodies that it reaches through `sleeping.next`, and marks each by pointing its
@@ -10,21 +11,32 @@ typedef struct search {
     double threshold;
 } search;
 
-void amc_sleep_count_idle_time(cpSpace *space, double dt) {
+bool amc_sleep_count_idle_time(cpSpace *space, double dt) {
+    bool any_due = false;
     double speed = space->idleSpeedThreshold;
     double idle_squared = speed != 0 ? speed * speed : cpvlengthsq(space->gravity) * dt * dt;
     for (int i = 0; i < space->dynamicBodies->num; i++) {
+        if (i + AMC_FAR_AHEAD < space->dynamicBodies->num)
+            amc_prefetch(space->dynamicBodies->arr[i + AMC_FAR_AHEAD], sizeof(cpBody));
         cpBody *body = space->dynamicBodies->arr[i];
         if (!amc_is_dynamic(body)) continue;
         double spin = body->w * body->w;
         double energy = cpvlengthsq(body->v) * body->m + (spin != 0 ? spin * body->i : 0);
         bool idle = energy <= body->m * idle_squared;
         body->sleeping.idleTime = idle ? body->sleeping.idleTime + dt : 0;
+        any_due |= body->sleeping.idleTime >= space->sleepTimeThreshold;
     }
+    return any_due;
 }
 
 static void wake_what_kinematic_bodies_hold(const cpArray *joints) {
     for (int i = 0; i < joints->num; i++) {
+        if (i + AMC_FAR_AHEAD < joints->num) {
+            __builtin_prefetch(joints->arr[i + AMC_FAR_AHEAD]);
+            const cpConstraint *soon = joints->arr[i + AMC_AHEAD];
+            __builtin_prefetch(&soon->a->m);
+            __builtin_prefetch(&soon->b->m);
+        }
         const cpConstraint *joint = joints->arr[i];
         if (amc_is_kinematic(joint->a)) amc_wake(joint->b);
         if (amc_is_kinematic(joint->b)) amc_wake(joint->a);
@@ -116,8 +128,9 @@ static void sweep_joints(cpArray *joints) {
     joints->num = kept;
 }
 
-void amc_sleep_idle_bodies(cpSpace *space) {
+void amc_sleep_idle_bodies(cpSpace *space, bool any_due) {
     wake_what_kinematic_bodies_hold(space->constraints);
+    if (!any_due) return;
     double threshold = cpfmax(space->sleepTimeThreshold, CPFLOAT_MIN);
     bool searched = false, slept = false;
     for (int i = 0; i < space->dynamicBodies->num; i++) {

@@ -4,10 +4,12 @@
 
 #include <chipmunk/chipmunk.h>
 
-/* Sleeping is on, the contact graph is up to date, and the space is not locked. */
-void amc_sleep_idle_bodies(cpSpace *space);
+#include <stdbool.h>
 
-/* Before this step's contacts wake anything. */
-void amc_sleep_count_idle_time(cpSpace *space, double dt);
+/* Sleeping is on, the contact graph is up to date, and the space is not locked. */
+void amc_sleep_idle_bodies(cpSpace *space, bool any_due);
+
+/* Before this step's contacts wake anything. Returns whether any body is due to sleep. */
+bool amc_sleep_count_idle_time(cpSpace *space, double dt);
 
 #endif

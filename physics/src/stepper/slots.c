@@ -22,6 +22,10 @@ void amc_slots_free(amc_slots *slots) {
     amc_array_free(&slots->shared);
 }
 
+void amc_slots_withdraw(amc_slots *slots, size_t kept) {
+    while (slots->all.count > kept) slots->all.items[--slots->all.count].body->sleeping.next = NULL;
+}
+
 static amc_slot_motion motion_of(cpVect velocity, double spin, double inverse) {
     return (amc_slot_motion){(float)velocity.x, (float)velocity.y, (float)spin, (float)inverse};
 }

@@ -37,6 +37,9 @@ typedef struct amc_slots {
 bool amc_slots_reset(amc_slots *slots, size_t most_bodies);
 void amc_slots_free(amc_slots *slots);
 
+/* Takes back all but the first `kept` slots, so that those bodies stay in double precision. */
+void amc_slots_withdraw(amc_slots *slots, size_t kept);
+
 /* Reads the velocities from which the solver starts. */
 void amc_slots_load(amc_slots *slots);
 

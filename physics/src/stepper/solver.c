@@ -8,6 +8,9 @@
 /* With fewer contacts and joints than this, batches would be mostly empty. */
 enum { FEWEST_TO_BATCH = 8 };
 
+/* Fewer joints than this stay in the cache from one iteration to the next. */
+enum { FEWEST_TO_PREFETCH = 1000 };
+
 /* What is solved one at a time, in double precision, on Chipmunk's own bodies. */
 typedef struct unbatched {
     cpArray arbiters, joints;
@@ -27,11 +30,28 @@ static bool make_room(amc_solver *solver, const cpSpace *space, size_t most_shap
            amc_contact_batches_reserve(&solver->contacts, arbiters);
 }
 
+/* Each asks ahead for an item, and for the parts of one that it asked for a little earlier. */
+AMC_PREFETCHER void prefetch_arbiters(const cpArray *arbiters, int index) {
+    if (index + AMC_FAR_AHEAD >= arbiters->num) return;
+    amc_prefetch(arbiters->arr[index + AMC_FAR_AHEAD], sizeof(cpArbiter));
+    const cpArbiter *soon = arbiters->arr[index + AMC_AHEAD];
+    amc_prefetch(soon->contacts, sizeof *soon->contacts);
+    amc_prefetch(soon->body_a, offsetof(cpBody, space));
+    amc_prefetch(soon->body_b, offsetof(cpBody, space));
+}
+
+AMC_PREFETCHER void prefetch_joints(const cpArray *joints, int index) {
+    if (joints->num < FEWEST_TO_PREFETCH || index + AMC_FAR_AHEAD >= joints->num) return;
+    amc_prefetch(joints->arr[index + AMC_FAR_AHEAD], sizeof(cpPivotJoint));
+    const cpConstraint *soon = joints->arr[index + AMC_AHEAD];
+    amc_prefetch(soon->a, offsetof(cpBody, transform));
+    amc_prefetch(soon->b, offsetof(cpBody, transform));
+}
+
 static void prepare_joints(cpSpace *space) {
     const cpArray *joints = space->constraints;
     for (int i = 0; i < joints->num; i++) {
-        if (i + AMC_AHEAD < joints->num)
-            amc_prefetch(joints->arr[i + AMC_AHEAD], sizeof(cpPivotJoint));
+        prefetch_joints(joints, i);
         cpConstraint *joint = joints->arr[i];
         if (joint->preSolve) joint->preSolve(joint, space);
         joint->klass->preStep(joint, space->curr_dt);
@@ -44,14 +64,19 @@ static void warm_arbiters(const cpArray *arbiters, double warmth) {
 
 static void warm_joints(const cpArray *joints, double warmth) {
     for (int i = 0; i < joints->num; i++) {
+        prefetch_joints(joints, i);
         cpConstraint *joint = joints->arr[i];
         joint->klass->applyCachedImpulse(joint, warmth);
     }
 }
 
 static void iterate_unbatched(const unbatched *rest, double dt) {
-    for (int i = 0; i < rest->arbiters.num; i++) amc_solve_arbiter(rest->arbiters.arr[i]);
+    for (int i = 0; i < rest->arbiters.num; i++) {
+        prefetch_arbiters(&rest->arbiters, i);
+        amc_solve_arbiter(rest->arbiters.arr[i]);
+    }
     for (int i = 0; i < rest->joints.num; i++) {
+        prefetch_joints(&rest->joints, i);
         cpConstraint *joint = rest->joints.arr[i];
         joint->klass->applyImpulse(joint, dt);
     }
@@ -123,6 +148,9 @@ static void solve_in_batches(amc_solver *solver, cpSpace *space, unbatched *rest
 
 static void report_joints(cpSpace *space) {
     for (int i = 0; i < space->constraints->num; i++) {
+        if (i + AMC_FAR_AHEAD < space->constraints->num)
+            __builtin_prefetch(
+                &((cpConstraint *)space->constraints->arr[i + AMC_FAR_AHEAD])->postSolve);
         cpConstraint *joint = space->constraints->arr[i];
         if (joint->postSolve) joint->postSolve(joint, space);
     }

@@ -87,9 +87,9 @@ static void collide(amc_stepper *stepper, double dt) {
     amc_narrow_phase_run(&stepper->narrow, &stepper->pairs, &stepper->proxies, space);
     cpSpaceUnlock(space, cpFalse);
 
-    if (amc_sleep_is_on(space)) amc_sleep_count_idle_time(space, dt);
+    bool any_due = amc_sleep_is_on(space) && amc_sleep_count_idle_time(space, dt);
     amc_narrow_phase_connect(&stepper->narrow);
-    if (amc_sleep_is_on(space)) amc_sleep_idle_bodies(space);
+    if (amc_sleep_is_on(space)) amc_sleep_idle_bodies(space, any_due);
 
     cpSpaceLock(space);
     amc_narrow_phase_separate(&stepper->narrow, &stepper->pairs, space);
