@@ -1,16 +1,11 @@
 /* The one pass over the active bodies that ends a cycle: it checks them, writes them to the
  * snapshot and hashes them. */
 #include "physics.h"
+#include "stepper/prefetch.h"
 #include "stepper/waking.h"
 
-/* Bodies lie all over the heap, so they are asked for this far ahead. */
-enum { LOOKAHEAD = 16, CACHE_LINE = 64 };
-
-/* A free place has a null body, which may be prefetched but not added to. */
-static void prefetch(const cpBody *body) {
-    for (size_t line = 0; body && line < 5; line++)
-        __builtin_prefetch((const char *)body + line * CACHE_LINE);
-}
+/* This is the size of a cpBody, whose layout only the stepper sees. It steers prefetching alone. */
+enum { BODY_BYTES = 272 };
 
 /* The entry is the snapshot's next one, and its motion has been written. */
 static inline void finish_entry(amc_body_snapshot *snapshot, amc_body_entry *entry,
@@ -45,8 +40,9 @@ static void write_active(amc_engine *engine, amc_body_snapshot *snapshot, census
     uint32_t *active = engine->active.items;
     census sum = *found;
     for (; sum.read < engine->active.count; sum.read++) {
-        if (sum.read + LOOKAHEAD < engine->active.count)
-            prefetch(amc_active_at(engine, sum.read + LOOKAHEAD)->cp);
+        size_t ahead = sum.read + AMC_FAR_AHEAD;
+        const cpBody *soon = ahead < engine->active.count ? amc_active_at(engine, ahead)->cp : NULL;
+        if (soon) amc_prefetch(soon, BODY_BYTES);
         amc_resident *resident = amc_active_at(engine, sum.read);
         if (!resident->cp) {
             resident->active = false;
