@@ -1,5 +1,5 @@
 /* The second half of a step: applies forces, solves contacts and joints, and calls post-solve
- * handlers. The kernel takes what can be batched, and Chipmunk's own functions take the rest. */
+ * handlers. The kernel takes what can be batched, and the rest is solved one at a time. */
 #ifndef AMC_STEPPER_SOLVER_H
 #define AMC_STEPPER_SOLVER_H
 

@@ -162,8 +162,9 @@ static inline amc_resident *amc_active_at(const amc_engine *engine, size_t index
 /* eviction.c */
 
 /* For a constraint in the space that no hook can free in the meantime. It leaves with the next
- * eviction, or at once. */
+ * amc_make_cuts, or at once when memory has run out. */
 void amc_cut(amc_engine *engine, cpConstraint *constraint);
+/* Takes the constraints given to amc_cut out of the space, in one pass. */
 void amc_make_cuts(amc_engine *engine);
 /* Takes the cut constraints and the leaving bodies out of the space, and reports the contacts. */
 void amc_evict(amc_engine *engine);

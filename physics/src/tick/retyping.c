@@ -8,8 +8,8 @@
 #include "stepper/private_fields.h"
 #include "stepper/space_edits.h"
 
-/* It is one of amc's joints that is about to be removed, or a user's own. That cannot wait for the
- * eviction, since a hook may free it first. */
+/* An unsolvable joint of amc's is about to be removed, so it waits for the other cuts. A user's own
+ * constraint cannot wait, since a hook may free it first. */
 static void cut_if_unsolvable(cpBody *body, cpConstraint *constraint, void *context) {
     (void)body;
     amc_engine *engine = context;
