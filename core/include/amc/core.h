@@ -12,6 +12,7 @@
 #include <amc/machine.h>
 #include <amc/mailbox.h>
 #include <amc/manager.h>
+#include <amc/maths.h>
 #include <amc/painter.h>
 #include <amc/profile.h>
 #include <amc/random.h>
