@@ -27,10 +27,24 @@ function(amc_configure_target target)
   endif()
 endfunction()
 
+# Lists the C files under a folder. Of those under platform/, it leaves out other systems'.
+function(amc_glob_sources variable folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" ${folder}/*.c)
+  if(WIN32)
+    list(FILTER sources EXCLUDE REGEX "platform/posix/")
+  else()
+    list(FILTER sources EXCLUDE REGEX "platform/windows/")
+  endif()
+  if(NOT CMAKE_SYSTEM_NAME STREQUAL Linux)
+    list(FILTER sources EXCLUDE REGEX "platform/linux/")
+  endif()
+  set(${variable} ${sources} PARENT_SCOPE)
+endfunction()
+
 # amc::NAME, from src/ and include/ of the current folder. All three libraries see core's private
-# headers: they share its containers and plug into its loops.
+# interface, core/internal, and none sees another's src/.
 function(amc_add_library name)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.c)
+  amc_glob_sources(sources src)
   add_library(amc-${name} STATIC ${sources})
   add_library(amc::${name} ALIAS amc-${name})
   amc_configure_target(amc-${name})
@@ -40,7 +54,7 @@ function(amc_add_library name)
   target_include_directories(amc-${name}
     PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>"
            "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>"
-    PRIVATE src "${PROJECT_SOURCE_DIR}/core/src")
+    PRIVATE src "${PROJECT_SOURCE_DIR}/core/internal")
 endfunction()
 
 # amc-NAME, from NAME.c or from every file under NAME/. Further arguments are its libraries.

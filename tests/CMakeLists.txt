@@ -5,13 +5,15 @@ amc_configure_target(test-support)
 target_link_libraries(test-support PUBLIC amc::core PkgConfig::amc_cmocka)
 target_include_directories(test-support PUBLIC
   "${PROJECT_SOURCE_DIR}/tests"
+  "${PROJECT_SOURCE_DIR}/core/internal"
   "${PROJECT_SOURCE_DIR}/core/src"
   "${PROJECT_SOURCE_DIR}/physics/src"
   "${PROJECT_SOURCE_DIR}/render/src")
 target_compile_definitions(test-support PUBLIC "AMC_BIN_DIR=\"${PROJECT_BINARY_DIR}/bin\"")
 # For support/allocations.c. The -u pulls it in, even if only a later library allocates.
 target_link_options(test-support INTERFACE "LINKER:-u,allocations_made")
-foreach(function malloc calloc realloc aligned_alloc strdup strndup free)
+foreach(function malloc calloc realloc aligned_alloc strdup strndup free
+                 amc_allocate amc_reallocate amc_free amc_heap_destroy)
   target_link_options(test-support INTERFACE "LINKER:--wrap=${function}")
 endforeach()
 # For support/chosen_stepper.c, in the same way.
@@ -59,6 +61,7 @@ function(amc_add_valgrind_test name target)
   if(NOT AMC_SANITIZE)
     add_test(NAME ${name}.valgrind COMMAND valgrind --quiet --error-exitcode=1 --leak-check=full
              $<TARGET_FILE:${target}> ${ARGN})
+    set_tests_properties(${name}.valgrind PROPERTIES ENVIRONMENT AMC_SYSTEM_MALLOC=1)
   endif()
 endfunction()
 

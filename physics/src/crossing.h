@@ -3,9 +3,9 @@
 #ifndef AMC_CROSSING_H
 #define AMC_CROSSING_H
 
-#include "base/queue.h"
 #include "body/joint_record.h"
 
+#include <amc/internal/queue_call.h>
 #include <amc/physics_manager.h>
 #include <amc/stepper.h>
 
@@ -109,8 +109,8 @@ typedef struct amc_joint_change {
 amc_queue_call amc_apply_joint_change;
 
 /* The `retire` hooks of the two classes. */
-void amc_retire_body(amc_tick *tick, void *physics_side);
-void amc_retire_joint(amc_tick *tick, void *physics_side);
+void amc_retire_body(amc_tick *tick, void *tick_object);
+void amc_retire_joint(amc_tick *tick, void *tick_object);
 
 /* Events, which run on the main thread. */
 

@@ -3,9 +3,14 @@
 #ifndef AMC_PHYSICS_PRIVATE_H
 #define AMC_PHYSICS_PRIVATE_H
 
-#include "app/app.h"
 #include "frame/mirror.h"
 #include "tick/engine.h"
+
+#include <amc/internal/error.h>
+#include <amc/internal/pool.h>
+#include <amc/internal/tick.h>
+
+#include <stdatomic.h>
 
 /* Chipmunk's own default is for bodies measured in pixels. */
 #define AMC_DEFAULT_SLOP 0.01
@@ -31,7 +36,7 @@ typedef struct amc_physics {
 
 /* Null if the Application has never had a PhysicsManager. */
 static inline amc_physics *amc_physics_of(const amc_app *app) {
-    return (amc_physics *)app->ticker.simulation;
+    return (amc_physics *)amc_app_simulation(app);
 }
 
 static inline amc_mirror *amc_mirror_of(const amc_app *app) {
@@ -39,7 +44,7 @@ static inline amc_mirror *amc_mirror_of(const amc_app *app) {
 }
 
 static inline amc_engine *amc_engine_of(const amc_tick *tick) {
-    return &((amc_physics *)tick->ticker->simulation)->engine;
+    return &((amc_physics *)amc_tick_simulation(tick))->engine;
 }
 
 /* Main thread. Null, with the error logged, without a PhysicsManager or in the wrong phase. */

@@ -41,7 +41,8 @@ static void destroy(amc_display *display) {
 amc_renderer *amc_renderer_get(const char *function, amc_access access) {
     const amc_app *app = amc_app_get(function, access);
     if (!app) return NULL;
-    if (app->display && app->display->destroy == destroy) return amc_renderer_of(app);
+    if (amc_app_display(app) && amc_app_display(app)->destroy == destroy)
+        return amc_renderer_of(app);
     amc_log_refusal(function, "there is no renderer; call amc_renderer_add in initialize");
     return NULL;
 }
@@ -53,7 +54,7 @@ static void removed(amc_app *app, amc_node *node) {
 
 static void late_update(amc_manager self, double dt) {
     (void)self;
-    amc_camera_advance(amc_renderer_of(amc_here.app), dt);
+    amc_camera_advance(amc_renderer_of(amc_current_app()), dt);
 }
 
 static void updated(amc_display *display) {
@@ -84,7 +85,7 @@ static bool check_desc(const char *function, const amc_renderer_desc *desc) {
 
 static amc_renderer_desc with_defaults(const amc_app *app, const amc_renderer_desc *given) {
     amc_renderer_desc desc = given ? *given : (amc_renderer_desc){0};
-    if (!desc.title) desc.title = app->desc.name ? app->desc.name : "amc";
+    if (!desc.title) desc.title = amc_app_descriptor(app)->name;
     if (!desc.width) desc.width = DEFAULT_WIDTH;
     if (!desc.height) desc.height = DEFAULT_HEIGHT;
     if (!desc.background) desc.background = DEFAULT_BACKGROUND;
@@ -92,7 +93,7 @@ static amc_renderer_desc with_defaults(const amc_app *app, const amc_renderer_de
 }
 
 static void connect_output(amc_renderer *renderer, const amc_renderer_desc *desc) {
-    const amc_settings *settings = &renderer->app->settings;
+    const amc_settings *settings = amc_app_settings_in_force(renderer->app);
     amc_window *window = &renderer->window;
     window->fullscreen = desc->fullscreen;
     for (; window->mode_count < desc->mode_count; window->mode_count++)
@@ -108,7 +109,6 @@ static void connect_output(amc_renderer *renderer, const amc_renderer_desc *desc
         if (problem) amc_log(AMC_LOG_NOTE, "amc: %s, so this run is headless", problem);
     }
     renderer->devices.window_size = amc_v2(SDL_max(size.x, 1), SDL_max(size.y, 1));
-    renderer->app->input.state.window_size = renderer->devices.window_size;
 
     renderer->output = amc_output_on(desc->lent ? desc->lent : window->renderer, desc->lent);
     renderer->display.has_window = renderer->output.sdl && !settings->headless;
@@ -116,7 +116,7 @@ static void connect_output(amc_renderer *renderer, const amc_renderer_desc *desc
         amc_refresh_rate(desc->lent ? renderer->devices.lent_window : window->sdl);
     /* SDL announces a controller once, which may have been before this Application. */
     if (renderer->output.sdl)
-        amc_pads_fill("amc_renderer_add", &renderer->devices.pads, &renderer->app->input);
+        amc_pads_fill("amc_renderer_add", &renderer->devices.pads, renderer->app);
 }
 
 amc_manager amc_renderer_add(const amc_renderer_desc *desc) {
@@ -126,7 +126,7 @@ amc_manager amc_renderer_add(const amc_renderer_desc *desc) {
 
     amc_app *app = amc_app_get(__func__, AMC_EXTEND);
     if (!app) return (amc_manager){0};
-    if (app->display || app->phase != AMC_PHASE_INITIALIZING) {
+    if (amc_app_display(app) || amc_app_phase(app) != AMC_PHASE_INITIALIZING) {
         amc_log_refusal(__func__, "it can be called only once, and in initialize");
         return (amc_manager){0};
     }
@@ -150,9 +150,9 @@ amc_manager amc_renderer_add(const amc_renderer_desc *desc) {
     renderer->app = app;
     renderer->background = filled.background;
     renderer->camera.zoom = AMC_FIRST_ZOOM;
-    amc_pool_init(&renderer->sprites, sizeof(amc_sprite_record));
+    amc_pool_init(&renderer->sprites, amc_app_heap(app), sizeof(amc_sprite_record));
     connect_output(renderer, &filled);
-    app->display = &renderer->display;
+    amc_app_attach_display(app, &renderer->display, renderer->devices.window_size);
     return (amc_manager){manager->node.id};
 }
 

@@ -2,7 +2,6 @@
 #ifndef AMC_RENDER_SRC_RENDERER_H
 #define AMC_RENDER_SRC_RENDERER_H
 
-#include "app/app.h"
 #include "atlas/texture.h"
 #include "output/output.h"
 #include "picture/camera.h"
@@ -11,6 +10,10 @@
 #include "window/devices.h"
 #include "window/window.h"
 
+#include <amc/internal/display.h>
+#include <amc/internal/error.h>
+#include <amc/internal/node.h>
+#include <amc/internal/pool.h>
 #include <amc/render.h>
 
 /* It outlives its Manager, so that every cleanup can still use it. */
@@ -41,7 +44,7 @@ amc_renderer *amc_renderer_get(const char *function, amc_access access);
 
 /* For an Application that is known to have one. */
 static inline amc_renderer *amc_renderer_of(const amc_app *app) {
-    return (amc_renderer *)app->display;
+    return (amc_renderer *)amc_app_display(app);
 }
 
 #endif

@@ -1,9 +1,9 @@
 #include "support/allocations.h"
 #include "support/fixture.h"
 
-#include "base/list.h"
-#include "base/pool.h"
-#include "base/table.h"
+#include <amc/internal/list.h>
+#include <amc/internal/pool.h>
+#include <amc/internal/table.h>
 
 typedef struct record {
     uint64_t id, value;
@@ -13,10 +13,10 @@ static void an_array_keeps_its_items_as_it_grows(void **state) {
     (void)state;
     AMC_ARRAY(int) numbers = {0};
     int64_t before = allocations_made();
-    for (int i = 0; i < 100000; i++) assert_true(amc_array_push(&numbers, i));
+    for (int i = 0; i < 100000; i++) assert_true(amc_array_push(AMC_SCRATCH, &numbers, i));
     assert_in_range(allocations_made() - before, 1, 60);
     for (int i = 0; i < 100000; i++) assert_int_equal(numbers.items[i], i);
-    assert_true(amc_array_resize(&numbers, 300000));
+    assert_true(amc_array_resize(AMC_SCRATCH, &numbers, 300000));
     assert_int_equal(numbers.items[299999], 0);
     amc_array_free(&numbers);
 }
@@ -24,10 +24,10 @@ static void an_array_keeps_its_items_as_it_grows(void **state) {
 static void a_failed_growth_leaves_an_array_as_it_was(void **state) {
     (void)state;
     AMC_ARRAY(int) numbers = {0};
-    assert_true(amc_array_push(&numbers, 7));
+    assert_true(amc_array_push(AMC_SCRATCH, &numbers, 7));
     allocations_fail_nth(1, false);
-    bool grown = amc_array_resize(&numbers, 1000);
-    grown |= amc_array_resize(&numbers, SIZE_MAX / 2);
+    bool grown = amc_array_resize(AMC_SCRATCH, &numbers, 1000);
+    grown |= amc_array_resize(AMC_SCRATCH, &numbers, SIZE_MAX / 2);
     assert_false(grown);
     assert_int_equal(numbers.count, 1);
     assert_int_equal(numbers.items[0], 7);
@@ -55,7 +55,7 @@ static void a_list_keeps_its_order_when_members_leave(void **state) {
 static void a_reused_slot_is_zeroed_and_its_old_id_is_stale(void **state) {
     (void)state;
     amc_pool pool;
-    amc_pool_init(&pool, sizeof(record));
+    amc_pool_init(&pool, AMC_SCRATCH, sizeof(record));
     record *first = amc_pool_take(&pool);
     uint64_t old_id = first->id;
     first->value = 9;
@@ -74,8 +74,8 @@ static void a_reused_slot_is_zeroed_and_its_old_id_is_stale(void **state) {
 static void a_pool_matches_no_id_of_another_pool(void **state) {
     (void)state;
     amc_pool pools[2];
-    amc_pool_init(&pools[0], sizeof(record));
-    amc_pool_init(&pools[1], sizeof(record));
+    amc_pool_init(&pools[0], AMC_SCRATCH, sizeof(record));
+    amc_pool_init(&pools[1], AMC_SCRATCH, sizeof(record));
     const record *mine = amc_pool_take(&pools[0]), *theirs = amc_pool_take(&pools[1]);
     assert_null(amc_pool_find(&pools[0], theirs->id));
     assert_null(amc_pool_find(&pools[1], mine->id));
@@ -90,7 +90,7 @@ static void no_later_pool_makes_an_id_again(void **state) {
     uint64_t first_id = 0;
     for (int i = 0; i < 140000; i++) {
         amc_pool pool;
-        amc_pool_init(&pool, sizeof(record));
+        amc_pool_init(&pool, AMC_SCRATCH, sizeof(record));
         const record *taken = amc_pool_take(&pool);
         assert_null(amc_pool_find(&pool, first_id));
         if (i == 0) first_id = taken->id;
@@ -100,10 +100,10 @@ static void no_later_pool_makes_an_id_again(void **state) {
 
 static void churn_draws_few_stamps_and_never_repeats_an_id(void **state) {
     (void)state;
-    enum { TAKES = 6400, MOST_SLOTS = 4 * AMC_POOL_PAGE_RECORDS };
-    for (int live = 0; live < 2 * AMC_POOL_PAGE_RECORDS; live++) {
+    enum { TAKES = 6400, MOST_SLOTS = 4 * AMC_POOL_PAGE_ITEMS };
+    for (int live = 0; live < 2 * AMC_POOL_PAGE_ITEMS; live++) {
         amc_pool pool;
-        amc_pool_init(&pool, sizeof(record));
+        amc_pool_init(&pool, AMC_SCRATCH, sizeof(record));
         for (int i = 0; i < live; i++) amc_pool_take(&pool);
         uint64_t latest[MOST_SLOTS] = {0}, first_stamp = 0, stamp = 0;
         for (int i = 0; i < TAKES; i++) {
@@ -126,7 +126,7 @@ static void records_stay_put_through_random_takes_and_releases(void **state) {
     record *held[SLOTS] = {0};
     uint64_t ids[SLOTS] = {0};
     amc_pool pool;
-    amc_pool_init(&pool, sizeof(record));
+    amc_pool_init(&pool, AMC_SCRATCH, sizeof(record));
     amc_rng rng = {1};
     for (int step = 0; step < 50000; step++) {
         int i = amc_rng_int(&rng, 0, SLOTS - 1);
@@ -141,7 +141,7 @@ static void records_stay_put_through_random_takes_and_releases(void **state) {
             ids[i] = held[i]->id;
         }
     }
-    assert_in_range(pool.extent, pool.count, SLOTS + 2 * AMC_POOL_PAGE_RECORDS);
+    assert_in_range(pool.extent, pool.count, SLOTS + 2 * AMC_POOL_PAGE_ITEMS);
     amc_pool_free(&pool);
 }
 
@@ -156,10 +156,10 @@ static void a_table_agrees_with_a_plain_array(void **state) {
         amc_table_entry *entry = amc_table_find(&table, &key, sizeof key);
         assert_ptr_equal(entry ? entry->value : NULL, present[key] ? &present[key] : NULL);
         if (entry) {
-            assert_ptr_equal(amc_table_insert(&table, &key, sizeof key), entry);
+            assert_ptr_equal(amc_table_insert(AMC_SCRATCH, &table, &key, sizeof key), entry);
             amc_table_remove(&table, entry);
         } else {
-            amc_table_insert(&table, &key, sizeof key)->value = &present[key];
+            amc_table_insert(AMC_SCRATCH, &table, &key, sizeof key)->value = &present[key];
         }
         present[key] = !present[key];
     }
@@ -169,7 +169,7 @@ static void a_table_agrees_with_a_plain_array(void **state) {
 static void a_key_is_not_its_own_prefix(void **state) {
     (void)state;
     amc_table table = {0};
-    amc_table_entry *entry = amc_table_insert(&table, "ab", 2);
+    amc_table_entry *entry = amc_table_insert(AMC_SCRATCH, &table, "ab", 2);
     assert_string_equal(entry->key, "ab");
     assert_null(amc_table_find(&table, "ab", 1));
     assert_null(amc_table_find(&table, "ab", 3));

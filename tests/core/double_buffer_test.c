@@ -1,6 +1,6 @@
 #include "support/check.h"
 
-#include "loop/double_buffer.h"
+#include "handoff/double_buffer.h"
 
 #include <pthread.h>
 #include <sched.h>

@@ -1,8 +1,7 @@
 #include "support/check.h"
 
-#include "base/error.h"
-
 #include <amc/core.h>
+#include <amc/internal/error.h>
 
 #include <math.h>
 #include <stdio.h>

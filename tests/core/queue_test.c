@@ -46,7 +46,7 @@ static void records_run_once_published_and_in_whole_batches(void **state) {
     amc_queue queue = {0};
     receiver self = {0};
     for (uint64_t n = 0; n < 30; n++) assert_true(push(&queue, 1 + n / 10, n));
-    assert_false(amc_queue_has_records(&queue));
+    assert_false(amc_queue_has_entries(&queue));
     assert_int_equal(drain(&queue, 3, &self), 0);
 
     amc_queue_publish(&queue);
@@ -54,7 +54,7 @@ static void records_run_once_published_and_in_whole_batches(void **state) {
     assert_int_equal(drain(&queue, 2, &self), 20);
     assert_int_equal(amc_queue_backlog(&queue), 10);
     assert_int_equal(drain(&queue, 3, &self), 30);
-    assert_false(amc_queue_has_records(&queue));
+    assert_false(amc_queue_has_entries(&queue));
     amc_queue_free(&queue);
 }
 
@@ -124,7 +124,7 @@ static void a_million_records_cross_threads_whole_and_in_order(void **state) {
     pthread_t producer;
     assert_int_equal(pthread_create(&producer, NULL, produce, &queue), 0);
     while (self.received < RECORDS) {
-        if (!amc_queue_has_records(&queue)) sched_yield();
+        if (!amc_queue_has_entries(&queue)) sched_yield();
         amc_queue_drain(&queue, 1, &self);
     }
     pthread_join(producer, NULL);

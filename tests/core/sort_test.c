@@ -1,6 +1,6 @@
-#include "base/sort.h"
 #include "support/check.h"
 
+#include <amc/internal/sort.h>
 #include <amc/random.h>
 
 #include <stdlib.h>

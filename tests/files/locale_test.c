@@ -1,8 +1,7 @@
 /* Numbers are read and written the same in any locale. */
 #include "outputs.h"
 
-#include "app/app.h"
-#include "profile/overlay.h"
+#include <amc/internal/display.h>
 
 #include <fcntl.h>
 #include <locale.h>
@@ -107,7 +106,7 @@ static void the_overlay_shows_a_decimal_point(void **state) {
     (void)state;
     assert_true(amc_open(&(amc_app_desc){0}));
     amc_profile_show(true);
-    amc_overlay_paint(amc_here.app, &(amc_painter){.polygon = skip_polygon}, note_budget);
+    amc_app_paint_overlay(amc_current_app(), &(amc_painter){.polygon = skip_polygon}, note_budget);
     assert_journal("budget 16.67");
 }
 

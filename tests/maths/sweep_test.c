@@ -1,8 +1,8 @@
 /* Seeded arguments over each function's whole domain. They are made from integers by exact steps,
  * so they are the same on every target. */
-#include "base/hash.h"
 #include "support/check.h"
 
+#include <amc/internal/hash.h>
 #include <amc/maths.h>
 #include <amc/random.h>
 

@@ -1,9 +1,11 @@
 /* Takes the spare room out of the queue, the array and the pool. A short run would otherwise see
  * each of them allocate once, and would try only the first of the calls that can fail. */
-#include "base/array.h"
-#include "base/pool.h"
-#include "base/queue.h"
 #include "support/wrap.h"
+
+#include "base/queue.h"
+
+#include <amc/internal/array.h>
+#include <amc/internal/pool.h>
 
 static bool can_allocate(void) {
     void *volatile block = malloc(1);
@@ -21,8 +23,9 @@ WRAP(void *, amc_pool_take, (amc_pool * pool)) {
     return can_allocate() ? __real_amc_pool_take(pool) : NULL;
 }
 
-WRAP(bool, amc_array_grow, (void *items, size_t *capacity, size_t total, size_t item_size)) {
-    if (!__real_amc_array_grow(items, capacity, total, item_size)) return false;
+WRAP(bool, amc_array_grow,
+     (amc_heap * heap, void *items, size_t *capacity, size_t total, size_t item_size)) {
+    if (!__real_amc_array_grow(heap, items, capacity, total, item_size)) return false;
     *capacity = total;
     return true;
 }

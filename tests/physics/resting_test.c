@@ -7,7 +7,7 @@
 static const amc_physics_desc DROWSY = {.sleep_after = 0.1, .sleep_speed = 0.01};
 
 static amc_physics *physics(void) {
-    return amc_physics_of(amc_here.app);
+    return amc_physics_of(amc_current_app());
 }
 
 static amc_body add_tile(double x, double y) {

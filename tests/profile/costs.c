@@ -3,8 +3,7 @@
 #include "support/driven_clock.h"
 #include "support/fake_display.h"
 
-#include "app/app.h"
-
+#include <amc/internal/tick.h>
 #include <amc/physics.h>
 
 static fake_display window;
@@ -24,7 +23,7 @@ static void step(amc_simulation *simulation, amc_tick *tick) {
 
 static void settle(amc_simulation *simulation, amc_tick *tick) {
     spend(COST_COLLECT);
-    real.settle(simulation, tick);
+    real.collect(simulation, tick);
 }
 
 static void publish(amc_simulation *simulation, amc_tick *tick, unsigned buffer,
@@ -100,10 +99,10 @@ static void initialize(void *user) {
     window.display.poll = poll_events;
 
     amc_physics_add(NULL);
-    amc_simulation *simulation = amc_here.app->ticker.simulation;
+    amc_simulation *simulation = amc_app_simulation(amc_current_app());
     real = *simulation;
     simulation->step = step;
-    simulation->settle = settle;
+    simulation->collect = settle;
     simulation->publish = publish;
     simulation->sync = sync_bodies;
 

@@ -1,9 +1,7 @@
 #include "costs.h"
-
 #include "support/fixture.h"
 
-#include "app/app.h"
-#include "profile/overlay.h"
+#include <amc/internal/display.h>
 
 #include <stdio.h>
 #include <string.h>
@@ -30,8 +28,8 @@ static void keep_text(void *user, amc_vec2 at, const char *text, amc_color color
 
 static picture paint(void) {
     picture seen = {0};
-    amc_overlay_paint(amc_here.app, &(amc_painter){.polygon = count_polygon, .user = &seen},
-                      keep_text);
+    amc_app_paint_overlay(amc_current_app(),
+                          &(amc_painter){.polygon = count_polygon, .user = &seen}, keep_text);
     return seen;
 }
 

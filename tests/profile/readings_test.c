@@ -4,7 +4,7 @@
 #include "support/allocations.h"
 #include "support/fixture.h"
 
-#include "profile/ledger.h"
+#include "profile/timer_table.h"
 
 #include <amc/physics.h>
 
@@ -13,7 +13,7 @@
 #include <string.h>
 
 static amc_timing timing_of(amc_timing_type type, const char *name) {
-    static amc_timing timings[2 * AMC_MAX_ACCOUNTS];
+    static amc_timing timings[2 * AMC_MAX_TIMERS];
     size_t count = amc_profile_breakdown(timings, AMC_COUNT_OF(timings));
     assert_true(count <= AMC_COUNT_OF(timings));
     for (size_t i = 0; i < count; i++) {
@@ -101,12 +101,12 @@ static void timing_allocates_nothing_once_every_name_is_known(void **state) {
 static void names_past_the_limit_share_one_account(void **state) {
     (void)state;
     assert_true(driven_open(&(amc_app_desc){0}));
-    for (int i = 0; i < AMC_MAX_ACCOUNTS + 1000; i++) {
+    for (int i = 0; i < AMC_MAX_TIMERS + 1000; i++) {
         char name[16];
         snprintf(name, sizeof name, "zone %d", i);
         assert_true(amc_zone_begin(name) && amc_zone_end());
     }
-    assert_int_equal(amc_profile_breakdown(NULL, 0), AMC_MAX_ACCOUNTS + 1);
+    assert_int_equal(amc_profile_breakdown(NULL, 0), AMC_MAX_TIMERS + 1);
     assert_int_equal(timing_of(AMC_TIMING_ZONE, "(others)").count, 1000);
 }
 

@@ -6,10 +6,10 @@
 #include "support/fixture.h"
 #include "support/program.h"
 
-#include "base/array.h"
-#include "base/hash.h"
 #include "scenes/scene_world.h"
 
+#include <amc/internal/array.h>
+#include <amc/internal/hash.h>
 #include <amc/physics.h>
 
 #include <inttypes.h>

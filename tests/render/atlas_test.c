@@ -5,7 +5,8 @@
 
 static int page_count(void) {
     int count = 0;
-    for (amc_link *link = amc_renderer_of(amc_here.app)->atlas.pages.first; link; link = link->next)
+    for (amc_link *link = amc_renderer_of(amc_current_app())->atlas.pages.first; link;
+         link = link->next)
         count++;
     return count;
 }

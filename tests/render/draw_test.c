@@ -239,7 +239,7 @@ static void the_picture_is_the_same_as_a_headless_one(void **state) {
     shoot(draw_a_medley);
 
     static shot headless;
-    const amc_batch *batch = &amc_renderer_of(amc_here.app)->picture.batch;
+    const amc_batch *batch = &amc_renderer_of(amc_current_app())->picture.batch;
     amc_canvas canvas = {headless.rows[0], STAGE_SIZE, STAGE_SIZE, STAGE_SIZE};
     amc_raster_clear(&canvas, AMC_BLACK);
     amc_raster_section(&canvas, batch, &batch->sections.items[0]);

@@ -150,7 +150,7 @@ static void the_wheel_is_reported_as_it_was_turned(void **state) {
 
 static void the_window_of_a_lent_renderer_is_found_among_others(void **state) {
     (void)state;
-    SDL_Window *found = amc_renderer_of(amc_here.app)->devices.lent_window;
+    SDL_Window *found = amc_renderer_of(amc_current_app())->devices.lent_window;
     if (!SDL_WasInit(SDL_INIT_VIDEO)) {
         assert_null(found);
         return;

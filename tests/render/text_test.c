@@ -117,7 +117,7 @@ static void text_at_any_zoom_keeps_its_place(void **state) {
 static void glyphs_that_pile_up_are_forgotten(void **state) {
     (void)state;
     assert_true(amc_font_load("sans", FONT_FILE));
-    const amc_fonts *fonts = &amc_renderer_of(amc_here.app)->fonts;
+    const amc_fonts *fonts = &amc_renderer_of(amc_current_app())->fonts;
     shoot((amc_text_desc){.size = 24}, "kept");
     earlier = stage.seen;
     size_t most = 0;

@@ -70,7 +70,7 @@ static void initialize(void *user) {
 }
 
 static SDL_Window *window(void) {
-    return amc_renderer_of(amc_here.app)->window.sdl;
+    return amc_renderer_of(amc_current_app())->window.sdl;
 }
 
 static int open_window(void **state) {
@@ -115,7 +115,7 @@ static void resizing_minimising_and_closing_are_obeyed(void **state) {
     assert_string_equal(tool.out, "renamed\n");
 
     xdotool("getactivewindow", "windowminimize");
-    run_until(amc_here.app->display->minimized);
+    run_until(amc_app_display(amc_current_app())->minimized);
     int before = pictures;
     run_frames(3);
     assert_int_equal(pictures, before);

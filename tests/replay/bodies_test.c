@@ -1,8 +1,8 @@
 /* Replay with the physics library: what main reads of the bodies repeats, drawn poses included. */
-#include "base/hash.h"
 #include "support/fixture.h"
 #include "support/program.h"
 
+#include <amc/internal/hash.h>
 #include <amc/physics.h>
 
 typedef struct result {

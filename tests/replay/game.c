@@ -1,7 +1,8 @@
 #include "game.h"
 
-#include "app/app.h"
-#include "base/hash.h"
+#include <amc/internal/display.h>
+#include <amc/internal/hash.h>
+#include <amc/internal/tick.h>
 
 static game *running;
 static amc_rng main_luck, tick_luck;
@@ -84,14 +85,14 @@ static void add_simulation(void) {
     static amc_simulation simulation = {
         .commands_applied = do_nothing,
         .step = do_nothing,
-        .settle = do_nothing,
+        .collect = do_nothing,
         .publish = publish,
         .finish = do_nothing,
         .sync = sync_frame,
         .destroy = destroy,
     };
     simulation.manager = amc_manager_create(__func__, &(amc_manager_desc){.id = "Digest"}, NULL);
-    amc_ticker_attach(amc_here.app, &simulation);
+    amc_app_attach_simulation(amc_current_app(), &simulation);
 }
 
 static void take_message(amc_control self, const void *bytes, size_t size) {
@@ -176,7 +177,7 @@ static void update(void *user, double dt) {
     fold(status.ticks);
     fold(status.dropped_ticks);
     fold(digest_of_input());
-    fold_number(amc_here.app->input.state.window_size.x);
+    fold_number(amc_app_window_size(amc_current_app()).x);
     fold(*(const uint64_t *)amc_control_state(player));
     amc_control_set_input(player, &self->result.main_digest, sizeof(uint64_t));
     act();

@@ -173,13 +173,17 @@ static void wait_for_vsync(void) {
     driven_spend(1.0 / 60);
 }
 
-/* Of two seconds that were recorded at `fps`. */
+static void add_display(void *display) {
+    if (display) fake_display_add(display);
+}
+
+/* Returns how long it takes to replay two seconds that were recorded at `fps`. */
 static double seconds_to_replay(double fps, fake_display *display) {
     amc_settings live = {.record = RECORDING, .clock = AMC_CLOCK_REAL, .fps = fps, .seconds = 2};
     assert_int_equal(driven_run(&(amc_app_desc){.settings = live}), 0);
 
-    assert_true(driven_open(&(amc_app_desc){.settings.replay = RECORDING}));
-    if (display) fake_display_add(display);
+    assert_true(driven_open(
+        &(amc_app_desc){.initialize = add_display, .user = display, .settings.replay = RECORDING}));
     while (amc_frame()) continue;
     assert_int_equal(amc_close(), 0);
     return driven_seconds();

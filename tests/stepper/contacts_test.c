@@ -23,7 +23,7 @@ static cpBool note_touch(cpArbiter *arbiter, cpSpace *space, void *data) {
             found.points.points[i].distance = given.points[given.count - 1 - i].distance;
         }
     }
-    assert_true(amc_array_push((touches *)data, found));
+    assert_true(amc_array_push(AMC_SCRATCH, (touches *)data, found));
     return cpTrue;
 }
 

@@ -84,7 +84,8 @@ static void build_pendulums(world *scene, int variant) {
         cpBody *bob = cpBodyNew(1, cpMomentForCircle(1, 0, 0.05 * scene->unit, cpvzero));
         world_add_body(scene, bob, end.x, end.y);
         cpConstraint *joint = cpPivotJointNew2(ceiling, bob, cpvzero, cpvmult(end, -scene->unit));
-        assert_true(amc_array_push(&scene->joints, cpSpaceAddConstraint(scene->space, joint)));
+        assert_true(
+            amc_array_push(AMC_SCRATCH, &scene->joints, cpSpaceAddConstraint(scene->space, joint)));
     }
 }
 

@@ -1,13 +1,13 @@
 #include "world.h"
 
-#include "base/hash.h"
+#include <amc/internal/hash.h>
 
 world world_new(step_kind kind, uint64_t seed, double unit) {
     world scene = {.space = cpSpaceNew(), .rng = {seed}, .unit = unit};
     scene.numbers = calloc(MOST_SHAPES, sizeof *scene.numbers);
-    assert_true(amc_array_reserve(&scene.bodies, MOST_SHAPES) &&
-                amc_array_reserve(&scene.shapes, MOST_SHAPES) &&
-                amc_array_reserve(&scene.joints, MOST_SHAPES) && scene.numbers);
+    assert_true(amc_array_reserve(AMC_SCRATCH, &scene.bodies, MOST_SHAPES) &&
+                amc_array_reserve(AMC_SCRATCH, &scene.shapes, MOST_SHAPES) &&
+                amc_array_reserve(AMC_SCRATCH, &scene.joints, MOST_SHAPES) && scene.numbers);
     cpSpaceSetGravity(scene.space, cpv(0, -10 * unit));
     cpSpaceSetCollisionSlop(scene.space, 0.01 * unit);
     if (kind == TUNED) assert_non_null(scene.stepper = amc_stepper_new(scene.space));
@@ -47,7 +47,7 @@ int shape_number(const cpShape *shape) {
 
 cpBody *world_add_body(world *scene, cpBody *body, double x, double y) {
     cpBodySetPosition(body, cpvmult(cpv(x, y), scene->unit));
-    assert_true(amc_array_push(&scene->bodies, body));
+    assert_true(amc_array_push(AMC_SCRATCH, &scene->bodies, body));
     return cpSpaceAddBody(scene->space, body);
 }
 
@@ -127,7 +127,7 @@ cpConstraint *world_add_joint(world *scene, int kind, cpBody *a, cpBody *b) {
         : kind == 7 ? cpRatchetJointNew(a, b, 0, scene->joints.count % 2 ? 0.1 : -0.1)
         : kind == 8 ? cpGearJointNew(a, b, 0.1, -1.5)
                     : cpSimpleMotorNew(a, b, 2);
-    assert_true(amc_array_push(&scene->joints, joint));
+    assert_true(amc_array_push(AMC_SCRATCH, &scene->joints, joint));
     return cpSpaceAddConstraint(scene->space, joint);
 }
 

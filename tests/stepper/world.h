@@ -3,9 +3,9 @@
 #ifndef AMC_TESTS_STEPPER_WORLD_H
 #define AMC_TESTS_STEPPER_WORLD_H
 
-#include "base/array.h"
 #include "support/check.h"
 
+#include <amc/internal/array.h>
 #include <amc/random.h>
 #include <amc/stepper.h>
 

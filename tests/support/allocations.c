@@ -2,6 +2,8 @@
 
 #include "wrap.h"
 
+#include <amc/internal/heap.h>
+
 #include <errno.h>
 #include <stdatomic.h>
 #include <stddef.h>
@@ -35,7 +37,11 @@ int64_t allocations_failed(void) {
     return get(&failed);
 }
 
+/* A call to amc's allocator counts once, whether or not that calls malloc in its turn. */
+static _Thread_local bool in_allocator;
+
 static bool allowed(void) {
+    if (in_allocator) return true;
     int64_t number = add(&made, 1);
     if (number < get(&first_to_fail) || number > get(&last_to_fail)) return true;
     add(&failed, 1);
@@ -44,7 +50,7 @@ static bool allowed(void) {
 }
 
 static void *counted(void *block) {
-    if (block) add(&live, 1);
+    if (block && !in_allocator) add(&live, 1);
     return block;
 }
 
@@ -74,6 +80,35 @@ WRAP(char *, strndup, (const char *text, size_t length)) {
 }
 
 WRAP(void, free, (void *block)) {
-    if (block) add(&live, -1);
+    if (block && !in_allocator) add(&live, -1);
     __real_free(block);
+}
+
+WRAP(void *, amc_reallocate, (amc_heap * heap, void *block, size_t size)) {
+    if (!allowed()) return NULL;
+    in_allocator = true;
+    void *result = __real_amc_reallocate(heap, block, size);
+    in_allocator = false;
+    return block ? result : counted(result);
+}
+
+WRAP(void *, amc_allocate, (amc_heap * heap, size_t size)) {
+    if (!allowed()) return NULL;
+    in_allocator = true;
+    void *result = __real_amc_allocate(heap, size);
+    in_allocator = false;
+    return counted(result);
+}
+
+WRAP(void, amc_free, (void *block)) {
+    if (block) add(&live, -1);
+    in_allocator = true;
+    __real_amc_free(block);
+    in_allocator = false;
+}
+
+WRAP(void, amc_heap_destroy, (amc_heap * heap)) {
+    in_allocator = true;
+    __real_amc_heap_destroy(heap);
+    in_allocator = false;
 }

@@ -9,9 +9,9 @@ typedef struct runner {
     /* AMC_NEVER for a thread that does not exist. */
     amc_time deadline;
     /* Null while nothing can cut its wait short. */
-    amc_bell *bell;
-    /* Posted to give it the baton. */
-    sem_t turn;
+    amc_wake_signal *signal;
+    /* This is raised to give it the baton. */
+    amc_wake_signal turn;
 } runner;
 
 /* A monotonic clock does not start at zero, and nothing may count on that. */
@@ -22,13 +22,12 @@ static struct {
     amc_time now;
     uint64_t waits;
     runner main, physics, *running;
-    void *(*run_physics)(void *);
+    void (*run_physics)(void *argument);
 } driven;
 
 static amc_time due_at(const runner *thread) {
-    int rings = 0;
-    if (thread->bell) sem_getvalue(thread->bell, &rings);
-    return rings > 0 || thread->deadline < driven.now ? driven.now : thread->deadline;
+    bool raised = thread->signal && thread->signal->raised;
+    return raised || thread->deadline < driven.now ? driven.now : thread->deadline;
 }
 
 static void pass_baton(void) {
@@ -39,16 +38,16 @@ static void pass_baton(void) {
     }
     driven.now = due_at(next);
     driven.running = next;
-    sem_post(&next->turn);
+    amc_wake_signal_raise(&next->turn);
 }
 
 static void await_baton(runner *self) {
-    while (sem_wait(&self->turn) != 0) continue;
+    while (!amc_wake_signal_await(&self->turn, AMC_NEVER)) continue;
 }
 
-static void yield_until(amc_bell *bell, amc_time deadline) {
+static void yield_until(amc_wake_signal *signal, amc_time deadline) {
     runner *self = driven.running;
-    self->bell = bell;
+    self->signal = signal;
     self->deadline = deadline;
     pass_baton();
     await_baton(self);
@@ -59,44 +58,46 @@ static amc_time read_time(const amc_time_source *source) {
     return driven.now;
 }
 
-static void wait_for(const amc_time_source *source, amc_bell *bell, amc_time deadline,
+static void wait_for(const amc_time_source *source, amc_wake_signal *signal, amc_time deadline,
                      amc_time spin) {
     (void)source, (void)spin;
     driven.waits++;
-    yield_until(bell, deadline);
-    while (bell && sem_trywait(bell) == 0) continue;
+    yield_until(signal, deadline);
+    if (signal) amc_wake_signal_take(signal);
 }
 
-static void ring(const amc_time_source *source, amc_bell *bell) {
-    (void)source;
-    sem_post(bell);
-}
-
-static void *run_with_baton(void *argument) {
+static void run_with_baton(void *argument) {
     await_baton(&driven.physics);
-    void *result = driven.run_physics(argument);
-    driven.physics.bell = NULL;
+    driven.run_physics(argument);
+    driven.physics.signal = NULL;
     driven.physics.deadline = AMC_NEVER;
     pass_baton();
-    return result;
 }
 
-static int start_thread(const amc_time_source *source, pthread_t *thread,
-                        const pthread_attr_t *attributes, void *(*run)(void *), void *argument) {
+static int start_thread(const amc_time_source *source, amc_thread *thread,
+                        const amc_thread_desc *desc) {
     (void)source;
-    driven.run_physics = run;
-    int error = pthread_create(thread, attributes, run_with_baton, argument);
+    driven.run_physics = desc->run;
+    amc_thread_desc with_baton = *desc;
+    with_baton.run = run_with_baton;
+    int error = amc_thread_start(thread, &with_baton);
     if (!error) driven.physics.deadline = driven.now;
     return error;
 }
 
+static void reset(runner *thread) {
+    /* The last run left the signal for this one to destroy. */
+    if (driven.running) amc_wake_signal_destroy(&thread->turn);
+    *thread = (runner){.deadline = AMC_NEVER};
+    if (!amc_wake_signal_init(&thread->turn)) abort();
+}
+
 bool driven_open(const amc_app_desc *desc) {
-    static const amc_time_source source = {read_time, wait_for, ring, start_thread};
+    static const amc_time_source source = {read_time, wait_for, start_thread};
     driven.now = start_time;
     driven.waits = 0;
-    driven.main = driven.physics = (runner){.deadline = AMC_NEVER};
-    sem_init(&driven.main.turn, 0, 0);
-    sem_init(&driven.physics.turn, 0, 0);
+    reset(&driven.main);
+    reset(&driven.physics);
     driven.running = &driven.main;
     return amc_open_on(desc, &source);
 }

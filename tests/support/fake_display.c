@@ -2,12 +2,12 @@
 
 #include "driven_clock.h"
 
-#include "app/app.h"
+#include <amc/internal/error.h>
 
 static void poll_events(amc_display *display) {
     fake_display *fake = (fake_display *)display;
     fake->polls++;
-    if (fake->close) amc_here.app->stop_requested = true;
+    if (fake->close) amc_app_request_stop(amc_current_app());
 }
 
 static void draw(amc_display *display) {
@@ -38,5 +38,5 @@ void fake_display_add(fake_display *fake) {
     fake->display.screenshot = screenshot;
     fake->display.destroy = destroy;
     fake->display.has_window = true;
-    amc_here.app->display = &fake->display;
+    amc_app_attach_display(amc_current_app(), &fake->display, amc_v2(0, 0));
 }

@@ -2,7 +2,7 @@
 #ifndef AMC_TESTS_FAKE_DISPLAY_H
 #define AMC_TESTS_FAKE_DISPLAY_H
 
-#include "app/display.h"
+#include <amc/internal/display.h>
 
 #include <stdint.h>
 

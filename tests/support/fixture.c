@@ -2,7 +2,7 @@
 
 #include "allocations.h"
 
-#include "app/app.h"
+#include <amc/internal/app.h>
 
 #include <stdio.h>
 #include <string.h>
@@ -17,7 +17,7 @@ int fixture_start(void **state) {
 }
 
 int fixture_stop(void **state) {
-    if (amc_here.app) amc_close();
+    if (amc_current_app()) amc_close();
     int64_t leaked = allocations_live() - blocks_before;
     if (leaked > 0) print_error("%lld blocks were not freed\n", (long long)leaked);
     return log_capture_stop(state) || leaked > 0 ? -1 : 0;

@@ -2,7 +2,7 @@
 
 #include "check.h"
 
-#include "app/app.h"
+#include <amc/internal/node.h>
 
 typedef struct cut_link {
     amc_link *link, *next;
@@ -12,7 +12,7 @@ static AMC_ARRAY(cut_link) cuts;
 
 static void forbid(amc_node_type type, uint64_t id) {
     amc_node *node = amc_node_get(__func__, type, NULL, id, AMC_READ);
-    assert_true(amc_array_push(&cuts, (cut_link){&node->sibling, node->sibling.next}));
+    assert_true(amc_array_push(AMC_SCRATCH, &cuts, (cut_link){&node->sibling, node->sibling.next}));
     node->sibling.next = (amc_link *)(uintptr_t)256; /* NOLINT(performance-no-int-to-ptr) */
 }
 

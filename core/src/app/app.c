@@ -1,59 +1,83 @@
 /* Opening and closing an Application. */
-#include "app/settings.h"
-#include "world/node.h"
+#include "app/app.h"
+
+#include "context/settings.h"
+
+#include <amc/mailbox.h>
 
 enum { STATUS_OK, STATUS_FAILED };
 
-/* What amc_close returns after an amc_open that did not open anything. */
+/* amc_close returns this after an amc_open that did not open anything. */
 static _Thread_local int unopened_status = STATUS_FAILED;
+
+static void destroy(amc_app *app) {
+    if (app->display) app->display->destroy(app->display);
+    amc_recording_close(app);
+    amc_paths_release(&app->paths);
+    amc_queue_free(&app->inbox.posts);
+    if (app->game) amc_game_free(app->game);
+    amc_ticker_destroy(&app->ticker);
+    amc_heap_destroy(&app->heap);
+    amc_interrupt_watch interrupts = app->interrupts;
+    free(app);
+    amc_bind_thread((amc_binding){0});
+    /* This comes last, because it may call the log hook. */
+    amc_interrupt_watch_end(&interrupts);
+}
 
 static amc_app *create(const amc_app_desc *desc, const amc_time_source *time) {
     amc_app *app = calloc(1, sizeof *app);
     if (!app) return NULL;
     app->desc = *desc;
     app->hz_chosen = desc->settings.hz > 0;
-    app->settings = amc_settings_with_defaults(desc->settings);
-    app->time = time;
-    app->opened_at = amc_now(app);
-    app->game_time.scale = 1;
-    app->random.state = app->settings.seed;
-    app->stalls.state = app->settings.seed ^ (uint64_t)app->opened_at;
-    sem_init(&app->bell, 0, 0);
-    amc_world_init(&app->world);
-    if (!app->settings.no_signal_handlers) amc_signal_watch_begin(&app->signals);
+    app->opened_at = amc_now(time);
+    amc_heap_init(&app->heap, amc_heap_is_watched());
+
+    amc_context *context = &app->context;
+    *context = (amc_context){amc_settings_with_defaults(desc->settings), time, &app->heap};
+    context->main_side.stalls.state = context->settings.seed ^ (uint64_t)app->opened_at;
+    context->tick_side.stalls.state = amc_rng_bits(&context->main_side.stalls);
+
+    amc_game *game = app->game = amc_game_new(context, app);
+    bool has_ticker = amc_ticker_init(&app->ticker, context, game ? &game->handoff : NULL,
+                                      game ? &game->tick : NULL, &app->profile);
+    if (!game || !has_ticker) {
+        destroy(app);
+        return NULL;
+    }
+    if (!context->settings.no_signal_handlers) amc_interrupt_watch_begin(&app->interrupts);
     return app;
 }
 
-static void destroy(amc_app *app) {
-    if (app->display) app->display->destroy(app->display);
-    amc_ticker_free(&app->ticker);
-    amc_tape_free(app);
-    amc_paths_release(&app->paths);
-    amc_queue_free(&app->inbox.posts);
-    amc_input_free(&app->input);
-    amc_world_free(&app->world);
-    sem_destroy(&app->bell);
-    amc_signal_watch signals = app->signals;
-    free(app);
-    amc_here.app = NULL;
-    /* This comes last, because it may call the log hook. */
-    amc_signal_watch_end(&signals);
+static amc_player *player_of(const amc_app *app) {
+    return app->session ? app->session->player : NULL;
 }
 
 /* Whether there is a window is known only once `initialize` has had its chance to open one. */
 static void settle_settings(amc_app *app) {
-    amc_settings *settings = &app->settings;
+    amc_settings *settings = &app->context.settings;
     settings->headless = !app->display || !app->display->has_window;
     if (settings->clock == AMC_CLOCK_DEFAULT)
         settings->clock = settings->headless ? AMC_CLOCK_LOCKSTEP : AMC_CLOCK_REAL;
     if (settings->screenshot && !app->display)
         amc_fail("amc: no screenshot for %s: this program has no renderer", settings->screenshot);
+    if (player_of(app)) amc_player_settle(player_of(app), &app->game->input.state.window_size);
+}
+
+static void choose_source(amc_app *app) {
+    app->pacer = (amc_pacer){&app->context, app->context.settings.headless ? NULL : app->display,
+                             &app->interrupts, &app->ticker.main_wake};
+    amc_live_source_init(&app->live, &app->ticker, &app->pacer, &app->game->clock, &app->inbox);
+    app->source = &app->live.source;
+    if (player_of(app)) app->source = amc_player_source(player_of(app), app->source, &app->ticker);
+    app->ticker.gated = app->source->is_gated;
 }
 
 bool amc_open_on(const amc_app_desc *desc, const amc_time_source *time) {
     const char *function = "amc_open";
     unopened_status = STATUS_FAILED;
-    if (amc_here.app) return amc_refuse(function, "this thread already has an open Application");
+    if (amc_current_context())
+        return amc_refuse(function, "this thread already has an open Application");
     if (!amc_check_given(function, "desc", desc)) return false;
 
     amc_app_desc parsed = *desc;
@@ -63,18 +87,21 @@ bool amc_open_on(const amc_app_desc *desc, const amc_time_source *time) {
 
     amc_app *app = create(&parsed, time);
     if (!app) return amc_out_of_memory(function);
-    if (!amc_paths_claim(&app->paths, &app->settings) || !amc_tape_open(app, &parsed) ||
-        !amc_profile_open(app)) {
+    const amc_settings *settings = &app->context.settings;
+    if (!amc_paths_claim(&app->paths, settings) || !amc_recording_open(app) ||
+        !amc_profile_open(&app->profile, time, settings, parsed.name, app->opened_at)) {
         destroy(app);
         return false;
     }
-    amc_inbox_open(&app->inbox, app->settings.max_commands);
-    amc_here.app = app;
+    amc_inbox_open(&app->inbox, settings->max_commands);
+    amc_bind_thread((amc_binding){&app->context});
+
     if (desc->initialize) desc->initialize(desc->user);
     settle_settings(app);
-    amc_tape_start(app);
-    amc_ticker_commit(app);
-    app->phase = AMC_PHASE_IDLE;
+    choose_source(app);
+    amc_recording_start(app);
+    amc_frame_commit(app);
+    app->context.phase = AMC_PHASE_IDLE;
     return true;
 }
 
@@ -83,57 +110,59 @@ bool amc_open(const amc_app_desc *desc) {
 }
 
 static bool take_screenshot(amc_app *app) {
-    const char *path = app->settings.screenshot;
+    const char *path = app->context.settings.screenshot;
     if (!path || !app->display) return true;
-    app->phase = AMC_PHASE_DRAWING;
-    return amc_paths_may_write(&app->paths, AMC_PATH_SCREENSHOT) &&
-           app->display->screenshot(app->display, path);
+    amc_phase outer = amc_app_begin_drawing(app);
+    bool written = amc_paths_may_write(&app->paths, AMC_PATH_SCREENSHOT) &&
+                   app->display->screenshot(app->display, path);
+    amc_app_end_drawing(app, outer);
+    return written;
 }
 
 static bool write_report(const amc_app *app) {
-    const char *path = app->settings.report;
+    const char *path = app->context.settings.report;
     return !path ||
            (amc_paths_may_write(&app->paths, AMC_PATH_REPORT) && amc_report_write(app, path));
 }
 
 static void clean_up(amc_app *app) {
+    amc_world *world = &app->game->world;
     if (app->desc.closing) app->desc.closing(app->desc.user);
-    amc_world_sweep(app);
-    for (amc_node *manager; (manager = amc_live_node(app->world.managers.first));) {
-        amc_node_remove(app, manager);
-        amc_world_sweep(app);
+    amc_world_sweep(world, app->ticker.joined);
+    for (amc_node *manager; (manager = amc_live_node(world->managers.first));) {
+        amc_node_remove(world, manager);
+        amc_world_sweep(world, app->ticker.joined);
     }
     if (app->desc.cleanup) app->desc.cleanup(app->desc.user);
 }
 
 int amc_close(void) {
-    if (!amc_here.app) return unopened_status;
+    if (!amc_current_context()) return unopened_status;
     amc_app *app = amc_app_get(__func__, AMC_READ);
     if (!app) return STATUS_FAILED;
-    if (!amc_app_is_idle(app)) {
+    amc_context *context = &app->context;
+    if (!amc_context_is_idle(context)) {
         amc_log_refusal(__func__, "it cannot be called from a hook; use amc_stop");
         return STATUS_FAILED;
     }
 
-    if (!app->stopping) app->stopping = app->stop_requested = true;
-    app->phase = AMC_PHASE_CLOSING;
+    if (!context->main_side.stopping) context->main_side.stopping = context->stop_requested = true;
+    context->phase = AMC_PHASE_CLOSING;
     amc_inbox_close(&app->inbox);
-    amc_ticker_commit(app);
-    amc_player_run_last_cycles(app);
+    amc_frame_commit(app);
+    app->source->before_stop(app->source);
     amc_ticker_stop(&app->ticker);
-    /* Before the last sync, so that it shows the last frame and not the tick after. */
-    bool written = take_screenshot(app);
 
-    app->phase = AMC_PHASE_CLOSING;
-    amc_frame_sync(app, amc_now(app));
-    app->ticker.seen.dropped_ticks = app->ticker.tick.progress.dropped_ticks;
-    amc_tape_end(app);
+    /* This comes before the last sync, so that it shows the last frame and not the tick after. */
+    bool written = take_screenshot(app);
+    amc_frame_sync(app, amc_now(context->time));
+    amc_recording_take(app, AMC_RECORD_END);
     amc_frame_deliver_events(app);
     if (!write_report(app)) written = false;
     clean_up(app);
-    if (!amc_profile_close(app)) written = false;
+    if (!amc_profile_close(&app->profile)) written = false;
 
-    bool failed = atomic_load_explicit(&app->failed, memory_order_relaxed) || !written;
+    bool failed = amc_context_has_failed(context) || !written;
     destroy(app);
     return failed ? STATUS_FAILED : STATUS_OK;
 }
@@ -145,6 +174,11 @@ int amc_run(const amc_app_desc *desc) {
 }
 
 amc_settings amc_app_settings(void) {
+    const amc_context *context = amc_context_get(__func__, AMC_READ);
+    return context ? context->settings : (amc_settings){0};
+}
+
+amc_mailbox amc_app_mailbox(void) {
     const amc_app *app = amc_app_get(__func__, AMC_READ);
-    return app ? app->settings : (amc_settings){0};
+    return (amc_mailbox){app ? app->inbox.id : 0};
 }

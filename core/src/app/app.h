@@ -1,110 +1,70 @@
-/* One Application, and which one the calling thread is in. */
+/* One Application: its parts, put together. Only this room sees them all. */
 #ifndef AMC_APP_APP_H
 #define AMC_APP_APP_H
 
-#include "app/display.h"
-#include "app/mailbox.h"
 #include "app/paths.h"
-#include "app/signals.h"
-#include "base/error.h"
-#include "loop/drawn_time.h"
-#include "loop/pacer.h"
-#include "loop/ticker.h"
-#include "profile/profile.h"
-#include "replay/tape.h"
+#include "base/heap.h"
+#include "loop/game.h"
+#include "loop/live_source.h"
+#include "replay/session.h"
 
-#include <amc/app.h>
-#include <amc/clock.h>
+/* How a physics thread that is crashing gets its cycle into the recording; see recording.c. */
+typedef struct amc_crash_watch {
+    bool active;
+    /* The crashing thread sets this to the commits that its cycle applied. */
+    _Atomic uint64_t commits;
+    atomic_bool written;
+} amc_crash_watch;
 
-typedef enum amc_phase {
-    AMC_PHASE_INITIALIZING,
-    /* Between calls to amc_frame. */
-    AMC_PHASE_IDLE,
-    AMC_PHASE_UPDATING,
-    AMC_PHASE_DRAWING,
-    AMC_PHASE_CLOSING
-} amc_phase;
-
-/* The main thread's, except that the physics thread reads `settings` and `time`, which are constant
- * by then, and shares what `ticker`, `profile` and `tape` say. */
+/* It belongs to the main thread, except where a part says otherwise. */
 struct amc_app {
+    amc_context context;
+    /* The descriptor's `settings` are not kept up to date; those in force are the context's. */
     amc_app_desc desc;
-    amc_settings settings;
-    const amc_time_source *time;
-    amc_bell bell;
-    amc_phase phase;
-    /* Whether the settings or the command line chose `hz`. */
+    /* The settings or the command line chose `hz`, so a simulation cannot. */
     bool hz_chosen;
-    /* This frame is the last. */
-    bool stopping;
-    /* From outside the program's logic, such as by closing the window. */
-    bool stop_requested;
-    atomic_bool failed;
-    amc_signal_watch signals;
-    amc_paths paths;
 
-    uint64_t frames;
-    double seconds;
-    amc_time opened_at, first_frame_at, frame_began_at;
-    /* From the first frame to this one; in a replay, as recorded. */
-    amc_time elapsed;
-    amc_game_time game_time;
-    uint64_t steps_taken;
-    /* The game stood still as this frame began. */
-    bool began_halted;
-    amc_pacer pacer;
-    amc_drawn_time drawn;
-    amc_rng random, stalls;
+    /* The game is all of core's state, and is in the heap. Nothing else in this struct is state. */
+    amc_heap heap;
+    amc_game *game;
 
-    amc_world world;
-    amc_input input;
-    amc_inbox inbox;
-    /* Null without a renderer. */
-    amc_display *display;
     amc_ticker ticker;
+    amc_pacer pacer;
+    /* Once `initialize` has returned, `source` is either `live` or the session's player. */
+    amc_live_source live;
+    amc_frame_source *source;
+    /* These say when the running frame is, and which moment of the simulation it shows. */
+    amc_frame_time frame_time;
+    double drawn_tick;
+
+    /* This is null without a renderer. */
+    amc_display *display;
+    amc_inbox inbox;
+    amc_interrupt_watch interrupts;
+    amc_paths paths;
+    /* This is null unless the run is recorded or replayed. */
+    amc_replay_session *session;
+    amc_crash_watch crash;
+    amc_time opened_at;
     amc_profile profile;
-    /* Null unless the run is recorded or replayed; and unless it is replayed. */
-    amc_tape *tape;
-    amc_player *player;
 };
 
-/* `tick` is set while the physics side runs, on whichever thread. */
-typedef struct amc_context {
-    amc_app *app;
-    amc_tick *tick;
-} amc_context;
-
-extern _Thread_local amc_context amc_here;
-
-/* This thread's Application. Null, with the error logged, if the phase does not allow the access.
- */
-amc_app *amc_app_get(const char *function, amc_access access);
-
-/* Between frames, and in no hook. */
-static inline bool amc_app_is_idle(const amc_app *app) {
-    return app->phase == AMC_PHASE_IDLE && !amc_in_log_hook();
-}
-
-/* amc_open on another time source. */
+/* Does as amc_open, on another time source. */
 bool amc_open_on(const amc_app_desc *desc, const amc_time_source *time);
 
-static inline amc_time amc_now(const amc_app *app) {
-    return app->time->now(app->time);
-}
-
-/* Paused, with no single step to take. */
-static inline bool amc_game_is_halted(const amc_app *app) {
-    return app->game_time.paused && app->steps_taken == app->game_time.single_steps;
-}
-
-/* Marks a place where the threads meet, for `stall_ms`. Either thread. */
-void amc_stall_point(amc_app *app);
-
-/* The phases of a frame that closing runs once more. */
+/* frame.c has the phases of a frame that opening and closing also run. */
 void amc_frame_sync(amc_app *app, amc_time now);
 void amc_frame_deliver_events(amc_app *app);
+void amc_frame_commit(amc_app *app);
 
-/* The whole of --report. False, with the error logged, if it cannot be written. */
+/* recording.c joins the Application to its replay session. Without --record or --replay, these do
+ * nothing. The first logs an error and returns false if the run cannot start. */
+bool amc_recording_open(amc_app *app);
+void amc_recording_start(amc_app *app);
+void amc_recording_take(amc_app *app, amc_record_type type);
+void amc_recording_close(amc_app *app);
+
+/* Writes the whole of --report, or logs why it cannot and returns false. */
 bool amc_report_write(const amc_app *app, const char *path);
 
 #endif

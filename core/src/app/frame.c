@@ -1,168 +1,173 @@
 /* One frame of the main thread. */
-#include "loop/agent.h"
-#include "world/node.h"
+#include "app/app.h"
+#include "world/tick_side.h"
 
-/* Seconds. After a suspend or a breakpoint, the game goes on from where it was. */
-static const double LONGEST_DT = 0.25;
+static void enter_phase(amc_app *app, amc_measure phase) {
+    amc_timeline_enter(&app->profile.frames, phase);
+}
 
-/* Returns the frame's dt. */
-static double begin_frame(amc_app *app, amc_time now) {
-    amc_profile_begin_frame(app, now);
-    double dt = 1 / app->settings.hz;
-    if (!app->frames) {
-        app->first_frame_at = app->drawn.moved_at = now;
-    } else if (app->settings.clock == AMC_CLOCK_REAL) {
-        dt = amc_time_to_seconds(now - app->frame_began_at);
+static void begin(amc_app *app, amc_time now) {
+    amc_game *game = app->game;
+    amc_profile_begin_frame(&app->profile, now,
+                            app->ticker.started ? game->handoff.open_commit : 0);
+    app->frame_time = app->source->begin(app->source, now);
+    game->frames++;
+    game->seconds += app->frame_time.dt;
+}
+
+/* Returns the dt of the Managers that pause with the game, or a negative number if they stand
+ * still.
+ */
+static double take_game_dt(amc_game *game, const amc_settings *settings, double dt) {
+    game->began_halted = amc_game_is_halted(&game->clock);
+    if (game->began_halted) return -1;
+    if (game->clock.paused) {
+        game->clock.steps_taken++;
+        return 1 / settings->hz;
     }
-    if (app->settings.clock == AMC_CLOCK_REAL) dt = fmin(dt, LONGEST_DT);
-    app->frame_began_at = now;
-    app->elapsed = now - app->first_frame_at;
-    if (app->player) {
-        dt = app->player->current.dt;
-        app->elapsed = app->player->current.elapsed;
-    }
-    app->frames++;
-    app->seconds += dt;
-    return dt;
+    return settings->clock == AMC_CLOCK_REAL ? dt * game->clock.scale : dt;
 }
 
 static bool has_reached_its_end(const amc_app *app) {
-    const amc_settings *settings = &app->settings;
-    if (settings->frames && app->frames >= settings->frames) return true;
-    double elapsed = settings->clock == AMC_CLOCK_REAL ? amc_time_to_seconds(app->elapsed)
-                                                       : (double)app->frames / settings->hz;
+    const amc_settings *settings = &app->context.settings;
+    uint64_t frames = app->game->frames;
+    if (settings->frames && frames >= settings->frames) return true;
+    double elapsed = settings->clock == AMC_CLOCK_REAL
+                         ? amc_time_to_seconds(app->frame_time.elapsed)
+                         : (double)frames / settings->hz;
     return settings->seconds > 0 && elapsed >= settings->seconds;
 }
 
 static void poll_input(amc_app *app) {
-    if (app->display && app->display->has_window) app->display->poll(app->display);
-    amc_player_feed_input(app);
-    amc_input_begin_frame(&app->input);
-    bool told_to_stop =
-        !app->player && atomic_load_explicit(&app->inbox.stop, memory_order_acquire);
-    if (app->stop_requested || told_to_stop || amc_signal_watch_fired(&app->signals) ||
-        has_reached_its_end(app)) {
-        app->stopping = app->stop_requested = true;
-    }
+    amc_context *context = &app->context;
+    if (!context->settings.headless) app->display->poll(app->display);
+    app->source->supply_input(app->source, &app->game->input);
+    amc_input_begin_frame(&app->game->input);
+
+    if (context->stop_requested || amc_interrupt_watch_fired(&app->interrupts) ||
+        has_reached_its_end(app))
+        context->main_side.stopping = context->stop_requested = true;
 }
 
-/* Only in lockstep, in a replay or on one thread is there anything to wait for. */
 static void await_ticks(amc_app *app, amc_time now) {
-    amc_profile_frame_phase(app, AMC_MEASURE_TICK_WAIT);
-    amc_ticker_run_due(&app->ticker, now);
-    amc_player_run_cycles(app);
-    amc_ticker_await(&app->ticker);
+    enter_phase(app, AMC_MEASURE_TICK_WAIT);
+    app->source->before_sync(app->source, now);
+}
+
+static void take_publication(amc_app *app, amc_time now) {
+    amc_handoff *handoff = &app->game->handoff;
+    unsigned buffer = 0;
+    amc_stall_point(&app->context);
+    bool fresh = amc_double_buffer_acquire(&handoff->buffers, &buffer);
+    if (fresh) {
+        AMC_ASSERT(handoff->publications[buffer].progress.cycle > handoff->seen.cycle);
+        handoff->seen = handoff->publications[buffer].progress;
+        amc_stall_point(&app->context);
+        amc_tick_sides_read_states(&handoff->publications[buffer]);
+    }
+
+    app->drawn_tick =
+        app->ticker.joined ? (double)handoff->seen.tick : app->source->drawn_tick(app->source, now);
+    handoff->simulation->sync(handoff->simulation, fresh ? &buffer : NULL, &handoff->seen,
+                              app->drawn_tick);
+    amc_stall_point(&app->context);
+    if (fresh) amc_double_buffer_release(&handoff->buffers);
 }
 
 void amc_frame_sync(amc_app *app, amc_time now) {
-    amc_profile_frame_phase(app, AMC_MEASURE_SYNC);
-    amc_ticker *ticker = &app->ticker;
-    if (!ticker->started) return;
-
-    unsigned buffer = 0;
-    amc_stall_point(app);
-    bool fresh = amc_double_buffer_acquire(&ticker->handoff, &buffer);
-    if (fresh) {
-        ticker->seen = ticker->snapshots[buffer].progress;
-        amc_stall_point(app);
-        amc_agents_read_states(&ticker->snapshots[buffer]);
-    }
-
-    if (app->settings.clock == AMC_CLOCK_LOCKSTEP || ticker->joined) {
-        app->drawn.tick = (double)ticker->seen.tick;
-    } else if (app->player) {
-        app->drawn.tick = fmin(app->player->current.drawn_tick, (double)ticker->seen.tick);
-    } else {
-        amc_drawn_time_advance(&app->drawn, &ticker->seen, now, app->settings.margin);
-    }
-    ticker->simulation->sync(ticker->simulation, fresh ? &buffer : NULL, &ticker->seen,
-                             app->drawn.tick);
-
-    amc_stall_point(app);
-    if (fresh) amc_double_buffer_release(&ticker->handoff);
-    if (ticker->seen.last) app->stopping = true;
+    enter_phase(app, AMC_MEASURE_SYNC);
+    if (app->ticker.started) take_publication(app, now);
+    amc_progress *seen = &app->game->handoff.seen;
+    seen->dropped_ticks = app->source->dropped_ticks(app->source);
+    if (seen->last) app->context.main_side.stopping = true;
+    amc_profile_synced(&app->profile, seen);
 }
 
-/* In lockstep, frame N sees tick N − 1, and tick N then overlaps it with the commands of the frames
- * before. */
 static void release_gated_tick(amc_app *app) {
-    amc_ticker *ticker = &app->ticker;
-    if (!ticker->gated || ticker->seen.last) return;
-    amc_profile_frame_phase(app, AMC_MEASURE_TICK_WAIT);
-    if (app->settings.clock == AMC_CLOCK_LOCKSTEP) {
-        amc_ticker_order(ticker, ticker->open_commit - 1);
-    } else {
-        amc_player_run_ahead(app);
-    }
+    if (!app->ticker.started || !app->ticker.gated || app->game->handoff.seen.last) return;
+    enter_phase(app, AMC_MEASURE_TICK_WAIT);
+    app->source->after_sync(app->source);
 }
 
 void amc_frame_deliver_events(amc_app *app) {
-    amc_profile_frame_phase(app, AMC_MEASURE_EVENTS);
-    amc_ticker *ticker = &app->ticker;
-    amc_stall_point(app);
-    /* Posts first, so that what an event's hook posts waits a frame whether or not it is recorded.
-     */
-    amc_inbox_deliver(app);
-    amc_queue_drain(&ticker->events, ticker->joined ? UINT64_MAX : ticker->seen.cycle, app);
-}
-
-/* The dt of the Managers that pause with the game, or a negative number if they stand still. */
-static double take_game_dt(amc_app *app, double dt) {
-    app->began_halted = amc_game_is_halted(app);
-    if (app->began_halted) return -1;
-    if (app->game_time.paused) {
-        app->steps_taken++;
-        return 1 / app->settings.hz;
+    enter_phase(app, AMC_MEASURE_EVENTS);
+    amc_stall_point(&app->context);
+    /* Posts go first, so that what an event's hook posts waits a frame whether or not the run is
+     * recorded. A session has already taken them from the source. */
+    amc_post_receiver mail = {app->desc.mail, app->desc.user};
+    if (app->session) {
+        amc_frame_record_pass_posts(&app->session->happened, mail);
+    } else {
+        app->source->supply_posts(app->source, mail);
     }
-    return app->settings.clock == AMC_CLOCK_REAL ? dt * app->game_time.scale : dt;
+    amc_handoff *handoff = &app->game->handoff;
+    amc_queue_drain(&handoff->events, app->ticker.joined ? UINT64_MAX : handoff->seen.cycle, app);
 }
 
 static void update(amc_app *app, double dt, double game_dt) {
-    amc_profile_frame_phase(app, AMC_MEASURE_UPDATE);
-    uint64_t newest = app->world.last_serial;
+    enter_phase(app, AMC_MEASURE_UPDATE);
+    amc_world *world = &app->game->world;
+    uint64_t newest = world->last_serial;
     if (app->desc.update) app->desc.update(app->desc.user, dt);
-    amc_world_update(app, dt, game_dt, newest);
+    amc_world_update(world, dt, game_dt, newest, &app->profile.frames);
     if (app->display && app->display->updated) app->display->updated(app->display);
 }
 
-static void commit(amc_app *app) {
-    amc_profile_frame_phase(app, AMC_MEASURE_COMMIT);
-    amc_world_sweep(app);
-    amc_ticker_commit(app);
-    amc_player_run_ahead(app);
+void amc_frame_commit(amc_app *app) {
+    if (!app->game->handoff.simulation) return;
+    amc_game_commit(app->game);
+    if (!app->ticker.started) amc_ticker_start(&app->ticker);
+}
+
+static void sweep_and_commit(amc_app *app) {
+    enter_phase(app, AMC_MEASURE_COMMIT);
+    amc_world_sweep(&app->game->world, false);
+    amc_frame_commit(app);
+    app->source->after_commit(app->source);
 }
 
 static void draw(amc_app *app) {
-    if (!amc_pacer_takes_picture(app)) return;
-    app->phase = AMC_PHASE_DRAWING;
-    amc_profile_frame_phase(app, AMC_MEASURE_DRAW);
+    if (!amc_pacer_takes_picture(&app->pacer, app->source)) return;
+    app->context.phase = AMC_PHASE_DRAWING;
+    enter_phase(app, AMC_MEASURE_DRAW);
     app->display->draw(app->display);
-    amc_profile_frame_phase(app, AMC_MEASURE_PRESENT);
+    enter_phase(app, AMC_MEASURE_PRESENT);
     app->display->present(app->display);
+}
+
+static void end(amc_app *app) {
+    const amc_game *game = app->game;
+    amc_frame_outcome outcome = {game->frames, &game->handoff.seen, app->drawn_tick,
+                                 app->context.settings.headless, amc_game_is_halted(&game->clock)};
+    amc_profile_end_frame(&app->profile, &outcome);
+    if (game->input.state.presses[AMC_KEY_F3] % 2) app->profile.overlay_shown ^= true;
 }
 
 bool amc_frame(void) {
     amc_app *app = amc_app_get(__func__, AMC_READ);
     if (!app) return false;
-    if (!amc_app_is_idle(app)) return amc_refuse(__func__, "it cannot be called from a hook");
-    if (app->stopping || !amc_player_advance(app)) return false;
+    amc_context *context = &app->context;
+    if (!amc_context_is_idle(context))
+        return amc_refuse(__func__, "it cannot be called from a hook");
+    if (context->main_side.stopping || !app->source->advance(app->source)) {
+        context->main_side.stopping = true;
+        return false;
+    }
 
-    amc_time now = amc_pacer_wait(app);
-    app->phase = AMC_PHASE_UPDATING;
-    double dt = begin_frame(app, now), game_dt = take_game_dt(app, dt);
+    amc_time now = amc_pacer_wait(&app->pacer, app->source);
+    context->phase = AMC_PHASE_UPDATING;
+    begin(app, now);
+    double dt = app->frame_time.dt, game_dt = take_game_dt(app->game, &context->settings, dt);
     poll_input(app);
-
     await_ticks(app, now);
     amc_frame_sync(app, now);
-    amc_tape_frame(app, dt);
+    amc_recording_take(app, AMC_RECORD_FRAME);
     release_gated_tick(app);
-
     amc_frame_deliver_events(app);
     update(app, dt, game_dt);
-    commit(app);
+    sweep_and_commit(app);
     draw(app);
-
-    amc_profile_end_frame(app);
-    app->phase = AMC_PHASE_IDLE;
-    return !app->stopping;
+    end(app);
+    context->phase = AMC_PHASE_IDLE;
+    return !context->main_side.stopping;
 }

@@ -3,11 +3,8 @@
 #ifndef AMC_APP_PATHS_H
 #define AMC_APP_PATHS_H
 
-#include "base/list.h"
-
+#include <amc/internal/list.h>
 #include <amc/options.h>
-
-#include <sys/types.h>
 
 /* The replay comes first, so that an error names the output that would have overwritten it. */
 typedef enum amc_path_use {
@@ -23,7 +20,7 @@ typedef struct amc_paths {
     /* Each is a copy of a path that is claimed, or null. */
     char *claimed[AMC_PATH_USES];
     /* This is the process that claimed them, or zero. */
-    pid_t owner;
+    int64_t owner;
     amc_link link;
 } amc_paths;
 

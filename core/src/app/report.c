@@ -2,6 +2,8 @@
 #include "app/app.h"
 #include "profile/json.h"
 
+#include <amc/clock.h>
+
 #include <inttypes.h>
 #include <stdio.h>
 
@@ -19,14 +21,14 @@ static json_t *totals(const amc_app *app) {
     /* clang-format off */
     return json_pack("{s:i, s:s, s:b, s:f, s:I, s:I, s:s, s:I, s:f, s:I, s:I, s:I}",
         "format", REPORT_FORMAT,
-        "clock", app->settings.clock == AMC_CLOCK_REAL ? "real" : "lockstep",
-        "single_thread", app->settings.single_thread,
-        "hz", app->settings.hz,
+        "clock", app->context.settings.clock == AMC_CLOCK_REAL ? "real" : "lockstep",
+        "single_thread", app->context.settings.single_thread,
+        "hz", app->context.settings.hz,
         "frames", (json_int_t)status.frames,
         "ticks", (json_int_t)status.ticks,
         "state_hash", hash,
         "dropped_ticks", (json_int_t)status.dropped_ticks,
-        "wall_s", amc_time_to_seconds(amc_now(app) - app->opened_at),
+        "wall_s", amc_time_to_seconds(amc_now(app->context.time) - app->opened_at),
         "bodies", (json_int_t)status.bodies,
         "sprites", (json_int_t)status.sprites,
         "draw_calls", (json_int_t)status.draw_calls);

@@ -1,4 +1,4 @@
-#include "base/array.h"
+#include <amc/internal/array.h>
 
 #include <stdint.h>
 #include <string.h>
@@ -7,7 +7,8 @@ enum { SMALLEST_CAPACITY = 8, LARGE_CAPACITY = 1024 };
 
 _Thread_local size_t amc_array_failures;
 
-bool amc_array_grow(void *items_address, size_t *capacity, size_t total, size_t item_size) {
+bool amc_array_grow(amc_heap *heap, void *items_address, size_t *capacity, size_t total,
+                    size_t item_size) {
     /* Large arrays hold an item for each body, so their slack is kept small. */
     size_t grown = *capacity + *capacity / (*capacity < LARGE_CAPACITY ? 2 : 8);
     if (grown < total) grown = total;
@@ -17,7 +18,7 @@ bool amc_array_grow(void *items_address, size_t *capacity, size_t total, size_t 
     /* The pointer is of the caller's type, so it is moved as bytes. */
     char *items;
     memcpy(&items, items_address, sizeof items);
-    items = realloc(items, grown * item_size);
+    items = amc_reallocate(heap, items, grown * item_size);
     amc_array_failures += !items;
     if (!items) return false;
     memset(items + *capacity * item_size, 0, (grown - *capacity) * item_size);

@@ -1,10 +1,13 @@
-#include "base/c_locale.h"
-#include "base/error.h"
-#include "base/hash.h"
-#include "base/write_guard.h"
+#include "base/log.h"
+
+#include "base/format.h"
+#include "platform/process.h"
+#include "platform/thread.h"
+
+#include <amc/internal/error.h>
+#include <amc/internal/hash.h>
 
 #include <inttypes.h>
-#include <pthread.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -15,22 +18,31 @@ enum { LINE_SIZE = 1024, RECENT_LINES = 16 };
  * ever. */
 enum { DEEPEST_HOOK = 2 };
 
-/* Recursive, so that a hook may itself call amc. */
-static pthread_mutex_t hook_lock = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
+/* The lock guards the hook, and keeps lines from running into each other. */
+static amc_mutex hook_lock = AMC_MUTEX_INITIALIZER;
 static amc_log_hook *current_hook;
 static void *current_user;
 static _Thread_local char last_error[LINE_SIZE];
-static _Thread_local int hook_depth;
+static _Thread_local int hook_depth, lock_depth;
+
+/* A thread may lock again while it holds the lock, so that a hook may itself call amc. */
+static void lock(void) {
+    if (lock_depth++ == 0) amc_mutex_lock(&hook_lock);
+}
+
+static void unlock(void) {
+    if (--lock_depth == 0) amc_mutex_unlock(&hook_lock);
+}
 
 bool amc_in_log_hook(void) {
     return hook_depth > 0;
 }
 
 void amc_log_set_hook(amc_log_hook *hook, void *user) {
-    pthread_mutex_lock(&hook_lock);
+    lock();
     current_hook = hook;
     current_user = user;
-    pthread_mutex_unlock(&hook_lock);
+    unlock();
 }
 
 const char *amc_last_error(void) {
@@ -47,7 +59,9 @@ static void print_error(const char *line) {
     for (size_t i = 0; i < RECENT_LINES; i++) {
         if (!recent[i].count || recent[i].hash != hash) continue;
         if (++recent[i].count < recent[i].next_printed) return;
-        fprintf(stderr, "%s (%" PRIu64 " times)\n", line, recent[i].count);
+        char counted[LINE_SIZE + 32];
+        snprintf(counted, sizeof counted, "%s (%" PRIu64 " times)", line, recent[i].count);
+        amc_print_on_stderr(counted);
         recent[i].next_printed *= 10;
         return;
     }
@@ -55,19 +69,7 @@ static void print_error(const char *line) {
     recent[oldest].count = 1;
     recent[oldest].next_printed = 10;
     oldest = (oldest + 1) % RECENT_LINES;
-    fprintf(stderr, "%s\n", line);
-}
-
-/* Stderr may be a closed pipe, or a file at the size limit that this very line reports. */
-static void print(amc_log_level level, const char *line) {
-    amc_write_guard guard;
-    amc_write_guard_begin(&guard);
-    if (level == AMC_LOG_ERROR) {
-        print_error(line);
-    } else {
-        fprintf(stderr, "%s\n", line);
-    }
-    amc_write_guard_end(&guard, ferror(stderr) != 0);
+    amc_print_on_stderr(line);
 }
 
 static void keep_if_error(amc_log_level level, const char *line) {
@@ -81,17 +83,19 @@ static void emit(amc_log_level level, char *line) {
     }
     keep_if_error(level, line);
 
-    pthread_mutex_lock(&hook_lock);
+    lock();
     if (current_hook && hook_depth < DEEPEST_HOOK) {
         hook_depth++;
         current_hook(level, line, current_user);
         hook_depth--;
         /* The caller wants its own error, and not one of the hook's. */
         keep_if_error(level, line);
+    } else if (level == AMC_LOG_ERROR) {
+        print_error(line);
     } else {
-        print(level, line);
+        amc_print_on_stderr(line);
     }
-    pthread_mutex_unlock(&hook_lock);
+    unlock();
 }
 
 void amc_log(amc_log_level level, const char *format, ...) {

@@ -1,37 +1,40 @@
-#include "base/pool.h"
+#include <amc/internal/pool.h>
+
+#include <amc/internal/assertion.h>
 
 #include <stdatomic.h>
 #include <string.h>
 
-#define MAX_SLOTS (UINT32_C(1) << AMC_POOL_INDEX_BITS)
+#define MAX_ITEMS (UINT32_C(1) << AMC_POOL_INDEX_BITS)
 #define MAX_STAMP (UINT64_MAX >> AMC_POOL_INDEX_BITS)
 
-/* A pool keeps this many slots spare, so that each new stamp serves at least as many records. */
-enum { SPARE_SLOTS = AMC_POOL_PAGE_RECORDS / 2 };
+/* A pool keeps this many items spare, so that each new stamp serves at least as many items. */
+enum { SPARE_ITEMS = AMC_POOL_PAGE_ITEMS / 2 };
 
-typedef struct free_slot {
+typedef struct free_item {
     uint64_t id;
     uint32_t next;
-} free_slot;
+} free_item;
 
-void amc_pool_init(amc_pool *pool, size_t record_size) {
-    *pool = (amc_pool){.record_size = record_size};
+void amc_pool_init(amc_pool *pool, amc_heap *heap, size_t item_size) {
+    AMC_ASSERT(item_size >= sizeof(free_item));
+    *pool = (amc_pool){.heap = heap, .item_size = item_size};
 }
 
 void amc_pool_free(amc_pool *pool) {
-    for (size_t i = 0; i < pool->pages.count; i++) free(pool->pages.items[i]);
+    for (size_t i = 0; i < pool->pages.count; i++) amc_free(pool->pages.items[i]);
     amc_array_free(&pool->pages);
 }
 
 static size_t capacity_of(const amc_pool *pool) {
-    return pool->pages.count * AMC_POOL_PAGE_RECORDS;
+    return pool->pages.count * AMC_POOL_PAGE_ITEMS;
 }
 
 static bool make_room(amc_pool *pool) {
-    if (capacity_of(pool) == MAX_SLOTS) return pool->count < MAX_SLOTS;
-    if (pool->count + SPARE_SLOTS <= capacity_of(pool)) return true;
-    if (!amc_array_reserve(&pool->pages, pool->pages.count + 1)) return false;
-    char *page = calloc(AMC_POOL_PAGE_RECORDS, pool->record_size);
+    if (capacity_of(pool) == MAX_ITEMS) return pool->count < MAX_ITEMS;
+    if (pool->count + SPARE_ITEMS <= capacity_of(pool)) return true;
+    if (!amc_array_reserve(pool->heap, &pool->pages, pool->pages.count + 1)) return false;
+    char *page = amc_allocate(pool->heap, AMC_POOL_PAGE_ITEMS * pool->item_size);
     if (page) pool->pages.items[pool->pages.count++] = page;
     return page != NULL;
 }
@@ -52,19 +55,20 @@ void *amc_pool_take(amc_pool *pool) {
     if ((!pool->stamp || stamp_is_spent) && !draw_stamp(pool)) return NULL;
 
     uint32_t index = pool->first_free ? pool->first_free - 1 : pool->extent++;
-    free_slot *slot = amc_pool_at(pool, index);
-    /* A slot that was never used is zeroed, which leaves the list empty. */
-    pool->first_free = slot->next;
-    memset(slot, 0, pool->record_size);
-    slot->id = pool->stamp | index;
+    free_item *taken = amc_pool_at(pool, index);
+    /* An item that was never used is zeroed, which leaves the list empty. */
+    pool->first_free = taken->next;
+    memset(taken, 0, pool->item_size);
+    taken->id = pool->stamp | index;
     pool->count++;
-    return slot;
+    return taken;
 }
 
-void amc_pool_release(amc_pool *pool, void *record) {
-    free_slot *slot = record;
-    uint32_t index = amc_pool_index(slot->id);
-    *slot = (free_slot){.next = pool->first_released};
+void amc_pool_release(amc_pool *pool, void *item) {
+    free_item *freed = item;
+    uint32_t index = amc_pool_index(freed->id);
+    AMC_ASSERT(amc_pool_find(pool, freed->id) == item);
+    *freed = (free_item){.next = pool->first_released};
     pool->first_released = index + 1;
     pool->count--;
 }

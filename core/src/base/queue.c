@@ -1,8 +1,7 @@
 #include "base/queue.h"
 
-#include "base/bytes.h"
-
-#include <stdlib.h>
+#include <amc/internal/assertion.h>
+#include <amc/internal/bytes.h>
 
 enum { CHUNK_BYTES = 64 * 1024 };
 
@@ -10,31 +9,31 @@ enum { CHUNK_BYTES = 64 * 1024 };
 enum { PUBLISHES_PER_TRIM = 64, FEWEST_SPARES_KEPT = 2 };
 
 /* A null `call` sends the consumer on to the next chunk. */
-typedef struct record {
+typedef struct entry {
     alignas(max_align_t) amc_queue_call *call;
     uint64_t batch;
     size_t size;
-} record;
+} entry;
 
 typedef struct amc_chunk {
     struct amc_chunk *next;
     alignas(max_align_t) unsigned char bytes[CHUNK_BYTES];
 } amc_chunk;
 
-_Static_assert(AMC_QUEUE_MAX_PAYLOAD + 2 * sizeof(record) <= CHUNK_BYTES, "a record fits a chunk");
+_Static_assert(AMC_QUEUE_MAX_PAYLOAD + 2 * sizeof(entry) <= CHUNK_BYTES, "an entry fits a chunk");
 
-static record *record_at(amc_chunk *chunk, size_t offset) {
-    return (record *)(chunk->bytes + offset);
+static entry *entry_at(amc_chunk *chunk, size_t offset) {
+    return (entry *)(chunk->bytes + offset);
 }
 
 static size_t span_of(size_t payload_size) {
-    return sizeof(record) + amc_aligned_size(payload_size);
+    return sizeof(entry) + amc_aligned_size(payload_size);
 }
 
 static amc_chunk *take_chunk(amc_queue *queue) {
     amc_chunk *oldest = queue->oldest;
     if (oldest == atomic_load_explicit(&queue->reading, memory_order_acquire))
-        return malloc(sizeof *oldest);
+        return amc_allocate(queue->heap, sizeof *oldest);
     queue->oldest = oldest->next;
     return oldest;
 }
@@ -44,7 +43,7 @@ static bool append_chunk(amc_queue *queue) {
     if (!chunk) return false;
     chunk->next = NULL;
     if (queue->newest) {
-        record_at(queue->newest, queue->write_offset)->call = NULL;
+        entry_at(queue->newest, queue->write_offset)->call = NULL;
         queue->newest->next = chunk;
     } else {
         queue->oldest = chunk;
@@ -57,13 +56,13 @@ static bool append_chunk(amc_queue *queue) {
 }
 
 void *amc_queue_push(amc_queue *queue, uint64_t batch, amc_queue_call *call, size_t size) {
-    /* A chunk always keeps room for the record that ends it. */
-    bool fits =
-        queue->newest && queue->write_offset + span_of(size) + sizeof(record) <= CHUNK_BYTES;
+    AMC_ASSERT(call && size <= AMC_QUEUE_MAX_PAYLOAD);
+    /* A chunk always keeps room for the entry that ends it. */
+    bool fits = queue->newest && queue->write_offset + span_of(size) + sizeof(entry) <= CHUNK_BYTES;
     if (!fits && !append_chunk(queue)) return NULL;
 
-    record *pushed = record_at(queue->newest, queue->write_offset);
-    *pushed = (record){call, batch, size};
+    entry *pushed = entry_at(queue->newest, queue->write_offset);
+    *pushed = (entry){call, batch, size};
     queue->write_offset += span_of(size);
     queue->pushed += amc_queue_weight(size);
     return pushed + 1;
@@ -75,7 +74,7 @@ static void trim(amc_queue *queue) {
     size_t spares = 0;
     for (const amc_chunk *chunk = queue->oldest; chunk != reading; chunk = chunk->next) spares++;
     for (; spares > queue->chunks_begun && spares > FEWEST_SPARES_KEPT; spares--)
-        free(take_chunk(queue));
+        amc_free(take_chunk(queue));
     queue->publishes = queue->chunks_begun = 0;
 }
 
@@ -88,7 +87,7 @@ uint64_t amc_queue_backlog(const amc_queue *queue) {
     return queue->pushed - atomic_load_explicit(&queue->taken, memory_order_relaxed);
 }
 
-bool amc_queue_has_records(const amc_queue *queue) {
+bool amc_queue_has_entries(const amc_queue *queue) {
     return atomic_load_explicit(&queue->published, memory_order_relaxed) !=
            atomic_load_explicit(&queue->taken, memory_order_relaxed);
 }
@@ -98,7 +97,7 @@ void amc_queue_drain(amc_queue *queue, uint64_t last_batch, void *context) {
     uint64_t taken = atomic_load_explicit(&queue->taken, memory_order_relaxed);
     while (taken < published) {
         amc_chunk *chunk = atomic_load_explicit(&queue->reading, memory_order_relaxed);
-        const record *next = record_at(chunk, queue->read_offset);
+        const entry *next = entry_at(chunk, queue->read_offset);
         if (!next->call) {
             queue->read_offset = 0;
             atomic_store_explicit(&queue->reading, chunk->next, memory_order_release);
@@ -115,7 +114,7 @@ void amc_queue_drain(amc_queue *queue, uint64_t last_batch, void *context) {
 void amc_queue_free(amc_queue *queue) {
     for (amc_chunk *chunk = queue->oldest, *next; chunk; chunk = next) {
         next = chunk->next;
-        free(chunk);
+        amc_free(chunk);
     }
     queue->oldest = queue->newest = NULL;
 }

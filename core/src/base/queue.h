@@ -1,27 +1,27 @@
 /* The queue: calls made on one thread and run on another, once and in order.
  *
- * One producer and one consumer, and neither waits. A record is a function, a payload, and the
+ * One producer and one consumer, and neither waits. An entry is a function, a payload, and the
  * number of its batch (a frame's commit, or a tick's cycle), so that the consumer can take whole
  * batches up to a limit. Chunks are reused, so a steady flow allocates nothing, and those that only
  * a burst needed are freed once it has passed. A zeroed queue is empty. */
 #ifndef AMC_BASE_QUEUE_H
 #define AMC_BASE_QUEUE_H
 
+#include <amc/internal/heap.h>
+#include <amc/internal/queue_call.h>
+
 #include <stdatomic.h>
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
 
 enum { AMC_QUEUE_MAX_PAYLOAD = 33 * 1024 };
 
-/* `context` is the consumer's. The payload is aligned for any type, and lasts for the call. */
-typedef void amc_queue_call(void *context, const void *payload, size_t size);
-
 typedef struct amc_queue {
+    /* The chunks come from this heap. */
+    amc_heap *heap;
+
     /* The producer's. Chunks are linked from `oldest` to `newest`. */
     struct amc_chunk *oldest, *newest;
     size_t write_offset;
-    /* The weight of every record so far. */
+    /* The weight of every entry so far. */
     uint64_t pushed;
     /* Since spare chunks were last freed. */
     size_t publishes, chunks_begun;
@@ -35,7 +35,7 @@ typedef struct amc_queue {
     _Atomic uint64_t published, taken;
 } amc_queue;
 
-/* What a record counts for against a cap, so that a cap bounds memory too. */
+/* What an entry counts for against a cap, so that a cap bounds memory too. */
 static inline uint64_t amc_queue_weight(size_t payload_size) {
     return 1 + payload_size / 256;
 }
@@ -48,9 +48,9 @@ void amc_queue_publish(amc_queue *queue);
 uint64_t amc_queue_backlog(const amc_queue *queue);
 
 /* Consumer. */
-bool amc_queue_has_records(const amc_queue *queue);
+bool amc_queue_has_entries(const amc_queue *queue);
 
-/* Consumer. Runs the records that were published before this call, up to and including a batch. */
+/* Consumer. Runs the entries that were published before this call, up to and including a batch. */
 void amc_queue_drain(amc_queue *queue, uint64_t last_batch, void *context);
 
 void amc_queue_free(amc_queue *queue);

@@ -1,5 +1,5 @@
 /* This is an introsort: a quicksort, with a heapsort for short runs and for unlucky pivots. */
-#include "base/sort.h"
+#include <amc/internal/sort.h>
 
 #include <stdint.h>
 #include <string.h>
@@ -36,7 +36,7 @@ static void swap(const run *r, size_t first, size_t second) {
     for (; done < size; done++) swap_bytes(a + done, b + done, 1);
 }
 
-static void sink(const run *heap, size_t parent) {
+static void sift_down(const run *heap, size_t parent) {
     for (size_t child; (child = 2 * parent + 1) < heap->count; parent = child) {
         if (child + 1 < heap->count && compare_at(heap, child, child + 1) < 0) child++;
         if (compare_at(heap, parent, child) >= 0) return;
@@ -45,10 +45,10 @@ static void sink(const run *heap, size_t parent) {
 }
 
 static void heap_sort(run heap) {
-    for (size_t parent = heap.count / 2; parent-- > 0;) sink(&heap, parent);
+    for (size_t parent = heap.count / 2; parent-- > 0;) sift_down(&heap, parent);
     while (heap.count > 1) {
         swap(&heap, 0, --heap.count);
-        sink(&heap, 0);
+        sift_down(&heap, 0);
     }
 }
 

@@ -1,6 +1,6 @@
-#include "base/table.h"
+#include <amc/internal/table.h>
 
-#include "base/hash.h"
+#include <amc/internal/hash.h>
 
 static amc_table_entry **bucket_of(const amc_table *table, uint64_t hash) {
     return &table->buckets[hash & (table->bucket_count - 1)];
@@ -12,10 +12,10 @@ static void link_entry(amc_table *table, amc_table_entry *entry) {
     *bucket = entry;
 }
 
-static bool grow(amc_table *table) {
+static bool grow(amc_heap *heap, amc_table *table) {
     amc_table grown = {.bucket_count = table->bucket_count ? 2 * table->bucket_count : 16,
                        .count = table->count};
-    grown.buckets = calloc(grown.bucket_count, sizeof *grown.buckets);
+    grown.buckets = amc_allocate(heap, grown.bucket_count * sizeof *grown.buckets);
     if (!grown.buckets) return false;
     for (size_t i = 0; i < table->bucket_count; i++) {
         for (amc_table_entry *entry = table->buckets[i], *next; entry; entry = next) {
@@ -23,7 +23,7 @@ static bool grow(amc_table *table) {
             link_entry(&grown, entry);
         }
     }
-    free(table->buckets);
+    amc_free(table->buckets);
     *table = grown;
     return true;
 }
@@ -38,11 +38,12 @@ amc_table_entry *amc_table_find(const amc_table *table, const void *key, size_t 
     return entry;
 }
 
-amc_table_entry *amc_table_insert(amc_table *table, const void *key, size_t key_size) {
+amc_table_entry *amc_table_insert(amc_heap *heap, amc_table *table, const void *key,
+                                  size_t key_size) {
     amc_table_entry *entry = amc_table_find(table, key, key_size);
     if (entry) return entry;
-    if (table->count == table->bucket_count && !grow(table)) return NULL;
-    entry = calloc(1, sizeof *entry + key_size + 1);
+    if (table->count == table->bucket_count && !grow(heap, table)) return NULL;
+    entry = amc_allocate(heap, sizeof *entry + key_size + 1);
     if (!entry) return NULL;
     entry->hash = amc_hash_bytes(0, key, key_size);
     entry->key_size = key_size;
@@ -57,7 +58,7 @@ void amc_table_remove(amc_table *table, amc_table_entry *entry) {
     while (*link != entry) link = &(*link)->next;
     *link = entry->next;
     table->count--;
-    free(entry);
+    amc_free(entry);
 }
 
 void amc_table_free(amc_table *table, void (*free_value)(void *value)) {
@@ -65,9 +66,9 @@ void amc_table_free(amc_table *table, void (*free_value)(void *value)) {
         for (amc_table_entry *entry = table->buckets[i], *next; entry; entry = next) {
             next = entry->next;
             if (free_value) free_value(entry->value);
-            free(entry);
+            amc_free(entry);
         }
     }
-    free(table->buckets);
+    amc_free(table->buckets);
     *table = (amc_table){0};
 }

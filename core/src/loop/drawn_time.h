@@ -6,7 +6,7 @@
 #ifndef AMC_LOOP_DRAWN_TIME_H
 #define AMC_LOOP_DRAWN_TIME_H
 
-#include "loop/ticker.h"
+#include <amc/internal/simulation.h>
 
 typedef struct amc_drawn_time {
     double tick;

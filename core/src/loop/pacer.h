@@ -1,21 +1,35 @@
-/* When frames run, and which of them are drawn. Vsync is never relied on: it may not block. */
+/* When frames run, and which of them are drawn. Vsync is never relied on, since it may not block.
+ */
 #ifndef AMC_LOOP_PACER_H
 #define AMC_LOOP_PACER_H
 
+#include "context/context.h"
+#include "context/interrupts.h"
+#include "loop/frame_source.h"
 #include "loop/schedule.h"
 
-typedef struct amc_app amc_app;
+#include <amc/internal/display.h>
 
 typedef struct amc_pacer {
+    const amc_context *context;
+    /* This is the display if it has a window, and otherwise null. */
+    const amc_display *window;
+    const amc_interrupt_watch *interrupts;
+    amc_wake_signal *wake;
+
+    bool has_begun;
     amc_schedule frames;
-    /* Only in lockstep and in replays, where several frames may share a picture. */
+    /* Only a gated source uses these, since several of its frames may share a picture. */
     amc_time next_picture, last_picture;
 } amc_pacer;
 
-/* Sleeps until the next frame is due, and returns the time. */
-amc_time amc_pacer_wait(amc_app *app);
+/* Returns the seconds between pictures, or zero if there is no cap. */
+double amc_pacer_picture_period(const amc_pacer *pacer);
 
-/* After a frame's update: whether to draw it. */
-bool amc_pacer_takes_picture(amc_app *app);
+/* Sleeps until the source's next frame is due, and returns the time. */
+amc_time amc_pacer_wait(amc_pacer *pacer, const amc_frame_source *source);
+
+/* Returns whether the frame that has just been updated is to be drawn. */
+bool amc_pacer_takes_picture(amc_pacer *pacer, const amc_frame_source *source);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef AMC_LOOP_SCHEDULE_H
 #define AMC_LOOP_SCHEDULE_H
 
-#include "loop/time_source.h"
+#include <amc/internal/time.h>
 
 typedef struct amc_schedule {
     amc_time origin;

@@ -5,8 +5,7 @@
 #ifndef AMC_PROFILE_HISTOGRAM_H
 #define AMC_PROFILE_HISTOGRAM_H
 
-#include "loop/time_source.h"
-
+#include <amc/internal/time.h>
 #include <amc/profile.h>
 
 #include <stdatomic.h>

@@ -2,7 +2,7 @@
 #ifndef AMC_PROFILE_JSON_H
 #define AMC_PROFILE_JSON_H
 
-#include "base/file.h"
+#include <amc/internal/file.h>
 
 #include <jansson.h>
 

@@ -1,7 +1,6 @@
 #include "profile/overlay.h"
 
-#include "app/app.h"
-#include "base/c_locale.h"
+#include "base/format.h"
 
 #include <inttypes.h>
 
@@ -15,6 +14,7 @@ static const double GRAPH_RANGE = 1.5;
 static const amc_color PANEL_COLOR = 0x0D1117E0, GRAPH_COLOR = 0xFFFFFF14, NOTE_COLOR = 0xC9D1D9FF;
 
 typedef struct pen {
+    const amc_profile *profile;
     const amc_painter *painter;
     amc_overlay_text *text;
     /* The top left corner of what comes next. */
@@ -27,9 +27,10 @@ typedef struct stretch {
     size_t count;
 } stretch;
 
-static stretch latest(amc_measure measure) {
+static stretch latest(const pen *self, amc_measure measure) {
     stretch recent = {0};
-    recent.count = amc_profile_samples(measure, &(uint64_t){0}, recent.samples, BARS);
+    recent.count =
+        amc_series_read(&self->profile->series[measure], &(uint64_t){0}, recent.samples, BARS);
     for (size_t i = 0; i < recent.count; i++) {
         recent.mean += recent.samples[i] / (double)recent.count;
         recent.max = fmax(recent.max, recent.samples[i]);
@@ -53,7 +54,7 @@ static amc_color color_of(double budgets) {
 }
 
 static void paint_graph(pen *self, amc_measure measure, double budget) {
-    stretch recent = latest(measure);
+    stretch recent = latest(self, measure);
     char line[96];
     amc_format(line, sizeof line, "%s %.2f ms, max %.2f, budget %.2f", amc_measure_names[measure],
                recent.mean * 1e3, recent.max * 1e3, budget * 1e3);
@@ -71,29 +72,27 @@ static void paint_graph(pen *self, amc_measure measure, double budget) {
     self->at.y = bottom + PADDING;
 }
 
-static void write_notes(pen *self, const amc_app *app) {
+static void write_notes(pen *self, amc_overlay_facts facts) {
     char line[96];
-    if (app->ticker.started) {
+    if (facts.tick_budget > 0) {
         amc_format(line, sizeof line, "up to %.2f ms late, %" PRIu64 " dropped",
-                   latest(AMC_MEASURE_TICK_LATE).max * 1e3, app->ticker.seen.dropped_ticks);
+                   latest(self, AMC_MEASURE_TICK_LATE).max * 1e3, facts.dropped_ticks);
         write_line(self, line, NOTE_COLOR);
     }
-    double interval = latest(AMC_MEASURE_FRAME_INTERVAL).mean;
+    double interval = latest(self, AMC_MEASURE_FRAME_INTERVAL).mean;
     amc_format(line, sizeof line, "%.0f fps, input to picture %.0f ms",
-               interval > 0 ? 1 / interval : 0, latest(AMC_MEASURE_INPUT_DELAY).mean * 1e3);
+               interval > 0 ? 1 / interval : 0, latest(self, AMC_MEASURE_INPUT_DELAY).mean * 1e3);
     write_line(self, line, NOTE_COLOR);
 }
 
-void amc_overlay_paint(const amc_app *app, const amc_painter *painter, amc_overlay_text *text) {
-    if (!app->profile.overlay_shown) return;
-    bool has_ticks = app->ticker.started;
-    double dt = 1 / app->settings.hz, frame_period = app->pacer.frames.period;
+void amc_overlay_paint(const amc_profile *profile, amc_overlay_facts facts,
+                       const amc_painter *painter, amc_overlay_text *text) {
+    bool has_ticks = facts.tick_budget > 0;
+    pen self = {profile, painter, text, {MARGIN + PADDING, MARGIN + PADDING}};
 
-    pen self = {painter, text, {MARGIN + PADDING, MARGIN + PADDING}};
     fill(&self, MARGIN, MARGIN, GRAPH_WIDTH + 2 * PADDING,
          (has_ticks ? 2 : 1) * (SECTION + LINE) + 1.5 * PADDING, PANEL_COLOR);
-    if (has_ticks) paint_graph(&self, AMC_MEASURE_TICK, dt / app->game_time.scale);
-    /* Uncapped frames have no budget of their own. */
-    paint_graph(&self, AMC_MEASURE_FRAME, frame_period > 0 ? frame_period : dt);
-    write_notes(&self, app);
+    if (has_ticks) paint_graph(&self, AMC_MEASURE_TICK, facts.tick_budget);
+    paint_graph(&self, AMC_MEASURE_FRAME, facts.frame_budget);
+    write_notes(&self, facts);
 }

@@ -2,18 +2,19 @@
 #ifndef AMC_PROFILE_OVERLAY_H
 #define AMC_PROFILE_OVERLAY_H
 
-#include <amc/painter.h>
+#include "profile/profile.h"
 
-typedef struct amc_app amc_app;
+#include <amc/internal/display.h>
 
-/* The height of its lines of text, in window units. */
-#define AMC_OVERLAY_TEXT_SIZE 12.0
+/* What the overlay shows beside the profiler's own figures. */
+typedef struct amc_overlay_facts {
+    /* A tick and a frame should each take less than this many seconds. Without ticks, the first is
+     * zero. */
+    double tick_budget, frame_budget;
+    uint64_t dropped_ticks;
+} amc_overlay_facts;
 
-/* One line of ASCII, by its top left corner. `user` is the painter's. */
-typedef void amc_overlay_text(void *user, amc_vec2 at, const char *text, amc_color color);
-
-/* For the renderer, over everything else in a picture. It paints in window units, from the top left
- * corner with y down, and does nothing while the overlay is hidden. */
-void amc_overlay_paint(const amc_app *app, const amc_painter *painter, amc_overlay_text *text);
+void amc_overlay_paint(const amc_profile *profile, amc_overlay_facts facts,
+                       const amc_painter *painter, amc_overlay_text *text);
 
 #endif

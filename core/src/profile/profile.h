@@ -1,19 +1,19 @@
-/* The timing of an Application: its two loops, and what passes between them. */
+/* The timing of an Application: its two loops, and what passes between them. None of it is state.
+ */
 #ifndef AMC_PROFILE_PROFILE_H
 #define AMC_PROFILE_PROFILE_H
 
 #include "profile/timeline.h"
 
-#include <amc/handles.h>
-
-typedef struct amc_app amc_app;
+#include <amc/internal/simulation.h>
 
 /* Follows one frame's input at a time to the picture that shows it, key pressed or not. */
 typedef struct amc_input_probe {
-    /* Main sets the commit that carries it. The tick that takes that sets `tick`, and zeroes it. */
+    /* The main thread sets `commit` to the one that carries the input. The cycle that applies that
+     * commit sets `tick`, and then zeroes `commit`. */
     _Atomic uint64_t commit;
     uint64_t tick;
-    /* The main thread's. */
+    /* These two belong to the main thread. */
     amc_time read_at;
     bool under_way;
 } amc_input_probe;
@@ -23,27 +23,38 @@ typedef struct amc_profile {
     amc_series series[AMC_MEASURES];
     amc_input_probe probe;
 
-    /* The main thread's. */
+    /* The rest belongs to the main thread. */
     amc_timeline frames;
     amc_trace *trace;
-    /* The last cycle whose arrow has reached a frame. */
+    /* In the trace, the arrows of the cycles up to this one have reached a frame. */
     uint64_t cycles_traced;
     bool overlay_shown;
 } amc_profile;
 
-/* Main thread. Both are false, with the error logged, if the trace cannot be written. */
-bool amc_profile_open(amc_app *app);
-bool amc_profile_close(amc_app *app);
+/* These two log an error and return false if the trace cannot be written. `profile` must be zeroed,
+ * and the trace's times are counted from `origin`. */
+bool amc_profile_open(amc_profile *profile, const amc_time_source *time,
+                      const amc_settings *settings, const char *program, amc_time origin);
+bool amc_profile_close(amc_profile *profile);
 
-/* Each loop begins a turn, enters its phases, and ends it. */
-void amc_profile_begin_frame(amc_app *app, amc_time now);
-void amc_profile_begin_tick(amc_tick *tick);
-void amc_profile_frame_phase(amc_app *app, amc_measure phase);
-void amc_profile_tick_phase(amc_tick *tick, amc_measure phase);
-void amc_profile_end_frame(amc_app *app);
-void amc_profile_end_tick(amc_tick *tick);
+/* The physics thread calls these three, and enters the phases between them on `ticks`. The second
+ * comes just before the cycle is published. Only a cycle that `has_deadline` can be late. */
+void amc_profile_begin_tick(amc_profile *profile);
+void amc_profile_handoff(amc_profile *profile, const amc_progress *progress);
+void amc_profile_end_tick(amc_profile *profile, const amc_progress *progress, bool has_deadline);
 
-/* Physics thread: the snapshot is about to be handed over. */
-void amc_profile_handoff(amc_tick *tick);
+/* What the profiler needs to know of a frame that has ended. */
+typedef struct amc_frame_outcome {
+    uint64_t number;
+    const amc_progress *seen;
+    double drawn_tick;
+    bool is_headless, is_halted;
+} amc_frame_outcome;
+
+/* The main thread calls these three, and enters the phases between them on `frames`. `commit` is
+ * the one that will carry the frame's input, or zero if there are no ticks. */
+void amc_profile_begin_frame(amc_profile *profile, amc_time now, uint64_t commit);
+void amc_profile_synced(amc_profile *profile, const amc_progress *seen);
+void amc_profile_end_frame(amc_profile *profile, const amc_frame_outcome *frame);
 
 #endif

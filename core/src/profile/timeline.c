@@ -1,6 +1,6 @@
 #include "profile/timeline.h"
 
-#include "base/error.h"
+#include <amc/internal/error.h>
 
 const char *const amc_measure_names[AMC_MEASURES] = {
     [AMC_MEASURE_TICK] = "tick",
@@ -29,7 +29,7 @@ void amc_timeline_init(amc_timeline *timeline, amc_measure whole, amc_series *se
     timeline->time = time;
     timeline->series = series;
     timeline->whole = timeline->phase = whole;
-    timeline->managers = timeline->controls = (amc_tally){&timeline->ledger, time};
+    timeline->managers = timeline->controls = (amc_stopwatch){&timeline->timers, time};
 }
 
 void amc_timeline_note(amc_timeline *timeline, amc_measure measure, amc_time duration) {
@@ -41,14 +41,27 @@ void amc_timeline_note(amc_timeline *timeline, amc_measure measure, amc_time dur
     atomic_store_explicit(&series->samples, samples + 1, memory_order_release);
 }
 
+size_t amc_series_read(const amc_series *series, uint64_t *next, double *seconds, size_t capacity) {
+    uint64_t end = atomic_load_explicit(&series->samples, memory_order_acquire);
+    size_t count = capacity < AMC_MAX_RECENT_SAMPLES ? capacity : AMC_MAX_RECENT_SAMPLES;
+    uint64_t waiting = *next < end ? end - *next : 0;
+    if (waiting < count) count = (size_t)waiting;
+    for (size_t i = 0; i < count; i++) {
+        size_t place = (end - count + i) % AMC_COUNT_OF(series->recent);
+        seconds[i] = (double)atomic_load_explicit(&series->recent[place], memory_order_relaxed);
+    }
+    *next = end;
+    return count;
+}
+
 void amc_timeline_clear(amc_timeline *timeline) {
     for (amc_measure measure = 0; (int)measure < AMC_MEASURES; measure++) {
         if (amc_measure_is_of_ticks(measure) == amc_measure_is_of_ticks(timeline->whole))
             amc_histogram_clear(&timeline->series[measure].histogram);
     }
-    for (amc_account *account = amc_account_at(&timeline->ledger.first); account;
-         account = amc_account_at(&account->next)) {
-        amc_histogram_clear(&account->histogram);
+    for (amc_timer *timer = amc_timer_at(&timeline->timers.first); timer;
+         timer = amc_timer_at(&timer->next)) {
+        amc_histogram_clear(&timer->histogram);
     }
     atomic_store_explicit(&timeline->reset_wanted, false, memory_order_release);
 }
@@ -62,9 +75,10 @@ static amc_time end_phase(amc_timeline *timeline) {
     amc_time now = timeline->time->now(timeline->time);
     timeline->spent[timeline->phase] += now - timeline->phase_began_at;
     timeline->phases_run |= 1U << timeline->phase;
-    if (timeline->lane) {
-        amc_trace_add(timeline->lane, (amc_span){AMC_SPAN_PHASE, amc_measure_names[timeline->phase],
-                                                 timeline->phase_began_at, now});
+    if (timeline->track) {
+        amc_trace_add(timeline->track,
+                      (amc_span){AMC_SPAN_PHASE, amc_measure_names[timeline->phase],
+                                 timeline->phase_began_at, now});
     }
     return now;
 }
@@ -85,19 +99,19 @@ void amc_timeline_enter(amc_timeline *timeline, amc_measure phase) {
 
 void amc_timeline_end_zone(amc_timeline *timeline, amc_time now) {
     amc_open_zone zone = timeline->zones[--timeline->depth];
-    if (!zone.account) return;
-    amc_histogram_add(&zone.account->histogram, now - zone.began_at);
-    if (timeline->lane) {
-        amc_trace_add(timeline->lane,
-                      (amc_span){AMC_SPAN_ZONE, zone.account->name, zone.began_at, now});
+    if (!zone.timer) return;
+    amc_histogram_add(&zone.timer->histogram, now - zone.began_at);
+    if (timeline->track) {
+        amc_trace_add(timeline->track,
+                      (amc_span){AMC_SPAN_ZONE, zone.timer->name, zone.began_at, now});
     }
 }
 
 static void end_forgotten_zones(amc_timeline *timeline, amc_time now) {
     while (timeline->depth > timeline->outer_depth) {
-        const amc_account *account = timeline->zones[timeline->depth - 1].account;
+        const amc_timer *timer = timeline->zones[timeline->depth - 1].timer;
         amc_log_refusal("amc_zone_begin", "zone \"%s\" outlasted its %s; call amc_zone_end",
-                        account ? account->name : "", amc_measure_names[timeline->whole]);
+                        timer ? timer->name : "", amc_measure_names[timeline->whole]);
         amc_timeline_end_zone(timeline, now);
     }
     timeline->outer_depth = 0;
@@ -115,9 +129,9 @@ amc_time amc_timeline_end(amc_timeline *timeline, uint64_t number, bool counts) 
         if (counts) amc_timeline_note(timeline, phase, timeline->spent[phase]);
         timeline->spent[phase] = 0;
     }
-    if (timeline->lane) {
+    if (timeline->track) {
         const char *name = counts ? amc_measure_names[timeline->whole] : "paused";
-        amc_trace_add(timeline->lane,
+        amc_trace_add(timeline->track,
                       (amc_span){AMC_SPAN_TURN, name, timeline->turn_began_at, now, number});
     }
     timeline->phase = timeline->whole;

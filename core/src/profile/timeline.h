@@ -1,9 +1,9 @@
 /* The timing of one loop, whose *turns* are frames or ticks. It belongs to the thread that runs the
- * loop; the main thread may read the series and the accounts of either. */
+ * loop; the main thread may read the series and the timers of either. */
 #ifndef AMC_PROFILE_TIMELINE_H
 #define AMC_PROFILE_TIMELINE_H
 
-#include "profile/ledger.h"
+#include "profile/timer_table.h"
 #include "profile/trace.h"
 
 enum { AMC_MEASURES = AMC_MEASURE_INPUT_DELAY + 1 };
@@ -23,8 +23,11 @@ typedef struct amc_series {
     _Atomic float recent[AMC_MAX_RECENT_SAMPLES + 64];
 } amc_series;
 
+/* This is amc_profile_samples for one series. */
+size_t amc_series_read(const amc_series *series, uint64_t *next, double *seconds, size_t capacity);
+
 typedef struct amc_open_zone {
-    amc_account *account;
+    amc_timer *timer;
     amc_time began_at;
 } amc_open_zone;
 
@@ -35,7 +38,7 @@ typedef struct amc_timeline {
     /* AMC_MEASURE_TICK or AMC_MEASURE_FRAME. */
     amc_measure whole;
     /* Null without --trace. */
-    amc_trace_lane *lane;
+    amc_trace_track *track;
     /* Main sets it, and the loop clears it along with its figures. */
     atomic_bool reset_wanted;
 
@@ -44,8 +47,8 @@ typedef struct amc_timeline {
     uint32_t phases_run;
     amc_time turn_began_at, phase_began_at, spent[AMC_MEASURES];
 
-    amc_ledger ledger;
-    amc_tally managers, controls;
+    amc_timer_table timers;
+    amc_stopwatch managers, controls;
     amc_open_zone zones[AMC_MAX_ZONE_DEPTH];
     /* Open zones, and how many of them began before this turn. */
     size_t depth, outer_depth;

@@ -1,15 +1,16 @@
 #include "profile/trace.h"
 
-#include "base/error.h"
 #include "profile/json.h"
 
+#include <amc/internal/error.h>
+
+#include <errno.h>
 #include <inttypes.h>
-#include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-/* In each lane: 40 MB, and over ten minutes of a stalled disk at 60 Hz. */
+/* In each track: 40 MB, and over ten minutes of a stalled disk at 60 Hz. */
 enum { MAX_WAITING_SPANS = 1 << 19 };
 enum { MAIN_THREAD = 1, PHYSICS_THREAD = 2 };
 
@@ -21,11 +22,11 @@ typedef struct queued_span {
 } queued_span;
 
 struct amc_trace {
-    amc_trace_lane lanes[2];
+    amc_trace_track tracks[2];
     const char *path;
     amc_time origin;
-    pthread_t writer;
-    amc_bell bell;
+    amc_thread writer;
+    amc_wake_signal wake;
     atomic_bool closing;
 
     /* The writer's, until it is joined. */
@@ -102,31 +103,24 @@ static void write_start(amc_trace *trace, const char *program) {
 }
 
 static uint64_t lost_spans(const amc_trace *trace) {
-    return trace->lanes[0].lost + trace->lanes[1].lost;
+    return trace->tracks[0].lost + trace->tracks[1].lost;
 }
 
-static void *run_writer(void *argument) {
+static void run_writer(void *argument) {
     amc_trace *trace = argument;
     const amc_time_source *time = &amc_system_time;
-    pthread_setname_np(pthread_self(), "amc-trace");
     for (bool closing = false; !closing;) {
-        time->wait(time, &trace->bell, time->now(time) + WRITE_PERIOD, 0);
+        time->wait(time, &trace->wake, time->now(time) + WRITE_PERIOD, 0);
         closing = atomic_load_explicit(&trace->closing, memory_order_acquire);
-        amc_queue_drain(&trace->lanes[0].spans, 0, trace);
-        amc_queue_drain(&trace->lanes[1].spans, 0, trace);
+        amc_queue_drain(&trace->tracks[0].spans, 0, trace);
+        amc_queue_drain(&trace->tracks[1].spans, 0, trace);
     }
     print(trace, "\n],\"otherData\":{\"lost_events\":%" PRIu64 "}}\n", lost_spans(trace));
-    return NULL;
 }
 
-/* The writer takes no signals: they are the program's. */
 static int start_writer(amc_trace *trace) {
-    sigset_t all, before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_BLOCK, &all, &before);
-    int error = pthread_create(&trace->writer, NULL, run_writer, trace);
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-    return error;
+    amc_thread_desc desc = {"amc-trace", run_writer, trace, .blocks_all_signals = true};
+    return amc_thread_start(&trace->writer, &desc);
 }
 
 /* Closes and frees it, and reports the file's error if there is one. */
@@ -134,14 +128,15 @@ static bool release(amc_trace *trace) {
     bool whole = amc_file_close(&trace->file) ||
                  amc_refuse("amc", "cannot write the trace to %s: %s", trace->path,
                             amc_file_error_text(trace->file.error));
-    amc_queue_free(&trace->lanes[0].spans);
-    amc_queue_free(&trace->lanes[1].spans);
-    sem_destroy(&trace->bell);
+    amc_queue_free(&trace->tracks[0].spans);
+    amc_queue_free(&trace->tracks[1].spans);
+    amc_wake_signal_destroy(&trace->wake);
     free(trace);
     return whole;
 }
 
-amc_trace *amc_trace_open(const char *path, const char *program, amc_time origin) {
+amc_trace *amc_trace_open(const char *path, const char *program, amc_time origin,
+                          bool single_thread) {
     amc_trace *trace = calloc(1, sizeof *trace);
     if (!trace) {
         amc_out_of_memory("amc_open");
@@ -149,9 +144,12 @@ amc_trace *amc_trace_open(const char *path, const char *program, amc_time origin
     }
     trace->path = path;
     trace->origin = origin;
-    trace->lanes[0].main_thread = trace->lanes[1].main_thread = pthread_self();
-    sem_init(&trace->bell, 0, 0);
-    if (amc_file_create(&trace->file, path)) {
+    trace->tracks[0].thread = MAIN_THREAD;
+    trace->tracks[1].thread = single_thread ? MAIN_THREAD : PHYSICS_THREAD;
+
+    if (!amc_wake_signal_init(&trace->wake)) {
+        trace->file.error = ENOMEM;
+    } else if (amc_file_create(&trace->file, path)) {
         write_start(trace, program);
         int error = trace->file.error ? trace->file.error : start_writer(trace);
         if (!error) return trace;
@@ -161,21 +159,20 @@ amc_trace *amc_trace_open(const char *path, const char *program, amc_time origin
     return NULL;
 }
 
-amc_trace_lane *amc_trace_lane_of(amc_trace *trace, bool ticks) {
-    return &trace->lanes[ticks];
+amc_trace_track *amc_trace_track_of(amc_trace *trace, bool ticks) {
+    return &trace->tracks[ticks];
 }
 
-void amc_trace_add(amc_trace_lane *lane, amc_span span) {
-    queued_span *queued = amc_queue_backlog(&lane->spans) < MAX_WAITING_SPANS
-                              ? amc_queue_push(&lane->spans, 0, write_span, sizeof *queued)
+void amc_trace_add(amc_trace_track *track, amc_span span) {
+    queued_span *queued = amc_queue_backlog(&track->spans) < MAX_WAITING_SPANS
+                              ? amc_queue_push(&track->spans, 0, write_span, sizeof *queued)
                               : NULL;
     if (!queued) {
-        lane->lost++;
+        track->lost++;
         return;
     }
-    bool on_main = pthread_equal(pthread_self(), lane->main_thread);
-    *queued = (queued_span){span, on_main ? MAIN_THREAD : PHYSICS_THREAD};
-    amc_queue_publish(&lane->spans);
+    *queued = (queued_span){span, track->thread};
+    amc_queue_publish(&track->spans);
 }
 
 bool amc_trace_close(amc_trace *trace) {
@@ -185,8 +182,8 @@ bool amc_trace_close(amc_trace *trace) {
         return release(trace);
     }
     atomic_store_explicit(&trace->closing, true, memory_order_release);
-    sem_post(&trace->bell);
-    pthread_join(trace->writer, NULL);
+    amc_wake_signal_raise(&trace->wake);
+    amc_thread_join(&trace->writer);
     if (lost_spans(trace) && !trace->file.error) {
         amc_log(
             AMC_LOG_WARNING,

@@ -4,7 +4,7 @@
 #define AMC_PROFILE_TRACE_H
 
 #include "base/queue.h"
-#include "loop/time_source.h"
+#include "base/time_source.h"
 
 typedef enum amc_span_type {
     AMC_SPAN_TURN,
@@ -24,20 +24,22 @@ typedef struct amc_span {
 } amc_span;
 
 /* One loop's way into the trace. */
-typedef struct amc_trace_lane {
+typedef struct amc_trace_track {
     amc_queue spans;
     uint64_t lost;
-    pthread_t main_thread;
-} amc_trace_lane;
+    /* The trace shows its spans on the thread with this number. */
+    int thread;
+} amc_trace_track;
 
 typedef struct amc_trace amc_trace;
 
 /* Times are written from `origin`. Null, with the error logged, on failure. */
-amc_trace *amc_trace_open(const char *path, const char *program, amc_time origin);
-amc_trace_lane *amc_trace_lane_of(amc_trace *trace, bool ticks);
+amc_trace *amc_trace_open(const char *path, const char *program, amc_time origin,
+                          bool single_thread);
+amc_trace_track *amc_trace_track_of(amc_trace *trace, bool ticks);
 
-/* On the thread that runs the lane's loop, which is the one that the span is shown on. */
-void amc_trace_add(amc_trace_lane *lane, amc_span span);
+/* Only the thread that runs the track's loop may call this. */
+void amc_trace_add(amc_trace_track *track, amc_span span);
 
 /* Once both loops have ended. False, with the error logged, if the file is not whole. */
 bool amc_trace_close(amc_trace *trace);

@@ -1,18 +1,16 @@
 #include "replay/decode.h"
 
-#include "app/settings.h"
+#include "context/settings.h"
 
 #include <amc/mailbox.h>
-
-#include <endian.h>
 
 /* Bytes in the file. */
 enum { CYCLE_SIZE = 24, POST_SIZE_SIZE = 4, EVENT_SIZE = 20 };
 
 uint64_t amc_decode_unsigned(const unsigned char *bytes, size_t size) {
-    uint64_t little = 0;
-    memcpy(&little, bytes, size);
-    return le64toh(little);
+    uint64_t value = 0;
+    for (size_t i = 0; i < size; i++) value |= (uint64_t)bytes[i] << 8 * i;
+    return value;
 }
 
 static bool require(amc_decoder *decoder, const char *field, bool condition) {
@@ -54,7 +52,8 @@ static amc_vec2 get_vector(amc_decoder *decoder, const char *field, double low, 
 
 static const char *get_text(amc_decoder *decoder, const char *field) {
     const char *text = (const char *)decoder->next;
-    return get_bytes(decoder, field, strnlen(text, decoder->left) + 1) ? text : "";
+    const char *end = memchr(text, 0, decoder->left);
+    return get_bytes(decoder, field, end ? (size_t)(end - text) + 1 : SIZE_MAX) ? text : "";
 }
 
 /* Never more than the rest of the body could hold, so a small file cannot ask for much memory. */
@@ -110,7 +109,7 @@ void amc_decode_start(amc_decoder *decoder, amc_start *start) {
 static void get_cycles(amc_decoder *decoder, amc_frame_record *record, uint64_t commits_made,
                        amc_cycle *latest) {
     size_t count = get_count(decoder, "cycle count", CYCLE_SIZE);
-    if (!got_memory(decoder, amc_array_resize(&record->cycles, count))) return;
+    if (!got_memory(decoder, amc_array_resize(AMC_SCRATCH, &record->cycles, count))) return;
     for (size_t i = 0; i < count; i++) {
         latest->commits = get_between(decoder, "commits", 8, latest->commits, commits_made);
         latest->tick = get_between(decoder, "tick", 8, latest->tick, latest->tick + 1);
@@ -121,20 +120,21 @@ static void get_cycles(amc_decoder *decoder, amc_frame_record *record, uint64_t 
 
 static void get_posts(amc_decoder *decoder, amc_frame_record *record) {
     size_t count = get_count(decoder, "post count", POST_SIZE_SIZE), total = 0;
-    if (!got_memory(decoder, amc_array_resize(&record->post_sizes, count))) return;
+    if (!got_memory(decoder, amc_array_resize(AMC_SCRATCH, &record->post_sizes, count))) return;
     for (size_t i = 0; i < count && require(decoder, "post size", total <= decoder->left); i++) {
         record->post_sizes.items[i] =
             (uint32_t)get_between(decoder, "post size", 4, 0, AMC_MAX_MESSAGE_SIZE);
         total += record->post_sizes.items[i];
     }
     const unsigned char *bytes = get_bytes(decoder, "post size", total);
-    if (bytes && total && got_memory(decoder, amc_array_resize(&record->post_bytes, total)))
+    if (bytes && total &&
+        got_memory(decoder, amc_array_resize(AMC_SCRATCH, &record->post_bytes, total)))
         memcpy(record->post_bytes.items, bytes, total);
 }
 
 static void get_event(amc_decoder *decoder, amc_input_event *event) {
     event->type =
-        (amc_input_type)get_between(decoder, "input type", 1, AMC_INPUT_PRESS, AMC_INPUT_RESIZE);
+        (amc_input_type)get_between(decoder, "input type", 1, AMC_INPUT_PRESS, AMC_LAST_INPUT_TYPE);
     event->button = (amc_button)get_between(decoder, "button", 2, 0, AMC_BUTTON_COUNT - 1);
     event->axis = (amc_axis)get_between(decoder, "axis", 1, 0, AMC_AXIS_COUNT - 1);
     double high = event->type == AMC_INPUT_AXIS ? 1 : AMC_MAX_INPUT_VALUE;
@@ -144,7 +144,7 @@ static void get_event(amc_decoder *decoder, amc_input_event *event) {
 
 static void get_input(amc_decoder *decoder, amc_input_events *input) {
     size_t count = get_count(decoder, "input count", EVENT_SIZE);
-    if (!got_memory(decoder, amc_array_resize(input, count))) return;
+    if (!got_memory(decoder, amc_array_resize(AMC_SCRATCH, input, count))) return;
     for (size_t i = 0; i < count; i++) get_event(decoder, &input->items[i]);
 }
 

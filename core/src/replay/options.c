@@ -1,8 +1,10 @@
 #include "replay/options.h"
 
-#include "base/error.h"
-#include "base/table.h"
+#include "platform/thread.h"
 #include "replay/reader.h"
+
+#include <amc/internal/error.h>
+#include <amc/internal/table.h>
 
 static amc_option_value value_of(const amc_option *option) {
     const char *name = option->name;
@@ -72,11 +74,11 @@ static bool is_allowed(const amc_option *option, const amc_option_value *value) 
 
 /* A text option is expected to last as long as `argv`, so each text is kept once, for good. */
 static const char *keep_text(const char *text) {
-    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    static amc_mutex lock = AMC_MUTEX_INITIALIZER;
     static amc_table kept;
-    pthread_mutex_lock(&lock);
-    const amc_table_entry *entry = amc_table_insert(&kept, text, strlen(text));
-    pthread_mutex_unlock(&lock);
+    amc_mutex_lock(&lock);
+    const amc_table_entry *entry = amc_table_insert(AMC_SCRATCH, &kept, text, strlen(text));
+    amc_mutex_unlock(&lock);
     return entry ? entry->key : NULL;
 }
 

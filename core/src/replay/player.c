@@ -1,77 +1,47 @@
 #include "replay/player.h"
 
-#include "app/app.h"
-#include "base/c_locale.h"
+#include <amc/internal/error.h>
 
 #include <inttypes.h>
-#include <stdarg.h>
 
-static bool has_failed(const amc_app *app) {
-    return atomic_load_explicit(&app->failed, memory_order_relaxed);
-}
-
-AMC_PRINTF(3, 4) static void diverge(amc_app *app, uint64_t tick, const char *format, ...) {
-    amc_player *player = app->player;
-    if (player->diverged) return;
-    player->diverged = true;
-
-    char detail[256];
-    va_list arguments;
-    va_start(arguments, format);
-    amc_vformat(detail, sizeof detail, format, arguments);
-    va_end(arguments);
-    amc_fail("amc: the replay of %s diverged at tick %" PRIu64 ": %s", player->reader.path, tick,
-             detail);
-}
-
-/* The file was whole when it was surveyed, so a failure here means that it has changed. */
-static void read_ahead(amc_app *app) {
-    amc_player *player = app->player;
-    if (amc_reader_next(&player->reader, &player->next)) return;
-    atomic_store_explicit(&app->failed, true, memory_order_relaxed);
-    player->diverged = true;
-}
-
-bool amc_player_open(amc_app *app) {
-    amc_player *player = app->player = calloc(1, sizeof *player);
-    if (!player) return amc_out_of_memory("amc_open");
-    amc_reader *reader = &player->reader;
-    amc_reader_place last;
-    if (!amc_reader_open(reader, app->settings.replay) ||
-        !amc_reader_survey(reader, &player->current, &last) ||
-        !amc_reader_next(reader, &player->next))
-        return false;
-
-    player->frames = last.frames;
-    player->cut = last.type != AMC_RECORD_END;
-    /* Said now, because the replay is likely to crash where the run did. */
-    if (player->cut) {
+static void warn_of_oddities(const amc_player *player, const amc_reader_place *last) {
+    const amc_reader *reader = &player->reader;
+    /* These are said now, because the replay is likely to crash where the run did. */
+    if (last->type != AMC_RECORD_END) {
         amc_log(AMC_LOG_WARNING,
                 "amc: %s was cut short, as by a crash, a kill or a full disk; replaying the "
                 "%" PRIu64 " frames that it holds",
-                reader->path, last.frames);
+                reader->path, last->frames);
     } else if (player->current.fatal_commits) {
         amc_log(AMC_LOG_WARNING,
                 "amc: %s was cut short by a crash on the physics thread after tick %" PRIu64
                 "; replaying up to that crash",
-                reader->path, last.cycle.tick);
+                reader->path, last->cycle.tick);
     }
     if (strcmp(reader->header.amc_version, AMC_VERSION) != 0) {
         amc_log(AMC_LOG_WARNING, "amc: %s was recorded with amc %s, and may diverge with %s",
                 reader->path, reader->header.amc_version, AMC_VERSION);
     }
-    amc_frame_record_clear(&player->current, AMC_RECORD_NONE);
-    return true;
 }
 
-void amc_player_start(amc_app *app) {
-    const amc_start *start = &app->player->reader.start;
-    if (start->clock == AMC_CLOCK_DEFAULT) return;
-    app->settings.clock = start->clock;
-    app->input.state.window_size = start->window_size;
-    if (start->hz != app->settings.hz)
-        diverge(app, 1, "the program chose %g Hz, not the recorded %g", app->settings.hz,
-                start->hz);
+amc_player *amc_player_open(amc_context *context) {
+    amc_player *player = calloc(1, sizeof *player);
+    if (!player) {
+        amc_out_of_memory("amc_open");
+        return NULL;
+    }
+    player->context = context;
+    amc_reader_place last;
+    if (!amc_reader_open(&player->reader, context->settings.replay) ||
+        !amc_reader_survey(&player->reader, &player->current, &last) ||
+        !amc_reader_next(&player->reader, &player->next)) {
+        amc_player_free(player);
+        return NULL;
+    }
+    player->frames = last.frames;
+    warn_of_oddities(player, &last);
+    amc_frame_record_clear(&player->current, AMC_RECORD_NONE);
+    return player;
 }
 
 void amc_player_free(amc_player *player) {
@@ -82,133 +52,154 @@ void amc_player_free(amc_player *player) {
     free(player);
 }
 
+void amc_player_settle(amc_player *player, amc_vec2 *window_size) {
+    const amc_start *start = &player->reader.start;
+    amc_settings *settings = &player->context->settings;
+    if (start->clock == AMC_CLOCK_DEFAULT) return;
+    settings->clock = start->clock;
+    *window_size = start->window_size;
+    if (start->hz != settings->hz) {
+        amc_player_diverge(player, 1, "the program chose %g Hz, not the recorded %g", settings->hz,
+                           start->hz);
+    }
+}
+
+static bool is_lockstep(const amc_player *player) {
+    return player->context->settings.clock == AMC_CLOCK_LOCKSTEP;
+}
+
 static void swap_records(amc_player *player) {
     amc_frame_record spent = player->current;
     player->current = player->next;
     player->next = spent;
 }
 
-bool amc_player_advance(amc_app *app) {
-    amc_player *player = app->player;
-    if (!player) return true;
-    if (player->next.type != AMC_RECORD_FRAME) {
-        app->stopping = true;
-        return false;
-    }
-    swap_records(player);
-    read_ahead(app);
-    return true;
-}
-
-void amc_player_feed_input(amc_app *app) {
-    if (!app->player) return;
-    /* Nothing reads the record's events again, so they are traded and not copied. */
-    amc_frame_record *record = &app->player->current;
-    amc_input_events live = app->input.incoming;
-    app->input.incoming = record->input;
-    record->input = live;
-    if (record->last) app->stopping = true;
-}
-
-/* False if the ticker cannot run such a cycle now; the check then finds it missing. */
-static bool order(amc_app *app, uint64_t commits) {
-    amc_ticker *ticker = &app->ticker;
-    if (app->player->diverged || app->settings.clock != AMC_CLOCK_REAL || !ticker->started ||
-        commits >= ticker->open_commit || atomic_load_explicit(&ticker->quit, memory_order_relaxed))
+/* Returns false if the ticker cannot run such a cycle now. The check then finds it missing. */
+static bool order(amc_player *player, uint64_t commits) {
+    amc_ticker *ticker = player->ticker;
+    if (player->diverged || is_lockstep(player) || !ticker->started ||
+        commits >= ticker->handoff->open_commit ||
+        atomic_load_explicit(&ticker->quit, memory_order_relaxed))
         return false;
     amc_ticker_await(ticker);
-    if (ticker->tick.progress.last) return false;
+    if (ticker->tick->progress.last) return false;
     amc_ticker_order(ticker, commits);
     return true;
 }
 
-void amc_player_run_cycles(amc_app *app) {
-    amc_player *player = app->player;
-    if (!player) return;
+static void order_current_cycles(amc_player *player) {
     const amc_frame_record *record = &player->current;
     for (size_t i = player->cycles_ordered; i < record->cycles.count; i++) {
-        if (!order(app, record->cycles.items[i].commits)) break;
+        if (!order(player, record->cycles.items[i].commits)) break;
     }
     player->cycles_ordered = 0;
 }
 
-void amc_player_run_ahead(amc_app *app) {
-    amc_player *player = app->player;
-    if (player && !player->cycles_ordered && player->next.cycles.count && !app->stopping)
-        player->cycles_ordered = order(app, player->next.cycles.items[0].commits);
+static bool advance(amc_frame_source *source) {
+    amc_player *player = (amc_player *)source;
+    if (player->next.type != AMC_RECORD_FRAME) return false;
+    swap_records(player);
+    player->frames_begun++;
+    /* The file was whole when it was surveyed, so a failure here means that it has changed. */
+    if (!amc_reader_next(&player->reader, &player->next)) {
+        amc_context_mark_failed(player->context);
+        player->diverged = true;
+    }
+    return true;
 }
 
-void amc_player_run_last_cycles(amc_app *app) {
-    amc_player *player = app->player;
-    if (!player) return;
+static double period(const amc_frame_source *source) {
+    const amc_player *player = (const amc_player *)source;
+    if (player->context->settings.headless) return 0;
+    return is_lockstep(player) ? player->live->period(player->live) : player->current.dt;
+}
+
+static amc_frame_time begin(amc_frame_source *source, amc_time now) {
+    (void)now;
+    const amc_frame_record *record = &((amc_player *)source)->current;
+    return (amc_frame_time){record->dt, record->elapsed};
+}
+
+static void supply_input(amc_frame_source *source, amc_input *input) {
+    const amc_player *player = (amc_player *)source;
+    if (!amc_input_events_copy(input->heap, &input->incoming, &player->current.input))
+        amc_fail("amc: out of memory for the frame's input");
+    if (player->current.last) player->context->main_side.stopping = true;
+}
+
+static void before_sync(amc_frame_source *source, amc_time now) {
+    (void)now;
+    amc_player *player = (amc_player *)source;
+    order_current_cycles(player);
+    amc_ticker_await(player->ticker);
+}
+
+static double drawn_tick(amc_frame_source *source, amc_time now) {
+    const amc_player *player = (amc_player *)source;
+    if (is_lockstep(player)) return player->live->drawn_tick(player->live, now);
+    return fmin(player->current.drawn_tick, (double)player->ticker->handoff->seen.tick);
+}
+
+/* A gated ticker drops none, and the program may be reading the count. */
+static uint64_t dropped_ticks(const amc_frame_source *source) {
+    return ((const amc_player *)source)->current.dropped_ticks;
+}
+
+/* Starts the next frame's first cycle, as soon as the commits that it applied have been made. */
+static void run_ahead(amc_frame_source *source) {
+    amc_player *player = (amc_player *)source;
+    if (!player->cycles_ordered && player->next.cycles.count &&
+        !player->context->main_side.stopping)
+        player->cycles_ordered = order(player, player->next.cycles.items[0].commits);
+}
+
+static void after_sync(amc_frame_source *source) {
+    const amc_player *player = (amc_player *)source;
+    if (is_lockstep(player)) {
+        player->live->after_sync(player->live);
+    } else {
+        run_ahead(source);
+    }
+}
+
+/* The recorded posts take the place of the live ones, which are dropped. */
+static void supply_posts(amc_frame_source *source, amc_post_receiver receiver) {
+    const amc_player *player = (amc_player *)source;
+    player->live->supply_posts(player->live, (amc_post_receiver){0});
+    amc_frame_record_pass_posts(&player->current, receiver);
+}
+
+static void before_stop(amc_frame_source *source) {
+    amc_player *player = (amc_player *)source;
     swap_records(player);
     amc_frame_record *record = &player->current;
     if (record->type != AMC_RECORD_END) {
         /* The replay ends early, and that frame will not run. */
         record->post_sizes.count = 0;
-        record->dropped_ticks = app->ticker.seen.dropped_ticks;
+        record->dropped_ticks = player->ticker->handoff->seen.dropped_ticks;
         return;
     }
-    amc_player_run_cycles(app);
-    if (record->fatal_commits) order(app, record->fatal_commits);
+    order_current_cycles(player);
+    if (record->fatal_commits) order(player, record->fatal_commits);
 }
 
-/* As far as both go. */
-static void compare_cycles(amc_app *app, const amc_frame_record *live) {
-    const amc_frame_record *recorded = &app->player->current;
-    for (size_t i = 0; i < live->cycles.count && i < recorded->cycles.count; i++) {
-        const amc_cycle *ran = &live->cycles.items[i], *wanted = &recorded->cycles.items[i];
-        if (ran->tick != wanted->tick) {
-            bool extra = ran->tick > wanted->tick;
-            diverge(app, extra ? ran->tick : wanted->tick, "the game %s paused in the recording",
-                    extra ? "runs here, and was" : "is paused here, and was not");
-        } else if (ran->state_hash != wanted->state_hash) {
-            diverge(app, ran->tick,
-                    "the bodies' hash is %016" PRIx64 ", not the recorded %016" PRIx64,
-                    ran->state_hash, wanted->state_hash);
-        }
-    }
-}
-
-/* `frames_done` have run their updates. */
-static void compare(amc_app *app, const amc_frame_record *live, uint64_t frames_done) {
-    const amc_frame_record *recorded = &app->player->current;
-    size_t ran = live->cycles.count, wanted = recorded->cycles.count;
-    compare_cycles(app, live);
-    if (ran < wanted) diverge(app, recorded->cycles.items[ran].tick, "it did not run");
-    if (ran > wanted) diverge(app, live->cycles.items[wanted].tick, "it was not recorded");
-    if (live->logic_hash != recorded->logic_hash) {
-        diverge(app, app->ticker.seen.tick,
-                "by the end of frame %" PRIu64 ", the game logic has drawn other random numbers, "
-                "added other Controlees or paused differently",
-                frames_done);
-    }
-}
-
-void amc_player_check_frame(amc_app *app, const amc_frame_record *live) {
-    compare(app, live, app->frames - 1);
-}
-
-void amc_player_check_end(amc_app *app, const amc_frame_record *live) {
-    const amc_player *player = app->player;
-    const amc_frame_record *recorded = &player->current;
-    bool whole = recorded->type == AMC_RECORD_END && !recorded->fatal_commits;
-    if (whole) {
-        compare(app, live, app->frames);
-    } else {
-        compare_cycles(app, live);
-    }
-    if (has_failed(app)) return;
-
-    if (recorded->type == AMC_RECORD_FRAME && !app->stop_requested) {
-        diverge(app, app->ticker.seen.tick,
-                "the program stopped in frame %" PRIu64 " of the recorded %" PRIu64, app->frames,
-                player->frames);
-        return;
-    }
-    amc_log(AMC_LOG_NOTE,
-            "amc: the replay of %s matched for %" PRIu64 " of its %" PRIu64
-            " frames, up to tick %" PRIu64 "%s",
-            player->reader.path, app->frames, player->frames, app->ticker.seen.tick,
-            recorded->fatal_commits ? ", and did not crash" : "");
+amc_frame_source *amc_player_source(amc_player *player, amc_frame_source *live,
+                                    amc_ticker *ticker) {
+    player->live = live;
+    player->ticker = ticker;
+    player->source = (amc_frame_source){
+        .advance = advance,
+        .period = period,
+        .begin = begin,
+        .supply_input = supply_input,
+        .before_sync = before_sync,
+        .drawn_tick = drawn_tick,
+        .dropped_ticks = dropped_ticks,
+        .after_sync = after_sync,
+        .supply_posts = supply_posts,
+        .after_commit = run_ahead,
+        .before_stop = before_stop,
+        .is_gated = true,
+    };
+    return &player->source;
 }

@@ -1,49 +1,52 @@
-/* Replay: runs a program on a recording's schedule, and finds where it differs. Main thread.
+/* The player is a recording as a source of frames. It runs a program on the recorded schedule, and
+ * finds where the run differs from the recording. It belongs to the main thread.
  *
  * A cycle may be published only after every frame that saw an earlier one has synced. So the cycles
  * that a frame saw run between the sync before and its own, and the first of them overlaps the
- * frame before, as soon as its commits are made. In lockstep the gate already gives that order. */
+ * frame before, as soon as its commits are made. Lockstep already gives that order, so a recording
+ * of lockstep leaves the cycles to the live source. */
 #ifndef AMC_REPLAY_PLAYER_H
 #define AMC_REPLAY_PLAYER_H
 
+#include "loop/frame_source.h"
+#include "loop/ticker.h"
 #include "replay/reader.h"
 
 typedef struct amc_player {
+    amc_frame_source source;
+    /* This is the source that the run would have had, on the recorded clock. */
+    amc_frame_source *live;
+    amc_context *context;
+    amc_ticker *ticker;
+
     amc_reader reader;
-    /* The running frame's record, and the one after. */
+    /* These are the records of the running frame and of the one after. */
     amc_frame_record current, next;
-    /* Of the coming sync's cycles: 1 if the first has been ordered early. */
+    /* This is 1 if the first of the coming sync's cycles has been ordered early, and otherwise 0.
+     */
     size_t cycles_ordered;
-    /* Of the whole file. */
-    uint64_t frames;
-    bool cut;
+    /* The file holds `frames`, of which `frames_begun` have begun. */
+    uint64_t frames, frames_begun;
     bool diverged;
 } amc_player;
 
-/* Sets `app->player`, and checks the whole file. False, with the error logged, if it is not fit. */
-bool amc_player_open(amc_app *app);
-void amc_player_start(amc_app *app);
+/* Opens the context's replay, and checks the whole file. If that is unfit, it logs why and returns
+ * null. */
+amc_player *amc_player_open(amc_context *context);
 void amc_player_free(amc_player *player);
 
-/* Compares what happened with what was recorded, and fails the run where they differ. */
-void amc_player_check_frame(amc_app *app, const amc_frame_record *live);
-void amc_player_check_end(amc_app *app, const amc_frame_record *live);
+/* Follows `initialize`, and gives the run the recorded clock and window size. */
+void amc_player_settle(amc_player *player, amc_vec2 *window_size);
 
-/* The rest does nothing outside a replay. In the order of a frame: */
+/* Returns the player as a source, to be used in place of `live`. */
+amc_frame_source *amc_player_source(amc_player *player, amc_frame_source *live, amc_ticker *ticker);
 
-/* Moves to the next record. False, and the run stops, when that is not a frame. */
-bool amc_player_advance(amc_app *app);
+/* Compares what happened in a frame, or at the end, with what was recorded, and fails the run where
+ * they differ. */
+void amc_player_check(amc_player *player, const amc_frame_record *happened);
 
-/* Puts the recorded input in the place of what came live. */
-void amc_player_feed_input(amc_app *app);
-
-/* Before the sync: orders the cycles that it is to see. */
-void amc_player_run_cycles(amc_app *app);
-
-/* After the sync, and after the commit: starts the next frame's first cycle if it can. */
-void amc_player_run_ahead(amc_app *app);
-
-/* After closing's commit: orders the cycles that no frame saw. */
-void amc_player_run_last_cycles(amc_app *app);
+/* Fails the run, unless it has diverged before. */
+void amc_player_diverge(amc_player *player, uint64_t tick, const char *format, ...)
+    AMC_PRINTF(3, 4);
 
 #endif

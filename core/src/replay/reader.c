@@ -1,7 +1,8 @@
 #include "replay/reader.h"
 
-#include "base/error.h"
 #include "replay/decode.h"
+
+#include <amc/internal/error.h>
 
 #include <inttypes.h>
 
@@ -39,7 +40,7 @@ static bool read_record(amc_reader *reader, amc_reader_place *after) {
         return damaged(reader, "length");
     if (left < LENGTHS_SIZE + length + CHECKSUM_SIZE) return true;
 
-    if (!amc_array_resize(&reader->body, (size_t)length))
+    if (!amc_array_resize(AMC_SCRATCH, &reader->body, (size_t)length))
         return unreadable(reader, "out of memory");
     if (!read_bytes(reader, start + LENGTHS_SIZE, reader->body.items, reader->body.count) ||
         !read_bytes(reader, start + LENGTHS_SIZE + length, checksum, sizeof checksum))

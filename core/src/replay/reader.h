@@ -4,8 +4,9 @@
 #ifndef AMC_REPLAY_READER_H
 #define AMC_REPLAY_READER_H
 
-#include "base/file.h"
 #include "replay/recording.h"
+
+#include <amc/internal/file.h>
 
 /* How far the reading has come, and what the records so far allow of the next. */
 typedef struct amc_reader_place {

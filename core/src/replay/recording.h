@@ -2,16 +2,18 @@
 #ifndef AMC_REPLAY_RECORDING_H
 #define AMC_REPLAY_RECORDING_H
 
-#include "base/hash.h"
-#include "input/input_state.h"
-#include "loop/time_source.h"
+#include "input/inbox.h"
+#include "input/input.h"
+#include "platform/arguments.h"
 
+#include <amc/internal/hash.h>
+#include <amc/internal/time.h>
 #include <amc/options.h>
 
 /* As in PNG, a transfer that takes the file for text changes these bytes. */
 #define AMC_RECORDING_MAGIC "\211AMC\r\n\032\n"
 
-enum { AMC_RECORDING_VERSION = 1, AMC_RECORDING_MAGIC_SIZE = 8, AMC_MAX_OPTIONS = 256 };
+enum { AMC_RECORDING_VERSION = 1, AMC_RECORDING_MAGIC_SIZE = 8 };
 
 typedef enum amc_record_type {
     /* Not in a file: where a cut one has no more. */
@@ -83,19 +85,13 @@ typedef struct amc_frame_record {
     uint64_t fatal_commits;
 } amc_frame_record;
 
-static inline void amc_frame_record_clear(amc_frame_record *record, amc_record_type type) {
-    record->type = type;
-    record->cycles.count = record->post_sizes.count = record->post_bytes.count = 0;
-    record->input.count = 0;
-    record->fatal_commits = 0;
-}
+/* Empties a record, which keeps its memory. */
+void amc_frame_record_clear(amc_frame_record *record, amc_record_type type);
+void amc_frame_record_free(amc_frame_record *record);
 
-static inline void amc_frame_record_free(amc_frame_record *record) {
-    amc_array_free(&record->cycles);
-    amc_array_free(&record->post_sizes);
-    amc_array_free(&record->post_bytes);
-    amc_array_free(&record->input);
-}
+/* Returns false when out of memory. */
+bool amc_frame_record_add_post(amc_frame_record *record, const void *bytes, size_t size);
+void amc_frame_record_pass_posts(const amc_frame_record *record, amc_post_receiver receiver);
 
 static inline uint64_t amc_bits_of(double number) {
     uint64_t bits;

@@ -1,8 +1,7 @@
 #include "replay/writer.h"
 
-#include "base/error.h"
+#include <amc/internal/error.h>
 
-#include <endian.h>
 #include <errno.h>
 
 /* Room for any usual frame, so that frames allocate nothing. */
@@ -20,17 +19,23 @@ static void give_up(amc_writer *writer, int error) {
 
 static void put_bytes(amc_writer *writer, const void *bytes, size_t size) {
     size_t offset = writer->bytes.count;
-    if (!amc_array_resize(&writer->bytes, offset + size)) {
+    if (!amc_array_resize(AMC_SCRATCH, &writer->bytes, offset + size)) {
         writer->out_of_memory = true;
     } else if (size) {
         memcpy(writer->bytes.items + offset, bytes, size);
     }
 }
 
-/* The low `size` bytes, lowest first. */
+/* Stores all 8 bytes of a value, lowest first. */
+static void store_little_endian(unsigned char *bytes, uint64_t value) {
+    for (size_t i = 0; i < sizeof value; i++) bytes[i] = (unsigned char)(value >> 8 * i);
+}
+
+/* Appends the low `size` bytes of a value, lowest first. */
 static void put(amc_writer *writer, size_t size, uint64_t value) {
-    uint64_t little = htole64(value);
-    put_bytes(writer, &little, size);
+    unsigned char bytes[sizeof value];
+    store_little_endian(bytes, value);
+    put_bytes(writer, bytes, size);
 }
 
 static void put_number(amc_writer *writer, double number) {
@@ -54,8 +59,7 @@ static int seal_record(amc_writer *writer) {
     size_t length = writer->bytes.count - writer->record_start - LENGTHS_SIZE;
     if (length > UINT32_MAX) return EFBIG;
 
-    uint64_t lengths = htole64((uint64_t)length | ~(uint64_t)length << 32);
-    memcpy(record, &lengths, sizeof lengths);
+    store_little_endian(record, (uint64_t)length | ~(uint64_t)length << 32);
     writer->checksum = amc_hash_bytes(writer->checksum, record + LENGTHS_SIZE, length);
     put(writer, 8, writer->checksum);
     return writer->out_of_memory ? ENOMEM : 0;
@@ -106,7 +110,7 @@ void amc_writer_open(amc_writer *writer, const char *path, const amc_header *hea
     }
     writer->is_open = true;
     writer->checksum = AMC_RECORDING_VERSION;
-    writer->out_of_memory = !amc_array_reserve(&writer->bytes, USUAL_BYTES);
+    writer->out_of_memory = !amc_array_reserve(AMC_SCRATCH, &writer->bytes, USUAL_BYTES);
 
     put_bytes(writer, AMC_RECORDING_MAGIC, AMC_RECORDING_MAGIC_SIZE);
     put(writer, 4, AMC_RECORDING_VERSION);

@@ -4,8 +4,9 @@
 #ifndef AMC_REPLAY_WRITER_H
 #define AMC_REPLAY_WRITER_H
 
-#include "base/file.h"
 #include "replay/recording.h"
+
+#include <amc/internal/file.h>
 
 typedef struct amc_writer {
     const char *path;

@@ -1,5 +1,5 @@
-#include "loop/agent.h"
-#include "world/node.h"
+#include "world/tick_side.h"
+#include "world/world.h"
 
 #include <string.h>
 
@@ -8,25 +8,26 @@ amc_control_node *amc_control_create(const char *function, amc_controlee owner,
     amc_controlee_node *controlee =
         amc_node_get(function, AMC_CONTROLEE, NULL, owner.id, AMC_EXTEND);
     if (!controlee || !amc_check_given(function, "desc", desc)) return NULL;
-    amc_app *app = amc_here.app;
-    amc_kind *kind = amc_kind_acquire(function, &app->world.kinds, desc);
+    amc_world *world = amc_current_world();
+    amc_kind *kind = amc_kind_acquire(function, world, desc);
     amc_control_node *control =
-        kind ? amc_node_allocate(function, app, AMC_CONTROL, &controlee->node, desc->data) : NULL;
+        kind ? amc_node_allocate(function, world, AMC_CONTROL, &controlee->node, desc->data) : NULL;
     if (!control) {
-        amc_kind_release(&app->world.kinds, kind);
+        amc_kind_release(world, kind);
         return NULL;
     }
     control->kind = kind;
-    if (amc_agent_is_needed(desc) && !amc_agent_create(function, app, &control->node, kind, desc)) {
-        amc_node_free(app, &control->node);
+    if (amc_tick_side_is_needed(desc) &&
+        !amc_tick_side_create(function, world, &control->node, kind, desc)) {
+        amc_node_free(world, &control->node);
         return NULL;
     }
 
     control->node.class = class;
-    amc_node_link(app, &control->node);
+    amc_node_link(world, &control->node);
     amc_updaters_add(control);
     amc_listeners_add(control);
-    amc_lookup_add(&app->world, control);
+    amc_lookup_add(world, control);
     return control;
 }
 
@@ -35,9 +36,10 @@ amc_control amc_control_add(amc_controlee owner, const amc_control_desc *desc) {
     if (!control) return (amc_control){0};
 
     amc_control handle = {control->node.id};
-    amc_phase outer = amc_enter_hook(amc_here.app);
+    amc_context *context = amc_current_context();
+    amc_phase outer = amc_enter_hook(context);
     if (desc->initialize) desc->initialize(handle);
-    amc_here.app->phase = outer;
+    context->phase = outer;
     return handle;
 }
 
@@ -48,7 +50,7 @@ bool amc_control_remove(amc_control control) {
 amc_control amc_control_find(amc_controlee owner, const char *name) {
     amc_controlee_node *controlee = amc_node_get(__func__, AMC_CONTROLEE, NULL, owner.id, AMC_READ);
     if (!controlee || !amc_check_given(__func__, "name", name)) return (amc_control){0};
-    amc_world *world = &amc_here.app->world;
+    amc_world *world = amc_current_world();
     const amc_control_node *control = amc_control_first(world, controlee, NULL, name);
     /* Of amc's own Controls, only machines are known by an amc_control. Bodies, sprites and the
      * like have handles of their own, and their data is not the user's. */

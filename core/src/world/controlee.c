@@ -1,4 +1,4 @@
-#include "world/node.h"
+#include "world/world.h"
 
 static const amc_transform IDENTITY = {.scale = {1, 1}};
 
@@ -58,12 +58,12 @@ amc_controlee_node *amc_controlee_create(const char *function, amc_manager manag
     amc_controlee_node *parent = desc->parent.id ? get(function, desc->parent, AMC_EXTEND) : NULL;
     if (desc->parent.id && (!parent || !check_parent(function, NULL, parent))) return NULL;
 
-    amc_app *app = amc_here.app;
+    amc_world *world = amc_current_world();
     amc_controlee_node *controlee =
-        amc_node_allocate(function, app, AMC_CONTROLEE, &owner->node, desc->data);
+        amc_node_allocate(function, world, AMC_CONTROLEE, &owner->node, desc->data);
     if (!controlee) return NULL;
-    if (!amc_name_assign(&app->world, controlee, desc->name)) {
-        amc_node_free(app, &controlee->node);
+    if (!amc_name_assign(world, controlee, desc->name)) {
+        amc_node_free(world, &controlee->node);
         amc_out_of_memory(function);
         return NULL;
     }
@@ -75,7 +75,7 @@ amc_controlee_node *amc_controlee_create(const char *function, amc_manager manag
     controlee->cleanup = desc->cleanup;
     reparent(controlee, parent);
     owner->live_controlees++;
-    amc_node_link(app, &controlee->node);
+    amc_node_link(world, &controlee->node);
     return controlee;
 }
 
@@ -141,7 +141,8 @@ amc_transform amc_controlee_world_transform(amc_controlee controlee) {
 static bool teleport(const char *function, const amc_controlee_node *node, const amc_vec2 *position,
                      const double *angle) {
     return !node->body || node->body->removed ||
-           node->body->class->teleport(function, amc_here.app, node->body, position, angle);
+           node->body->class->teleport(function, amc_current_world()->app, node->body, position,
+                                       angle);
 }
 
 bool amc_controlee_set_position(amc_controlee controlee, amc_vec2 position) {

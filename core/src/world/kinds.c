@@ -1,5 +1,5 @@
 /* The kinds of Control in use, and a few that were in use lately. */
-#include "world/node.h"
+#include "world/world.h"
 
 #include <string.h>
 
@@ -18,7 +18,8 @@ static void unlink_unused(amc_kinds *kinds, amc_kind *kind) {
     kinds->unused_count--;
 }
 
-amc_kind *amc_kind_acquire(const char *function, amc_kinds *kinds, const amc_control_desc *desc) {
+amc_kind *amc_kind_acquire(const char *function, amc_world *world, const amc_control_desc *desc) {
+    amc_kinds *kinds = &world->kinds;
     const char *name = desc->name ? desc->name : "";
     size_t length = strlen(name);
     if (!amc_check_size(function, "the length of name", length, AMC_MAX_NAME_BYTES)) return NULL;
@@ -30,14 +31,14 @@ amc_kind *amc_kind_acquire(const char *function, amc_kinds *kinds, const amc_con
     memcpy(key.name, name, length);
 
     amc_table_entry *entry =
-        amc_table_insert(&kinds->table, &key, offsetof(kind_key, name) + length);
+        amc_table_insert(world->heap, &kinds->table, &key, offsetof(kind_key, name) + length);
     amc_kind *kind = entry ? entry->value : NULL;
     if (kind) {
         if (kind->users++ == 0) unlink_unused(kinds, kind);
         return kind;
     }
 
-    kind = entry ? malloc(sizeof *kind) : NULL;
+    kind = entry ? amc_allocate(world->heap, sizeof *kind) : NULL;
     if (!kind) {
         if (entry) amc_table_remove(&kinds->table, entry);
         amc_out_of_memory(function);
@@ -48,7 +49,8 @@ amc_kind *amc_kind_acquire(const char *function, amc_kinds *kinds, const amc_con
     return entry->value = kind;
 }
 
-void amc_kind_release(amc_kinds *kinds, amc_kind *kind) {
+void amc_kind_release(amc_world *world, amc_kind *kind) {
+    amc_kinds *kinds = &world->kinds;
     if (!kind || --kind->users) return;
     amc_list_append(&kinds->unused, &kind->unused);
     if (++kinds->unused_count <= MAX_UNUSED_KINDS) return;
@@ -56,5 +58,5 @@ void amc_kind_release(amc_kinds *kinds, amc_kind *kind) {
     amc_kind *oldest = AMC_MEMBER(kinds->unused.first, amc_kind, unused);
     unlink_unused(kinds, oldest);
     amc_table_remove(&kinds->table, oldest->entry);
-    free(oldest);
+    amc_free(oldest);
 }

@@ -3,7 +3,7 @@
  * Most Controlees have a few Controls, which are simply walked. One whose walk turns out long, such
  * as a ground with a thousand joints, is indexed from then on. The index only saves time, so it is
  * dropped without an error when memory runs out. */
-#include "world/node.h"
+#include "world/world.h"
 
 #include <string.h>
 
@@ -52,7 +52,7 @@ static amc_table_entry *group_of(const amc_world *world, const amc_control_node 
 static void remove_group(amc_world *world, amc_table_entry *entry) {
     group *members = entry->value;
     if (members) amc_array_free(&members->ids);
-    free(members);
+    amc_free(members);
     amc_table_remove(&world->control_index, entry);
 }
 
@@ -74,10 +74,11 @@ void amc_lookup_add(amc_world *world, const amc_control_node *control) {
     if (!owner->indexed) return;
     group_key key;
     make_key(&key, owner, control->node.class, control->kind->desc.name);
-    amc_table_entry *entry = amc_table_insert(&world->control_index, bytes_of(&key), key.size);
-    if (entry && !entry->value) entry->value = calloc(1, sizeof(group));
+    amc_table_entry *entry =
+        amc_table_insert(world->heap, &world->control_index, bytes_of(&key), key.size);
+    if (entry && !entry->value) entry->value = amc_allocate(world->heap, sizeof(group));
     group *members = entry ? entry->value : NULL;
-    if (members && amc_array_push(&members->ids, control->node.id)) {
+    if (members && amc_array_push(world->heap, &members->ids, control->node.id)) {
         members->live++;
     } else {
         drop_index(world, owner);

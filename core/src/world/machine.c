@@ -1,6 +1,6 @@
-#include "base/bytes.h"
-#include "world/node.h"
+#include "world/world.h"
 
+#include <amc/internal/bytes.h>
 #include <amc/machine.h>
 
 const amc_class amc_machine_class = {.noun = "state machine"};
@@ -48,12 +48,12 @@ bool amc_machine_change(amc_machine *machine, const amc_state *state) {
     machine->waiting[machine->waiting_count++] = state;
     if (machine->in_hook) return true;
 
-    amc_app *app = machine->control.id ? amc_here.app : NULL;
-    amc_phase outer = app ? amc_enter_hook(app) : AMC_PHASE_IDLE;
+    amc_context *context = machine->control.id ? amc_current_context() : NULL;
+    amc_phase outer = context ? amc_enter_hook(context) : AMC_PHASE_IDLE;
     machine->in_hook = true;
     bool settled = make_waiting_changes(__func__, machine);
     machine->in_hook = false;
-    if (app) app->phase = outer;
+    if (context) context->phase = outer;
     return settled;
 }
 
@@ -85,7 +85,7 @@ bool amc_machine_update(amc_machine *machine, double dt) {
 }
 
 static void update(amc_control self, double dt) {
-    const amc_node *node = amc_pool_find(&amc_here.app->world.pools[AMC_CONTROL], self.id);
+    const amc_node *node = amc_node_find(amc_current_world(), AMC_CONTROL, self.id);
     step(node->data, node, dt);
 }
 
@@ -98,7 +98,7 @@ static void cleanup(amc_control self) {
 
 amc_control amc_machine_add(amc_controlee owner, const amc_machine_desc *desc) {
     size_t header = amc_aligned_size(sizeof(amc_machine));
-    if (!amc_app_get(__func__, AMC_EXTEND) || !amc_check_given(__func__, "desc", desc) ||
+    if (!amc_world_get(__func__, AMC_EXTEND) || !amc_check_given(__func__, "desc", desc) ||
         !amc_check_size(__func__, "data.size", desc->data.size, AMC_MAX_DATA_SIZE - header)) {
         return (amc_control){0};
     }
@@ -132,6 +132,6 @@ amc_machine *amc_control_machine(amc_control control) {
 amc_machine *amc_machine_of(amc_controlee controlee) {
     amc_controlee_node *owner = amc_node_get(__func__, AMC_CONTROLEE, NULL, controlee.id, AMC_READ);
     const amc_control_node *control =
-        owner ? amc_control_first(&amc_here.app->world, owner, &amc_machine_class, NULL) : NULL;
+        owner ? amc_control_first(amc_current_world(), owner, &amc_machine_class, NULL) : NULL;
     return control ? control->node.data : NULL;
 }

@@ -1,5 +1,5 @@
-#include "loop/agent.h"
-#include "world/node.h"
+#include "world/tick_side.h"
+#include "world/world.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -27,34 +27,35 @@ static void generate_id(amc_world *world, char *id, size_t size) {
     } while (find(world, id));
 }
 
-static bool add_refresh(const char *function, amc_app *app, amc_manager_node *manager,
+static bool add_refresh(const char *function, amc_world *world, amc_manager_node *manager,
                         const amc_manager_desc *desc, const char *id) {
     if (!desc->refresh) return true;
     amc_control_desc side = {.name = id, .refresh = desc->refresh, .local = desc->local};
-    manager->kind = amc_kind_acquire(function, &app->world.kinds, &side);
-    return manager->kind && amc_agent_create(function, app, &manager->node, manager->kind, &side);
+    manager->kind = amc_kind_acquire(function, world, &side);
+    return manager->kind &&
+           amc_tick_side_create(function, world, &manager->node, manager->kind, &side);
 }
 
 amc_manager_node *amc_manager_create(const char *function, const amc_manager_desc *desc,
                                      const amc_class *class) {
-    amc_app *app = amc_app_get(function, AMC_EXTEND);
-    if (!app) return NULL;
+    amc_world *world = amc_world_get(function, AMC_EXTEND);
+    if (!world) return NULL;
     char generated[32];
-    if (!desc->id) generate_id(&app->world, generated, sizeof generated);
+    if (!desc->id) generate_id(world, generated, sizeof generated);
     const char *id = desc->id ? desc->id : generated;
-    if (!check_id(function, &app->world, id)) return NULL;
+    if (!check_id(function, world, id)) return NULL;
 
-    amc_manager_node *manager = amc_node_allocate(function, app, AMC_MANAGER, NULL, desc->data);
+    amc_manager_node *manager = amc_node_allocate(function, world, AMC_MANAGER, NULL, desc->data);
     if (!manager) return NULL;
     size_t length = strlen(id);
-    manager->id = malloc(length + 1);
+    manager->id = amc_allocate(world->heap, length + 1);
     amc_table_entry *entry =
-        manager->id ? amc_table_insert(&app->world.manager_ids, id, length) : NULL;
+        manager->id ? amc_table_insert(world->heap, &world->manager_ids, id, length) : NULL;
     if (!entry) amc_out_of_memory(function);
-    if (!entry || !add_refresh(function, app, manager, desc, desc->id)) {
-        if (entry) amc_table_remove(&app->world.manager_ids, entry);
-        free(manager->id);
-        amc_node_free(app, &manager->node);
+    if (!entry || !add_refresh(function, world, manager, desc, desc->id)) {
+        if (entry) amc_table_remove(&world->manager_ids, entry);
+        amc_free(manager->id);
+        amc_node_free(world, &manager->node);
         return NULL;
     }
 
@@ -62,7 +63,7 @@ amc_manager_node *amc_manager_create(const char *function, const amc_manager_des
     manager->desc = *desc;
     manager->desc.id = memcpy(manager->id, id, length + 1);
     manager->node.class = class;
-    amc_node_link(app, &manager->node);
+    amc_node_link(world, &manager->node);
     return manager;
 }
 
@@ -72,9 +73,10 @@ amc_manager amc_manager_add(const amc_manager_desc *desc) {
     if (!manager) return (amc_manager){0};
 
     amc_manager handle = {manager->node.id};
-    amc_phase outer = amc_enter_hook(amc_here.app);
+    amc_context *context = amc_current_context();
+    amc_phase outer = amc_enter_hook(context);
     if (manager->desc.initialize) manager->desc.initialize(handle);
-    amc_here.app->phase = outer;
+    context->phase = outer;
     return handle;
 }
 
@@ -83,9 +85,9 @@ bool amc_manager_remove(amc_manager manager) {
 }
 
 amc_manager amc_manager_find(const char *id) {
-    const amc_app *app = amc_app_get(__func__, AMC_READ);
+    const amc_world *world = amc_world_get(__func__, AMC_READ);
     const amc_manager_node *manager =
-        app && amc_check_given(__func__, "id", id) ? find(&app->world, id) : NULL;
+        world && amc_check_given(__func__, "id", id) ? find(world, id) : NULL;
     return (amc_manager){manager ? manager->node.id : 0};
 }
 

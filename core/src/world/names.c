@@ -1,53 +1,54 @@
-/* Controlees by name. Each name in the table holds its bearers. */
-#include "world/node.h"
+/* Controlees by name. Each name in the table holds its named_list. */
+#include "world/world.h"
 
 #include <string.h>
 
 typedef struct amc_name {
     amc_link link;
     amc_table_entry *entry;
-    const amc_controlee_node *bearer;
+    const amc_controlee_node *controlee;
 } amc_name;
 
-typedef struct bearers {
+typedef struct named_list {
     /* In the order added. */
     amc_list live;
     /* With those that are removed and not yet released. */
     size_t count;
-} bearers;
+} named_list;
 
 bool amc_name_assign(amc_world *world, amc_controlee_node *controlee, const char *text) {
     if (!text || !*text) return true;
-    amc_name *name = malloc(sizeof *name);
-    amc_table_entry *entry = name ? amc_table_insert(&world->names, text, strlen(text)) : NULL;
-    if (entry && !entry->value) entry->value = calloc(1, sizeof(bearers));
+    amc_name *name = amc_allocate(world->heap, sizeof *name);
+    amc_table_entry *entry =
+        name ? amc_table_insert(world->heap, &world->names, text, strlen(text)) : NULL;
+    if (entry && !entry->value) entry->value = amc_allocate(world->heap, sizeof(named_list));
     if (!entry || !entry->value) {
         if (entry) amc_table_remove(&world->names, entry);
-        free(name);
+        amc_free(name);
         return false;
     }
-    *name = (amc_name){.entry = entry, .bearer = controlee};
-    bearers *all = entry->value;
+    *name = (amc_name){.entry = entry, .controlee = controlee};
+    named_list *all = entry->value;
     amc_list_append(&all->live, &name->link);
     all->count++;
     controlee->name = name;
     return true;
 }
 
-void amc_name_withdraw(amc_controlee_node *controlee) {
+void amc_name_unlist(amc_controlee_node *controlee) {
     amc_name *name = controlee->name;
-    if (name) amc_list_unlink(&((bearers *)name->entry->value)->live, &name->link);
+    if (name) amc_list_unlink(&((named_list *)name->entry->value)->live, &name->link);
 }
 
 void amc_name_release(amc_world *world, amc_controlee_node *controlee) {
     amc_name *name = controlee->name;
     if (!name) return;
-    bearers *all = name->entry->value;
+    named_list *all = name->entry->value;
     if (--all->count == 0) {
-        free(all);
+        amc_free(all);
         amc_table_remove(&world->names, name->entry);
     }
-    free(name);
+    amc_free(name);
 }
 
 const char *amc_controlee_node_name(const amc_controlee_node *controlee) {
@@ -61,9 +62,9 @@ const char *amc_controlee_name(amc_controlee controlee) {
 }
 
 amc_controlee amc_controlee_find(const char *name) {
-    const amc_app *app = amc_app_get(__func__, AMC_READ);
-    if (!app || !amc_check_given(__func__, "name", name)) return (amc_controlee){0};
-    const amc_table_entry *entry = amc_table_find(&app->world.names, name, strlen(name));
-    amc_link *first = entry ? ((const bearers *)entry->value)->live.first : NULL;
-    return (amc_controlee){first ? AMC_MEMBER(first, amc_name, link)->bearer->node.id : 0};
+    const amc_world *world = amc_world_get(__func__, AMC_READ);
+    if (!world || !amc_check_given(__func__, "name", name)) return (amc_controlee){0};
+    const amc_table_entry *entry = amc_table_find(&world->names, name, strlen(name));
+    amc_link *first = entry ? ((const named_list *)entry->value)->live.first : NULL;
+    return (amc_controlee){first ? AMC_MEMBER(first, amc_name, link)->controlee->node.id : 0};
 }

@@ -1,6 +1,6 @@
 /* Removal marks a node at once; the sweep cleans it up when nothing can still be using it. */
-#include "loop/agent.h"
-#include "world/node.h"
+#include "world/tick_side.h"
+#include "world/world.h"
 
 #include <string.h>
 
@@ -22,48 +22,47 @@ amc_node *amc_node_skip_removed(amc_node *removed) {
     return live;
 }
 
-static void remove_all(amc_app *app, const amc_list *owned) {
+static void remove_all(amc_world *world, const amc_list *owned) {
     for (amc_node *node = amc_live_node(owned->first); node;
          node = amc_live_node(node->sibling.next)) {
-        amc_node_remove(app, node);
+        amc_node_remove(world, node);
     }
 }
 
-static void withdraw_manager(amc_app *app, amc_manager_node *manager) {
-    amc_table *ids = &app->world.manager_ids;
+static void unlist_manager(amc_world *world, amc_manager_node *manager) {
+    amc_table *ids = &world->manager_ids;
     amc_table_remove(ids, amc_table_find(ids, manager->id, strlen(manager->id)));
-    remove_all(app, &manager->controlees);
+    remove_all(world, &manager->controlees);
 }
 
-static void withdraw_controlee(amc_app *app, amc_controlee_node *controlee) {
+static void unlist_controlee(amc_world *world, amc_controlee_node *controlee) {
     amc_manager_of(controlee)->live_controlees--;
-    amc_name_withdraw(controlee);
+    amc_name_unlist(controlee);
     for (amc_link *link = controlee->children.first; link; link = link->next) {
-        amc_node_remove(app, &AMC_MEMBER(link, amc_controlee_node, child)->node);
+        amc_node_remove(world, &AMC_MEMBER(link, amc_controlee_node, child)->node);
     }
-    remove_all(app, &controlee->controls);
+    remove_all(world, &controlee->controls);
 }
 
-static void withdraw_control(amc_world *world, amc_control_node *control) {
+static void unlist_control(amc_world *world, amc_control_node *control) {
     amc_updaters_remove(world, control);
     amc_listeners_remove(world, control);
     amc_lookup_remove(world, control);
 }
 
-void amc_node_remove(amc_app *app, amc_node *node) {
+void amc_node_remove(amc_world *world, amc_node *node) {
     if (node->removed) return;
     node->removed = true;
-    amc_world *world = &app->world;
 
     /* A Control must leave the updaters first, because its link there shares these fields. */
-    if (node->type == AMC_CONTROL) withdraw_control(world, (amc_control_node *)node);
+    if (node->type == AMC_CONTROL) unlist_control(world, (amc_control_node *)node);
     node->next_removed = node->skip_to = NULL;
-    if (node->type == AMC_MANAGER) withdraw_manager(app, (amc_manager_node *)node);
-    if (node->type == AMC_CONTROLEE) withdraw_controlee(app, (amc_controlee_node *)node);
-    if (node->has_agent) amc_agent_drop_input(app, node->physics_side);
-    if (node->class && node->class->removed) node->class->removed(app, node);
+    if (node->type == AMC_MANAGER) unlist_manager(world, (amc_manager_node *)node);
+    if (node->type == AMC_CONTROLEE) unlist_controlee(world, (amc_controlee_node *)node);
+    if (node->has_tick_side) amc_tick_side_drop_input(world, node->tick_object);
+    if (node->class && node->class->removed) node->class->removed(world->app, node);
 
-    node->retired_by = 0;
+    node->detached_by = 0;
     *(world->last_removed ? &world->last_removed->next_removed : &world->first_removed) = node;
     world->last_removed = node;
 }
@@ -71,14 +70,38 @@ void amc_node_remove(amc_app *app, amc_node *node) {
 bool amc_node_remove_handle(const char *function, amc_node_type type, const amc_class *class,
                             uint64_t id) {
     amc_node *node = amc_node_get(function, type, class, id, AMC_CHANGE);
-    if (node) amc_node_remove(amc_here.app, node);
+    if (node) amc_node_remove(amc_current_world(), node);
     return node != NULL;
 }
 
-static bool is_ready(const amc_app *app, const amc_node *node) {
+typedef struct detach_command {
+    void (*detach)(amc_tick *tick, void *tick_object);
+    void *tick_object;
+} detach_command;
+
+static void apply_detach(void *tick, const void *payload, size_t size) {
+    (void)size;
+    const detach_command *command = payload;
+    command->detach(tick, command->tick_object);
+}
+
+bool amc_world_send_removals(amc_world *world) {
+    for (amc_node *node = world->first_removed; node; node = node->next_removed) {
+        if (!node->tick_object || node->detached_by) continue;
+        detach_command *command =
+            amc_handoff_push_uncapped(world->handoff, apply_detach, sizeof *command);
+        if (!command) return false;
+        *command = (detach_command){
+            node->has_tick_side ? amc_tick_side_detach : node->class->detach, node->tick_object};
+        node->detached_by = world->handoff->open_commit;
+    }
+    return true;
+}
+
+static bool is_ready(const amc_world *world, const amc_node *node, bool ticks_ended) {
     if (node->dependants) return false;
-    if (!node->physics_side || app->ticker.joined) return true;
-    return node->retired_by && node->retired_by <= app->ticker.seen.commits;
+    if (!node->tick_object || ticks_ended) return true;
+    return node->detached_by && node->detached_by <= world->handoff->seen.commits;
 }
 
 static void clean_up(amc_node *node) {
@@ -96,25 +119,25 @@ static void clean_up(amc_node *node) {
     if (node->owner) node->owner->dependants--;
 }
 
-static void release(amc_app *app, amc_node *node) {
-    if (node->class && node->class->release) node->class->release(app, node);
-    if (node->type == AMC_MANAGER) free(((amc_manager_node *)node)->id);
+static void release(amc_world *world, amc_node *node) {
+    AMC_ASSERT(node->removed && !node->dependants);
+    if (node->class && node->class->release) node->class->release(world->app, node);
+    if (node->type == AMC_MANAGER) amc_free(((amc_manager_node *)node)->id);
     if (node->type == AMC_CONTROLEE) {
         amc_controlee_node *controlee = (amc_controlee_node *)node;
         if (controlee->parent) amc_list_unlink(&controlee->parent->children, &controlee->child);
-        amc_name_release(&app->world, controlee);
+        amc_name_release(world, controlee);
     }
-    amc_list_unlink(amc_node_siblings(app, node), &node->sibling);
-    amc_node_free(app, node);
+    amc_list_unlink(amc_node_siblings(world, node), &node->sibling);
+    amc_node_free(world, node);
 }
 
-void amc_world_sweep(amc_app *app) {
-    amc_world *world = &app->world;
+void amc_world_sweep(amc_world *world, bool ticks_ended) {
     amc_node *cleaned = NULL, **cleaned_end = &cleaned, *waiting = NULL;
 
     /* A cleanup may remove more, which joins the end of this same list. */
     for (amc_node **link = &world->first_removed, *node; (node = *link);) {
-        if (!is_ready(app, node)) {
+        if (!is_ready(world, node, ticks_ended)) {
             waiting = node;
             link = &node->next_removed;
             continue;
@@ -135,6 +158,6 @@ void amc_world_sweep(amc_app *app) {
     /* Freed only now, so that each of those cleanups could still read the others' nodes. */
     for (amc_node *next; cleaned; cleaned = next) {
         next = cleaned->next_removed;
-        release(app, cleaned);
+        release(world, cleaned);
     }
 }

@@ -1,22 +1,22 @@
 /* The frame's walk over Managers, Controlees and Controls, in the order added. */
-#include "world/node.h"
+#include "world/world.h"
 
 static void update_controls(amc_world *world, amc_manager_node *manager, double dt, uint64_t newest,
-                            amc_tally *tally) {
+                            amc_stopwatch *stopwatch) {
     amc_updaters_sort(manager);
     for (amc_link *link = manager->updaters.first; link; link = world->next_updater) {
         world->next_updater = link->next;
         const amc_control_node *control = AMC_MEMBER(link, amc_control_node, node.updater);
         if (control->node.serial > newest) continue;
-        amc_tally_charge(tally, AMC_TIMING_CONTROL, control->kind->desc.name);
+        amc_stopwatch_charge(stopwatch, AMC_TIMING_CONTROL, control->kind->desc.name);
         control->kind->desc.update((amc_control){control->node.id}, dt);
     }
-    amc_tally_pause(tally);
+    amc_stopwatch_pause(stopwatch);
 }
 
 static void update_manager(amc_world *world, amc_manager_node *manager, double dt, uint64_t newest,
                            amc_timeline *timeline) {
-    amc_tally_charge(&timeline->managers, AMC_TIMING_MANAGER, manager->id);
+    amc_stopwatch_charge(&timeline->managers, AMC_TIMING_MANAGER, manager->id);
     if (manager->desc.update) manager->desc.update((amc_manager){manager->node.id}, dt);
     update_controls(world, manager, dt, newest, &timeline->controls);
 }
@@ -27,9 +27,8 @@ static double dt_of(const amc_manager_node *manager, double dt, double game_dt, 
     return manager->desc.runs_while_paused ? dt : game_dt;
 }
 
-void amc_world_update(amc_app *app, double dt, double game_dt, uint64_t newest) {
-    amc_world *world = &app->world;
-    amc_timeline *timeline = &app->profile.frames;
+void amc_world_update(amc_world *world, double dt, double game_dt, uint64_t newest,
+                      amc_timeline *timeline) {
     AMC_EACH_LIVE (amc_manager_node, manager, world->managers) {
         double own_dt = dt_of(manager, dt, game_dt, newest);
         if (own_dt >= 0) update_manager(world, manager, own_dt, newest, timeline);
@@ -37,9 +36,9 @@ void amc_world_update(amc_app *app, double dt, double game_dt, uint64_t newest) 
     AMC_EACH_LIVE (amc_manager_node, manager, world->managers) {
         double own_dt = dt_of(manager, dt, game_dt, newest);
         if (own_dt < 0 || !manager->desc.late_update) continue;
-        amc_tally_charge(&timeline->managers, AMC_TIMING_MANAGER, manager->id);
+        amc_stopwatch_charge(&timeline->managers, AMC_TIMING_MANAGER, manager->id);
         manager->desc.late_update((amc_manager){manager->node.id}, own_dt);
     }
-    amc_tally_close(&timeline->managers);
-    amc_tally_close(&timeline->controls);
+    amc_stopwatch_close(&timeline->managers);
+    amc_stopwatch_close(&timeline->controls);
 }

@@ -3,7 +3,7 @@
  * They update by Controlee, and then by Control, each in the order added. A new one is appended,
  * which is its place unless its Controlee is older than the last one's. Those that are out of place
  * are moved before the next walk, for about the cost of that walk. */
-#include "world/node.h"
+#include "world/world.h"
 
 static const amc_node *node_of(amc_link *link) {
     return AMC_MEMBER(link, amc_node, updater);

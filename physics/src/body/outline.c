@@ -1,8 +1,7 @@
 #include "body/outline.h"
 
-#include "base/error.h"
-
 #include <amc/body.h>
+#include <amc/internal/error.h>
 
 #include <stdio.h>
 

@@ -2,9 +2,8 @@
 #ifndef AMC_BODY_POSE_H
 #define AMC_BODY_POSE_H
 
-#include "base/hash.h"
-
 #include <amc/geometry.h>
+#include <amc/internal/hash.h>
 
 typedef struct amc_pose {
     amc_vec2 position;

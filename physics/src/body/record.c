@@ -1,10 +1,11 @@
 /* From a descriptor to a record. */
 #include "body/record.h"
 
-#include "base/error.h"
 #include "body/outline.h"
 #include "stepper/objects.h"
 #include "stepper/waking.h"
+
+#include <amc/internal/error.h>
 
 typedef struct builder {
     const char *function;

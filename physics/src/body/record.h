@@ -5,7 +5,8 @@
 #define AMC_BODY_RECORD_H
 
 #include "body/mass.h"
-#include "world/world.h"
+
+#include <amc/internal/node.h>
 
 #define AMC_NO_SLOT UINT32_MAX
 
@@ -52,8 +53,8 @@ typedef struct amc_body_record {
 } amc_body_record;
 
 /* Physics thread. Null without a Controlee. */
-static inline amc_presence *amc_presence_of(const amc_body_record *record) {
-    return record->known_as ? &amc_owner_of(record->known_as)->presence : NULL;
+static inline amc_controlee_tick_side *amc_presence_of(const amc_body_record *record) {
+    return record->known_as ? &amc_owner_of(record->known_as)->tick_side : NULL;
 }
 
 /* Either thread. Checks the descriptor, and makes the Chipmunk body and shapes, outside any space.

@@ -2,18 +2,19 @@
 #include "physics.h"
 
 static void removed(amc_app *app, amc_node *node) {
-    amc_body_record *record = node->physics_side;
+    amc_body_record *record = node->tick_object;
     if (!node->owner->removed) amc_owner_of(node)->body = NULL;
     amc_view_of(amc_mirror_of(app), record)->drawn = NULL;
-    record->last_contact = app->world.contacts_begun;
+    record->last_contact = amc_world_latest_contact(amc_app_world(app));
     /* Each unlinks itself. */
     while (record->joints.first)
-        amc_node_remove(app, AMC_MEMBER(record->joints.first, amc_joint_end, link)->joint->node);
+        amc_node_remove(amc_app_world(app),
+                        AMC_MEMBER(record->joints.first, amc_joint_end, link)->joint->node);
 }
 
 static void release(amc_app *app, amc_node *node) {
     if (amc_owner_of(node)->body == node) amc_owner_of(node)->body = NULL;
-    amc_view_close(amc_mirror_of(app), node->physics_side);
+    amc_view_close(amc_mirror_of(app), node->tick_object);
 }
 
 const amc_class amc_body_class = {"body", removed, amc_retire_body, release, amc_body_teleport};
@@ -26,7 +27,7 @@ bool amc_body_bind(const char *function, amc_app *app, amc_body_record *record, 
 
     amc_controlee_node *controlee = amc_owner_of(&control->node);
     controlee->body = record->node = &control->node;
-    control->node.physics_side = record;
+    control->node.tick_object = record;
     record->last_contact = UINT64_MAX;
     amc_mirror *mirror = amc_mirror_of(app);
     amc_view_show(mirror, amc_view_of(mirror, record), &controlee->transform);
@@ -51,7 +52,7 @@ amc_body amc_body_add(amc_controlee owner, const amc_body_desc *desc) {
     amc_body_record *record = amc_record_new(__func__, desc, pose);
     if (!record) return (amc_body){0};
 
-    amc_app *app = amc_here.app;
+    amc_app *app = amc_current_app();
     amc_motion motion = {pose, desc->velocity, desc->angular_velocity};
     amc_arrival *arrival =
         amc_view_open(&physics->mirror, record, motion) || amc_out_of_memory(__func__)
@@ -66,7 +67,7 @@ amc_body amc_body_add(amc_controlee owner, const amc_body_desc *desc) {
 
 amc_body_record *amc_body_get(const char *function, amc_body body, amc_access access) {
     const amc_node *node = amc_node_get(function, AMC_CONTROL, &amc_body_class, body.id, access);
-    return node ? node->physics_side : NULL;
+    return node ? node->tick_object : NULL;
 }
 
 bool amc_body_remove(amc_body body) {
@@ -92,7 +93,7 @@ bool amc_body_is_alive(amc_body body) {
 static const amc_view *view_of(const char *function, amc_body body) {
     static const amc_view nothing;
     const amc_body_record *record = amc_body_get(function, body, AMC_READ);
-    return record ? amc_view_of(amc_mirror_of(amc_here.app), record) : &nothing;
+    return record ? amc_view_of(amc_mirror_of(amc_current_app()), record) : &nothing;
 }
 
 amc_vec2 amc_body_position(amc_body body) {

@@ -3,14 +3,14 @@
 
 static bool send(const char *function, amc_body_change change) {
     amc_body_change *command =
-        amc_command_push(function, amc_here.app, amc_apply_body_change, sizeof change);
+        amc_command_push(function, amc_current_app(), amc_apply_body_change, sizeof change);
     if (command) *command = change;
     return command != NULL;
 }
 
 bool amc_body_teleport(const char *function, amc_app *app, amc_node *node, const amc_vec2 *position,
                        const double *angle) {
-    amc_body_record *record = node->physics_side;
+    amc_body_record *record = node->tick_object;
     amc_mirror *mirror = amc_mirror_of(app);
     amc_view *view = amc_view_of(mirror, record);
     if (position) {
@@ -18,14 +18,14 @@ bool amc_body_teleport(const char *function, amc_app *app, amc_node *node, const
             return false;
         view->motion.pose.position = view->previous.position = view->oldest.position = *position;
         view->drawn->position = *position;
-        record->moved_by = app->ticker.open_commit;
+        record->moved_by = amc_app_open_commit(app);
     }
     if (angle) {
         if (!send(function, (amc_body_change){record, AMC_SET_ANGLE, .number = *angle}))
             return false;
         view->motion.pose.angle = view->previous.angle = view->oldest.angle = *angle;
         view->drawn->angle = *angle;
-        record->turned_by = app->ticker.open_commit;
+        record->turned_by = amc_app_open_commit(app);
     }
     view->awaited = true;
     amc_indexes_note(mirror, view);
@@ -129,7 +129,7 @@ bool amc_body_set_filter(amc_body body, amc_filter filter) {
     if (!record || !send(__func__, (amc_body_change){record, AMC_SET_FILTER, .filter = filter}))
         return false;
     for (uint32_t i = 0; i < record->piece_count; i++) record->pieces[i].filter = filter;
-    amc_mirror *mirror = amc_mirror_of(amc_here.app);
+    amc_mirror *mirror = amc_mirror_of(amc_current_app());
     amc_indexes_note(mirror, amc_view_of(mirror, record));
     return true;
 }

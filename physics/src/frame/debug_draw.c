@@ -119,7 +119,8 @@ static void paint_joints(const amc_painter *painter, const amc_mirror *mirror,
 
 static void paint_contacts(const amc_painter *painter, amc_physics *physics) {
     atomic_store_explicit(&physics->contacts_wanted_until,
-                          amc_here.app->ticker.seen.cycle + CONTACT_LEASE, memory_order_relaxed);
+                          amc_app_progress(amc_current_app())->cycle + CONTACT_LEASE,
+                          memory_order_relaxed);
     /* Slop goes with the size of things. */
     double length = 20 * (physics->desc.slop > 0 ? physics->desc.slop : AMC_DEFAULT_SLOP);
     for (size_t i = 0; i < physics->mirror.contacts.count; i++) {
@@ -137,8 +138,7 @@ bool amc_physics_debug_draw(const amc_painter *painter, unsigned parts) {
         return amc_refuse(__func__, "the painter needs all of line, circle, polygon and dot");
 
     /* The painter is a draw hook wherever it is called from, so it cannot change what is walked. */
-    amc_phase outer = amc_here.app->phase;
-    amc_here.app->phase = AMC_PHASE_DRAWING;
+    amc_phase outer = amc_app_begin_drawing(amc_current_app());
     const amc_mirror *mirror = &physics->mirror;
     for (size_t i = 0; parts & AMC_DEBUG_SHAPES && i < mirror->views.count; i++) {
         if (mirror->views.items[i].drawn) paint_shapes(painter, &mirror->views.items[i]);
@@ -148,6 +148,6 @@ bool amc_physics_debug_draw(const amc_painter *painter, unsigned parts) {
             paint_joints(painter, mirror, mirror->views.items[i].record);
     }
     if (parts & AMC_DEBUG_CONTACTS) paint_contacts(painter, physics);
-    amc_here.app->phase = outer;
+    amc_app_end_drawing(amc_current_app(), outer);
     return true;
 }

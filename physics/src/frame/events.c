@@ -19,14 +19,14 @@ static void tell(amc_app *app, const amc_contact_event *event, size_t side) {
                                           : event->mark.normal,
                            .impulse = event->impulse,
                            .tick = event->tick};
-    amc_listeners_notify(&app->world, own, event->serial, event->begins, &contact);
+    amc_listeners_notify(amc_app_world(app), own, event->serial, event->begins, &contact);
 }
 
 void amc_deliver_contact(void *context, const void *payload, size_t size) {
     (void)size;
     amc_app *app = context;
     const amc_contact_event *event = payload;
-    if (event->begins) app->world.contacts_begun = event->serial;
+    if (event->begins) amc_world_begin_contact(amc_app_world(app), event->serial);
     /* The same test for a begin and its end, so that both are delivered or neither is. */
     for (size_t side = 0; side < 2; side++) {
         if (event->bodies[side] && event->serial > event->bodies[side]->last_contact) return;
@@ -40,7 +40,7 @@ static void orphan(amc_app *app, amc_body_record *record) {
     record->next_orphan = mirror->orphans;
     record->discarded_by = UINT64_MAX;
     mirror->orphans = record;
-    if (app->phase == AMC_PHASE_CLOSING) return;
+    if (amc_app_phase(app) == AMC_PHASE_CLOSING) return;
 
     void **command = amc_command_push_uncapped(app, amc_apply_body_discard, sizeof *command);
     if (!command) {
@@ -48,12 +48,12 @@ static void orphan(amc_app *app, amc_body_record *record) {
         return;
     }
     *command = record;
-    record->discarded_by = app->ticker.open_commit;
+    record->discarded_by = amc_app_open_commit(app);
 }
 
 static bool is_wanted(const amc_app *app, const amc_spawn_event *event) {
     const amc_physics *physics = amc_physics_of(app);
-    return app->phase != AMC_PHASE_CLOSING && physics->simulation.manager &&
+    return amc_app_phase(app) != AMC_PHASE_CLOSING && physics->simulation.manager &&
            event->resets == physics->resets && amc_manager_is_alive(event->manager);
 }
 
@@ -75,7 +75,7 @@ static amc_controlee_node *adopt(amc_app *app, const amc_spawn_event *event) {
         amc_controlee_create(function, event->manager, &(amc_controlee_desc){.data = event->data});
     if (!controlee) return NULL;
     if (!amc_body_bind(function, app, record, (amc_controlee){controlee->node.id}, arrival)) {
-        amc_node_remove(app, &controlee->node);
+        amc_node_remove(amc_app_world(app), &controlee->node);
         return NULL;
     }
     return controlee;
@@ -95,7 +95,7 @@ void amc_deliver_spawn(void *app, const void *payload, size_t size) {
 void amc_deliver_removal(void *app, const void *payload, size_t size) {
     (void)size;
     amc_controlee_node *controlee = owner_of(*(void *const *)payload);
-    if (controlee) amc_node_remove(app, &controlee->node);
+    if (controlee) amc_node_remove(amc_app_world(app), &controlee->node);
 }
 
 void amc_deliver_divergence(void *app, const void *payload, size_t size) {
@@ -116,5 +116,5 @@ void amc_deliver_break(void *app, const void *payload, size_t size) {
     const amc_joint_record *joint = *(void *const *)payload;
     if (joint->node->removed) return;
     if (joint->desc.broken) joint->desc.broken((amc_joint){joint->node->id}, joint->desc.user);
-    amc_node_remove(app, joint->node);
+    amc_node_remove(amc_app_world(app), joint->node);
 }

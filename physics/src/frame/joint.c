@@ -17,7 +17,7 @@ static const unsigned WITH_FREE_ANCHORS =
 
 static void removed(amc_app *app, amc_node *node) {
     (void)app;
-    amc_joint_record *joint = node->physics_side;
+    amc_joint_record *joint = node->tick_object;
     for (size_t i = 0; i < 2; i++) {
         if (joint->ends[i].body)
             amc_list_unlink(&joint->ends[i].body->joints, &joint->ends[i].link);
@@ -26,7 +26,7 @@ static void removed(amc_app *app, amc_node *node) {
 
 static void release(amc_app *app, amc_node *node) {
     (void)app;
-    amc_joint_record *joint = node->physics_side;
+    amc_joint_record *joint = node->tick_object;
     amc_constraint_storage_free(joint->storage);
     free(joint);
 }
@@ -159,7 +159,7 @@ static bool find_end(const char *function, amc_body body, amc_joint_end *end) {
 
 static amc_joint_change *queue_change(const char *function, amc_joint_change change) {
     amc_joint_change *command =
-        amc_command_push(function, amc_here.app, amc_apply_joint_change, sizeof change);
+        amc_command_push(function, amc_current_app(), amc_apply_joint_change, sizeof change);
     if (command) *command = change;
     return command;
 }
@@ -191,7 +191,7 @@ amc_joint amc_joint_add(const amc_joint_desc *desc) {
 
     *joint = draft;
     joint->node = &control->node;
-    control->node.physics_side = command->record = joint;
+    control->node.tick_object = command->record = joint;
     for (size_t i = 0; i < 2; i++) {
         joint->ends[i].joint = joint;
         if (joint->ends[i].body)
@@ -213,7 +213,7 @@ static amc_joint_record *get(const char *function, amc_joint joint, unsigned typ
                              const char *property) {
     const amc_node *node =
         amc_node_get(function, AMC_CONTROL, &amc_joint_class, joint.id, AMC_COMMAND);
-    amc_joint_record *record = node ? node->physics_side : NULL;
+    amc_joint_record *record = node ? node->tick_object : NULL;
     if (!record || types >> record->desc.type & 1) return record;
     amc_log_refusal(function, "this type of joint has no %s", property);
     return NULL;

@@ -14,13 +14,15 @@ amc_physics *amc_physics_get(const char *function, amc_access access) {
 
 static void remove_physics_sides(amc_app *app, amc_node *node) {
     (void)node;
+    /* A PhysicsManager that failed to be added has nothing to take along. */
+    if (!amc_physics_of(app) || !amc_physics_of(app)->simulation.manager) return;
     amc_physics_of(app)->simulation.manager = NULL;
     /* When closing, each Manager takes its own along, in its turn. */
-    if (app->phase == AMC_PHASE_CLOSING) return;
-    AMC_EACH_LIVE (amc_manager_node, manager, app->world.managers) {
+    if (amc_app_phase(app) == AMC_PHASE_CLOSING) return;
+    AMC_EACH_LIVE (amc_manager_node, manager, amc_world_managers(amc_app_world(app))) {
         AMC_EACH_LIVE (amc_controlee_node, controlee, manager->controlees) {
             AMC_EACH_LIVE (amc_control_node, control, controlee->controls) {
-                if (control->node.physics_side) amc_node_remove(app, &control->node);
+                if (control->node.tick_object) amc_node_remove(amc_app_world(app), &control->node);
             }
         }
     }
@@ -48,8 +50,7 @@ static bool check_desc(const char *function, const amc_app *app, const amc_physi
         !amc_check_range(function, "sleep_speed", desc->sleep_speed, 0, AMC_MAX_SPEED)) {
         return false;
     }
-    bool changes_rate = desc->hz > 0 && !app->hz_chosen && desc->hz != app->settings.hz;
-    return !changes_rate || app->phase == AMC_PHASE_INITIALIZING ||
+    return desc->hz == 0 || amc_app_accepts_hz(app, desc->hz) ||
            amc_refuse(function, "hz is %g, but the rate can be set only in `initialize`", desc->hz);
 }
 
@@ -58,14 +59,14 @@ static bool start(const char *function, amc_app *app, amc_new_space first) {
     if (!physics) return amc_out_of_memory(function);
     physics->simulation.sync = amc_mirror_sync;
     physics->simulation.destroy = destroy;
-    amc_engine_init(&physics->engine, &physics->simulation, &app->ticker.tick, first);
-    amc_ticker_attach(app, &physics->simulation);
+    amc_tick *tick = amc_app_attach_simulation(app, &physics->simulation);
+    amc_engine_init(&physics->engine, &physics->simulation, tick, first);
     return true;
 }
 
 /* The removals go first, so that they take place in the old space. */
 static bool replace_space(const char *function, amc_app *app, amc_new_space fresh) {
-    amc_new_space *command = amc_commands_send_removals(app)
+    amc_new_space *command = amc_world_send_removals(amc_app_world(app))
                                  ? amc_command_push_uncapped(app, amc_apply_reset, sizeof fresh)
                                  : NULL;
     if (!command) return amc_out_of_memory(function);
@@ -81,22 +82,21 @@ amc_manager amc_physics_add(const amc_physics_desc *desc) {
     amc_app *app = amc_app_get(__func__, AMC_EXTEND);
     amc_new_space space;
     if (!app || !check_desc(__func__, app, desc) ||
-        !amc_new_space_make(__func__, desc, app->settings.stepper, &space)) {
+        !amc_new_space_make(__func__, desc, amc_app_settings_in_force(app)->stepper, &space)) {
         return (amc_manager){0};
     }
 
     amc_manager_node *manager =
-        amc_manager_create(__func__, &(amc_manager_desc){.id = "PhysicsManager"}, NULL);
+        amc_manager_create(__func__, &(amc_manager_desc){.id = "PhysicsManager"}, &class);
     if (!manager || !(amc_physics_of(app) ? replace_space : start)(__func__, app, space)) {
-        if (manager) amc_node_remove(app, &manager->node);
+        if (manager) amc_node_remove(amc_app_world(app), &manager->node);
         amc_new_space_free(space);
         return (amc_manager){0};
     }
 
-    manager->node.class = &class;
     amc_physics_of(app)->simulation.manager = manager;
     amc_physics_of(app)->desc = *desc;
-    if (desc->hz > 0 && !app->hz_chosen && !app->ticker.started) app->settings.hz = desc->hz;
+    if (desc->hz > 0) amc_app_prefer_hz(app, desc->hz);
     return (amc_manager){manager->node.id};
 }
 
@@ -105,21 +105,23 @@ bool amc_physics_set_gravity(amc_vec2 gravity) {
         !amc_check_vector(__func__, "gravity", gravity, MAX_GRAVITY)) {
         return false;
     }
-    amc_vec2 *command = amc_command_push(__func__, amc_here.app, amc_apply_gravity, sizeof gravity);
+    amc_vec2 *command =
+        amc_command_push(__func__, amc_current_app(), amc_apply_gravity, sizeof gravity);
     if (command) *command = gravity;
     return command != NULL;
 }
 
 bool amc_physics_reset(void) {
     amc_physics *physics = amc_physics_get(__func__, AMC_EXTEND);
-    amc_app *app = amc_here.app;
+    amc_app *app = amc_current_app();
     amc_new_space fresh;
-    if (!physics || !amc_new_space_make(__func__, &physics->desc, app->settings.stepper, &fresh))
+    if (!physics || !amc_new_space_make(__func__, &physics->desc,
+                                        amc_app_settings_in_force(app)->stepper, &fresh))
         return false;
 
-    AMC_EACH_LIVE (amc_manager_node, manager, app->world.managers) {
+    AMC_EACH_LIVE (amc_manager_node, manager, amc_world_managers(amc_app_world(app))) {
         AMC_EACH_LIVE (amc_controlee_node, controlee, manager->controlees) {
-            if (controlee->body) amc_node_remove(app, &controlee->node);
+            if (controlee->body) amc_node_remove(amc_app_world(app), &controlee->node);
         }
     }
     if (replace_space(__func__, app, fresh)) return true;

@@ -14,8 +14,8 @@ typedef struct blend {
 
 bool amc_view_open(amc_mirror *mirror, amc_body_record *record, amc_motion motion) {
     if (!mirror->first_free) {
-        if (!amc_array_reserve(&mirror->moving, mirror->views.count + 1) ||
-            !amc_array_push(&mirror->views, (amc_view){0}))
+        if (!amc_array_reserve(AMC_SCRATCH, &mirror->moving, mirror->views.count + 1) ||
+            !amc_array_push(AMC_SCRATCH, &mirror->views, (amc_view){0}))
             return false;
         mirror->first_free = (uint32_t)mirror->views.count;
     }
@@ -147,7 +147,7 @@ static void take_snapshot(amc_mirror *mirror, const amc_body_snapshot *snapshot,
 
     mirror->contacts.count = 0;
     size_t marks = snapshot->contacts.count;
-    if (marks && amc_array_resize(&mirror->contacts, marks))
+    if (marks && amc_array_resize(AMC_SCRATCH, &mirror->contacts, marks))
         memcpy(mirror->contacts.items, snapshot->contacts.items, marks * sizeof(amc_contact_mark));
 }
 

@@ -4,8 +4,9 @@
 #define AMC_FRAME_MIRROR_H
 
 #include "crossing.h"
-#include "loop/ticker.h"
 #include "query/index.h"
+
+#include <amc/internal/tick.h>
 
 typedef struct amc_view {
     /* At the tick that this frame sees. */

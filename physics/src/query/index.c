@@ -12,7 +12,8 @@ static amc_bounds padded(amc_bounds bounds) {
 
 static bool add_leaves(amc_index *index, const amc_view *view, bool as_drawn) {
     const amc_body_record *record = view->record;
-    if (!amc_array_reserve(&index->leaves, index->leaves.count + record->piece_count)) return false;
+    if (!amc_array_reserve(AMC_SCRATCH, &index->leaves, index->leaves.count + record->piece_count))
+        return false;
     amc_pose pose = as_drawn ? amc_view_drawn_pose(view) : view->motion.pose;
     for (uint32_t i = 0; i < record->piece_count; i++) {
         const amc_piece *piece = &record->pieces[i];
@@ -85,7 +86,8 @@ static bool build_top_tree(amc_index *index, const amc_view *views, bool may_be_
     index->branches.count = top.root;
     index->tree_leaves = index->leaves.count;
     return top.first_leaf == index->leaves.count ||
-           (amc_array_push(&index->trees, top) && amc_query_tree_build(index, top.first_leaf));
+           (amc_array_push(AMC_SCRATCH, &index->trees, top) &&
+            amc_query_tree_build(index, top.first_leaf));
 }
 
 static bool bring_up_to_date(amc_mirror *mirror, amc_index *index) {

@@ -9,9 +9,8 @@
 #ifndef AMC_QUERY_INDEX_H
 #define AMC_QUERY_INDEX_H
 
-#include "base/array.h"
-
 #include <amc/geometry.h>
+#include <amc/internal/array.h>
 
 /* What a filter needs to know to pass over a leaf or a whole branch. */
 typedef struct amc_contents {

@@ -1,7 +1,7 @@
-#include "base/sort.h"
 #include "physics.h"
 #include "stepper/prefetch.h"
 
+#include <amc/internal/sort.h>
 #include <amc/query.h>
 
 typedef struct amc_find {
@@ -104,7 +104,7 @@ static double rank_by_overlap(const amc_search *search, const amc_bounds *bounds
 }
 
 static void collect(query *q, const amc_find *find) {
-    if (!amc_array_push(&q->mirror->indexes.finds, *find)) q->out_of_memory = true;
+    if (!amc_array_push(AMC_SCRATCH, &q->mirror->indexes.finds, *find)) q->out_of_memory = true;
 }
 
 static void collect_at_point(amc_search *search, const amc_leaf *leaf) {

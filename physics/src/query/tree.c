@@ -68,7 +68,7 @@ static bool grow(amc_index *index, size_t at, uint32_t first, uint32_t count, in
             depth < DEEPEST_SPATIAL_SPLIT ? split(index->leaves.items + first, count) : 0;
         if (lower == 0 || lower == count) lower = count / 2;
         size_t child = index->branches.count;
-        if (!amc_array_resize(&index->branches, child + 2) ||
+        if (!amc_array_resize(AMC_SCRATCH, &index->branches, child + 2) ||
             !grow(index, child, first, lower, depth + 1) ||
             !grow(index, child + 1, first + lower, count - lower, depth + 1)) {
             return false;
@@ -83,8 +83,8 @@ static bool grow(amc_index *index, size_t at, uint32_t first, uint32_t count, in
 bool amc_query_tree_build(amc_index *index, size_t first_leaf) {
     size_t root = index->branches.count, count = index->leaves.count - first_leaf;
     /* Room for the usual tree and some more, so that it does not creep up as the bodies move. */
-    return amc_array_reserve(&index->branches, root + count) &&
-           amc_array_resize(&index->branches, root + 1) &&
+    return amc_array_reserve(AMC_SCRATCH, &index->branches, root + count) &&
+           amc_array_resize(AMC_SCRATCH, &index->branches, root + 1) &&
            grow(index, root, (uint32_t)first_leaf, (uint32_t)count, 0);
 }
 

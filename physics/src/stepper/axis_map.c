@@ -1,6 +1,6 @@
 #include "axis_map.h"
 
-#include "base/sort.h"
+#include <amc/internal/sort.h>
 
 #include <float.h>
 #include <math.h>
@@ -33,7 +33,7 @@ bool amc_axis_map_fit(amc_axis_map *map, double *sides, size_t count, double siz
     for (size_t first = 0, last = 0; first < count; first = ++last) {
         while (last + 1 < count && sides[last + 1] - sides[last] <= 2 * margin) last++;
         amc_axis_span span = {sides[first] - margin, sides[last] + margin, start};
-        if (!amc_array_push(map, span)) return false;
+        if (!amc_array_push(AMC_SCRATCH, map, span)) return false;
         /* This rounds as amc_axis_map_apply does, so the order holds from one span to the next. */
         start += span.high - span.low;
     }

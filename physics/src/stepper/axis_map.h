@@ -6,7 +6,7 @@
 #ifndef AMC_STEPPER_AXIS_MAP_H
 #define AMC_STEPPER_AXIS_MAP_H
 
-#include "base/array.h"
+#include <amc/internal/array.h>
 
 /* The stretch from `low` to `high` is moved to begin at `start`, where the one before it ends. */
 typedef struct amc_axis_span {

@@ -11,11 +11,11 @@ typedef uint32_t group_places[GROUPS];
 
 bool amc_contact_batches_reserve(amc_contact_batches *packed, size_t arbiter_count) {
     size_t batches = arbiter_count / AMC_BATCH + (arbiter_count < GROUPS ? arbiter_count : GROUPS);
-    if (!amc_array_reserve(&packed->storage, batches + 1) ||
-        !amc_array_reserve(&packed->groups, batches) ||
-        !amc_array_reserve(&packed->turns, batches) ||
-        !amc_array_reserve(&packed->seats, arbiter_count) ||
-        !amc_array_reserve(&packed->left_over, arbiter_count))
+    if (!amc_array_reserve(AMC_SCRATCH, &packed->storage, batches + 1) ||
+        !amc_array_reserve(AMC_SCRATCH, &packed->groups, batches) ||
+        !amc_array_reserve(AMC_SCRATCH, &packed->turns, batches) ||
+        !amc_array_reserve(AMC_SCRATCH, &packed->seats, arbiter_count) ||
+        !amc_array_reserve(AMC_SCRATCH, &packed->left_over, arbiter_count))
         return false;
     packed->batches = amc_line_start(packed->storage.items);
     return true;

@@ -12,12 +12,15 @@ static uint32_t take_place(amc_dormant_pairs *dormant) {
         return place;
     }
     size_t fresh = dormant->all.count ? dormant->all.count : 1;
-    return fresh < INT32_MAX && amc_array_resize(&dormant->all, fresh + 1) ? (uint32_t)fresh : 0;
+    return fresh < INT32_MAX && amc_array_resize(AMC_SCRATCH, &dormant->all, fresh + 1)
+               ? (uint32_t)fresh
+               : 0;
 }
 
 bool amc_dormant_add(amc_dormant_pairs *dormant, amc_pair pair) {
     size_t proxies = (size_t)(pair.a > pair.b ? pair.a : pair.b) + 1;
-    uint32_t place = amc_array_reserve(&dormant->first, proxies) ? take_place(dormant) : 0;
+    uint32_t place =
+        amc_array_reserve(AMC_SCRATCH, &dormant->first, proxies) ? take_place(dormant) : 0;
     if (!place) return false;
 
     amc_dormant_pair *all = dormant->all.items;

@@ -3,8 +3,9 @@
 #ifndef AMC_STEPPER_DORMANT_PAIRS_H
 #define AMC_STEPPER_DORMANT_PAIRS_H
 
-#include "base/array.h"
 #include "pair.h"
+
+#include <amc/internal/array.h>
 
 /* A link names one end of a pair: it is twice the pair's place, plus one for end b. The first place
  * is never used, so that zero can end a list. */

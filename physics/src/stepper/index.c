@@ -104,7 +104,7 @@ static void report_shape(void *context, uint32_t id) {
 static void report_or_hold_back(void *context, uint32_t id) {
     const box_query *query = context;
     if (query->proxies->all.items[id].shape->sensor ||
-        !amc_array_push(&query->stepper->solids_found, id))
+        !amc_array_push(AMC_SCRATCH, &query->stepper->solids_found, id))
         report_shape(context, id);
 }
 

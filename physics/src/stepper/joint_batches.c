@@ -20,7 +20,8 @@ static uint32_t take_level(amc_slot *a, amc_slot *b) {
 
 static bool sort_into_groups(amc_joint_batches *packed, amc_slots *slots, const cpArray *joints) {
     size_t count = (size_t)joints->num;
-    if (!amc_array_resize(&packed->seats, count) || !amc_array_reserve(&packed->groups, 2 * count))
+    if (!amc_array_resize(AMC_SCRATCH, &packed->seats, count) ||
+        !amc_array_reserve(AMC_SCRATCH, &packed->groups, 2 * count))
         return false;
     packed->groups.count = 0;
     for (size_t i = 0; i < count; i++) {
@@ -53,7 +54,7 @@ static bool lay_out_batches(amc_joint_batches *packed, const amc_slots *slots) {
     for (size_t group = 0; group < packed->groups.count; group++)
         needed += batches_for(packed->groups.items[group]);
     if (needed * FEWEST_LANES > packed->seats.count ||
-        !amc_array_reserve(&packed->storage, needed + 1))
+        !amc_array_reserve(AMC_SCRATCH, &packed->storage, needed + 1))
         return false;
     packed->batches = amc_line_start(packed->storage.items);
 

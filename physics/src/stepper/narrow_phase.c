@@ -16,9 +16,11 @@ void amc_narrow_phase_free(amc_narrow_phase *narrow) {
 
 bool amc_narrow_phase_reserve(amc_narrow_phase *narrow, const amc_pairs *pairs) {
     size_t close = pairs->close.count;
-    return amc_array_reserve(&narrow->old_points, CP_MAX_CONTACTS_PER_ARBITER * close) &&
-           amc_array_reserve(&narrow->parted, close) &&
-           amc_array_reserve(&narrow->rousing, close) && amc_array_reserve(&narrow->widened, close);
+    return amc_array_reserve(AMC_SCRATCH, &narrow->old_points,
+                             CP_MAX_CONTACTS_PER_ARBITER * close) &&
+           amc_array_reserve(AMC_SCRATCH, &narrow->parted, close) &&
+           amc_array_reserve(AMC_SCRATCH, &narrow->rousing, close) &&
+           amc_array_reserve(AMC_SCRATCH, &narrow->widened, close);
 }
 
 static inline bool may_collide(const cpShape *a, const cpShape *b) {

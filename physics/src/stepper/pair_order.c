@@ -74,8 +74,8 @@ bool amc_pairs_order(amc_pairs *pairs, const amc_proxies *proxies, cpVect gravit
                            ? pairs->active.count / 32
                            : pairs->active.count / 2 + FEWEST_WORTH_SORTING;
     if (pairs->unsorted <= tolerated) return true;
-    if (!amc_array_reserve(&pairs->cells, pairs->active.capacity) ||
-        !amc_array_reserve(&pairs->by_floor, pairs->active.capacity))
+    if (!amc_array_reserve(AMC_SCRATCH, &pairs->cells, pairs->active.capacity) ||
+        !amc_array_reserve(AMC_SCRATCH, &pairs->by_floor, pairs->active.capacity))
         return false;
     find_cells(pairs, proxies->all.items, gravity);
     sort_by_cell(pairs);

@@ -34,9 +34,9 @@ static bool activate(amc_pairs *pairs, amc_pair pair, const amc_proxy *all) {
     const amc_proxy *a = &all[pair.a], *b = &all[pair.b];
     if (a->shape && b->shape && a->paired_as_static && b->paired_as_static &&
         (a->role | b->role) != AMC_ROLE_STATIC)
-        return amc_array_push(&pairs->unpaired, pair.arbiter);
+        return amc_array_push(AMC_SCRATCH, &pairs->unpaired, pair.arbiter);
     pairs->unsorted++;
-    return amc_array_push(&pairs->active, pair);
+    return amc_array_push(AMC_SCRATCH, &pairs->active, pair);
 }
 
 /* Sifting puts back those whose shapes both still rest. */
@@ -94,7 +94,7 @@ static inline void consider(void *context, uint32_t other_id) {
 
     bool own_first = own->form != other->form ? own->form < other->form : from->id < other_id;
     amc_pair pair = {own_first ? from->id : other_id, own_first ? other_id : from->id, NULL};
-    from->out_of_memory |= !amc_array_push(&from->pairs->active, pair);
+    from->out_of_memory |= !amc_array_push(AMC_SCRATCH, &from->pairs->active, pair);
 }
 
 static double width_of(cpBB bb) {
@@ -157,8 +157,8 @@ static bool retire(amc_pairs *pairs, amc_pair pair, const amc_proxy *a, const am
 }
 
 bool amc_pairs_sift(amc_pairs *pairs, const amc_proxies *proxies) {
-    if (!amc_array_reserve(&pairs->close, pairs->active.capacity) ||
-        !amc_array_reserve(&pairs->lapsed, pairs->active.capacity))
+    if (!amc_array_reserve(AMC_SCRATCH, &pairs->close, pairs->active.capacity) ||
+        !amc_array_reserve(AMC_SCRATCH, &pairs->lapsed, pairs->active.capacity))
         return false;
     pairs->lapsed.count = 0;
 

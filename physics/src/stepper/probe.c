@@ -32,7 +32,7 @@ static cpArbiter *new_arbiter(cpSpace *space, cpShape *a, cpShape *b) {
     amc_stepper *stepper = amc_index_owner(space);
     if (!stepper) return amc_arbiter_new(space, a, b);
     amc_pairs *pairs = &stepper->pairs;
-    if (!amc_array_reserve(&pairs->unpaired, pairs->unpaired.count + 1)) return NULL;
+    if (!amc_array_reserve(AMC_SCRATCH, &pairs->unpaired, pairs->unpaired.count + 1)) return NULL;
     return pairs->unpaired.items[pairs->unpaired.count++] = amc_arbiter_new(space, a, b);
 }
 

@@ -17,11 +17,12 @@ enum { STEPS_BETWEEN_TRIMS = 32 };
 enum { MOST_PROXIES = 1 << 28 };
 
 bool amc_proxies_reserve(amc_proxies *proxies, size_t count) {
-    return count <= MOST_PROXIES && amc_array_reserve(&proxies->all, count) &&
-           amc_array_reserve(&proxies->awake, count) &&
-           amc_array_reserve(&proxies->changed, count) &&
-           amc_array_reserve(&proxies->disturbed, count) &&
-           amc_array_reserve(&proxies->spare, count) && amc_forest_reserve(&proxies->forest, count);
+    return count <= MOST_PROXIES && amc_array_reserve(AMC_SCRATCH, &proxies->all, count) &&
+           amc_array_reserve(AMC_SCRATCH, &proxies->awake, count) &&
+           amc_array_reserve(AMC_SCRATCH, &proxies->changed, count) &&
+           amc_array_reserve(AMC_SCRATCH, &proxies->disturbed, count) &&
+           amc_array_reserve(AMC_SCRATCH, &proxies->spare, count) &&
+           amc_forest_reserve(&proxies->forest, count);
 }
 
 void amc_proxies_free(amc_proxies *proxies) {

@@ -5,8 +5,10 @@
 bool amc_slots_reset(amc_slots *slots, size_t most_bodies) {
     size_t count = AMC_FIRST_SLOT + most_bodies;
     slots->all.count = slots->shared.count = 0;
-    if (!amc_array_reserve(&slots->all, count) || !amc_array_reserve(&slots->starts, count) ||
-        !amc_array_reserve(&slots->storage, count + 2) || !amc_array_reserve(&slots->shared, count))
+    if (!amc_array_reserve(AMC_SCRATCH, &slots->all, count) ||
+        !amc_array_reserve(AMC_SCRATCH, &slots->starts, count) ||
+        !amc_array_reserve(AMC_SCRATCH, &slots->storage, count + 2) ||
+        !amc_array_reserve(AMC_SCRATCH, &slots->shared, count))
         return false;
     slots->bodies = amc_line_start(slots->storage.items);
     slots->bodies[AMC_SLOT_ZERO] = (amc_solver_body){0};

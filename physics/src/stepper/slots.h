@@ -3,8 +3,9 @@
 #ifndef AMC_STEPPER_SLOTS_H
 #define AMC_STEPPER_SLOTS_H
 
-#include "base/array.h"
 #include "batches.h"
+
+#include <amc/internal/array.h>
 
 #include <chipmunk/chipmunk_private.h>
 

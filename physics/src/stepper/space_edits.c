@@ -6,7 +6,7 @@
 #include "stock_trees.h"
 #include "waking.h"
 
-#include "base/hash.h"
+#include <amc/internal/hash.h>
 
 /* Remembers a few of many addresses or numbers, with false alarms. A list of all the space's
  * arbiters or bodies can then be swept without visiting each. */

@@ -7,7 +7,7 @@
 #include "sleep.h"
 #include "takeover.h"
 
-#include "base/error.h"
+#include <amc/internal/error.h>
 
 #define KNOWN_VERSION "7.0.3"
 

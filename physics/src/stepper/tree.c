@@ -20,7 +20,8 @@ static void clear(amc_tree_node *node, uint32_t height) {
 
 bool amc_forest_reserve(amc_forest *forest, size_t items) {
     size_t nodes = items / (FEWEST - 1) + (size_t)AMC_TREES * AMC_TREE_MAX_HEIGHT;
-    if (!amc_array_reserve(&forest->nodes, nodes) || !amc_array_reserve(&forest->places, items))
+    if (!amc_array_reserve(AMC_SCRATCH, &forest->nodes, nodes) ||
+        !amc_array_reserve(AMC_SCRATCH, &forest->places, items))
         return false;
     if (forest->nodes.count == 0) amc_forest_clear(forest);
     return true;

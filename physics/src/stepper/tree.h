@@ -3,8 +3,9 @@
 #ifndef AMC_STEPPER_TREE_H
 #define AMC_STEPPER_TREE_H
 
-#include "base/array.h"
 #include "box.h"
+
+#include <amc/internal/array.h>
 
 enum { AMC_TREE_WIDTH = 8, AMC_TREE_MAX_HEIGHT = 24 };
 

@@ -30,7 +30,8 @@ void amc_activate_woken(amc_engine *engine) {
 
 /* Outside a cycle the space is being freed, and holds none of amc's bodies. */
 static cpBB box_of_resting_shape(void *shape) {
-    if (amc_here.tick) amc_activate_body(amc_engine_of(amc_here.tick), cpShapeGetBody(shape));
+    if (amc_current_tick())
+        amc_activate_body(amc_engine_of(amc_current_tick()), cpShapeGetBody(shape));
     return cpShapeGetBB(shape);
 }
 

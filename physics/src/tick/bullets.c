@@ -1,8 +1,9 @@
-#include "base/sort.h"
 #include "physics.h"
 #include "stepper/space_edits.h"
 #include "stepper/waking.h"
 #include "tick/contact_hooks.h"
+
+#include <amc/internal/sort.h>
 
 /* The swept circle, as a share of the largest that fits in the piece. */
 static const double CORE = 0.75;
@@ -37,7 +38,8 @@ static void sweep_against(cpShape *shape, void *context) {
     double distance = cpShapePointQuery(shape, s->center, &nearest);
     if (!(distance > 0)) return;
     cpVect other_velocity = cpBodyGetVelocityAtWorldPoint(other, nearest.point);
-    cpVect move = cpvmult(cpvsub(s->flight->velocity, other_velocity), s->engine->tick->dt);
+    cpVect move =
+        cpvmult(cpvsub(s->flight->velocity, other_velocity), amc_tick_timestep(s->engine->tick));
     double radius = fmin(s->radius * CORE, distance * (1 - CREEP));
     cpSegmentQueryInfo hit;
     if (cpvlength(move) < distance - radius ||
@@ -54,7 +56,7 @@ static void sweep_against(cpShape *shape, void *context) {
                          .center = s->center,
                          .radius = radius,
                          .other_velocity = other_velocity};
-    if (!amc_array_push(&bullets->impacts, impact)) amc_engine_out_of_memory();
+    if (!amc_array_push(AMC_SCRATCH, &bullets->impacts, impact)) amc_engine_out_of_memory();
 }
 
 static void sweep_piece(amc_engine *engine, const amc_flight *flight, const amc_piece *piece) {
@@ -63,7 +65,8 @@ static void sweep_piece(amc_engine *engine, const amc_flight *flight, const amc_
                cpBodyLocalToWorld(flight->bullet->cp, amc_to_cpv(middle)),
                -amc_piece_nearest(piece, middle).distance};
     /* Things may move into its way, unless they are faster than it is. */
-    double reach = s.radius + fmin(engine->top_speed * engine->tick->dt, cpvlength(flight->travel));
+    double reach = s.radius + fmin(engine->top_speed * amc_tick_timestep(engine->tick),
+                                   cpvlength(flight->travel));
     cpBB way = cpBBMerge(cpBBNewForCircle(s.center, reach),
                          cpBBNewForCircle(cpvadd(s.center, flight->travel), reach));
     cpSpaceBBQuery(engine->space, way, cpShapeGetFilter(piece->shape), sweep_against, &s);
@@ -79,8 +82,9 @@ static void list_flights(amc_engine *engine) {
             continue;
         cpVect velocity = cpBodyGetVelocity(resident->cp);
         resident->flight = (uint32_t)bullets->flights.count;
-        if (!amc_array_push(&bullets->flights,
-                            (amc_flight){resident, velocity, cpvmult(velocity, engine->tick->dt)}))
+        if (!amc_array_push(AMC_SCRATCH, &bullets->flights,
+                            (amc_flight){resident, velocity,
+                                         cpvmult(velocity, amc_tick_timestep(engine->tick))}))
             amc_engine_out_of_memory();
     }
 }
@@ -104,7 +108,7 @@ static cpVect way_at(const amc_flight *flight, const amc_impact *impact, double 
  * which it does not once a hook has moved, turned or removed it. */
 static bool probe_lets_pass(amc_engine *engine, const amc_flight *flight, amc_impact *impact) {
     cpBody *body = flight->bullet->cp, *other = cpShapeGetBody(impact->other);
-    cpVect way = way_at(flight, impact, impact->time, engine->tick->dt);
+    cpVect way = way_at(flight, impact, impact->time, amc_tick_timestep(engine->tick));
     amc_shift_body(body, way);
     cpVect position = cpBodyGetPosition(body), other_velocity = cpBodyGetVelocity(other);
     double other_spin = cpBodyGetAngularVelocity(other);
@@ -163,7 +167,7 @@ static void put_off(amc_bullets *bullets, size_t index) {
 
 /* Returns false if it has put the impact off, and so this index is to be taken again. */
 static bool take_impact(amc_engine *engine, size_t index) {
-    double dt = engine->tick->dt;
+    double dt = amc_tick_timestep(engine->tick);
     amc_impact *impact = &engine->bullets.impacts.items[index];
     amc_flight *flight = &engine->bullets.flights.items[impact->flight];
     amc_flight *struck = flight_of(engine, impact->other);
@@ -187,15 +191,17 @@ static void hold_back_struck(const amc_engine *engine, const amc_impact *impact)
     if ((cpveql(impact->kick, cpvzero) && impact->spin_kick == 0) ||
         cpBodyGetType(body) == CP_BODY_TYPE_STATIC || flight_of(engine, impact->other))
         return;
-    cpBodySetAngle(body, cpBodyGetAngle(body) - impact->spin_kick * engine->tick->dt);
-    amc_shift_body(body, cpvmult(impact->kick, -engine->tick->dt));
+    cpBodySetAngle(body,
+                   cpBodyGetAngle(body) - impact->spin_kick * amc_tick_timestep(engine->tick));
+    amc_shift_body(body, cpvmult(impact->kick, -amc_tick_timestep(engine->tick)));
 }
 
 /* The step moves it by the velocity that it has now, which a hook may have changed. */
 static void set_back(amc_engine *engine, const amc_flight *flight) {
     cpBody *body = flight->bullet->cp;
     amc_check_body(engine, body);
-    cpVect excess = cpvsub(cpvmult(cpBodyGetVelocity(body), engine->tick->dt), flight->travel);
+    cpVect excess =
+        cpvsub(cpvmult(cpBodyGetVelocity(body), amc_tick_timestep(engine->tick)), flight->travel);
     if (!cpveql(excess, cpvzero)) cpBodySetPosition(body, cpvsub(cpBodyGetPosition(body), excess));
 }
 

@@ -9,7 +9,7 @@
 #ifndef AMC_TICK_BULLETS_H
 #define AMC_TICK_BULLETS_H
 
-#include "base/array.h"
+#include <amc/internal/array.h>
 
 #include <chipmunk/chipmunk.h>
 

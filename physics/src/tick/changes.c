@@ -33,7 +33,7 @@ static void change_drive(amc_engine *engine, amc_resident *resident,
     if (change->verb == AMC_MOVE_TO) {
         drive->gliding = true;
         drive->target = (amc_pose){change->vector, change->number};
-        drive->ticks_left = fmax(round(change->seconds / engine->tick->dt), 1);
+        drive->ticks_left = fmax(round(change->seconds / amc_tick_timestep(engine->tick)), 1);
     }
 }
 

@@ -1,6 +1,5 @@
 #include "tick/contact_hooks.h"
 
-#include "loop/agent.h"
 #include "stepper/space_edits.h"
 #include "stepper/waking.h"
 
@@ -8,10 +7,10 @@ typedef enum hook_kind { PRE_SOLVE, POST_SOLVE } hook_kind;
 
 bool amc_has_pre_solve(const amc_engine *engine, const cpShape *shape) {
     amc_body_record *record;
-    const amc_presence *presence =
+    const amc_controlee_tick_side *presence =
         amc_piece_of(engine, shape, &record) ? amc_presence_of(record) : NULL;
     for (amc_link *link = presence ? presence->listeners.first : NULL; link; link = link->next) {
-        if (AMC_MEMBER(link, amc_agent, listener)->kind->desc.pre_solve) return true;
+        if (AMC_MEMBER(link, amc_control_tick_side, listener)->kind->desc.pre_solve) return true;
     }
     return false;
 }
@@ -22,12 +21,12 @@ static void check_bodies(amc_tick *tick, const cpArbiter *arbiter) {
     amc_check_body(amc_engine_of(tick), second);
 }
 
-static bool run_hooks_of(amc_tick *tick, const amc_presence *presence, hook_kind kind,
+static bool run_hooks_of(amc_tick *tick, const amc_controlee_tick_side *presence, hook_kind kind,
                          cpArbiter *arbiter) {
     bool accepted = true;
     for (amc_link *link = presence->listeners.first; link; link = link->next) {
-        tick->agent = AMC_MEMBER(link, amc_agent, listener);
-        const amc_control_desc *hooks = &tick->agent->kind->desc;
+        amc_tick_set_running(tick, AMC_MEMBER(link, amc_control_tick_side, listener));
+        const amc_control_desc *hooks = &amc_tick_running(tick)->kind->desc;
         if (kind == PRE_SOLVE && hooks->pre_solve) {
             check_bodies(tick, arbiter);
             accepted &= hooks->pre_solve(tick, arbiter);
@@ -52,7 +51,7 @@ static bool run_hooks(const amc_engine *engine, hook_kind kind, cpArbiter *arbit
         }
         amc_fields_flip_arbiter(arbiter);
     }
-    engine->tick->agent = NULL;
+    amc_tick_set_running(engine->tick, NULL);
     return accepted;
 }
 
@@ -67,8 +66,8 @@ static void wake_late(cpSpace *space, void *key, void *unused) {
 bool amc_run_pre_solve_hooks(amc_engine *engine, cpArbiter *arbiter) {
     bool accepted = run_hooks(engine, PRE_SOLVE, arbiter);
     cpBody *woken = engine->contacts.probing ? NULL : amc_put_off_waking(engine->space);
-    if (woken &&
-        (amc_array_push(&engine->contacts.late_wakers, woken) || amc_engine_out_of_memory()))
+    if (woken && (amc_array_push(AMC_SCRATCH, &engine->contacts.late_wakers, woken) ||
+                  amc_engine_out_of_memory()))
         amc_space_add_first_callback(engine->space, wake_late, &engine->contacts);
     return accepted;
 }
@@ -82,17 +81,17 @@ void amc_run_separate_hooks(const amc_engine *engine, amc_parting *parting) {
     cpArbiter *arbiter = (cpArbiter *)parting->arbiter.bytes;
     for (size_t side = 0; side < 2; side++) {
         const amc_body_record *record = parting->end.bodies[side];
-        const amc_presence *presence = record ? amc_presence_of(record) : NULL;
+        const amc_controlee_tick_side *presence = record ? amc_presence_of(record) : NULL;
         for (amc_link *link = presence ? presence->listeners.first : NULL; link;
              link = link->next) {
-            tick->agent = AMC_MEMBER(link, amc_agent, listener);
-            if (!tick->agent->kind->desc.separate) continue;
+            amc_tick_set_running(tick, AMC_MEMBER(link, amc_control_tick_side, listener));
+            if (!amc_tick_running(tick)->kind->desc.separate) continue;
             /* Before each hook, since the last one may have freed the user's shape. */
             amc_fields_vet_copy(&parting->arbiter, engine->space, engine->stand_in);
             check_bodies(tick, arbiter);
-            tick->agent->kind->desc.separate(tick, arbiter);
+            amc_tick_running(tick)->kind->desc.separate(tick, arbiter);
         }
         amc_fields_flip_arbiter(arbiter);
     }
-    tick->agent = NULL;
+    amc_tick_set_running(tick, NULL);
 }

@@ -1,6 +1,7 @@
-#include "base/sort.h"
 #include "physics.h"
 #include "tick/contact_hooks.h"
+
+#include <amc/internal/sort.h>
 
 /* These are the low bits of an arbiter's label. The serial is above them. */
 enum { BEGUN = 1, IN_A_SEAM = 2, FLAG_BITS = 2 };
@@ -66,7 +67,7 @@ static int compare_begins(const void *a, const void *b) {
 }
 
 static void note_parting(amc_parting_list *list, const amc_parting *parting) {
-    if (!amc_array_push(list, *parting)) amc_engine_out_of_memory();
+    if (!amc_array_push(AMC_SCRATCH, list, *parting)) amc_engine_out_of_memory();
 }
 
 static amc_parting parting_of(const amc_engine *engine, const cpArbiter *arbiter) {
@@ -101,7 +102,7 @@ static void begin(amc_engine *engine, cpArbiter *arbiter) {
         sum = cpvadd(sum, cpvadd(set.points[i].pointA, set.points[i].pointB));
     event.mark =
         (amc_contact_mark){amc_from_cpv(cpvmult(sum, 0.5 / set.count)), amc_from_cpv(set.normal)};
-    if (amc_array_push(&contacts->begins, event) || amc_engine_out_of_memory())
+    if (amc_array_push(AMC_SCRATCH, &contacts->begins, event) || amc_engine_out_of_memory())
         label(arbiter, event.serial, true);
 }
 
@@ -121,7 +122,7 @@ static void note_verdict(amc_contacts *contacts, cpArbiter *arbiter, bool accept
                            .surface_velocity = cpArbiterGetSurfaceVelocity(arbiter),
                            .elasticity = cpArbiterGetRestitution(arbiter),
                            .friction = cpArbiterGetFriction(arbiter)};
-    if (!amc_array_push(&contacts->verdicts, verdict)) amc_engine_out_of_memory();
+    if (!amc_array_push(AMC_SCRATCH, &contacts->verdicts, verdict)) amc_engine_out_of_memory();
 }
 
 static bool repeat_verdict(const amc_verdict *verdict, cpArbiter *arbiter) {
@@ -246,7 +247,7 @@ void amc_contacts_watch(amc_engine *engine) {
 }
 
 static void send(const amc_engine *engine, amc_contact_event event) {
-    event.tick = engine->tick->progress.tick;
+    event.tick = amc_tick_progress(engine->tick)->tick;
     amc_contact_event *payload = amc_event_push(engine->tick, amc_deliver_contact, sizeof event);
     if (payload) *payload = event;
 }

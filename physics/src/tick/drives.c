@@ -4,7 +4,7 @@
 
 amc_drive *amc_drive_of(amc_engine *engine, amc_resident *resident) {
     if (!resident->drive) {
-        if (!amc_array_push(&engine->drives, (amc_drive){resident->record})) {
+        if (!amc_array_push(AMC_SCRATCH, &engine->drives, (amc_drive){resident->record})) {
             amc_engine_out_of_memory();
             return NULL;
         }
@@ -45,7 +45,7 @@ void amc_drives_apply(amc_engine *engine) {
     for (size_t i = engine->drives.count; i-- > 0;) {
         amc_drive *drive = &engine->drives.items[i];
         cpBody *body = drive->record->cp;
-        if (drive->gliding) glide(drive, body, engine->tick->dt);
+        if (drive->gliding) glide(drive, body, amc_tick_timestep(engine->tick));
         if (pushes(drive) && cpBodyGetType(body) == CP_BODY_TYPE_DYNAMIC) {
             amc_wake(body);
             cpBodySetForce(body, cpvadd(cpBodyGetForce(body), amc_to_cpv(drive->force)));

@@ -2,34 +2,17 @@
 #include "physics.h"
 #include "stepper/waking.h"
 
-#include <fcntl.h>
-#include <stdio.h>
-#include <unistd.h>
+#include <amc/internal/system.h>
 
-/* The first space of a process prints a banner, behind a flag that has no lock. Holding stdout
- * keeps other threads' output out of the moment in which it leads nowhere. */
-static void swallow_banner(void) {
-    flockfile(stdout);
-    fflush(stdout);
-    int saved = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
-    int nowhere = saved >= 0 ? open("/dev/null", O_WRONLY | O_CLOEXEC) : -1;
-    if (nowhere >= 0) dup2(nowhere, STDOUT_FILENO);
-
+/* The first space of a process prints a banner, behind a flag that has no lock. */
+static void make_first_space(void) {
     cpSpaceFree(cpSpaceNew());
-
-    fflush(stdout);
-    if (nowhere >= 0) {
-        dup2(saved, STDOUT_FILENO);
-        close(nowhere);
-    }
-    if (saved >= 0) close(saved);
-    funlockfile(stdout);
 }
 
 bool amc_new_space_make(const char *function, const amc_physics_desc *desc, amc_stepper_mode mode,
                         amc_new_space *made) {
-    static pthread_once_t banner = PTHREAD_ONCE_INIT;
-    pthread_once(&banner, swallow_banner);
+    static atomic_bool banner_printed;
+    amc_call_once_silently(&banner_printed, make_first_space);
 
     cpSpace *space = cpSpaceNew();
     cpSpaceSetGravity(space, amc_to_cpv(desc->gravity));
@@ -97,9 +80,9 @@ static void step(amc_simulation *simulation, amc_tick *tick) {
     amc_drives_apply(engine);
     amc_bullets_sweep(engine);
     if (engine->stepper) {
-        amc_stepper_step(engine->stepper, tick->dt);
+        amc_stepper_step(engine->stepper, amc_tick_timestep(tick));
     } else {
-        cpSpaceStep(engine->space, tick->dt);
+        cpSpaceStep(engine->space, amc_tick_timestep(tick));
     }
     amc_contacts_end_step(engine);
 }
@@ -109,14 +92,14 @@ static void announce_doomed(amc_engine *engine) {
         amc_resident *resident = amc_active_at(engine, i);
         if (!resident->doomed) continue;
         resident->leaving = engine->any_leaving = true;
-        amc_presence *presence = amc_presence_of(resident->record);
-        if (presence) presence->departed = true;
+        amc_controlee_tick_side *presence = amc_presence_of(resident->record);
+        if (presence) presence->removed_by_hook = true;
         amc_engine_report(engine, amc_deliver_removal, resident->record);
     }
     engine->any_doomed = false;
 }
 
-static void settle(amc_simulation *simulation, amc_tick *tick) {
+static void collect(amc_simulation *simulation, amc_tick *tick) {
     (void)simulation;
     amc_engine *engine = amc_engine_of(tick);
     /* A `separate` hook that an eviction calls may remove more. */
@@ -144,7 +127,7 @@ void amc_engine_init(amc_engine *engine, amc_simulation *simulation, amc_tick *t
     move_in(engine, first);
     simulation->commands_applied = commands_applied;
     simulation->step = step;
-    simulation->settle = settle;
+    simulation->collect = collect;
     simulation->publish = amc_publish;
     simulation->listeners_changed = amc_residents_listen;
     simulation->finish = finish;

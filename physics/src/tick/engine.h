@@ -3,10 +3,11 @@
 #define AMC_TICK_ENGINE_H
 
 #include "crossing.h"
-#include "loop/ticker.h"
 #include "stepper/body_lists.h"
 #include "tick/bullets.h"
 #include "tick/contacts.h"
+
+#include <amc/internal/tick.h>
 
 /* One of amc's bodies in the space. Its index is the Chipmunk body's user data, and never changes.
  */
@@ -141,7 +142,7 @@ void amc_residents_forget(amc_engine *engine, amc_resident *resident);
 amc_place_notes amc_static_places(amc_engine *engine);
 void amc_add_shape(amc_engine *engine, cpShape *shape);
 void amc_residents_balance(amc_engine *engine);
-void amc_residents_listen(amc_simulation *simulation, amc_presence *presence);
+void amc_residents_listen(amc_simulation *simulation, amc_controlee_tick_side *presence);
 
 /* activity.c */
 

@@ -6,7 +6,7 @@
 #include "stepper/waking.h"
 
 void amc_cut(amc_engine *engine, cpConstraint *constraint) {
-    if (!amc_array_push(&engine->cuts, constraint))
+    if (!amc_array_push(AMC_SCRATCH, &engine->cuts, constraint))
         amc_space_cut_constraints(engine->space, &constraint, 1, engine->limbo);
 }
 
@@ -39,7 +39,7 @@ static void untie(amc_engine *engine) {
 }
 
 static void disown(const amc_body_record *record) {
-    amc_presence *presence = amc_presence_of(record);
+    amc_controlee_tick_side *presence = amc_presence_of(record);
     if (presence && presence->body == record) presence->body = NULL;
 }
 
@@ -72,12 +72,12 @@ void amc_evict(amc_engine *engine) {
 }
 
 /* A body stays its Controlee's until the eviction, so that every `detach` can still reach it. */
-void amc_retire_body(amc_tick *tick, void *physics_side) {
+void amc_retire_body(amc_tick *tick, void *tick_object) {
     amc_engine *engine = amc_engine_of(tick);
-    amc_body_record *record = physics_side;
+    amc_body_record *record = tick_object;
     amc_resident *resident = amc_activate_body(engine, record->cp);
     if (resident) resident->leaving = engine->any_leaving = true;
-    if (!amc_array_push(&engine->retired, record)) disown(record);
+    if (!amc_array_push(AMC_SCRATCH, &engine->retired, record)) disown(record);
 }
 
 void amc_apply_body_discard(void *tick, const void *payload, size_t size) {
@@ -85,24 +85,24 @@ void amc_apply_body_discard(void *tick, const void *payload, size_t size) {
     amc_retire_body(tick, *(void *const *)payload);
 }
 
-void amc_retire_joint(amc_tick *tick, void *physics_side) {
-    cpConstraint *constraint = ((amc_joint_record *)physics_side)->constraint;
+void amc_retire_joint(amc_tick *tick, void *tick_object) {
+    cpConstraint *constraint = ((amc_joint_record *)tick_object)->constraint;
     if (constraint && cpConstraintGetSpace(constraint)) amc_cut(amc_engine_of(tick), constraint);
 }
 
 static void note_constraint(cpConstraint *constraint, void *context) {
     amc_engine *engine = context;
-    if (!amc_array_push(&engine->cuts, constraint)) amc_engine_out_of_memory();
+    if (!amc_array_push(AMC_SCRATCH, &engine->cuts, constraint)) amc_engine_out_of_memory();
 }
 
 static void note_shape(cpShape *shape, void *context) {
     amc_engine *engine = context;
-    if (!amc_array_push(&engine->shapes, shape)) amc_engine_out_of_memory();
+    if (!amc_array_push(AMC_SCRATCH, &engine->shapes, shape)) amc_engine_out_of_memory();
 }
 
 static void note_body(cpBody *body, void *context) {
     amc_engine *engine = context;
-    if (!amc_array_push(&engine->evicted, body)) amc_engine_out_of_memory();
+    if (!amc_array_push(AMC_SCRATCH, &engine->evicted, body)) amc_engine_out_of_memory();
 }
 
 void amc_evict_all(amc_engine *engine) {

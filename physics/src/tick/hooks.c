@@ -1,9 +1,8 @@
 /* What users' physics-thread hooks can do with bodies. */
-#include "base/bytes.h"
-#include "loop/agent.h"
 #include "physics.h"
 #include "stepper/waking.h"
 
+#include <amc/internal/bytes.h>
 #include <amc/mailbox.h>
 
 cpSpace *amc_tick_space(const amc_tick *tick) {
@@ -22,7 +21,7 @@ static cpBody *lend(const amc_tick *tick, const amc_body_record *record) {
 }
 
 static const amc_body_record *own_body(const amc_tick *tick) {
-    return tick->agent->presence ? tick->agent->presence->body : NULL;
+    return amc_tick_running(tick)->owner ? amc_tick_running(tick)->owner->body : NULL;
 }
 
 bool amc_tick_has_body(const amc_tick *tick) {
@@ -35,7 +34,7 @@ cpBody *amc_tick_body(const amc_tick *tick) {
     amc_log_refusal(__func__,
                     "the owner of Control \"%s\" has no body; add one before the Control, or ask "
                     "amc_tick_has_body",
-                    tick->agent->kind->desc.name);
+                    amc_tick_running(tick)->kind->desc.name);
     amc_fields_halt_body(amc_engine_of(tick)->stand_in_body, (amc_pose){0});
     return amc_engine_of(tick)->stand_in_body;
 }
@@ -96,7 +95,7 @@ bool amc_tick_spawn(amc_tick *tick, const amc_spawn_desc *desc) {
         !amc_check_size(__func__, "data.size", desc->data.size, AMC_MAX_MESSAGE_SIZE)) {
         return false;
     }
-    if (!amc_array_reserve(&engine->births, engine->births.count + 1))
+    if (!amc_array_reserve(AMC_SCRATCH, &engine->births, engine->births.count + 1))
         return amc_out_of_memory(__func__);
     amc_body_record *record = amc_record_new(__func__, &desc->body, pose);
     if (!record) return false;
@@ -109,7 +108,7 @@ bool amc_tick_spawn(amc_tick *tick, const amc_spawn_desc *desc) {
 
     *event = (amc_spawn_event){.record = record,
                                .motion = {pose, desc->body.velocity, desc->body.angular_velocity},
-                               .manager = tick->agent->manager,
+                               .manager = amc_tick_running(tick)->manager,
                                .resets = engine->resets,
                                .adopt = desc->adopt,
                                .data = desc->data};

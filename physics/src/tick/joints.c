@@ -105,11 +105,11 @@ static void *make_constraint(void *storage, const amc_joint_desc *desc, cpBody *
 
 static void check_for_break(cpConstraint *constraint, cpSpace *space) {
     (void)space;
-    amc_engine *engine = amc_engine_of(amc_here.tick);
+    amc_engine *engine = amc_engine_of(amc_current_tick());
     amc_joint_record *joint = amc_constraint_owner(constraint);
-    double force = fabs(cpConstraintGetImpulse(constraint)) / engine->tick->dt;
+    double force = fabs(cpConstraintGetImpulse(constraint)) / amc_tick_timestep(engine->tick);
     if (force <= joint->desc.break_force) return;
-    if (amc_array_push(&engine->cuts, constraint) || amc_engine_out_of_memory())
+    if (amc_array_push(AMC_SCRATCH, &engine->cuts, constraint) || amc_engine_out_of_memory())
         amc_engine_report(engine, amc_deliver_break, joint);
 }
 

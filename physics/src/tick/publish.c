@@ -14,7 +14,7 @@ static inline void finish_entry(amc_body_snapshot *snapshot, amc_body_entry *ent
     entry->slot = resident->slot;
     entry->jumps = resident->jumps;
     if (resident->slot == AMC_NO_SLOT &&
-        !amc_array_push(&snapshot->newborns,
+        !amc_array_push(AMC_SCRATCH, &snapshot->newborns,
                         (amc_newborn){resident->record, snapshot->entries.count})) {
         amc_engine_out_of_memory();
     }
@@ -100,7 +100,7 @@ static void mark_contact(cpBody *body, cpArbiter *arbiter, void *context) {
     for (int i = 0; i < set.count; i++) {
         amc_contact_mark mark = {amc_from_cpv(set.points[i].pointA), amc_from_cpv(set.normal)};
         /* They are only a picture, so the run can do without. */
-        if (!amc_array_push(&snapshot->contacts, mark)) return;
+        if (!amc_array_push(AMC_SCRATCH, &snapshot->contacts, mark)) return;
     }
 }
 
@@ -118,7 +118,7 @@ void amc_publish(amc_simulation *simulation, amc_tick *tick, unsigned buffer,
     amc_engine *engine = amc_engine_of(tick);
     amc_body_snapshot *snapshot = &physics->snapshots[buffer];
     snapshot->entries.count = snapshot->newborns.count = snapshot->contacts.count = 0;
-    if (!amc_array_reserve(&snapshot->entries, engine->body_count)) {
+    if (!amc_array_reserve(AMC_SCRATCH, &snapshot->entries, engine->body_count)) {
         amc_engine_out_of_memory();
         return;
     }

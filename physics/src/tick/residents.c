@@ -40,10 +40,10 @@ void amc_residents_balance(amc_engine *engine) {
 static amc_resident *take_place(amc_engine *engine) {
     if (!engine->first_free) {
         size_t count = engine->residents.count + 1;
-        if (!amc_array_reserve(&engine->evicted, count) ||
-            !amc_array_reserve(&engine->active, count) ||
-            !amc_array_reserve(&engine->settling, count) ||
-            !amc_array_push(&engine->residents, (amc_resident){0}))
+        if (!amc_array_reserve(AMC_SCRATCH, &engine->evicted, count) ||
+            !amc_array_reserve(AMC_SCRATCH, &engine->active, count) ||
+            !amc_array_reserve(AMC_SCRATCH, &engine->settling, count) ||
+            !amc_array_push(AMC_SCRATCH, &engine->residents, (amc_resident){0}))
             return NULL;
         engine->first_free = (uint32_t)count;
     }
@@ -108,7 +108,7 @@ amc_place_notes amc_static_places(amc_engine *engine) {
 }
 
 /* A body that has been listened to stays so, or its contacts could part unseen. */
-void amc_residents_listen(amc_simulation *simulation, amc_presence *presence) {
+void amc_residents_listen(amc_simulation *simulation, amc_controlee_tick_side *presence) {
     (void)simulation;
     if (presence->body && presence->listeners.first)
         amc_record_set_listened_to(presence->body, true);
@@ -121,17 +121,17 @@ void amc_apply_body_adopt(void *tick, const void *payload, size_t size) {
     amc_body_record *record = arrival->record;
     if (!record) return;
     record->known_as = arrival->node;
-    amc_presence *presence = &amc_owner_of(arrival->node)->presence;
+    amc_controlee_tick_side *presence = &amc_owner_of(arrival->node)->tick_side;
     presence->body = record;
 
     amc_resident *resident = amc_activate_body(engine, record->cp);
-    presence->departed = !resident;
+    presence->removed_by_hook = !resident;
     if (!resident) return;
     resident->slot = arrival->slot;
     amc_record_set_listened_to(record, presence->listeners.first != NULL);
 
     size_t index = amc_pool_index(arrival->node->id);
-    if (amc_array_reserve(&engine->by_handle, index + 1) || amc_engine_out_of_memory())
+    if (amc_array_reserve(AMC_SCRATCH, &engine->by_handle, index + 1) || amc_engine_out_of_memory())
         engine->by_handle.items[index] = record;
 }
 

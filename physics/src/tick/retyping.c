@@ -44,7 +44,7 @@ typedef struct shape_census {
 static void note_shape(cpBody *body, cpShape *shape, void *context) {
     (void)body;
     shape_census *found = context;
-    if (!amc_array_push(found->shapes, shape)) found->complete = false;
+    if (!amc_array_push(AMC_SCRATCH, found->shapes, shape)) found->complete = false;
 }
 
 /* Lists the freezing bodies in `evicted` and their shapes in `shapes`. False when out of memory. */

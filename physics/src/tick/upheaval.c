@@ -9,7 +9,8 @@ static bool can_sleep(const amc_engine *engine) {
 /* Waking is left until the space is unlocked, where it does not cost the square of the island. */
 static void note_sleeper(cpBody *body, void *context) {
     amc_engine *engine = context;
-    if (!cpBodyIsSleeping(body) || !amc_array_push(&engine->sleepers, body)) amc_wake(body);
+    if (!cpBodyIsSleeping(body) || !amc_array_push(AMC_SCRATCH, &engine->sleepers, body))
+        amc_wake(body);
 }
 
 static void wake_sleepers(amc_engine *engine) {

@@ -6,7 +6,7 @@
 #define AMC_ATLAS_ATLAS_H
 
 #include "atlas/pixel.h"
-#include "base/list.h"
+#include <amc/internal/list.h>
 
 #include <SDL_render.h>
 #include <stb_rect_pack.h>

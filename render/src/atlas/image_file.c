@@ -3,8 +3,8 @@
 #include "atlas/image_file.h"
 
 #include "atlas/asset_file.h"
-#include "base/error.h"
 #include "stb_config.h"
+#include <amc/internal/error.h>
 
 #include <amc/texture.h>
 
@@ -20,15 +20,15 @@ typedef struct survey {
     uint32_t orientation;
 } survey;
 
-static uint32_t big(const amc_asset *file, size_t offset, size_t size) {
+static uint32_t big(const amc_mapped_file *file, size_t offset, size_t size) {
     return amc_asset_number(file, offset, size, true);
 }
 
-static uint32_t little(const amc_asset *file, size_t offset, size_t size) {
+static uint32_t little(const amc_mapped_file *file, size_t offset, size_t size) {
     return amc_asset_number(file, offset, size, false);
 }
 
-static survey survey_png(const amc_asset *file) {
+static survey survey_png(const amc_mapped_file *file) {
     survey found = {0};
     /* A chunk is its length, its type, its data and a checksum. */
     for (size_t at = 8; at + 12 <= file->size && !found.whole;
@@ -42,7 +42,7 @@ static survey survey_png(const amc_asset *file) {
     return found;
 }
 
-static uint32_t exif_orientation(const amc_asset *file, size_t tiff) {
+static uint32_t exif_orientation(const amc_mapped_file *file, size_t tiff) {
     enum { ENTRY_SIZE = 12, ORIENTATION_TAG = 0x112 };
     bool big_endian = amc_asset_has(file, tiff, "MM");
     size_t directory = tiff + amc_asset_number(file, tiff + 4, 4, big_endian);
@@ -54,7 +54,7 @@ static uint32_t exif_orientation(const amc_asset *file, size_t tiff) {
     return 0;
 }
 
-static survey survey_jpeg(const amc_asset *file) {
+static survey survey_jpeg(const amc_mapped_file *file) {
     enum { FIRST_FRAME = 0xC0, LAST_FRAME = 0xC3, RESTART = 0xD0, END = 0xD9, EXIF = 0xE1 };
     survey found = {0};
     for (size_t at = 2; at + 2 <= file->size && !found.whole;) {
@@ -77,7 +77,7 @@ static survey survey_jpeg(const amc_asset *file) {
     return found;
 }
 
-static survey survey_bmp(const amc_asset *file) {
+static survey survey_bmp(const amc_mapped_file *file) {
     enum { OLD_HEADER_SIZE = 12, RLE8 = 1, RLE4 = 2 };
     size_t field = little(file, 14, 4) == OLD_HEADER_SIZE ? 2 : 4;
     survey found = {little(file, 18, field), little(file, 18 + field, field)};
@@ -94,7 +94,7 @@ static survey survey_bmp(const amc_asset *file) {
 }
 
 /* These two return null, or what is wrong. */
-static const char *decode_with_stb(const amc_asset *file, amc_image *image) {
+static const char *decode_with_stb(const amc_mapped_file *file, amc_image *image) {
     int width = 0, height = 0, channels = 0;
     void *pixels =
         stbi_load_from_memory(file->bytes, (int)file->size, &width, &height, &channels, 4);
@@ -108,7 +108,7 @@ static const char *decode_with_stb(const amc_asset *file, amc_image *image) {
 }
 
 /* Unlike stb_image, SDL reads the run-length encoded kinds. */
-static const char *decode_bmp(const amc_asset *file, amc_image *image) {
+static const char *decode_bmp(const amc_mapped_file *file, amc_image *image) {
     SDL_Surface *stored = SDL_LoadBMP_RW(SDL_RWFromConstMem(file->bytes, (int)file->size), 1);
     SDL_Surface *surface =
         stored ? SDL_ConvertSurfaceFormat(stored, SDL_PIXELFORMAT_RGBA32, 0) : NULL;
@@ -140,7 +140,7 @@ static void set_upright(amc_image *image, uint32_t orientation) {
     }
 }
 
-static bool decode(const char *function, const char *path, const amc_asset *file,
+static bool decode(const char *function, const char *path, const amc_mapped_file *file,
                    amc_image *image) {
     bool png = amc_asset_has(file, 0, "\x89PNG"), bmp = amc_asset_has(file, 0, "BM");
     if (!png && !bmp && !amc_asset_has(file, 0, "\xFF\xD8"))
@@ -161,11 +161,11 @@ static bool decode(const char *function, const char *path, const amc_asset *file
 }
 
 bool amc_image_read(const char *function, const char *path, amc_image *image) {
-    amc_asset file;
-    const char *problem = amc_asset_open(&file, path);
+    amc_mapped_file file;
+    const char *problem = amc_map_file(&file, path);
     if (problem) return amc_refuse(function, "cannot read %s: %s", path, problem);
     bool decoded = decode(function, path, &file, image);
-    amc_asset_close(&file);
+    amc_unmap_file(&file);
     return decoded;
 }
 

@@ -9,7 +9,7 @@ static amc_texture *find(const amc_renderer *renderer, const char *id) {
 
 /* Null when out of memory. */
 static amc_texture *find_or_add(amc_renderer *renderer, const char *id) {
-    amc_table_entry *entry = amc_table_insert(&renderer->textures, id, strlen(id));
+    amc_table_entry *entry = amc_table_insert(AMC_SCRATCH, &renderer->textures, id, strlen(id));
     if (!entry || entry->value) return entry ? entry->value : NULL;
     amc_texture *texture = calloc(1, sizeof *texture);
     if (!texture) {

@@ -3,7 +3,8 @@
 #define AMC_ATLAS_TEXTURE_H
 
 #include "atlas/sheet.h"
-#include "base/table.h"
+
+#include <amc/internal/table.h>
 
 typedef struct amc_renderer amc_renderer;
 

@@ -1,8 +1,8 @@
 /* --screenshot: what amc's own window shows, or else the same picture drawn in memory. */
-#include "base/file.h"
 #include "output/raster.h"
 #include "renderer.h"
 #include "stb_config.h"
+#include <amc/internal/file.h>
 
 #include <stb_image_write.h>
 
@@ -11,7 +11,7 @@ static bool has_own_window(const amc_renderer *renderer) {
 }
 
 static amc_canvas measure(const amc_renderer *renderer) {
-    amc_vec2 size = renderer->app->input.state.window_size;
+    amc_vec2 size = amc_app_window_size(renderer->app);
     double shrink = fmin(AMC_MAX_WINDOW_SIZE / fmax(size.x, size.y), 1);
     SDL_Rect area = {0, 0, (int)ceil(size.x * shrink), (int)ceil(size.y * shrink)};
     if (has_own_window(renderer)) SDL_RenderGetViewport(renderer->output.sdl, &area);

@@ -36,7 +36,7 @@ static bool begin_section(amc_batch *batch, amc_section section) {
     batch->highest_depth = SDL_max(batch->highest_depth, batch->depth);
     section.first = (uint32_t)batch->vertices.count;
     section.depth = batch->depth;
-    if (amc_array_push(&batch->sections, section)) return true;
+    if (amc_array_push(AMC_SCRATCH, &batch->sections, section)) return true;
     batch->problem = AMC_OUT_OF_MEMORY;
     return false;
 }
@@ -48,7 +48,7 @@ static inline SDL_Vertex *extend(amc_batch *batch, amc_page *page, uint32_t coun
         batch->problem = "the picture is full: it has AMC_MAX_TRIANGLES triangles";
         return NULL;
     }
-    if (!amc_array_reserve(&batch->vertices, first + count)) {
+    if (!amc_array_reserve(AMC_SCRATCH, &batch->vertices, first + count)) {
         batch->problem = AMC_OUT_OF_MEMORY;
         return NULL;
     }
@@ -169,8 +169,8 @@ static void sort_by_byte(const amc_section *from, amc_section *to, size_t count,
 
 static bool sort(amc_batch *batch) {
     amc_sections *sections = &batch->sections;
-    if (!amc_array_resize(&batch->spare_sections, sections->count) ||
-        !amc_array_resize(&batch->spare_vertices, batch->vertices.count)) {
+    if (!amc_array_resize(AMC_SCRATCH, &batch->spare_sections, sections->count) ||
+        !amc_array_resize(AMC_SCRATCH, &batch->spare_vertices, batch->vertices.count)) {
         return false;
     }
     sort_by_byte(sections->items, batch->spare_sections.items, sections->count, 0);

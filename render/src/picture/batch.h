@@ -4,9 +4,9 @@
 #define AMC_PICTURE_BATCH_H
 
 #include "atlas/atlas.h"
-#include "base/array.h"
 
 #include <amc/embed.h>
+#include <amc/internal/array.h>
 
 /* A vertex before it is clipped, after which single precision is enough. Colours are
  * premultiplied. */

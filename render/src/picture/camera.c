@@ -3,7 +3,7 @@
 /* Returns false if there is no live target, or one that parents have flung too far. */
 static bool find_goal(const amc_renderer *renderer, amc_vec2 *goal) {
     const amc_controlee_node *target =
-        amc_pool_find(&renderer->app->world.pools[AMC_CONTROLEE], renderer->camera.target.id);
+        amc_node_find(amc_app_world(renderer->app), AMC_CONTROLEE, renderer->camera.target.id);
     if (!target || target->node.removed) return false;
     *goal = amc_controlee_node_world(target).position;
     return isfinite(amc_vec2_dot(*goal, *goal));
@@ -29,7 +29,7 @@ amc_vec2 amc_camera_current_position(const amc_renderer *renderer) {
 double amc_camera_current_zoom(const amc_renderer *renderer) {
     const amc_camera *camera = &renderer->camera;
     if (camera->zoom > 0) return camera->zoom;
-    amc_vec2 window = renderer->app->input.state.window_size;
+    amc_vec2 window = amc_app_window_size(renderer->app);
     double zoom = fmin(window.x / camera->fitted.x, window.y / camera->fitted.y);
     return SDL_clamp(zoom, AMC_MIN_ZOOM, AMC_MAX_ZOOM);
 }
@@ -107,7 +107,7 @@ bool amc_camera_follow(amc_controlee target, double lag) {
 }
 
 static amc_vec2 to_world(const amc_renderer *renderer, amc_vec2 screen) {
-    amc_vec2 window = renderer->app->input.state.window_size;
+    amc_vec2 window = amc_app_window_size(renderer->app);
     double zoom = amc_camera_current_zoom(renderer);
     return amc_vec2_add(amc_camera_current_position(renderer),
                         amc_v2((screen.x - window.x / 2) / zoom, (window.y / 2 - screen.y) / zoom));
@@ -116,7 +116,7 @@ static amc_vec2 to_world(const amc_renderer *renderer, amc_vec2 screen) {
 amc_bounds amc_camera_view(void) {
     const amc_renderer *renderer = amc_renderer_get(__func__, AMC_READ);
     if (!renderer) return (amc_bounds){0};
-    amc_vec2 window = renderer->app->input.state.window_size;
+    amc_vec2 window = amc_app_window_size(renderer->app);
     return (amc_bounds){to_world(renderer, amc_v2(0, window.y)),
                         to_world(renderer, amc_v2(window.x, 0))};
 }
@@ -129,7 +129,7 @@ amc_vec2 amc_screen_to_world(amc_vec2 screen) {
 amc_vec2 amc_world_to_screen(amc_vec2 world) {
     const amc_renderer *renderer = amc_renderer_get(__func__, AMC_READ);
     if (!renderer) return amc_v2(0, 0);
-    amc_vec2 window = renderer->app->input.state.window_size;
+    amc_vec2 window = amc_app_window_size(renderer->app);
     amc_vec2 offset = amc_vec2_scale(amc_vec2_sub(world, amc_camera_current_position(renderer)),
                                      amc_camera_current_zoom(renderer));
     return amc_v2(window.x / 2 + offset.x, window.y / 2 - offset.y);

@@ -1,10 +1,9 @@
-#include "profile/overlay.h"
 #include "sprite/sprite.h"
 
 enum { LAYERS = 2 * AMC_MAX_LAYER + 1 };
 
 static void set_views(amc_renderer *renderer, amc_vec2 size) {
-    amc_vec2 window = renderer->app->input.state.window_size;
+    amc_vec2 window = amc_app_window_size(renderer->app);
     /* The two differ only by rounding, or in the replay of a window of another shape. */
     double density = fmin(size.x / window.x, size.y / window.y);
     amc_picture *picture = &renderer->picture;
@@ -37,8 +36,8 @@ static void draw_controlee(amc_renderer *renderer, const amc_controlee_node *con
 static void draw_world(amc_renderer *renderer) {
     amc_app *app = renderer->app;
     begin_hook(&renderer->picture);
-    if (app->desc.draw) app->desc.draw(app->desc.user);
-    AMC_EACH_LIVE (amc_manager_node, manager, app->world.managers) {
+    if (amc_app_descriptor(app)->draw) amc_app_descriptor(app)->draw(amc_app_descriptor(app)->user);
+    AMC_EACH_LIVE (amc_manager_node, manager, amc_world_managers(amc_app_world(app))) {
         begin_hook(&renderer->picture);
         if (manager->desc.draw) manager->desc.draw((amc_manager){manager->node.id});
         AMC_EACH_LIVE (amc_controlee_node, controlee, manager->controlees)
@@ -56,7 +55,7 @@ static void draw_overlay(amc_renderer *renderer) {
     renderer->picture.view = &renderer->picture.screen;
     renderer->picture.layer = AMC_MAX_LAYER + 1;
     amc_painter painter = amc_draw_painter();
-    amc_overlay_paint(renderer->app, &painter, paint_text);
+    amc_app_paint_overlay(renderer->app, &painter, paint_text);
 }
 
 void amc_picture_compose(amc_renderer *renderer, amc_vec2 size) {

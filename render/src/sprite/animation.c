@@ -48,7 +48,8 @@ static const amc_class ANIMATOR = {.noun = "animation", .removed = removed, .rel
 
 static void set_playing(const amc_sprite_record *sprite, bool playing) {
     ((animation_player *)sprite->animator->data)->playing = playing;
-    amc_control_set_updating(&amc_here.app->world, (amc_control_node *)sprite->animator, playing);
+    amc_control_set_updating(amc_app_world(amc_current_app()), (amc_control_node *)sprite->animator,
+                             playing);
 }
 
 static double length_of(const animation_player *animator) {
@@ -81,9 +82,9 @@ static uint64_t advance(animation_player *animator, double seconds) {
 
 static void update(amc_control self, double dt) {
     animation_player *animator = amc_control_data(self);
-    if (animator->first_frame == amc_here.app->frames) return;
+    if (animator->first_frame == amc_app_frame(amc_current_app())) return;
     uint64_t rounds = advance(animator, dt * animator->speed);
-    show(amc_renderer_of(amc_here.app), animator);
+    show(amc_renderer_of(amc_current_app()), animator);
     if (rounds && !animator->repeats) set_playing(animator->sprite->data, false);
     if (rounds && animator->end) animator->end((amc_sprite){animator->sprite->id}, rounds);
 }
@@ -138,15 +139,16 @@ static animation_player *animator_of(const char *function, amc_node *node) {
 bool amc_sprite_play(amc_sprite sprite, const amc_animation_desc *desc) {
     amc_node *node = amc_node_get(__func__, AMC_CONTROL, &amc_sprite_class, sprite.id, AMC_CHANGE);
     if (!node) return false;
-    amc_renderer *renderer = amc_renderer_of(amc_here.app);
+    amc_renderer *renderer = amc_renderer_of(amc_current_app());
     if (!check_desc(__func__, renderer, node->data, desc)) return false;
     /* A last event or a state's exit may still ask, though no update or picture will follow. */
-    if (node->removed || renderer->app->phase == AMC_PHASE_CLOSING) return true;
+    if (node->removed || amc_app_phase(renderer->app) == AMC_PHASE_CLOSING) return true;
     animation_player *animator = animator_of(__func__, node);
     if (!animator) return false;
     size_t count = desc->keyframe_count;
     size_t steps = desc->mode == AMC_ANIMATION_PING_PONG && count > 2 ? 2 * count - 2 : count;
-    if (!amc_array_reserve(&animator->steps, steps)) return amc_out_of_memory(__func__);
+    if (!amc_array_reserve(AMC_SCRATCH, &animator->steps, steps))
+        return amc_out_of_memory(__func__);
 
     drop_steps(renderer, animator);
     double end = 0;
@@ -159,7 +161,7 @@ bool amc_sprite_play(amc_sprite sprite, const amc_animation_desc *desc) {
     animator->steps.count = steps;
     animator->speed = desc->speed > 0 ? desc->speed : 1;
     animator->repeats = desc->mode != AMC_ANIMATION_ONCE;
-    animator->first_frame = amc_here.app->frames;
+    animator->first_frame = amc_app_frame(amc_current_app());
     animator->end = desc->end;
     animator->time = SLACK;
     advance(animator, desc->start);

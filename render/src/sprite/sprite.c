@@ -3,7 +3,7 @@
 static void removed(amc_app *app, amc_node *node) {
     amc_sprite_record *sprite = node->data;
     amc_list_unlink(&amc_owner_of(node)->sprites, &sprite->link);
-    if (sprite->animator) amc_node_remove(app, sprite->animator);
+    if (sprite->animator) amc_node_remove(amc_app_world(app), sprite->animator);
 }
 
 static void release(amc_app *app, amc_node *node) {
@@ -66,7 +66,7 @@ amc_controlee amc_object_add(amc_manager manager, const amc_object_desc *desc) {
     if (!object) return (amc_controlee){0};
     amc_controlee handle = {object->node.id};
     if (attach(__func__, renderer, handle, &look).id) return handle;
-    amc_node_remove(renderer->app, &object->node);
+    amc_node_remove(amc_app_world(renderer->app), &object->node);
     return (amc_controlee){0};
 }
 
@@ -102,7 +102,7 @@ void amc_sprite_show(amc_renderer *renderer, amc_sprite_record *sprite, amc_text
 bool amc_sprite_set_texture(amc_sprite sprite, const char *texture, int frame) {
     amc_sprite_record *record = get(__func__, sprite, AMC_CHANGE);
     if (!record) return false;
-    amc_renderer *renderer = amc_renderer_of(amc_here.app);
+    amc_renderer *renderer = amc_renderer_of(amc_current_app());
     amc_look look;
     if (!amc_look_of(__func__, renderer, &(amc_sprite_desc){texture, frame}, &look)) return false;
     amc_animation_stop(record);

@@ -20,7 +20,7 @@ struct amc_font {
 };
 
 /* stb_truetype reads wherever the table of contents points. */
-static bool tables_fit(const amc_asset *file, size_t start) {
+static bool tables_fit(const amc_mapped_file *file, size_t start) {
     enum { HEADER_SIZE = 12, ENTRY_SIZE = 16 };
     size_t end =
         start + HEADER_SIZE + (size_t)ENTRY_SIZE * amc_asset_number(file, start + 4, 2, true);
@@ -32,7 +32,7 @@ static bool tables_fit(const amc_asset *file, size_t start) {
 }
 
 /* Null, or what is wrong. */
-static const char *parse(const amc_asset *file, amc_font **result) {
+static const char *parse(const amc_mapped_file *file, amc_font **result) {
     const char *not_a_font = "it is not a TrueType or OpenType font with outlines";
     if (file->size > MAX_FONT_BYTES) return "it is larger than 256 MiB";
     int start = file->size >= 16 ? stbtt_GetFontOffsetForIndex(file->bytes, 0) : -1;
@@ -52,8 +52,8 @@ static const char *parse(const amc_asset *file, amc_font **result) {
     }
     font->scale = 1.0 / (ascent - descent + gap);
     font->ascent = (ascent + gap / 2.0) * font->scale;
-    font->kerning = amc_kerning_read((amc_asset){font->bytes, file->size}, (size_t)font->info.gpos,
-                                     (size_t)font->info.kern);
+    font->kerning = amc_kerning_read((amc_mapped_file){font->bytes, file->size},
+                                     (size_t)font->info.gpos, (size_t)font->info.kern);
     *result = font;
     return NULL;
 }
@@ -68,13 +68,13 @@ bool amc_font_load(const char *id, const char *path) {
     if (amc_table_find(fonts, id, strlen(id)))
         return amc_refuse(__func__, "id \"%s\" is taken; it must be unique", id);
 
-    amc_asset file;
+    amc_mapped_file file;
     amc_font *font = NULL;
-    const char *problem = amc_asset_open(&file, path);
+    const char *problem = amc_map_file(&file, path);
     if (!problem) problem = parse(&file, &font);
-    amc_asset_close(&file);
+    amc_unmap_file(&file);
     if (problem) return amc_refuse(__func__, "cannot read %s: %s", path, problem);
-    amc_table_entry *entry = amc_table_insert(fonts, id, strlen(id));
+    amc_table_entry *entry = amc_table_insert(AMC_SCRATCH, fonts, id, strlen(id));
     if (!entry) {
         free(font);
         return amc_out_of_memory(__func__);
@@ -141,7 +141,7 @@ static bool make_outlined(amc_atlas *atlas, amc_glyph *glyph, amc_glyph_key key)
 }
 
 const amc_glyph *amc_glyph_get(amc_fonts *fonts, amc_atlas *atlas, amc_glyph_key key) {
-    amc_table_entry *entry = amc_table_insert(&fonts->glyphs, &key, sizeof key);
+    amc_table_entry *entry = amc_table_insert(AMC_SCRATCH, &fonts->glyphs, &key, sizeof key);
     if (!entry || entry->value) return entry ? entry->value : NULL;
     amc_glyph *glyph = calloc(1, sizeof *glyph);
     if (!glyph || !(key.font ? make_outlined : make_stroked)(atlas, glyph, key)) {

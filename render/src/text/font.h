@@ -3,7 +3,8 @@
 #define AMC_TEXT_FONT_H
 
 #include "atlas/atlas.h"
-#include "base/table.h"
+
+#include <amc/internal/table.h>
 
 /* A loaded TrueType font. Null stands for the built-in one. */
 typedef struct amc_font amc_font;

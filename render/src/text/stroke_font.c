@@ -1,6 +1,6 @@
 #include "text/stroke_font.h"
 
-#include "base/array.h"
+#include <amc/internal/array.h>
 
 /* The design grid has y up from the baseline. */
 static const double LINE = 26, SMALL_HEIGHT = 10, CAPITAL_HEIGHT = 14, PEN = 2.1, GAP = 4.4;

@@ -8,11 +8,11 @@ enum { KEY_COUNT = AMC_MOUSE_LEFT };
 /* Where events go, and who is named if they cannot. */
 typedef struct input_sink {
     const char *function;
-    amc_input *input;
+    amc_app *app;
 } input_sink;
 
 static bool feed(input_sink sink, amc_input_event event) {
-    return amc_input_feed(sink.function, sink.input, &event);
+    return amc_app_feed_input(sink.function, sink.app, &event);
 }
 
 static bool feed_button(input_sink sink, int button, bool down) {
@@ -37,7 +37,7 @@ static bool feed_wheel(input_sink sink, const SDL_MouseWheelEvent *wheel) {
 
 bool amc_devices_take(const char *function, amc_renderer *renderer, const SDL_Event *event) {
     amc_devices *devices = &renderer->devices;
-    input_sink sink = {function, &renderer->app->input};
+    input_sink sink = {function, renderer->app};
     switch (event->type) {
     case SDL_KEYDOWN:
     case SDL_KEYUP: {
@@ -57,15 +57,15 @@ bool amc_devices_take(const char *function, amc_renderer *renderer, const SDL_Ev
     case SDL_MOUSEWHEEL:
         return feed_wheel(sink, &event->wheel);
     case SDL_CONTROLLERDEVICEADDED:
-        return amc_pads_fill(function, &devices->pads, sink.input);
+        return amc_pads_fill(function, &devices->pads, sink.app);
     case SDL_CONTROLLERDEVICEREMOVED:
     case SDL_CONTROLLERBUTTONDOWN:
     case SDL_CONTROLLERBUTTONUP:
     case SDL_CONTROLLERAXISMOTION:
-        return amc_pads_take(function, &devices->pads, sink.input, event);
+        return amc_pads_take(function, &devices->pads, sink.app, event);
     case SDL_QUIT:
         /* A host decides for itself what closing its window means. */
-        if (!renderer->output.lent) renderer->app->stop_requested = true;
+        if (!renderer->output.lent) amc_app_request_stop(renderer->app);
         return true;
     default:
         return true;
@@ -76,7 +76,7 @@ void amc_devices_resize(amc_renderer *renderer, int width, int height) {
     amc_vec2 *reported = &renderer->devices.window_size;
     if (width < 1 || height < 1 || (width == reported->x && height == reported->y)) return;
     amc_input_event event = {AMC_INPUT_RESIZE, .value = {width, height}};
-    if (amc_input_feed("amc_frame", &renderer->app->input, &event)) *reported = event.value;
+    if (amc_app_feed_input("amc_frame", renderer->app, &event)) *reported = event.value;
 }
 
 void amc_devices_poll(amc_renderer *renderer) {

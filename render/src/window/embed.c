@@ -22,8 +22,8 @@ bool amc_sdl_draw(void) {
     if (!renderer) return false;
     SDL_Point size = amc_devices_follow_viewport(&renderer->devices, renderer->output.sdl);
     amc_devices_resize(renderer, size.x, size.y);
-    renderer->app->phase = AMC_PHASE_DRAWING;
+    amc_phase outer = amc_app_begin_drawing(renderer->app);
     amc_output_draw(renderer);
-    renderer->app->phase = AMC_PHASE_IDLE;
+    amc_app_end_drawing(renderer->app, outer);
     return true;
 }

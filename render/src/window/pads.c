@@ -8,18 +8,18 @@ static const double DEAD_ZONE = 0.1;
 
 enum { PAD_BUTTONS = 32, PAD_AXES = AMC_AXIS_RIGHT_TRIGGER + 1 };
 
-static bool feed_button(const char *function, amc_input *input, int pad, int button, bool down) {
+static bool feed_button(const char *function, amc_app *app, int pad, int button, bool down) {
     amc_input_event event = {down ? AMC_INPUT_PRESS : AMC_INPUT_RELEASE,
                              AMC_PAD_BUTTON(pad, AMC_PAD_A + button)};
-    return amc_input_feed(function, input, &event);
+    return amc_app_feed_input(function, app, &event);
 }
 
-static bool feed_axis(const char *function, amc_input *input, int pad, int axis, int position) {
+static bool feed_axis(const char *function, amc_app *app, int pad, int axis, int position) {
     double tilt = fmax(fmin(abs(position) / 32767.0, 1) - DEAD_ZONE, 0) / (1 - DEAD_ZONE);
     bool upward = axis == AMC_AXIS_LEFT_Y || axis == AMC_AXIS_RIGHT_Y;
     amc_input_event event = {AMC_INPUT_AXIS, .axis = AMC_PAD_AXIS(pad, axis),
                              .value.x = (position < 0) != upward ? 0 - tilt : tilt};
-    return amc_input_feed(function, input, &event);
+    return amc_app_feed_input(function, app, &event);
 }
 
 /* Returns the place of an open controller, or -1. */
@@ -45,54 +45,53 @@ static SDL_GameController *open_one_without_a_place(const amc_pads *pads) {
 }
 
 /* If the host had the controller open already, the events for what it holds have gone by. */
-static bool feed_state(const char *function, amc_input *input, int pad,
+static bool feed_state(const char *function, amc_app *app, int pad,
                        SDL_GameController *controller) {
     bool fed = true;
     for (int button = 0; button < SDL_min(SDL_CONTROLLER_BUTTON_MAX, (int)PAD_BUTTONS); button++) {
         if (SDL_GameControllerGetButton(controller, button))
-            fed = fed && feed_button(function, input, pad, button, true);
+            fed = fed && feed_button(function, app, pad, button, true);
     }
     for (int axis = 0; axis < PAD_AXES; axis++) {
         int position = SDL_GameControllerGetAxis(controller, axis);
-        if (position) fed = fed && feed_axis(function, input, pad, axis, position);
+        if (position) fed = fed && feed_axis(function, app, pad, axis, position);
     }
     return fed;
 }
 
-bool amc_pads_fill(const char *function, amc_pads *pads, amc_input *input) {
+bool amc_pads_fill(const char *function, amc_pads *pads, amc_app *app) {
     if (!SDL_WasInit(SDL_INIT_GAMECONTROLLER)) return true;
     bool fed = true;
     for (int pad = 0; pad < AMC_MAX_PADS; pad++) {
         if (pads->places[pad]) continue;
         pads->places[pad] = open_one_without_a_place(pads);
         if (!pads->places[pad]) break;
-        fed = fed && feed_state(function, input, pad, pads->places[pad]);
+        fed = fed && feed_state(function, app, pad, pads->places[pad]);
     }
     return fed;
 }
 
 /* Lets go of whatever the controller held, and offers its place to one that is waiting. */
-static bool unplug(const char *function, amc_pads *pads, amc_input *input, int pad) {
+static bool unplug(const char *function, amc_pads *pads, amc_app *app, int pad) {
     SDL_GameControllerClose(pads->places[pad]);
     pads->places[pad] = NULL;
     bool fed = true;
     for (int button = 0; button < PAD_BUTTONS; button++)
-        fed = fed && feed_button(function, input, pad, button, false);
-    for (int axis = 0; axis < PAD_AXES; axis++)
-        fed = fed && feed_axis(function, input, pad, axis, 0);
-    return amc_pads_fill(function, pads, input) && fed;
+        fed = fed && feed_button(function, app, pad, button, false);
+    for (int axis = 0; axis < PAD_AXES; axis++) fed = fed && feed_axis(function, app, pad, axis, 0);
+    return amc_pads_fill(function, pads, app) && fed;
 }
 
-bool amc_pads_take(const char *function, amc_pads *pads, amc_input *input, const SDL_Event *event) {
+bool amc_pads_take(const char *function, amc_pads *pads, amc_app *app, const SDL_Event *event) {
     int pad = place_of(pads, event->cdevice.which);
     if (pad < 0) return true;
-    if (event->type == SDL_CONTROLLERDEVICEREMOVED) return unplug(function, pads, input, pad);
+    if (event->type == SDL_CONTROLLERDEVICEREMOVED) return unplug(function, pads, app, pad);
     if (event->type == SDL_CONTROLLERAXISMOTION) {
         return event->caxis.axis >= PAD_AXES ||
-               feed_axis(function, input, pad, event->caxis.axis, event->caxis.value);
+               feed_axis(function, app, pad, event->caxis.axis, event->caxis.value);
     }
     return event->cbutton.button >= PAD_BUTTONS ||
-           feed_button(function, input, pad, event->cbutton.button,
+           feed_button(function, app, pad, event->cbutton.button,
                        event->type == SDL_CONTROLLERBUTTONDOWN);
 }
 

@@ -3,7 +3,7 @@
 #ifndef AMC_WINDOW_PADS_H
 #define AMC_WINDOW_PADS_H
 
-#include "input/input_state.h"
+#include <amc/internal/display.h>
 
 #include <SDL_events.h>
 
@@ -13,10 +13,10 @@ typedef struct amc_pads {
 } amc_pads;
 
 /* Gives each free place to an attached controller that has none, and reports what that holds. */
-bool amc_pads_fill(const char *function, amc_pads *pads, amc_input *input);
+bool amc_pads_fill(const char *function, amc_pads *pads, amc_app *app);
 
 /* Takes an event about a controller's button, axis or removal. */
-bool amc_pads_take(const char *function, amc_pads *pads, amc_input *input, const SDL_Event *event);
+bool amc_pads_take(const char *function, amc_pads *pads, amc_app *app, const SDL_Event *event);
 
 void amc_pads_close(amc_pads *pads);
 

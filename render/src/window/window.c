@@ -1,13 +1,10 @@
 #include "renderer.h"
 
+#include <amc/internal/system.h>
+
 #include <SDL.h>
 
 enum { MOST_OFFERED_MODES = 512, HIGHEST_WINDOW_ID = 1 << 16 };
-
-static bool is_set(const char *variable) {
-    const char *value = getenv(variable);
-    return value && *value;
-}
 
 static void stop_video(void) {
     SDL_QuitSubSystem(SDL_INIT_VIDEO);
@@ -16,10 +13,9 @@ static void stop_video(void) {
 
 /* Left to itself, SDL succeeds without a display, on a driver that shows nothing. */
 static const char *start_video(void) {
-    bool chosen = SDL_WasInit(SDL_INIT_VIDEO) || is_set("SDL_VIDEODRIVER");
-    bool x11 = is_set("DISPLAY"), wayland = is_set("WAYLAND_DISPLAY");
-    if (!chosen && !x11 && !wayland) return "there is no display";
-    const char *drivers = !wayland ? "x11" : x11 ? "x11,wayland" : "wayland";
+    const char *drivers = amc_video_drivers(), *named = getenv("SDL_VIDEODRIVER");
+    bool chosen = !drivers || SDL_WasInit(SDL_INIT_VIDEO) || (named && *named);
+    if (!chosen && !*drivers) return "there is no display";
     if (!chosen) SDL_SetHintWithPriority("SDL_VIDEODRIVER", drivers, SDL_HINT_OVERRIDE);
     /* Core handles signals, and naming a render driver would turn batching off. */
     SDL_SetHintWithPriority(SDL_HINT_NO_SIGNAL_HANDLERS, "1", SDL_HINT_DEFAULT);
@@ -118,7 +114,7 @@ double amc_refresh_rate(SDL_Window *window) {
 
 amc_vec2 amc_window_size(void) {
     const amc_renderer *renderer = amc_renderer_get(__func__, AMC_READ);
-    return renderer ? renderer->app->input.state.window_size : amc_v2(0, 0);
+    return renderer ? amc_app_window_size(renderer->app) : amc_v2(0, 0);
 }
 
 bool amc_window_set_title(const char *title) {

@@ -1,0 +1,37 @@
+/* The Application's allocator.
+ *
+ * Memory is one of two kinds. *State* is whatever decides what happens next: objects, bodies,
+ * contacts, and the commands and events on their way. It comes from the Application's heap, so that
+ * copying that heap's regions away and back to the same addresses puts the run back where it was.
+ * *Scratch* is the rest: what is rebuilt before each use, pictures, files and the profiler. It
+ * comes from AMC_SCRATCH, or straight from malloc.
+ *
+ * That copy sets one rule: state may not point to scratch that can move or be freed while the
+ * Application is open. So a scratch array's header belongs in a struct that is itself scratch.
+ *
+ * Any thread may allocate, and any thread may free what another allocated. */
+#ifndef AMC_INTERNAL_HEAP_H
+#define AMC_INTERNAL_HEAP_H
+
+#include <amc/base.h>
+
+AMC_BEGIN_DECLS
+
+typedef struct amc_heap amc_heap;
+
+/* This stands in for a heap where the memory is not an Application's state. */
+#define AMC_SCRATCH ((amc_heap *)NULL)
+
+/* Returns a zeroed block that is aligned for any type, or null when out of memory. */
+void *amc_allocate(amc_heap *heap, size_t size);
+
+/* Resizes a block of that heap, or allocates one if `block` is null. The added bytes are not
+ * zeroed. When out of memory it returns null, and leaves the block as it was. */
+void *amc_reallocate(amc_heap *heap, void *block, size_t size);
+
+/* Frees a block of any heap, or of AMC_SCRATCH. It does nothing with null. */
+void amc_free(void *block);
+
+AMC_END_DECLS
+
+#endif

@@ -1,0 +1,35 @@
+/* A doubly linked list whose links live inside its members. A zeroed list is empty. */
+#ifndef AMC_INTERNAL_LIST_H
+#define AMC_INTERNAL_LIST_H
+
+#include <stddef.h>
+
+typedef struct amc_link {
+    struct amc_link *previous, *next;
+} amc_link;
+
+/* One word, since each body has four: the first link's `previous` is the last link. */
+typedef struct amc_list {
+    amc_link *first;
+} amc_list;
+
+/* The `type` that has `link` as its `field`, or null for a null link. */
+#define AMC_MEMBER(link, type, field) ((type *)amc_link_member((link), offsetof(type, field)))
+
+static inline void *amc_link_member(amc_link *link, size_t offset) {
+    return link ? (char *)link - offset : NULL;
+}
+
+static inline void amc_list_append(amc_list *list, amc_link *link) {
+    amc_link *last = list->first ? list->first->previous : NULL;
+    *link = (amc_link){.previous = last};
+    *(last ? &last->next : &list->first) = link;
+    list->first->previous = link;
+}
+
+static inline void amc_list_unlink(amc_list *list, amc_link *link) {
+    (link->next ? link->next : list->first)->previous = link->previous;
+    *(link == list->first ? &list->first : &link->previous->next) = link->next;
+}
+
+#endif

@@ -1,0 +1,33 @@
+/* The receiving end of an Application's mailbox, to which any thread can post. */
+#ifndef AMC_INPUT_INBOX_H
+#define AMC_INPUT_INBOX_H
+
+#include "base/queue.h"
+
+#include <amc/internal/list.h>
+
+/* Posters share one lock, which makes them the queue's single producer. The main thread reads
+ * without that lock. Posts come from outside the game, so they are not in its heap. */
+typedef struct amc_inbox {
+    uint64_t id;
+    size_t cap;
+    amc_link link;
+    amc_queue posts;
+    atomic_bool stop;
+} amc_inbox;
+
+/* This is where posts go. The bytes are aligned for any type, and last for the call. */
+typedef struct amc_post_receiver {
+    void (*receive)(void *user, const void *bytes, size_t size);
+    void *user;
+} amc_post_receiver;
+
+void amc_inbox_open(amc_inbox *inbox, size_t cap);
+
+/* Refuses further posts. Those already made can still be drained. */
+void amc_inbox_close(amc_inbox *inbox);
+
+/* Passes the waiting posts to the receiver, in order. With a null `receive` they are dropped. */
+void amc_inbox_drain(amc_inbox *inbox, amc_post_receiver receiver);
+
+#endif

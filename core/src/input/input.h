@@ -1,0 +1,73 @@
+/* Input as each side sees it, and the events on their way there. */
+#ifndef AMC_INPUT_INPUT_H
+#define AMC_INPUT_INPUT_H
+
+#include <amc/input.h>
+#include <amc/internal/array.h>
+
+/* Neither part of an event's `value` may be larger in magnitude. */
+#define AMC_MAX_INPUT_VALUE 1e6
+
+/* This is the last amc_input_type, for range checks. */
+#define AMC_LAST_INPUT_TYPE AMC_INPUT_RESIZE
+
+typedef struct amc_input_state {
+    bool held[AMC_BUTTON_COUNT];
+    /* The *edges* are what has happened since the last frame or tick: these two, and `wheel`. */
+    int presses[AMC_BUTTON_COUNT], releases[AMC_BUTTON_COUNT];
+    bool has_edges;
+    amc_vec2 wheel;
+
+    amc_vec2 mouse;
+    double axes[AMC_AXIS_COUNT];
+    /* This is in window units. Only the main side's is kept up to date. */
+    amc_vec2 window_size;
+} amc_input_state;
+
+void amc_input_clear_edges(amc_input_state *state);
+
+/* These log an error for a value outside the enum. */
+bool amc_input_check_button(const char *function, amc_button button);
+bool amc_input_check_axis(const char *function, amc_axis axis);
+
+typedef AMC_ARRAY(amc_input_event) amc_input_events;
+
+/* Replaces the events of `to`, which grows in that heap. Returns false when out of memory. */
+bool amc_input_events_copy(amc_heap *heap, amc_input_events *to, const amc_input_events *from);
+
+/* The main side's input. */
+typedef struct amc_input {
+    /* The events come from this heap. */
+    amc_heap *heap;
+    amc_input_state state;
+    /* The `incoming` events wait for the next frame, and the `current` ones are this frame's. */
+    amc_input_events incoming, current;
+    bool consumed[AMC_BUTTON_COUNT];
+} amc_input;
+
+/* Checks an event and queues it for the next frame to begin. */
+bool amc_input_feed(const char *function, amc_input *input, const amc_input_event *event);
+
+/* Makes the incoming events this frame's, and applies them. */
+void amc_input_begin_frame(amc_input *input);
+
+void amc_input_free(amc_input *input);
+
+/* The tick side's input, which is given the frames' events with their commits. */
+typedef struct amc_tick_input_state {
+    amc_input_state state;
+    /* The ticks have been given this button's press, and not yet its release. */
+    bool awaits_release[AMC_BUTTON_COUNT];
+    /* Such a button has gone up since the last tick, while paused or consumed. */
+    bool release_withheld;
+} amc_tick_input_state;
+
+/* Applies one of a frame's events. Without `has_edge` it changes only what is held, which is for
+ * events that the frame consumed or that came while paused. */
+void amc_tick_input_apply(amc_tick_input_state *input, const amc_input_event *event, bool has_edge);
+
+/* Comes before a tick's hooks. Each press that the ticks were given gets its release once the
+ * button is up, even if that release came without its edge. */
+void amc_input_begin_tick(amc_tick_input_state *input);
+
+#endif

@@ -1,0 +1,154 @@
+#include "context/settings.h"
+#include "options/option.h"
+#include "platform/arguments.h"
+#include "platform/process.h"
+#include "replay/options.h"
+
+#include <amc/app.h>
+#include <amc/internal/array.h>
+#include <amc/internal/error.h>
+
+#include <stdio.h>
+#include <string.h>
+
+enum { STATUS_OK, STATUS_FAILED, STATUS_BAD_OPTION };
+
+typedef struct parser {
+    const char *program;
+    /* The program's own come first. */
+    amc_option options[AMC_MAX_OPTIONS];
+    size_t own_count, count;
+
+    amc_settings settings;
+    /* Targets that differ in type or meaning from their settings. Negative until given. */
+    int clock, stepper;
+    double fps;
+    bool help, version;
+} parser;
+
+static const amc_option *find_option(const parser *p, const char *name, size_t length) {
+    for (size_t i = 0; i < p->count; i++) {
+        if (strlen(p->options[i].name) == length && strncmp(p->options[i].name, name, length) == 0)
+            return &p->options[i];
+    }
+    return NULL;
+}
+
+static bool add_option(parser *p, const amc_option *option) {
+    int targets =
+        !!option->flag + !!option->integer + !!option->natural + !!option->number + !!option->text;
+    if (targets != 1 || (option->choices && !option->integer)) {
+        return amc_refuse(p->program,
+                          "option --%s needs exactly one target, and `integer` if it has choices",
+                          option->name);
+    }
+    if (!amc_check_size(p->program, "the number of options", p->count + 1, AMC_MAX_OPTIONS))
+        return false;
+    /* The first of a name wins, so a later release's new option cannot break a program's own. */
+    if (!find_option(p, option->name, strlen(option->name))) p->options[p->count++] = *option;
+    return true;
+}
+
+static bool add_common_options(parser *p) {
+    static const char *const clocks[] = {"real", "lockstep", NULL};
+    static const char *const steppers[] = {"tuned", "stock", NULL};
+    amc_settings *s = &p->settings;
+    const amc_option common[] = {
+        {"headless", "no window", .flag = &s->headless},
+        {"clock", "real with a window, lockstep without", .integer = &p->clock, .choices = clocks},
+        {"single-thread", "run the ticks on the main thread", .flag = &s->single_thread},
+        {"hz", "ticks a second", "N", .number = &s->hz, .min = AMC_MIN_HZ, .max = AMC_MAX_HZ},
+        {"fps", "most pictures a second; 0 for no cap", "N", .number = &p->fps, .max = AMC_MAX_FPS},
+        {"frames", "stop after N frames", .natural = &s->frames, .min = 1, .max = 1e15},
+        {"seconds", "stop after S seconds on the chosen clock", "S", .number = &s->seconds,
+         .min = 1e-6, .max = AMC_MAX_SECONDS},
+        {"seed", "of the random streams", .natural = &s->seed},
+        {"stepper", "amc's tuned step, or Chipmunk's own", .integer = &p->stepper,
+         .choices = steppers},
+        {"precise", "spin briefly before each tick, to start it on time", .flag = &s->precise},
+        {"stall-ms", "for testing: sleep at random where the threads meet", .number = &s->stall_ms,
+         .max = AMC_MAX_STALL_MS},
+        {"screenshot", "write the last frame; works headless", "F.png", .text = &s->screenshot},
+        {"report", "write a summary of the run", "F.json", .text = &s->report},
+        {"trace", "write a timeline in Chrome trace format", "F.json", .text = &s->trace},
+        {"record", "write a recording of the run", "F", .text = &s->record},
+        {"replay", "repeat a recorded run exactly", "F", .text = &s->replay},
+        {"help", "show this text", .flag = &p->help},
+        {"version", "show amc's version", .flag = &p->version},
+    };
+    for (size_t i = 0; i < AMC_COUNT_OF(common); i++) {
+        if (!add_option(p, &common[i])) return false;
+    }
+    return true;
+}
+
+/* Abbreviations are refused, because one that works today would turn ambiguous when an option is
+ * added. */
+static bool take_option(void *user, const char *word, bool is_valid, const char *value) {
+    parser *p = user;
+    if (strcmp(word, "-h") == 0) return p->help = true;
+    const amc_option *option =
+        strncmp(word, "--", 2) == 0 ? find_option(p, word + 2, strcspn(word + 2, "=")) : NULL;
+    if (!option) return amc_refuse(p->program, "unknown option %s; try --help", word);
+    if (!is_valid)
+        return amc_refuse(p->program, "--%s %s", option->name,
+                          option->flag ? "takes no value" : "needs a value");
+    return amc_option_set(p->program, option, value);
+}
+
+static bool read_arguments(parser *p, int argc, char **argv) {
+    const char *rest;
+    return amc_arguments_visit(argc, argv, p->options, p->count, take_option, p, &rest) &&
+           (!rest || amc_refuse(p->program, "unexpected argument \"%s\"; try --help", rest));
+}
+
+static bool finish_settings(parser *p) {
+    if (p->clock >= 0) p->settings.clock = p->clock == 0 ? AMC_CLOCK_REAL : AMC_CLOCK_LOCKSTEP;
+    if (p->stepper >= 0)
+        p->settings.stepper = p->stepper == 0 ? AMC_STEPPER_TUNED : AMC_STEPPER_STOCK;
+    if (p->fps >= 0) p->settings.fps = p->fps == 0 ? AMC_FPS_UNCAPPED : p->fps;
+    return p->fps <= 0 || amc_check_range(p->program, "--fps", p->fps, 1, AMC_MAX_FPS);
+}
+
+static void print_help(const parser *p, const char *summary) {
+    printf("Usage: %s [options]\n", p->program);
+    if (summary) printf("%s\n", summary);
+    for (size_t i = 0; i < p->count; i++) {
+        if (i == p->own_count) printf("\nOptions of every amc program:\n");
+        if (i == 0 && p->own_count) printf("\nOptions:\n");
+        amc_option_print(&p->options[i], i < p->own_count);
+    }
+}
+
+static int parse(parser *p, const amc_app_desc *desc) {
+    for (const amc_option *option = desc->options; option && option->name; option++) {
+        if (!add_option(p, option)) return STATUS_FAILED;
+    }
+    p->own_count = p->count;
+    if (!add_common_options(p)) return STATUS_FAILED;
+    return read_arguments(p, desc->argc, desc->argv) && finish_settings(p) ? STATUS_OK
+                                                                           : STATUS_BAD_OPTION;
+}
+
+bool amc_parse_options(amc_app_desc *desc, int *status) {
+    if (!amc_check_given(__func__, "status", status)) return false;
+    *status = STATUS_FAILED;
+    if (!amc_check_given(__func__, "desc", desc) ||
+        (desc->argc > 0 && !amc_check_given(__func__, "argv", desc->argv)))
+        return false;
+    if (!desc->name) desc->name = amc_process_name();
+
+    amc_header defaults;
+    amc_header_capture(&defaults, desc);
+    parser p = {
+        .program = desc->name, .settings = desc->settings, .clock = -1, .stepper = -1, .fps = -1};
+    *status = desc->argc > 0 ? parse(&p, desc) : STATUS_OK;
+    if (*status != STATUS_OK) return false;
+    if (p.help) print_help(&p, desc->summary);
+    if (p.version) printf("%s (amc %s)\n", p.program, AMC_VERSION);
+    desc->settings = p.settings;
+    desc->argc = 0;
+    if (p.help || p.version) return false;
+    if (desc->settings.replay && !amc_header_restore(desc, &defaults)) *status = STATUS_FAILED;
+    return *status == STATUS_OK;
+}

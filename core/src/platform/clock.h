@@ -1,0 +1,35 @@
+/* The monotonic clock, and sleeping on it until a deadline or until another thread says so. */
+#ifndef AMC_PLATFORM_CLOCK_H
+#define AMC_PLATFORM_CLOCK_H
+
+#include <amc/internal/time.h>
+
+#include <pthread.h>
+#include <stdatomic.h>
+
+/* A signal handler may call these two. The sleep may end early. */
+amc_time amc_clock_now(void);
+void amc_clock_sleep(amc_time duration);
+
+/* A flag that any thread can raise, and on which one thread can sleep. It carries no data: the
+ * sleeper looks again at whatever it was waiting for. */
+typedef struct amc_wake_signal {
+    atomic_bool raised, has_sleeper;
+    pthread_mutex_t lock;
+    pthread_cond_t condition;
+} amc_wake_signal;
+
+/* Returns false if the system is out of resources. The signal can be destroyed even then. */
+bool amc_wake_signal_init(amc_wake_signal *signal);
+void amc_wake_signal_destroy(amc_wake_signal *signal);
+
+void amc_wake_signal_raise(amc_wake_signal *signal);
+
+/* Lowers the flag, and returns whether it was raised. It never sleeps. */
+bool amc_wake_signal_take(amc_wake_signal *signal);
+
+/* Sleeps until the flag is raised or the deadline comes, which may be AMC_NEVER. It may also return
+ * early for no reason. It then does as amc_wake_signal_take. */
+bool amc_wake_signal_await(amc_wake_signal *signal, amc_time deadline);
+
+#endif

@@ -1,0 +1,51 @@
+/* Threads and locks. Every target has pthreads, which on Windows are MinGW's. */
+#ifndef AMC_PLATFORM_THREAD_H
+#define AMC_PLATFORM_THREAD_H
+
+#include <pthread.h>
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef struct amc_mutex {
+    pthread_mutex_t handle;
+} amc_mutex;
+
+/* This initialises a static mutex. Any other needs amc_mutex_init and amc_mutex_destroy. */
+#define AMC_MUTEX_INITIALIZER \
+    { PTHREAD_MUTEX_INITIALIZER }
+
+void amc_mutex_init(amc_mutex *mutex);
+void amc_mutex_destroy(amc_mutex *mutex);
+void amc_mutex_lock(amc_mutex *mutex);
+void amc_mutex_unlock(amc_mutex *mutex);
+
+typedef struct amc_thread_desc {
+    /* Debuggers and profilers show this name, which may have up to 15 characters. */
+    const char *name;
+    void (*run)(void *argument);
+    void *argument;
+    /* This much address space is reserved for the stack. Zero leaves it to the system. */
+    size_t stack_bytes;
+    /* No thread of amc's takes SIGINT or SIGTERM, which are left to the program's own threads. One
+     * that runs none of the user's code sets this, to take no other signal either. */
+    bool blocks_all_signals;
+} amc_thread_desc;
+
+/* It must stay at its address from its start until it is joined. */
+typedef struct amc_thread {
+    pthread_t handle;
+    amc_thread_desc desc;
+} amc_thread;
+
+/* Returns zero, or an errno. */
+int amc_thread_start(amc_thread *thread, const amc_thread_desc *desc);
+void amc_thread_join(amc_thread *thread);
+
+/* Lets another thread have the calling thread's core, if one is waiting for it. */
+void amc_thread_yield(void);
+
+/* Asks the system to wake the calling thread on time. It needs no privilege, and takes no larger
+ * share of the CPU. A system that cannot is left as it is. */
+void amc_ask_for_prompt_wakeups(void);
+
+#endif
