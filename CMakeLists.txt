@@ -8,6 +8,7 @@ option(AMC_BUILD_PROGRAMS "Build the demos and the benchmarks" ${PROJECT_IS_TOP_
 option(AMC_BUILD_TESTS "Build the tests, which need cmocka" ${PROJECT_IS_TOP_LEVEL})
 option(AMC_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(AMC_WERROR "Treat compiler warnings as errors" OFF)
+option(AMC_ASSERTIONS "Check amc's own invariants, and abort if one is broken" OFF)
 set(AMC_SANITIZE "" CACHE STRING "Sanitizers to build with, as for -fsanitize=")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -17,7 +18,9 @@ endif()
 include(GNUInstallDirs)
 # These are named by path, so that no module of a parent project can take their place.
 include(cmake/AmcVersions.cmake)
+include(cmake/AmcShared.cmake)
 include(cmake/AmcChipmunk.cmake)
+include(cmake/AmcSdl.cmake)
 include(cmake/AmcDependencies.cmake)
 include(cmake/AmcTargets.cmake)
 
@@ -32,7 +35,7 @@ if(AMC_INSTALL)
   include(cmake/AmcInstall.cmake)
 endif()
 
-if(AMC_BUILD_PHYSICS AND AMC_BUILD_RENDER)
+if(AMC_BUILD_PHYSICS)
   if(AMC_BUILD_PROGRAMS OR AMC_BUILD_TESTS)
     add_subdirectory(demos)
     add_subdirectory(bench)

@@ -28,6 +28,9 @@ if(NOT AMC_LIBC_IS_RECENT)
   message(FATAL_ERROR "amc needs glibc ${AMC_MINIMUM_GLIBC} or later.")
 endif()
 
+# These are the libraries of Windows that core calls, beyond those that every program links.
+set(amc_windows_libraries -lwinmm)
+
 find_package(Threads REQUIRED)
 find_package(PkgConfig QUIET)
 if(NOT PKG_CONFIG_FOUND)
@@ -58,6 +61,9 @@ if(AMC_BUILD_PHYSICS)
 endif()
 if(AMC_BUILD_RENDER)
   amc_require_module(sdl2 libsdl2-dev ${AMC_MINIMUM_SDL2})
+  if(TARGET PkgConfig::amc_sdl2)
+    amc_keep_plain_main()
+  endif()
   # stb as a whole has no version, so its oldest release is given by stb_image's.
   amc_require_module(stb libstb-dev 0)
   find_file(amc_stb_image stb_image.h HINTS ${amc_stb_INCLUDE_DIRS} NO_CACHE)
@@ -69,7 +75,7 @@ if(AMC_BUILD_RENDER)
     list(APPEND amc_missing libstb-dev)
   endif()
 endif()
-if(AMC_BUILD_TESTS AND AMC_BUILD_PHYSICS AND AMC_BUILD_RENDER)
+if(AMC_BUILD_TESTS AND AMC_BUILD_PHYSICS)
   amc_require_module(cmocka libcmocka-dev ${AMC_MINIMUM_CMOCKA})
 endif()
 

@@ -5,8 +5,19 @@ set(amc_staging "${PROJECT_BINARY_DIR}/package")
 set(amc_cmake_dir "${CMAKE_INSTALL_LIBDIR}/cmake/amc")
 set(amc_pkgconfig_dir "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
 
-# The libraries are static, so what they link is in `requires` and `libs`, not in private fields.
-function(amc_install_pkgconfig name description requires cflags libs)
+# amc_install_pkgconfig(NAME DESCRIPTION [REQUIRES ...] [PRIVATE ...] [CFLAGS ...] [LIBS ...])
+# PRIVATE names the modules that only the library itself calls. A static library leaves the linking
+# of those to the program, so its file requires them like the others.
+function(amc_install_pkgconfig name description)
+  cmake_parse_arguments(arg "" "" "REQUIRES;PRIVATE;CFLAGS;LIBS" ${ARGN})
+  if(NOT BUILD_SHARED_LIBS)
+    list(APPEND arg_REQUIRES ${arg_PRIVATE})
+    set(arg_PRIVATE "")
+  endif()
+  list(JOIN arg_REQUIRES ", " requires)
+  list(JOIN arg_PRIVATE ", " requires_private)
+  list(JOIN arg_CFLAGS " " cflags)
+  list(JOIN arg_LIBS " " libs)
   # A file finds the prefix from its own place, since `cmake --install --prefix` can choose it
   # after this has run.
   if(IS_ABSOLUTE "${amc_pkgconfig_dir}")
@@ -23,35 +34,60 @@ function(amc_install_pkgconfig name description requires cflags libs)
 endfunction()
 
 # Each has an export of its own, so that a server need not find what the renderer links.
-function(amc_install_library name description requires cflags libs)
+# Further arguments are as for amc_install_pkgconfig.
+function(amc_install_library name description)
   install(TARGETS amc-${name} EXPORT amc-${name})
   install(EXPORT amc-${name} NAMESPACE amc:: FILE amc-${name}-targets.cmake
           DESTINATION "${amc_cmake_dir}")
   install(DIRECTORY "${PROJECT_SOURCE_DIR}/${name}/include/" TYPE INCLUDE)
-  amc_install_pkgconfig(amc-${name} "${description}" "${requires}"
-                        "-I\${includedir} ${cflags}" "-L\${libdir} -lamc-${name} ${libs}")
-  set(amc_installed "amc-${name} ${amc_installed}" PARENT_SCOPE)
+  amc_install_pkgconfig(amc-${name} "${description}"
+                        CFLAGS "-I\${includedir}" LIBS "-L\${libdir}" -lamc-${name} ${ARGN})
+  set(amc_components ${name} ${amc_components} PARENT_SCOPE)
 endfunction()
 
-set(amc_installed "")
+set(amc_components "")
+# Core's private interface may change in any release, so the others require this very one.
+set(amc_same_core "amc-core = ${PROJECT_VERSION}")
+
+set(amc_core_flags -pthread -lm)
+if(WIN32)
+  # A program then needs none of MinGW's DLLs.
+  list(APPEND amc_core_flags ${amc_windows_libraries} -static)
+elseif(BUILD_SHARED_LIBS AND NOT CMAKE_SKIP_RPATH AND NOT CMAKE_SKIP_INSTALL_RPATH)
+  list(APPEND amc_core_flags "-Wl,-rpath,\${libdir}")
+endif()
 amc_install_library(core "The object model and the frame and tick loops of amc"
-                    "jansson >= ${AMC_MINIMUM_JANSSON}" -pthread "-pthread -lm")
+                    PRIVATE "jansson >= ${AMC_MINIMUM_JANSSON}" CFLAGS -pthread LIBS ${amc_core_flags})
+
 if(TARGET amc-physics)
   cmake_path(GET AMC_CHIPMUNK_LIBRARY PARENT_PATH amc_chipmunk_libdir)
-  amc_install_library(physics "Chipmunk2D on a thread of its own, for amc" amc-core
-                      "-I${AMC_CHIPMUNK_INCLUDE_DIR}" "-L${amc_chipmunk_libdir} -lchipmunk -lm")
+  amc_install_library(physics "Chipmunk2D on a thread of its own, for amc"
+                      REQUIRES "${amc_same_core}" CFLAGS "-I${AMC_CHIPMUNK_INCLUDE_DIR}"
+                      LIBS "-L${amc_chipmunk_libdir}" -lchipmunk -lm)
   install(FILES "${PROJECT_SOURCE_DIR}/cmake/AmcChipmunk.cmake" DESTINATION "${amc_cmake_dir}")
 endif()
-if(TARGET amc-render)
-  amc_install_library(render "The window, input devices and batched renderer of amc"
-                      "amc-core, sdl2 >= ${AMC_MINIMUM_SDL2}, stb" "" -lm)
-endif()
-amc_install_pkgconfig(amc "${PROJECT_DESCRIPTION}" "${amc_installed}" "" "")
 
+if(TARGET amc-render)
+  set(amc_sdl2_flags REQUIRES "sdl2 >= ${AMC_MINIMUM_SDL2}")
+  if(WIN32)
+    # These are SDL's flags without those that cmake/AmcSdl.cmake takes out.
+    set(amc_sdl2_flags CFLAGS ${amc_sdl2_CFLAGS} LIBS ${amc_sdl2_LDFLAGS})
+  endif()
+  amc_install_library(render "The window, input devices and batched renderer of amc"
+                      REQUIRES "${amc_same_core}" ${amc_sdl2_flags} REQUIRES stb LIBS -lm)
+  install(FILES "${PROJECT_SOURCE_DIR}/cmake/AmcSdl.cmake" DESTINATION "${amc_cmake_dir}")
+endif()
+
+list(TRANSFORM amc_components REPLACE ".+" "amc-\\0 = ${PROJECT_VERSION}" OUTPUT_VARIABLE amc_modules)
+amc_install_pkgconfig(amc "${PROJECT_DESCRIPTION}" REQUIRES ${amc_modules})
+
+configure_file("${PROJECT_SOURCE_DIR}/cmake/AmcRelease.cmake.in" "${amc_staging}/AmcRelease.cmake"
+               @ONLY)
 write_basic_package_version_file("${amc_staging}/amc-config-version.cmake"
                                  COMPATIBILITY SameMajorVersion)
 install(FILES "${PROJECT_SOURCE_DIR}/cmake/amc-config.cmake"
               "${PROJECT_SOURCE_DIR}/cmake/AmcVersions.cmake"
+              "${amc_staging}/AmcRelease.cmake"
               "${amc_staging}/amc-config-version.cmake"
         DESTINATION "${amc_cmake_dir}")
 install(FILES "${PROJECT_SOURCE_DIR}/LICENSE" TYPE DOC)

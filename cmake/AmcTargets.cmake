@@ -1,5 +1,9 @@
 # How every amc library and program is compiled.
 
+# A project that holds amc is debugging itself, so its Debug build does not turn amc's assertions on.
+set(amc_assertions
+    "$<OR:$<BOOL:${AMC_ASSERTIONS}>,$<AND:$<BOOL:${PROJECT_IS_TOP_LEVEL}>,$<CONFIG:Debug>>>")
+
 function(amc_configure_target target)
   set_target_properties(${target} PROPERTIES
     C_STANDARD 11
@@ -7,7 +11,7 @@ function(amc_configure_target target)
     C_EXTENSIONS OFF
     RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin"
     ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
-  target_compile_definitions(${target} PRIVATE _GNU_SOURCE)
+  target_compile_definitions(${target} PRIVATE _GNU_SOURCE AMC_ASSERTIONS=${amc_assertions})
   # Replay needs the same bits from every build of a line, so the compiler may not fuse a multiply
   # and an add on its own.
   target_compile_options(${target} PRIVATE
@@ -16,6 +20,11 @@ function(amc_configure_target target)
     -Wcast-qual -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wundef -Wvla
     -Wno-missing-field-initializers
     $<$<BOOL:${AMC_WERROR}>:-Werror>)
+  # On Windows, GCC spills AVX registers with instructions that need more alignment than it gives
+  # the stack (GCC bug 54412). The assembler can put unaligned ones in their place.
+  if(WIN32 AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
+    target_compile_options(${target} PRIVATE -Wa,-muse-unaligned-vector-move)
+  endif()
   if(AMC_SANITIZE)
     target_compile_options(${target} PRIVATE
       -fsanitize=${AMC_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
@@ -45,11 +54,17 @@ endfunction()
 # interface, core/internal, and none sees another's src/.
 function(amc_add_library name)
   amc_glob_sources(sources src)
-  add_library(amc-${name} STATIC ${sources})
+  add_library(amc-${name} ${sources})
   add_library(amc::${name} ALIAS amc-${name})
   amc_configure_target(amc-${name})
-  set_target_properties(amc-${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
+  set_target_properties(amc-${name} PROPERTIES
+    EXPORT_NAME ${name}
+    POSITION_INDEPENDENT_CODE ON
+    C_VISIBILITY_PRESET hidden)
   target_compile_options(amc-${name} PRIVATE -fno-semantic-interposition)
+  if(BUILD_SHARED_LIBS)
+    amc_configure_shared_library(amc-${name})
+  endif()
   target_compile_features(amc-${name} INTERFACE c_std_11)
   target_include_directories(amc-${name}
     PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>"
@@ -60,7 +75,7 @@ endfunction()
 # amc-NAME, from NAME.c or from every file under NAME/. Further arguments are its libraries.
 function(amc_add_program name)
   if(IS_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/${name}")
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.c)
+    amc_glob_sources(sources ${name})
   else()
     set(sources ${name}.c)
   endif()

@@ -6,10 +6,12 @@ include(CMakeFindDependencyMacro)
 find_dependency(Threads)
 find_dependency(PkgConfig)
 include("${CMAKE_CURRENT_LIST_DIR}/AmcVersions.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/AmcRelease.cmake")
 
 function(amc_load_component name found problem)
   set(targets "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/amc-${name}-targets.cmake")
-  if(NOT EXISTS "${targets}")
+  list(FIND amc_installed_components ${name} index)
+  if(index EQUAL -1 OR NOT EXISTS "${targets}")
     set(amc_${name}_PROBLEM "this installation was built without amc::${name}" PARENT_SCOPE)
   elseif(NOT found)
     set(amc_${name}_PROBLEM "${problem}" PARENT_SCOPE)
@@ -23,8 +25,13 @@ set(amc_core_FOUND FALSE)
 set(amc_physics_FOUND FALSE)
 set(amc_render_FOUND FALSE)
 
-pkg_check_modules(amc_jansson QUIET IMPORTED_TARGET jansson>=${AMC_MINIMUM_JANSSON})
-amc_load_component(core "${amc_jansson_FOUND}"
+# A shared core links Jansson itself.
+set(amc_jansson_ready TRUE)
+if(NOT amc_installed_shared)
+  pkg_check_modules(amc_jansson QUIET IMPORTED_TARGET jansson>=${AMC_MINIMUM_JANSSON})
+  set(amc_jansson_ready "${amc_jansson_FOUND}")
+endif()
+amc_load_component(core "${amc_jansson_ready}"
   "amc::core needs Jansson ${AMC_MINIMUM_JANSSON} or later (Debian's libjansson-dev)")
 
 if(amc_core_FOUND)
@@ -46,6 +53,10 @@ if(amc_core_FOUND)
   endif()
   amc_load_component(render "${amc_stb_FOUND}"
     "amc::render needs SDL ${AMC_MINIMUM_SDL2} or later, and stb (Debian's libsdl2-dev and libstb-dev)")
+  if(amc_render_FOUND)
+    include("${CMAKE_CURRENT_LIST_DIR}/AmcSdl.cmake")
+    amc_keep_plain_main()
+  endif()
 endif()
 
 set(amc_FIND_REQUIRED_core TRUE)

@@ -1,8 +1,12 @@
 # One small program each, on public headers alone.
 amc_add_program(hello amc::core)
 amc_add_program(managers amc::core)
-amc_add_program(playground amc::physics amc::render)
 amc_add_program(duel amc::core)
+if(NOT AMC_BUILD_RENDER)
+  return()
+endif()
+
+amc_add_program(playground amc::physics amc::render)
 amc_add_program(creature amc::physics amc::render)
 amc_add_program(embed amc::physics amc::render)
 

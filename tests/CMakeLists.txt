@@ -1,6 +1,9 @@
+include(skips.cmake)
+include(unwrapped.cmake)
+
 # What every test links. Tests may include any library's private headers.
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
-add_library(test-support STATIC ${support_sources})
+add_library(test-support STATIC EXCLUDE_FROM_ALL ${support_sources})
 amc_configure_target(test-support)
 target_link_libraries(test-support PUBLIC amc::core PkgConfig::amc_cmocka)
 target_include_directories(test-support PUBLIC
@@ -9,13 +12,24 @@ target_include_directories(test-support PUBLIC
   "${PROJECT_SOURCE_DIR}/core/src"
   "${PROJECT_SOURCE_DIR}/physics/src"
   "${PROJECT_SOURCE_DIR}/render/src")
-target_compile_definitions(test-support PUBLIC "AMC_BIN_DIR=\"${PROJECT_BINARY_DIR}/bin\"")
+# A test puts AMC_EMULATOR before a program that it starts. Under Wine, Windows starts them itself.
+set(emulator "")
+if(CMAKE_CROSSCOMPILING_EMULATOR AND NOT WIN32)
+  string(JOIN " " emulator ${CMAKE_CROSSCOMPILING_EMULATOR} "")
+endif()
+target_compile_definitions(test-support PUBLIC "AMC_BIN_DIR=\"${PROJECT_BINARY_DIR}/bin\""
+  "AMC_EMULATOR=\"${emulator}\"" "AMC_EXE_SUFFIX=\"${CMAKE_EXECUTABLE_SUFFIX}\"")
 # For support/allocations.c. The -u pulls it in, even if only a later library allocates.
 target_link_options(test-support INTERFACE "LINKER:-u,allocations_made")
-foreach(function malloc calloc realloc aligned_alloc strdup strndup free
-                 amc_allocate amc_reallocate amc_free amc_heap_destroy)
+set(allocators malloc calloc realloc aligned_alloc strdup strndup free)
+foreach(function ${allocators} amc_allocate amc_reallocate amc_free amc_heap_destroy)
   target_link_options(test-support INTERFACE "LINKER:--wrap=${function}")
 endforeach()
+if(WIN32)
+  amc_link_unwrapped_libraries(${allocators})
+endif()
+# For support/skipped_cases.c.
+target_link_options(test-support INTERFACE "LINKER:--wrap=_cmocka_run_group_tests")
 # For support/chosen_stepper.c, in the same way.
 target_link_options(test-support INTERFACE "LINKER:-u,chosen_stepper,--wrap=amc_parse_options")
 
@@ -25,12 +39,15 @@ target_link_options(test-support INTERFACE "LINKER:-u,chosen_stepper,--wrap=amc_
 function(amc_add_tests folder)
   cmake_parse_arguments(PARSE_ARGV 1 arg BOTH_STEPPERS "" "")
   set(libraries ${arg_UNPARSED_ARGUMENTS})
+  if(NOT AMC_BUILD_RENDER)
+    list(REMOVE_ITEM libraries amc::render PkgConfig::amc_stb)
+  endif()
   file(GLOB tests CONFIGURE_DEPENDS *_test.c)
   file(GLOB helpers CONFIGURE_DEPENDS *.c)
   list(FILTER helpers EXCLUDE REGEX "_test\\.c$")
 
   if(helpers)
-    add_library(test-${folder} STATIC ${helpers})
+    add_library(test-${folder} STATIC EXCLUDE_FROM_ALL ${helpers})
     amc_configure_target(test-${folder})
     target_link_libraries(test-${folder} PUBLIC test-support ${libraries})
   else()
@@ -46,11 +63,21 @@ function(amc_add_tests folder)
     set_target_properties(test-${folder}-${name} PROPERTIES
       RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
     target_link_libraries(test-${folder}-${name} PRIVATE test-${folder})
-    add_test(NAME ${folder}.${name} COMMAND test-${folder}-${name})
+
+    set(test ${folder}.${name})
+    amc_is_skipped(skipped ${test})
+    if(skipped)
+      set_target_properties(test-${folder}-${name} PROPERTIES EXCLUDE_FROM_ALL ON)
+      continue()
+    endif()
+    add_test(NAME ${test} COMMAND test-${folder}-${name})
+    amc_skip_cases(${test} ${test})
+    amc_is_skipped(skipped ${test}.stock)
     # The stepper makes no difference to what the threads share.
-    if(arg_BOTH_STEPPERS AND NOT AMC_SANITIZE MATCHES thread)
-      add_test(NAME ${folder}.${name}.stock COMMAND test-${folder}-${name})
-      set_tests_properties(${folder}.${name}.stock PROPERTIES ENVIRONMENT AMC_TEST_STEPPER=stock)
+    if(arg_BOTH_STEPPERS AND NOT AMC_SANITIZE MATCHES thread AND NOT skipped)
+      add_test(NAME ${test}.stock COMMAND test-${folder}-${name})
+      set_tests_properties(${test}.stock PROPERTIES ENVIRONMENT AMC_TEST_STEPPER=stock)
+      amc_skip_cases(${test}.stock ${test})
     endif()
   endforeach()
 endfunction()
@@ -58,7 +85,8 @@ endfunction()
 # Runs a target under valgrind, as NAME.valgrind, since sanitizers cannot see inside Chipmunk. The
 # two do not mix, so a build with a sanitizer leaves it out.
 function(amc_add_valgrind_test name target)
-  if(NOT AMC_SANITIZE)
+  amc_is_skipped(skipped ${name}.valgrind)
+  if(NOT AMC_SANITIZE AND NOT skipped)
     add_test(NAME ${name}.valgrind COMMAND valgrind --quiet --error-exitcode=1 --leak-check=full
              $<TARGET_FILE:${target}> ${ARGN})
     set_tests_properties(${name}.valgrind PROPERTIES ENVIRONMENT AMC_SYSTEM_MALLOC=1)
@@ -73,19 +101,36 @@ function(amc_add_script_tests folder)
     return()
   endif()
   foreach(name IN LISTS ARGN)
+    amc_is_skipped(skipped ${folder}.${name})
+    if(skipped)
+      continue()
+    endif()
     add_test(NAME ${folder}.${name} COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/${name}.sh")
     set_property(TEST ${folder}.${name} PROPERTY ENVIRONMENT
       "AMC_SOURCE=${PROJECT_SOURCE_DIR}"
       "AMC_BUILD=${PROJECT_BINARY_DIR}"
       "AMC_LIBDIR=${CMAKE_INSTALL_LIBDIR}"
       "AMC_VERSION=${PROJECT_VERSION}"
+      "AMC_SHARED=$<BOOL:${BUILD_SHARED_LIBS}>"
+      "AMC_ASSERTIONS=${amc_assertions}"
+      "AMC_CROSS_DIR=${AMC_CROSS_DIR}"
       "CMAKE_GENERATOR=${CMAKE_GENERATOR}"
       "CC=${CMAKE_C_COMPILER}")
   endforeach()
 endfunction()
 
-file(GLOB folders CONFIGURE_DEPENDS */CMakeLists.txt)
+file(GLOB folders CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */CMakeLists.txt)
+list(TRANSFORM folders REPLACE "/.*" "")
+# The cmocka programs call and wrap functions that a shared library hides.
+if(BUILD_SHARED_LIBS)
+  set(folders package released stress)
+endif()
 foreach(folder IN LISTS folders)
-  get_filename_component(folder ${folder} DIRECTORY)
-  add_subdirectory(${folder})
+  if("${folder}.*" IN_LIST amc_skips)
+    set_property(GLOBAL APPEND PROPERTY amc_used_skips "${folder}.*")
+  else()
+    add_subdirectory(${folder})
+    amc_check_folder_skips(${folder})
+  endif()
 endforeach()
+amc_check_skips()

@@ -4,4 +4,6 @@ if(AMC_SANITIZE MATCHES "thread")
 endif()
 
 amc_add_tests(bench amc-quality)
-add_dependencies(test-bench-programs amc-bench amc-profile)
+if(AMC_BUILD_RENDER)
+  add_dependencies(test-bench-programs amc-bench amc-profile)
+endif()

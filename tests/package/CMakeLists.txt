@@ -1,8 +1,18 @@
-amc_add_script_tests(package
-  chipmunk documents fetch_content find_package headers pkg_config symbols versions)
+amc_add_script_tests(package chipmunk documents fetch_content find_package headers pkg_config symbols)
+if(BUILD_SHARED_LIBS)
+  amc_add_script_tests(package exports)
+else()
+  # This one reads the cmocka programs too, which a shared build lacks.
+  amc_add_script_tests(package versions)
+endif()
+if(AMC_CROSS_TARGET STREQUAL "windows")
+  amc_add_script_tests(package single_exe)
+endif()
 
 # Only so that the compiler's warnings and clang-tidy reach these too.
-file(GLOB consumers CONFIGURE_DEPENDS consumer/*.c)
-add_library(test-package-consumers OBJECT ${consumers})
-amc_configure_target(test-package-consumers)
-target_link_libraries(test-package-consumers PRIVATE amc::physics amc::render)
+if(AMC_BUILD_RENDER)
+  file(GLOB consumers CONFIGURE_DEPENDS consumer/*.c)
+  add_library(test-package-consumers OBJECT ${consumers})
+  amc_configure_target(test-package-consumers)
+  target_link_libraries(test-package-consumers PRIVATE amc::physics amc::render)
+endif()

@@ -8,6 +8,10 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
 
+# The libraries' file names end in this.
+# shellcheck disable=SC2034
+if [ "$AMC_SHARED" = 1 ]; then suffix=so; else suffix=a; fi
+
 fail() {
     echo "FAILED: $*" >&2
     exit 1

@@ -12,11 +12,12 @@ quietly git -C amc add .
 quietly git -C amc -c user.name=test -c user.email=test@example.invalid commit -m snapshot
 
 use_header_only_stb
-quietly cmake -S project -B build -DAMC_URL="file://$scratch/amc"
+quietly cmake -S project -B build -DAMC_URL="file://$scratch/amc" -DBUILD_SHARED_LIBS="$AMC_SHARED"
 quietly cmake --build build --parallel "$(nproc)"
 check_consumers build
 
-expect_output $'libamc-core.a\nlibamc-physics.a\nlibamc-render.a' ls build/_deps/amc-build/lib
+expect_output "$(printf "libamc-%s.$suffix\n" core physics render)" \
+    ls --ignore="*.so.$AMC_VERSION" build/_deps/amc-build/lib
 for folder in bin demos bench tests; do
     [ ! -e "build/_deps/amc-build/$folder" ] || fail "it built $folder"
 done

@@ -8,7 +8,15 @@ quietly cmake -S project -B whole -DCMAKE_PREFIX_PATH="$prefix"
 quietly cmake --build whole
 check_consumers whole
 
+expect_no_render() {
+    ! cmake -S project -B part -DCMAKE_PREFIX_PATH="$prefix" >part.log 2>&1 || fail "$1 was not an error"
+    grep -q 'built without amc::render' part.log || fail "the error does not name it: $(cat part.log)"
+}
+
+# A later release that was built without the renderer leaves an earlier one's files in the prefix.
+sed -i.whole 's/ render//' "$prefix/$AMC_LIBDIR/cmake/amc/AmcRelease.cmake"
+expect_no_render "another release's component"
+mv "$prefix/$AMC_LIBDIR"/cmake/amc/AmcRelease.cmake{.whole,}
+
 rm "$prefix/$AMC_LIBDIR"/cmake/amc/amc-render-targets*.cmake
-! cmake -S project -B part -DCMAKE_PREFIX_PATH="$prefix" >part.log 2>&1 ||
-    fail "a missing component was not an error"
-grep -q 'built without amc::render' part.log || fail "the error does not name it: $(cat part.log)"
+expect_no_render "a missing component"

@@ -21,6 +21,17 @@ quietly ./viewer --headless --frames 1 --screenshot viewer.png
 # A plug-in or a binding for another language links the libraries into a shared one.
 with_flags_of amc "$CC" -shared -fPIC -Wl,--no-undefined "$consumer/game.c" -o game.so
 
+# Only a static core leaves the linking of Jansson to the program.
+[[ $(pkg-config --static --libs amc) == *-ljansson* ]] || fail "a static link would lack Jansson"
+[[ $suffix == a || $(pkg-config --libs amc) != *-ljansson* ]] || fail "Jansson is not private"
+
+mkdir later
+sed 's/^Version:.*/Version: 99.0.0/' "$PKG_CONFIG_PATH/amc-core.pc" >later/amc-core.pc
+for module in amc-physics amc-render; do
+    ! PKG_CONFIG_PATH=$scratch/later:$PKG_CONFIG_PATH pkg-config --libs $module &>log ||
+        fail "$module accepts another release's core"
+done
+
 use_header_only_stb
 with_flags_of amc-render "$CC" "$consumer/viewer.c" -o viewer
 quietly ./viewer --headless --frames 1 --screenshot viewer.png

@@ -3,7 +3,8 @@
 
 # symbols_of LIBRARY NM_OPTION...
 symbols_of() {
-    nm --format=just-symbols "${@:2}" "$AMC_BUILD/lib/libamc-$1.a" | sed '/:$/d; /^$/d' | sort -u
+    nm --format=just-symbols "${@:2}" "$AMC_BUILD/lib/libamc-$1.$suffix" |
+        sed '/:$/d; /^$/d; /^AMC_[0-9.]*$/d; s/@.*//' | sort -u
 }
 
 forbid() {
@@ -15,7 +16,8 @@ for library in core physics render; do
     symbols_of "$library" --extern-only --defined-only >"$library.defined"
     symbols_of "$library" --undefined-only >"$library.used"
     ! grep -v '^amc' "$library.defined" || fail "$library defines the symbols above"
-    forbid "$library" '^(exit|_exit|abort|__assert_fail)$' "ways to end the process"
+    [ "$AMC_ASSERTIONS" = 1 ] ||
+        forbid "$library" '^(exit|_exit|abort|__assert_fail)$' "ways to end the process"
 done
 
 chipmunk='^_?cp[A-Z]|^cpv' sdl='^(SDL|IMG|TTF)_'

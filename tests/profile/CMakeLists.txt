@@ -1,2 +1,4 @@
 amc_add_tests(profile BOTH_STEPPERS amc-scenes PkgConfig::amc_jansson)
-add_dependencies(test-profile-program amc-profile)
+if(AMC_BUILD_RENDER)
+  add_dependencies(test-profile-program amc-profile)
+endif()
