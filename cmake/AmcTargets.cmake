@@ -4,6 +4,20 @@
 set(amc_assertions
     "$<OR:$<BOOL:${AMC_ASSERTIONS}>,$<AND:$<BOOL:${PROJECT_IS_TOP_LEVEL}>,$<CONFIG:Debug>>>")
 
+# Only a target's files under a platform/ folder get the feature macros. For the others, the C
+# library's headers declare ISO C and no more, so a call beyond it does not compile.
+function(amc_open_system_headers target)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    cmake_path(ABSOLUTE_PATH source)
+    cmake_path(RELATIVE_PATH source BASE_DIRECTORY "${PROJECT_SOURCE_DIR}" OUTPUT_VARIABLE path)
+    if(path MATCHES "/platform/")
+      set_property(SOURCE "${source}" APPEND PROPERTY COMPILE_DEFINITIONS
+                   _GNU_SOURCE $<$<PLATFORM_ID:Darwin>:_DARWIN_C_SOURCE>)
+    endif()
+  endforeach()
+endfunction()
+
 function(amc_configure_target target)
   set_target_properties(${target} PROPERTIES
     C_STANDARD 11
@@ -11,14 +25,17 @@ function(amc_configure_target target)
     C_EXTENSIONS OFF
     RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin"
     ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
-  target_compile_definitions(${target} PRIVATE _GNU_SOURCE AMC_ASSERTIONS=${amc_assertions})
+  target_compile_definitions(${target} PRIVATE AMC_ASSERTIONS=${amc_assertions})
+  if(NOT AMC_ISO_C)
+    target_compile_definitions(${target} PRIVATE _GNU_SOURCE)
+  endif()
   # Replay needs the same bits from every build of a line, so the compiler may not fuse a multiply
   # and an add on its own.
   target_compile_options(${target} PRIVATE
     -ffp-contract=off
     -Wall -Wextra -Wpedantic -Wconversion -Wsign-conversion -Wshadow -Wdouble-promotion
     -Wcast-qual -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wundef -Wvla
-    -Wno-missing-field-initializers
+    -Wno-missing-field-initializers -Werror=implicit-function-declaration
     $<$<BOOL:${AMC_WERROR}>:-Werror>)
   # On Windows, GCC spills AVX registers with instructions that need more alignment than it gives
   # the stack (GCC bug 54412). The assembler can put unaligned ones in their place.
@@ -34,6 +51,8 @@ function(amc_configure_target target)
   if(AMC_SANITIZE AND type STREQUAL EXECUTABLE)
     target_sources(${target} PRIVATE "${PROJECT_SOURCE_DIR}/tests/sanitizers.c")
   endif()
+  # Files may still be added to the target, so this waits for the end of its CMakeLists.txt.
+  cmake_language(EVAL CODE "cmake_language(DEFER CALL amc_open_system_headers ${target})")
 endfunction()
 
 # Lists the C files under a folder. Of those under platform/, it leaves out other systems'.
