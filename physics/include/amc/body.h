@@ -1,5 +1,9 @@
-/* Bodies, from the main thread. A change lands on the tick that takes this frame's commands, and
- * fails on a stale handle, a value out of range, or a full command queue. */
+/* Bodies, as the main thread sees them. Lengths are in world units, times in seconds, and angles in
+ * radians counter-clockwise.
+ *
+ * Call these functions from the main thread. A change lands on the tick that takes this frame's
+ * commands. On a stale handle, a value out of range or a full command queue, a function logs why,
+ * and returns false, zero or a null handle. */
 #ifndef AMC_BODY_H
 #define AMC_BODY_H
 
@@ -8,96 +12,140 @@
 
 AMC_BEGIN_DECLS
 
-/** In units or radians a second. A body that the simulation takes past it has diverged. */
+/** No part of a velocity may be set past this, in units or radians a second. A body that the
+ *  simulation takes past twice this has diverged, and is stopped with a warning. */
 #define AMC_MAX_SPEED 1e6
 
-/** The PhysicsControl: it keeps its Controlee at the body's interpolated pose. */
+/** This is a handle to a body, and a zeroed one is null. A body is the PhysicsControl of its
+ *  Controlee: in each frame it moves the Controlee to a pose interpolated between two ticks. */
 typedef struct amc_body {
     uint64_t id;
 } amc_body;
 
 typedef enum amc_body_type {
+    /** A dynamic body is moved by gravity, forces, joints and contacts. */
     AMC_BODY_DYNAMIC,
-    /** Moves as it is told, and nothing pushes it. */
+    /** A kinematic body moves only as it is told to. It pushes dynamic bodies, and nothing pushes
+     *  it. */
     AMC_BODY_KINEMATIC,
+    /** A static body moves only when it is teleported, and costs nothing in a tick. */
     AMC_BODY_STATIC
 } amc_body_type;
 
+/** This describes a body for amc_body_add or amc_tick_spawn. Everything that it points to is
+ *  copied. */
 typedef struct amc_body_desc {
     amc_body_type type;
     /** The body's shapes are `shape`, if it is set, and then `shapes`. It may have none. */
     amc_shape shape;
     const amc_shape *shapes;
     size_t shape_count;
-    /** For the shapes that do not give their own. */
+    /** A shape that has no material of its own gets this one. */
     amc_material material;
+    /** A shape that has no filter of its own gets this one. */
     amc_filter filter;
-    /** From 1e-6 to 1e12. Default: from the shapes' areas and densities, or 1 if they have none. */
+    /** The mass runs from 1e-6 to 1e12. By default it comes from the solid shapes' areas and
+     *  densities, or is 1 if they have no area. */
     double mass;
+    /** If this is set, no contact, joint or torque turns the body. */
     bool fixed_rotation;
-    /** Swept along its path, so that it cannot pass through anything between two ticks. */
+    /** A bullet is swept along its path, so that it cannot pass through anything between two ticks.
+     *  Its segments and chains need a radius. */
     bool bullet;
+    /** The body starts with this velocity, in units a second. A static body cannot have one. */
     amc_vec2 velocity;
+    /** The body starts turning at this many radians a second. A static body cannot turn. */
     double angular_velocity;
 } amc_body_desc;
 
-/** At the Controlee's pose. A Controlee has at most one body, and then no parent. */
+/** Gives a Controlee a body, at the Controlee's position and angle. It fails without a
+ *  PhysicsManager, and if the Controlee has a body already or has a parent. */
 amc_body amc_body_add(amc_controlee owner, const amc_body_desc *desc);
 
-/** Takes its joints along, and leaves the Controlee. */
+/** Removes a body and its joints. The Controlee stays. */
 bool amc_body_remove(amc_body body);
 
-/** Null, without an error, if it has none. A removed Controlee's can be read until cleanup. */
+/** Returns a Controlee's body, or a null handle, with no error, if it has none. The body of a
+ *  removed Controlee can still be read until that Controlee's cleanup. */
 amc_body amc_body_of(amc_controlee controlee);
+
+/** Returns the Controlee that a body belongs to. */
 amc_controlee amc_body_owner(amc_body body);
 
-/** False, without an error, for a null, removed or stale handle. */
+/** Returns false, and logs nothing, if the handle is null or stale, or the body was removed. */
 bool amc_body_is_alive(amc_body body);
 
-/** As simulated in the tick that this frame sees; the Controlee has the drawn pose. A teleport
- *  shows at once. */
+/** Returns where the body's origin is in the tick that this frame sees. A teleport shows here at
+ *  once. For where the body is drawn, ask its Controlee. */
 amc_vec2 amc_body_position(amc_body body);
+
+/** Returns the body's angle in the tick that this frame sees. A teleport shows here at once. */
 double amc_body_angle(amc_body body);
+
+/** Returns the body's velocity in the tick that this frame sees, in units a second. */
 amc_vec2 amc_body_velocity(amc_body body);
+
+/** Returns how fast the body turns in the tick that this frame sees, in radians a second. */
 double amc_body_angular_velocity(amc_body body);
+
+/** Returns whether the body sleeps in the tick that this frame sees. */
 bool amc_body_is_sleeping(amc_body body);
 
-/** Between the world's coordinates and its own, at that pose: as for a joint's anchors. */
+/** Converts a point of the world to the body's own coordinates, as a joint's anchor needs. It uses
+ *  the pose that amc_body_position and amc_body_angle give. */
 amc_vec2 amc_body_to_local(amc_body body, amc_vec2 world);
+
+/** Converts a point in the body's own coordinates to the world's, at that same pose. */
 amc_vec2 amc_body_to_world(amc_body body, amc_vec2 local);
 
-/** What it weighs when it is dynamic. */
+/** Returns the mass that the body has when it is dynamic, whatever its type is now. */
 double amc_body_mass(amc_body body);
+
+/** Returns the type that the body was last given, or AMC_BODY_STATIC for a bad handle. */
 amc_body_type amc_body_type_of(amc_body body);
 
-/** Not for static bodies. */
+/** Sets the velocity, in units a second, and ends any amc_body_move_to. It fails for a static
+ *  body. */
 bool amc_body_set_velocity(amc_body body, amc_vec2 velocity);
+
+/** Sets how fast the body turns, in radians a second, and ends any amc_body_move_to. It fails for a
+ *  static body. */
 bool amc_body_set_angular_velocity(amc_body body, double angular_velocity);
 
-/** These leave the other axis as the tick finds it. Setting it again from amc_body_velocity, which
- * is a tick or two old, would undo what gravity has done since. */
+/** Does as amc_body_set_velocity for x alone, and leaves y as the tick finds it. Setting y again
+ *  from amc_body_velocity, which is a tick or two old, would undo what gravity has done since. */
 bool amc_body_set_velocity_x(amc_body body, double velocity);
+
+/** Does as amc_body_set_velocity for y alone, and leaves x as the tick finds it. */
 bool amc_body_set_velocity_y(amc_body body, double velocity);
 
-/** Pushes a dynamic body once (mass × units/s): at its centre of mass, or at a point of the world.
- */
+/** Pushes a body once, at its centre of mass. An impulse is a mass × units a second. It fails
+ *  unless the body is dynamic. */
 bool amc_body_apply_impulse(amc_body body, amc_vec2 impulse);
+
+/** Pushes a body once, at a point of the world, which may also turn it. It fails unless the body is
+ *  dynamic. */
 bool amc_body_apply_impulse_at(amc_body body, amc_vec2 impulse, amc_vec2 point);
 
-/** Pushes a dynamic body on every tick until it is set to zero, so the frame rate does not matter.
- */
+/** Sets a force that acts at the centre of mass on every tick until it is set to zero, so the frame
+ *  rate does not matter. A force is a mass × units a second squared. It fails unless the body is
+ *  dynamic. */
 bool amc_body_set_force(amc_body body, amc_vec2 force);
+
+/** Sets a torque that acts on every tick until it is set to zero. It fails unless the body is
+ *  dynamic. */
 bool amc_body_set_torque(amc_body body, double torque);
 
-/** Glides a kinematic body to a pose, carrying and pushing what it meets, and stops it there. It
- *  takes at least one tick. */
+/** Moves a body steadily to a pose, carrying and pushing what it meets, and stops it there. The
+ *  move takes at least one tick. It fails unless the body is kinematic. */
 bool amc_body_move_to(amc_body body, amc_vec2 position, double angle, double seconds);
 
-/** A body stops as it becomes kinematic or static. Becoming static ends its contacts, and those
- * that still hold begin again. Fails if one of its joints would be left with nothing to move. */
+/** Changes the body's type. A body stops as it becomes kinematic or static. Becoming static ends
+ *  its contacts, and those that still hold begin again. It fails if one of the body's joints would
+ *  be left with nothing to move. */
 bool amc_body_set_type(amc_body body, amc_body_type type);
 
-/** For all of its shapes. */
+/** Gives all of the body's shapes one filter, including those that had their own. */
 bool amc_body_set_filter(amc_body body, amc_filter filter);
 
 AMC_END_DECLS

@@ -1,4 +1,5 @@
-/* amc::physics: Chipmunk2D on its own thread. */
+/* All of amc::physics, which runs Chipmunk2D on a thread of its own. docs/physics.md is its guide.
+ */
 #ifndef AMC_PHYSICS_H
 #define AMC_PHYSICS_H
 

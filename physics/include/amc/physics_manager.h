@@ -1,4 +1,5 @@
-/* The PhysicsManager: it owns the space, and runs the ticks on their own thread. */
+/* The PhysicsManager, which owns the Chipmunk space and steps it on the physics thread. Call these
+ * functions from the main thread. One that fails logs why, and returns false or a null handle. */
 #ifndef AMC_PHYSICS_MANAGER_H
 #define AMC_PHYSICS_MANAGER_H
 
@@ -8,37 +9,46 @@
 AMC_BEGIN_DECLS
 
 typedef struct amc_physics_desc {
-    /** The tick rate, unless the Application's settings give one. Only in `initialize`. */
+    /** The simulation runs this many ticks a second, from 1 to 10,000, unless the Application's
+     *  settings or the command line give a rate. The rate is fixed once `initialize` returns. */
     double hz;
-    /** Default: none. */
+    /** Gravity is in units a second squared. By default there is none. */
     amc_vec2 gravity;
-    /** Velocities decay as exp(-drag × seconds). Default: none. */
+    /** Velocities decay as exp(-drag × seconds), with a drag from 0 to 500. By default they do
+     *  not. */
     double drag;
-    /** Of the solver, 1 to 1,000. Default 10. */
+    /** The solver makes this many passes in each tick, from 1 to 1,000. The default is 10. */
     int iterations;
-    /** How far shapes may overlap. Default 0.01, for bodies of about one unit. */
+    /** Shapes may overlap by this many units before they are pushed apart. The default of 0.01
+     *  suits bodies of about one unit. */
     double slop;
-    /** Seconds at rest before a body sleeps. Default: never. */
+    /** A body falls asleep after this many seconds at rest. By default none ever does. */
     double sleep_after;
-    /** The speed that counts as rest. Default: what gravity adds in a tick. */
+    /** A body is at rest below this speed, in units a second. The default is the speed that gravity
+     *  adds in one tick. */
     double sleep_speed;
 } amc_physics_desc;
 
-/** Its id is "PhysicsManager". Add it before anything with a physics side; removing it removes
- * every such Control. A null `desc` gives the defaults. */
+/** Adds the PhysicsManager, whose id is "PhysicsManager". A null `desc` gives the defaults. Add it
+ *  before any body, and before any Control that has a physics-thread hook: removing it removes all
+ *  of those. It fails if there is one already, or if a field is out of range. */
 amc_manager amc_physics_add(const amc_physics_desc *desc);
 
-/** Wakes every body. */
+/** Sets gravity, in units a second squared, and wakes every body. It fails if either part is past
+ *  ±1e9. */
 bool amc_physics_set_gravity(amc_vec2 gravity);
 
-/** Removes every Controlee that has a body, and starts again from a fresh space with the first
- *  settings, and from the start of the physics thread's random stream. */
+/** Removes every Controlee that has a body, and replaces the space with a new one that has the
+ *  settings given to amc_physics_add. The physics thread's random stream starts again too, so a
+ *  scene that is then built again repeats exactly. */
 bool amc_physics_reset(void);
 
+/** These bits choose the parts that amc_physics_debug_draw paints. */
 enum { AMC_DEBUG_SHAPES = 1, AMC_DEBUG_JOINTS = 2, AMC_DEBUG_CONTACTS = 4, AMC_DEBUG_ALL = 7 };
 
-/** Paints at the drawn poses; call it from a draw hook. Contacts are published only while they are
- *  being asked for, so they appear a tick after the first call. */
+/** Paints shapes, joints and contacts where their bodies are drawn; call it from a draw hook. The
+ *  physics thread sends contacts only while they are being asked for, so they appear a tick after
+ *  the first call. It fails if the painter lacks any of its four functions. */
 bool amc_physics_debug_draw(const amc_painter *painter, unsigned parts);
 
 AMC_END_DECLS

@@ -1,6 +1,12 @@
-/* Questions about the bodies, from the main thread. They are answered at once, from the tick that
- * this frame sees and without touching the space. Adds, removals, teleports and filter changes show
- * at once. Ties go to the body added first. The index is built by the first query of a frame. */
+/* Queries, which ask the main thread's copy of the bodies what is where.
+ *
+ * A query is answered at once, from the tick that this frame sees, and never waits for the physics
+ * thread. It also sees this frame's adds, removals, teleports and changes of filter. Of two equally
+ * good hits, the body that was added first wins. The first query of a frame takes longer, because
+ * it builds a tree over the moving bodies.
+ *
+ * Call these functions from the main thread. Without a PhysicsManager, or with a coordinate past
+ * ±1e9, a query logs why and finds nothing. */
 #ifndef AMC_QUERY_H
 #define AMC_QUERY_H
 
@@ -8,48 +14,66 @@
 
 AMC_BEGIN_DECLS
 
-/** A null pointer to one means every shape but the sensors. */
+/** A query filter chooses the shapes that a query can find. A null pointer, like a zeroed filter,
+ *  chooses every shape but the sensors. */
 typedef struct amc_query_filter {
-    /** Finds only shapes in one of these categories. Default: any. */
+    /** The query finds only shapes that have one of these category bits. The default is all of
+     *  them. */
     uint32_t categories;
-    /** Skips the shapes of this group, and of this body. */
+    /** The query skips the shapes of this group, unless it is zero. */
     uint32_t skip_group;
+    /** The query skips this body. A null or stale handle skips nothing. */
     amc_body skip_body;
+    /** If this is set, the query finds sensors too. */
     bool sensors;
 } amc_query_filter;
 
+/** A hit is one shape that a query found. It is all zero if nothing was found. */
 typedef struct amc_hit {
-    /** Null when nothing was found. */
+    /** The shape belongs to this body. */
     amc_body body;
+    /** The body belongs to this Controlee. */
     amc_controlee controlee;
+    /** This is the shape's index in its body: the descriptor's `shape`, if set, and then its
+     *  `shapes`. */
     size_t shape;
-    /** In the world and in the body's own coordinates: on the shape's surface, or for a point query
-     *  and a pick the point asked about. */
+    /** These are one point, in the world's coordinates and in the body's own. A ray and
+     *  amc_query_nearest give a point on the shape's surface. A point query and a pick give the
+     *  point that was asked about. */
     amc_vec2 point, local_point;
-    /** Out of the shape. */
+    /** This unit vector points out of the shape, in the world's coordinates. */
     amc_vec2 normal;
-    /** Along a ray; otherwise to the surface, and negative inside. */
+    /** For a ray, this is how far along it the hit is, in world units. Otherwise it is the distance
+     *  to the shape's surface, which is negative inside the shape. */
     double distance;
 } amc_hit;
 
-/** The shapes that hold a point or overlap a box, in the order added. Fills at most `capacity` hits
- *  and returns how many there are. A box's hits have only a body, a Controlee and a shape. */
+/** Finds the shapes that contain a point, in the order added. It fills at most `capacity` hits, and
+ *  returns how many shapes it found, which may be more. */
 size_t amc_query_point(amc_vec2 point, const amc_query_filter *filter, amc_hit *hits,
                        size_t capacity);
+
+/** Finds the shapes that overlap a box, and fills and returns as amc_query_point does. Its hits
+ *  have only a `body`, a `controlee` and a `shape`. It fails if the box's `max` is below its
+ *  `min`. */
 size_t amc_query_box(amc_bounds box, const amc_query_filter *filter, amc_hit *hits,
                      size_t capacity);
 
-/** The first shape on the way. From inside a shape, that one, at distance 0 and facing the ray. */
+/** Returns the first shape on the way from one point to another. A ray that starts inside a shape
+ *  hits it at distance 0, with a normal that points back along the ray. */
 amc_hit amc_query_ray(amc_vec2 from, amc_vec2 to, const amc_query_filter *filter);
 
-/** Every shape on the way, the nearest first. Fills and returns as amc_query_point. */
+/** Finds every shape on the way, the nearest first, and fills and returns as amc_query_point
+ *  does. */
 size_t amc_query_ray_all(amc_vec2 from, amc_vec2 to, const amc_query_filter *filter, amc_hit *hits,
                          size_t capacity);
 
-/** `max_distance` may be INFINITY. */
+/** Returns the shape whose surface is nearest to a point, if one is within `max_distance`, which
+ *  may be INFINITY. */
 amc_hit amc_query_nearest(amc_vec2 point, double max_distance, const amc_query_filter *filter);
 
-/** What the user points at: the nearest shape within `reach`, where it is drawn. */
+/** Returns the shape that the user is pointing at: the nearest one within `reach`. Unlike the other
+ *  queries, it takes the bodies where they are drawn. */
 amc_hit amc_query_pick(amc_vec2 point, double reach, const amc_query_filter *filter);
 
 AMC_END_DECLS

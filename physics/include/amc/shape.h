@@ -1,4 +1,6 @@
-/* The shapes of a body, in its own coordinates. */
+/* The shapes of a body. Every length is in world units, and every point is in the body's own
+ * coordinates. The functions here only fill in a struct, so they work on any thread and cannot
+ * fail: a shape is checked when its body is added. */
 #ifndef AMC_SHAPE_H
 #define AMC_SHAPE_H
 
@@ -6,8 +8,9 @@
 
 AMC_BEGIN_DECLS
 
+/** A polygon has at most this many corners. */
 #define AMC_MAX_POLYGON_POINTS 64
-/** In one body, where each link of a chain counts as one. */
+/** A body has at most this many shapes, where each link of a chain counts as one. */
 #define AMC_MAX_BODY_SHAPES 1048576
 
 typedef enum amc_shape_type {
@@ -19,52 +22,71 @@ typedef enum amc_shape_type {
     AMC_SHAPE_CHAIN
 } amc_shape_type;
 
-/** Two shapes meet unless they share a non-zero group, or one ignores a category of the other. */
+/** A filter decides which shapes collide. By default they all do. */
 typedef struct amc_filter {
-    /** Bits. Default 1. */
+    /** The shape belongs to one category for each bit that is set here. The default is 1. */
     uint32_t categories;
+    /** Two shapes pass through each other if either ignores any category of the other. */
     uint32_t ignores;
+    /** Shapes of the same group pass through each other. Zero is no group. */
     uint32_t group;
 } amc_filter;
 
-/** Zero is a real value for the first three. Where two shapes meet, their values multiply. */
+/** A material says what a shape is made of. A zeroed one is slippery, and does not bounce. */
 typedef struct amc_material {
+    /** Friction runs from 0 to 1e6. A contact has the product of its two shapes' values. */
     double friction;
+    /** Elasticity runs from 0 to 100, and 1 is a perfect bounce. A contact has the product of its
+     *  two shapes' values. */
     double elasticity;
-    /** As of a conveyor belt, in world units a second. */
+    /** The surface moves like a conveyor belt at this velocity, in units a second. It drags what it
+     *  touches by friction. */
     amc_vec2 surface_velocity;
-    /** Mass per square unit. Default 1. */
+    /** Density is mass per square unit, from 1e-12 to 1e12. The default is 1. */
     double density;
 } amc_material;
 
-/** Sizes run from 0.001 to 1e6. */
+/** A shape is one part of a body's outline. Sizes and radii run from 0.001 to 1e6, and points must
+ *  be within 1e6 of the body's origin on each axis. */
 typedef struct amc_shape {
     amc_shape_type type;
-    /** Of a circle; it rounds and thickens the others, and may be zero there. */
+    /** A circle has this radius. Any other shape is grown by it on all sides, which rounds the
+     *  corners, and there it may be zero. */
     double radius;
-    /** Of a box. */
+    /** A box has this width and height. */
     amc_vec2 size;
-    /** The ends of a segment. */
+    /** A segment runs between these two points. */
     amc_vec2 from, to;
-    /** Of a polygon or chain; copied when the body is added. A polygon is convex, in either
-     *  winding. Repeated points are skipped. A chain that ends on its first point is a loop. */
+    /** A polygon or a chain has these points, which are copied when the body is added. A point that
+     *  repeats the one before it is skipped. */
     const amc_vec2 *points;
     size_t point_count;
-    /** Moves the shape within its body. */
+    /** The shape is moved by this much within its body. */
     amc_vec2 offset;
-    /** Reports contacts, and neither pushes nor weighs. */
+    /** A sensor reports its contacts, but pushes nothing and has no mass. */
     bool sensor;
-    /** In place of the body's, as a whole. Copied when the body is added. */
+    /** If this is set, it replaces the body's whole material. It is copied when the body is added.
+     */
     const amc_material *material;
+    /** If this is set, it replaces the body's whole filter. It is copied when the body is added. */
     const amc_filter *filter;
 } amc_shape;
 
+/** Returns a circle that is centred on the body's origin. */
 amc_shape amc_circle(double radius);
+
+/** Returns a box that is centred on the body's origin. */
 amc_shape amc_box(double width, double height);
+
+/** Returns a polygon, which must be convex and may wind either way. `points` must last until the
+ *  body is added. */
 amc_shape amc_polygon(const amc_vec2 *points, size_t count);
+
+/** Returns a line segment that is twice `radius` thick. */
 amc_shape amc_segment(amc_vec2 from, amc_vec2 to, double radius);
 
-/** Segments joined so that nothing catches on the seams. */
+/** Returns a run of segments on whose joins nothing catches, as terrain needs. A chain that ends on
+ *  its first point is a loop. `points` must last until the body is added. */
 amc_shape amc_chain(const amc_vec2 *points, size_t count, double radius);
 
 AMC_END_DECLS
