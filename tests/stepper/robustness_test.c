@@ -2,7 +2,7 @@
  */
 #include "world.h"
 
-#include "stepper/kernel_choice.h"
+#include "stepper/stepper.h"
 #include "support/allocations.h"
 #include "support/log_capture.h"
 

@@ -1,5 +1,5 @@
 /* The R-tree finds what a search of every box finds, and stays shallow. */
-#include "stepper/tree.h"
+#include "stepper/broad_phase/tree.h"
 #include "support/check.h"
 
 #include <amc/random.h>

@@ -2,19 +2,10 @@
 #ifndef AMC_BODY_POSE_H
 #define AMC_BODY_POSE_H
 
+#include "stepper/chipmunk/body_motion.h"
+
 #include <amc/geometry.h>
 #include <amc/internal/hash.h>
-
-typedef struct amc_pose {
-    amc_vec2 position;
-    double angle;
-} amc_pose;
-
-typedef struct amc_motion {
-    amc_pose pose;
-    amc_vec2 velocity;
-    double spin;
-} amc_motion;
 
 /* A body's term of the state hash, which is a sum, so that it depends on no slot and no order. */
 static inline uint64_t amc_motion_hash(const amc_motion *motion) {

@@ -2,13 +2,14 @@
 #include "body/record.h"
 
 #include "body/outline.h"
-#include "stepper/objects.h"
-#include "stepper/waking.h"
+#include "stepper/chipmunk/objects.h"
+#include "stepper/chipmunk/waking.h"
 
 #include <amc/internal/error.h>
 
 typedef struct builder {
     const char *function;
+    amc_heap *heap;
     const amc_body_desc *desc;
     size_t shape_count;
     amc_body_record *record;
@@ -83,7 +84,7 @@ static bool allocate(builder *b) {
         return false;
 
     b->record = malloc(sizeof *b->record + pieces * sizeof(amc_piece) + points * sizeof(amc_vec2));
-    cpBody *body = b->record ? amc_kinematic_body_new() : NULL;
+    cpBody *body = b->record ? amc_cp_body_new(b->heap) : NULL;
     if (!body) {
         free(b->record);
         amc_out_of_memory(b->function);
@@ -98,10 +99,10 @@ static bool allocate(builder *b) {
     return true;
 }
 
-static cpShape *new_chipmunk_shape(cpBody *body, const amc_piece *piece) {
+static cpShape *new_chipmunk_shape(amc_heap *heap, cpBody *body, const amc_piece *piece) {
     cpVect points[AMC_MAX_POLYGON_POINTS] = {amc_to_cpv(piece->points[0])};
     for (uint32_t i = 1; i < piece->point_count; i++) points[i] = amc_to_cpv(piece->points[i]);
-    return amc_shape_new(body, points, piece->point_count, piece->radius);
+    return amc_cp_shape_new(heap, body, points, piece->point_count, piece->radius);
 }
 
 static bool add_piece(builder *b, size_t source, const amc_vec2 *points, size_t count) {
@@ -119,7 +120,7 @@ static bool add_piece(builder *b, size_t source, const amc_vec2 *points, size_t 
                          .is_link = shape->type == AMC_SHAPE_CHAIN};
     amc_scales_add(&b->scales, piece, material.density > 0 ? material.density : 1);
 
-    piece->shape = new_chipmunk_shape(b->record->cp, piece);
+    piece->shape = new_chipmunk_shape(b->heap, b->record->cp, piece);
     if (!piece->shape) return amc_out_of_memory(b->function);
     cpShapeSetUserData(piece->shape, amc_number_as_pointer(index));
     cpShapeSetSensor(piece->shape, piece->sensor);
@@ -188,8 +189,9 @@ void amc_record_set_listened_to(const amc_body_record *record, bool listened_to)
     amc_show_contacts(record->cp, contacts);
 }
 
-amc_body_record *amc_record_new(const char *function, const amc_body_desc *desc, amc_pose pose) {
-    builder b = {function, desc, has_lone_shape(desc) + desc->shape_count};
+amc_body_record *amc_record_new(const char *function, amc_heap *heap, const amc_body_desc *desc,
+                                amc_pose pose) {
+    builder b = {function, heap, desc, has_lone_shape(desc) + desc->shape_count};
     if (!check_body(function, desc) || !allocate(&b)) return NULL;
     if (!add_shapes(&b)) {
         amc_record_free(b.record);
@@ -209,7 +211,7 @@ amc_body_record *amc_record_new(const char *function, const amc_body_desc *desc,
 }
 
 void amc_record_free(amc_body_record *record) {
-    for (uint32_t i = 0; i < record->piece_count; i++) free(record->pieces[i].shape);
-    free(record->cp);
+    for (uint32_t i = 0; i < record->piece_count; i++) amc_cp_shape_free(record->pieces[i].shape);
+    amc_cp_body_free(record->cp);
     free(record);
 }

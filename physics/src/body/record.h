@@ -59,7 +59,8 @@ static inline amc_controlee_tick_side *amc_presence_of(const amc_body_record *re
 
 /* Either thread. Checks the descriptor, and makes the Chipmunk body and shapes, outside any space.
  * Null, with the error logged, on failure. */
-amc_body_record *amc_record_new(const char *function, const amc_body_desc *desc, amc_pose pose);
+amc_body_record *amc_record_new(const char *function, amc_heap *heap, const amc_body_desc *desc,
+                                amc_pose pose);
 void amc_record_free(amc_body_record *record);
 
 /* The body must be awake, and in no space if it is to be static. Its origin stays where it is. */

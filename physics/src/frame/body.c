@@ -49,7 +49,7 @@ amc_body amc_body_add(amc_controlee owner, const amc_body_desc *desc) {
     if (!physics || !amc_check_given(__func__, "desc", desc) || !check_owner(__func__, controlee))
         return (amc_body){0};
     amc_pose pose = {controlee->transform.position, controlee->transform.angle};
-    amc_body_record *record = amc_record_new(__func__, desc, pose);
+    amc_body_record *record = amc_record_new(__func__, amc_app_heap(amc_current_app()), desc, pose);
     if (!record) return (amc_body){0};
 
     amc_app *app = amc_current_app();

@@ -1,7 +1,7 @@
 /* Joints, as the main thread sees them: each is a Control of its first body's Controlee. */
 #include "body/outline.h"
 #include "physics.h"
-#include "stepper/constraints.h"
+#include "stepper/chipmunk/constraints.h"
 
 /* An anchor further than this many times a body's own size leaves Chipmunk a singular matrix. */
 static const double LONGEST_LEVER = 1e6;
@@ -174,7 +174,8 @@ amc_joint amc_joint_add(const amc_joint_desc *desc) {
     }
 
     amc_joint_record *joint = malloc(sizeof *joint);
-    draft.storage = joint ? amc_constraint_storage_new(desc->type) : NULL;
+    draft.storage =
+        joint ? amc_constraint_storage_new(amc_app_heap(amc_current_app()), desc->type) : NULL;
     amc_joint_change *command = draft.storage || amc_out_of_memory(__func__)
                                     ? queue_change(__func__, (amc_joint_change){0})
                                     : NULL;

@@ -82,7 +82,8 @@ amc_manager amc_physics_add(const amc_physics_desc *desc) {
     amc_app *app = amc_app_get(__func__, AMC_EXTEND);
     amc_new_space space;
     if (!app || !check_desc(__func__, app, desc) ||
-        !amc_new_space_make(__func__, desc, amc_app_settings_in_force(app)->stepper, &space)) {
+        !amc_new_space_make(__func__, amc_app_heap(app), desc,
+                            amc_app_settings_in_force(app)->stepper, &space)) {
         return (amc_manager){0};
     }
 
@@ -115,7 +116,7 @@ bool amc_physics_reset(void) {
     amc_physics *physics = amc_physics_get(__func__, AMC_EXTEND);
     amc_app *app = amc_current_app();
     amc_new_space fresh;
-    if (!physics || !amc_new_space_make(__func__, &physics->desc,
+    if (!physics || !amc_new_space_make(__func__, amc_app_heap(app), &physics->desc,
                                         amc_app_settings_in_force(app)->stepper, &fresh))
         return false;
 

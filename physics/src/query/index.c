@@ -1,5 +1,5 @@
 #include "query/tree.h"
-#include "stepper/prefetch.h"
+#include "stepper/simd/prefetch.h"
 
 /* An index that no query has used while it grew by this much is dropped, to save the upkeep. */
 enum { MOST_UNUSED_LEAVES = 256 };

@@ -1,5 +1,5 @@
 #include "physics.h"
-#include "stepper/prefetch.h"
+#include "stepper/simd/prefetch.h"
 
 #include <amc/internal/sort.h>
 #include <amc/query.h>

@@ -1,6 +1,6 @@
 #include "query/tree.h"
 
-#include "stepper/prefetch.h"
+#include "stepper/simd/prefetch.h"
 
 enum { LEAVES_PER_BRANCH = 4 };
 /* Below this depth a branch is halved by count, which bounds the recursion for any layout. */

@@ -1,10 +1,10 @@
-#include "probe.h"
+#include "stepper/probe.h"
 
-#include "arbiters.h"
-#include "bodies.h"
-#include "index.h"
-#include "manifold.h"
-#include "takeover.h"
+#include "stepper/chipmunk/arbiters.h"
+#include "stepper/chipmunk/bodies.h"
+#include "stepper/narrow_phase/manifold.h"
+#include "stepper/spatial_index.h"
+#include "stepper/takeover.h"
 
 const cpArbiter *amc_arbiter_between(const cpSpace *space, const cpShape *a, const cpShape *b) {
     return amc_arbiter_find(space, a, b);
@@ -20,7 +20,7 @@ bool amc_joint_keeps_apart(cpBody *a, cpBody *b) {
     return amc_are_kept_apart(a, b);
 }
 
-void amc_shift_body(cpBody *body, cpVect offset) {
+void amc_cp_body_shift(cpBody *body, cpVect offset) {
     body->p = cpvadd(body->p, offset);
     body->transform.tx += offset.x;
     body->transform.ty += offset.y;
@@ -29,7 +29,7 @@ void amc_shift_body(cpBody *body, cpVect offset) {
 
 /* Null when out of memory. */
 static cpArbiter *new_arbiter(cpSpace *space, cpShape *a, cpShape *b) {
-    amc_stepper *stepper = amc_index_owner(space);
+    amc_stepper *stepper = amc_stepper_of(space);
     if (!stepper) return amc_arbiter_new(space, a, b);
     amc_pairs *pairs = &stepper->pairs;
     if (!amc_array_reserve(AMC_SCRATCH, &pairs->unpaired, pairs->unpaired.count + 1)) return NULL;
@@ -54,7 +54,7 @@ static bool ask_handler(cpSpace *space, cpArbiter *arbiter, const amc_manifold *
 
 amc_touch amc_probe(cpSpace *space, cpShape *a, cpShape *b) {
     /* Before its first step, a stepper would part this contact as it took the others over. */
-    if (amc_index_owner(space)) amc_take_over(amc_index_owner(space));
+    if (amc_stepper_of(space)) amc_take_over(amc_stepper_of(space));
 
     /* A pair's arbiter has to keep its shapes in the pair's order. */
     cpArbiter *arbiter = amc_arbiter_find(space, a, b);

@@ -24,7 +24,7 @@ amc_touch amc_touch_of(const cpArbiter *arbiter);
 bool amc_joint_keeps_apart(cpBody *a, cpBody *b);
 
 /* Moves an awake body and its shapes, but not their places in the index. */
-void amc_shift_body(cpBody *body, cpVect offset);
+void amc_cp_body_shift(cpBody *body, cpVect offset);
 
 /* Begins a contact between two shapes that have none being solved, if they touch where they are,
  * and calls its pre-solve handler. Nothing is solved. The next step goes on with the contact or

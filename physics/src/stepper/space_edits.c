@@ -1,10 +1,10 @@
-#include "space_edits.h"
+#include "stepper/space_edits.h"
 
-#include "arbiters.h"
-#include "bodies.h"
-#include "index.h"
-#include "stock_trees.h"
-#include "waking.h"
+#include "stepper/chipmunk/arbiters.h"
+#include "stepper/chipmunk/bodies.h"
+#include "stepper/chipmunk/stock_trees.h"
+#include "stepper/chipmunk/waking.h"
+#include "stepper/spatial_index.h"
 
 #include <amc/internal/hash.h>
 
@@ -86,7 +86,7 @@ static void end_leaving_pairs(removal *job, const amc_pairs *pairs, const amc_pr
 
 /* A stepper's pairs lead to the arbiters without visiting those of other bodies. */
 static void end_contacts(removal *job) {
-    const amc_stepper *stepper = amc_index_owner(job->space);
+    const amc_stepper *stepper = amc_stepper_of(job->space);
     if (stepper && amc_is_paired_up(stepper))
         end_leaving_pairs(job, &stepper->pairs, stepper->proxies.all.items);
     else
@@ -159,26 +159,9 @@ void amc_space_remove_bodies(cpSpace *space, cpBody *const *bodies, size_t count
 }
 
 void amc_space_rebalance(cpSpace *space) {
-    if (amc_index_owner(space)) return;
+    if (amc_stepper_of(space)) return;
     cpSpatialIndex *resting = space->staticShapes, *awake = space->dynamicShapes;
     amc_stock_trees_plant(space);
     cpSpatialIndexFree(resting);
     cpSpatialIndexFree(awake);
-}
-
-void amc_space_watch_statics(cpSpace *space, cpSpatialIndexBBFunc box_of_shape) {
-    space->staticShapes->bbfunc = box_of_shape;
-}
-
-void amc_space_run_callbacks(cpSpace *space) {
-    cpSpaceLock(space);
-    cpSpaceUnlock(space, cpTrue);
-}
-
-void amc_space_add_first_callback(cpSpace *space, cpPostStepFunc callback, void *key) {
-    if (!cpSpaceAddPostStepCallback(space, callback, key, NULL)) return;
-    cpArray *all = space->postStepCallbacks;
-    void *added = all->arr[all->num - 1];
-    memmove(all->arr + 1, all->arr, (size_t)(all->num - 1) * sizeof *all->arr);
-    all->arr[0] = added;
 }

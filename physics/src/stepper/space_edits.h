@@ -17,14 +17,4 @@ void amc_space_remove_bodies(cpSpace *space, cpBody *const *bodies, size_t count
  * added since the last call pass 8 × √N + 256, and after a bulk add that passes 256. */
 void amc_space_rebalance(cpSpace *space);
 
-/* Gives the index of static and sleeping shapes another function for a shape's box. It is called
- * whenever a shape falls asleep or one of them is reindexed, and at other times too. */
-void amc_space_watch_statics(cpSpace *space, cpSpatialIndexBBFunc box_of_shape);
-
-/* Runs the post-step callbacks that are waiting. */
-void amc_space_run_callbacks(cpSpace *space);
-
-/* As cpSpaceAddPostStepCallback, inside a step, but ahead of those that were added before it. */
-void amc_space_add_first_callback(cpSpace *space, cpPostStepFunc callback, void *key);
-
 #endif

@@ -2,8 +2,8 @@
 #ifndef AMC_STEPPER_STATE_H
 #define AMC_STEPPER_STATE_H
 
-#include "narrow_phase.h"
-#include "solver.h"
+#include "stepper/narrow_phase/narrow_phase.h"
+#include "stepper/solver/solver.h"
 
 #include <amc/stepper.h>
 

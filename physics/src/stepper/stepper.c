@@ -1,11 +1,11 @@
 /* The tuned step, as its list of phases. docs/stepper.md explains each. */
-#include "bodies.h"
-#include "index.h"
-#include "integrate.h"
-#include "kernel_choice.h"
-#include "pair_order.h"
-#include "sleep.h"
-#include "takeover.h"
+#include "stepper/stepper.h"
+#include "stepper/broad_phase/pair_order.h"
+#include "stepper/chipmunk/bodies.h"
+#include "stepper/chipmunk/islands.h"
+#include "stepper/solver/integrate.h"
+#include "stepper/spatial_index.h"
+#include "stepper/takeover.h"
 
 #include <amc/internal/error.h>
 
@@ -22,14 +22,15 @@ static bool check_unlocked(const char *function, cpSpace *space) {
            amc_refuse(function, "the space is in a step or a query; use a post-step callback");
 }
 
-amc_stepper *amc_stepper_new(cpSpace *space) {
-    if (!amc_check_given(__func__, "space", space) || !check_unlocked(__func__, space)) return NULL;
+amc_stepper *amc_stepper_new_on(amc_heap *heap, cpSpace *space) {
+    const char *function = "amc_stepper_new";
+    if (!amc_check_given(function, "space", space) || !check_unlocked(function, space)) return NULL;
     bool supported = chipmunk_is_known();
-    if (supported && amc_index_owner(space)) {
-        amc_log_refusal(__func__, "the space has a stepper already; free that one first");
+    if (supported && amc_stepper_of(space)) {
+        amc_log_refusal(function, "the space has a stepper already; free that one first");
         return NULL;
     }
-    amc_stepper *stepper = calloc(1, sizeof *stepper);
+    amc_stepper *stepper = amc_allocate(heap, sizeof *stepper);
     if (stepper) {
         stepper->space = space;
         stepper->supported = supported;
@@ -37,8 +38,8 @@ amc_stepper *amc_stepper_new(cpSpace *space) {
         stepper->has_index = supported && amc_index_install(stepper);
     }
     if (!stepper || (supported && !stepper->has_index)) {
-        free(stepper);
-        amc_out_of_memory(__func__);
+        amc_free(stepper);
+        amc_out_of_memory(function);
         return NULL;
     }
     if (!supported)
@@ -47,6 +48,10 @@ amc_stepper *amc_stepper_new(cpSpace *space) {
                 "; with %s, cpSpaceStep is used instead",
                 cpVersionString);
     return stepper;
+}
+
+amc_stepper *amc_stepper_new(cpSpace *space) {
+    return amc_stepper_new_on(AMC_SCRATCH, space);
 }
 
 bool amc_stepper_use_portable_kernel(amc_stepper *stepper) {
@@ -60,7 +65,7 @@ void amc_stepper_free(amc_stepper *stepper) {
     if (!stepper->index_replaced && !check_unlocked(__func__, stepper->space)) return;
     amc_hand_back(stepper);
     amc_solver_free(&stepper->solver);
-    free(stepper);
+    amc_free(stepper);
 }
 
 static void move_bodies(amc_stepper *stepper, double dt) {

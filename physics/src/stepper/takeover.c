@@ -1,8 +1,8 @@
-#include "takeover.h"
+#include "stepper/takeover.h"
 
-#include "arbiters.h"
-#include "index.h"
-#include "waking.h"
+#include "stepper/chipmunk/arbiters.h"
+#include "stepper/chipmunk/waking.h"
+#include "stepper/spatial_index.h"
 
 #include <amc/log.h>
 

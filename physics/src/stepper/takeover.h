@@ -2,7 +2,7 @@
 #ifndef AMC_STEPPER_TAKEOVER_H
 #define AMC_STEPPER_TAKEOVER_H
 
-#include "state.h"
+#include "stepper/state.h"
 
 /* Before a step: does whatever is needed for the stepper to have the space's shapes and arbiters,
  * which is usually nothing. False when out of memory; the space is then Chipmunk's. */

@@ -7,8 +7,8 @@
  * A body that stops being active is *settling*: snapshots go on repeating its last state until the
  * main thread has taken enough of them. That does depend on timing, but nothing else does on it. */
 #include "physics.h"
-#include "stepper/space_edits.h"
-#include "stepper/waking.h"
+#include "stepper/chipmunk/space.h"
+#include "stepper/chipmunk/waking.h"
 
 void amc_activate(amc_engine *engine, amc_resident *resident) {
     if (resident->active) return;

@@ -1,6 +1,6 @@
 #include "physics.h"
-#include "stepper/space_edits.h"
-#include "stepper/waking.h"
+#include "stepper/chipmunk/space.h"
+#include "stepper/chipmunk/waking.h"
 #include "tick/contact_hooks.h"
 
 #include <amc/internal/sort.h>
@@ -109,7 +109,7 @@ static cpVect way_at(const amc_flight *flight, const amc_impact *impact, double 
 static bool probe_lets_pass(amc_engine *engine, const amc_flight *flight, amc_impact *impact) {
     cpBody *body = flight->bullet->cp, *other = cpShapeGetBody(impact->other);
     cpVect way = way_at(flight, impact, impact->time, amc_tick_timestep(engine->tick));
-    amc_shift_body(body, way);
+    amc_cp_body_shift(body, way);
     cpVect position = cpBodyGetPosition(body), other_velocity = cpBodyGetVelocity(other);
     double other_spin = cpBodyGetAngularVelocity(other);
 
@@ -120,7 +120,7 @@ static bool probe_lets_pass(amc_engine *engine, const amc_flight *flight, amc_im
     impact->spin_kick = cpBodyGetAngularVelocity(other) - other_spin;
     bool left_alone = cpveql(cpBodyGetPosition(body), position) &&
                       cpveql(cpBodyGetVelocity(body), flight->velocity) && !flight->bullet->doomed;
-    amc_shift_body(body, cpvneg(way));
+    amc_cp_body_shift(body, cpvneg(way));
     return left_alone && (touch == AMC_TOUCH_PASSING || !is_solid_pair(impact->own, impact->other));
 }
 
@@ -193,7 +193,7 @@ static void hold_back_struck(const amc_engine *engine, const amc_impact *impact)
         return;
     cpBodySetAngle(body,
                    cpBodyGetAngle(body) - impact->spin_kick * amc_tick_timestep(engine->tick));
-    amc_shift_body(body, cpvmult(impact->kick, -amc_tick_timestep(engine->tick)));
+    amc_cp_body_shift(body, cpvmult(impact->kick, -amc_tick_timestep(engine->tick)));
 }
 
 /* The step moves it by the velocity that it has now, which a hook may have changed. */
@@ -216,7 +216,7 @@ void amc_bullets_sweep(amc_engine *engine) {
     amc_bullets *bullets = &engine->bullets;
     /* The first query would run them, and they may free the shapes that it has found. */
     amc_space_run_callbacks(engine->space);
-    if (amc_count_sleeping_groups(engine->space) != engine->sleeping_groups)
+    if (amc_count_sleeping_islands(engine->space) != engine->sleeping_groups)
         amc_activate_woken(engine);
     list_flights(engine);
     for (size_t i = 0; i < bullets->flights.count; i++) {

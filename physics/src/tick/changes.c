@@ -1,6 +1,6 @@
 /* The main thread's changes to a body, as they land. */
 #include "physics.h"
-#include "stepper/waking.h"
+#include "stepper/chipmunk/waking.h"
 
 static void stop_gliding(amc_engine *engine, const amc_resident *resident) {
     if (resident->drive) engine->drives.items[resident->drive - 1].gliding = false;

@@ -1,7 +1,7 @@
 #include "tick/contact_hooks.h"
 
-#include "stepper/space_edits.h"
-#include "stepper/waking.h"
+#include "stepper/chipmunk/space.h"
+#include "stepper/chipmunk/waking.h"
 
 typedef enum hook_kind { PRE_SOLVE, POST_SOLVE } hook_kind;
 
@@ -49,7 +49,7 @@ static bool run_hooks(const amc_engine *engine, hook_kind kind, cpArbiter *arbit
             !run_hooks_of(engine->tick, amc_presence_of(record), kind, arbiter)) {
             accepted = false;
         }
-        amc_fields_flip_arbiter(arbiter);
+        amc_arbiter_flip(arbiter);
     }
     amc_tick_set_running(engine->tick, NULL);
     return accepted;
@@ -65,7 +65,7 @@ static void wake_late(cpSpace *space, void *key, void *unused) {
 
 bool amc_run_pre_solve_hooks(amc_engine *engine, cpArbiter *arbiter) {
     bool accepted = run_hooks(engine, PRE_SOLVE, arbiter);
-    cpBody *woken = engine->contacts.probing ? NULL : amc_put_off_waking(engine->space);
+    cpBody *woken = engine->contacts.probing ? NULL : amc_defer_waking(engine->space);
     if (woken && (amc_array_push(AMC_SCRATCH, &engine->contacts.late_wakers, woken) ||
                   amc_engine_out_of_memory()))
         amc_space_add_first_callback(engine->space, wake_late, &engine->contacts);
@@ -87,11 +87,11 @@ void amc_run_separate_hooks(const amc_engine *engine, amc_parting *parting) {
             amc_tick_set_running(tick, AMC_MEMBER(link, amc_control_tick_side, listener));
             if (!amc_tick_running(tick)->kind->desc.separate) continue;
             /* Before each hook, since the last one may have freed the user's shape. */
-            amc_fields_vet_copy(&parting->arbiter, engine->space, engine->stand_in);
+            amc_arbiter_copy_refresh(&parting->arbiter, engine->space, engine->stand_in);
             check_bodies(tick, arbiter);
             amc_tick_running(tick)->kind->desc.separate(tick, arbiter);
         }
-        amc_fields_flip_arbiter(arbiter);
+        amc_arbiter_flip(arbiter);
     }
     amc_tick_set_running(tick, NULL);
 }

@@ -168,8 +168,7 @@ static cpBool pre_solve(cpArbiter *arbiter, cpSpace *space, void *context) {
     cpVect normal = contacts->probing ? cpArbiterGetNormal(arbiter) : cpvzero;
     /* A seam is no gap for a bullet, so a probe leaves it to the hooks. */
     bool counts = is_on_a_surface(engine, arbiter) || contacts->probing;
-    bool accepted =
-        counts && hooks_accept(engine, arbiter) && !amc_fields_arbiter_is_ignored(arbiter);
+    bool accepted = counts && hooks_accept(engine, arbiter) && !amc_arbiter_is_ignored(arbiter);
 
     if (accepted && !has_begun(arbiter)) {
         if (!contacts->probing || involves_a_sensor(arbiter)) begin(engine, arbiter);
@@ -222,7 +221,7 @@ static void separate(cpArbiter *arbiter, cpSpace *space, void *context) {
 
     CP_ARBITER_GET_SHAPES(arbiter, first, second);
     cpShape *foreign = !parting.end.bodies[0] ? first : !parting.end.bodies[1] ? second : NULL;
-    amc_fields_copy_arbiter(&parting.arbiter, arbiter, foreign);
+    amc_arbiter_copy_make(&parting.arbiter, arbiter, foreign);
     parting.hooks_due = true;
     bool held = !foreign && parting.end.sensor && !cpArbiterIsRemoval(arbiter) &&
                 isfinite(cpSpaceGetSleepTimeThreshold(space));

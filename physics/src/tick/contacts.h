@@ -7,7 +7,8 @@
 #define AMC_TICK_CONTACTS_H
 
 #include "crossing.h"
-#include "stepper/private_fields.h"
+#include "stepper/chipmunk/arbiter_copy.h"
+#include "stepper/chipmunk/body_motion.h"
 #include "stepper/probe.h"
 
 /* A pair of shapes that have parted, or whose contact a `pre_solve` has ended. */

@@ -5,19 +5,19 @@
 void amc_contain(amc_engine *engine, amc_resident *resident, amc_body_entry *entry) {
     if (cpSpaceIsLocked(engine->space)) {
         /* Inside a step its pose is still finite, and cannot be put back until later. */
-        amc_fields_stop_body(resident->cp);
+        amc_cp_body_stop(resident->cp);
     } else {
-        amc_fields_halt_body(resident->cp, resident->motion.pose);
+        amc_cp_body_stop_at(resident->cp, resident->motion.pose);
         cpSpaceReindexShapesForBody(engine->space, resident->cp);
     }
-    amc_fields_read_body(resident->cp, &entry->motion, &entry->sleeping);
+    amc_cp_body_read(resident->cp, &entry->motion, &entry->sleeping);
     if (!resident->diverged) amc_engine_report(engine, amc_deliver_divergence, resident->record);
     resident->diverged = engine->any_diverged = true;
 }
 
 static bool is_sound(const cpBody *body) {
     amc_body_entry entry;
-    return amc_fields_read_body(body, &entry.motion, &entry.sleeping);
+    return amc_cp_body_read(body, &entry.motion, &entry.sleeping);
 }
 
 static void check(amc_engine *engine, amc_resident *resident) {
@@ -45,13 +45,13 @@ void amc_check_suspects(amc_engine *engine) {
 
 static void stop_if_infected(cpBody *body, void *unused) {
     (void)unused;
-    if (!is_sound(body)) amc_fields_stop_body(body);
+    if (!is_sound(body)) amc_cp_body_stop(body);
 }
 
 /* An infinite impulse times a zero inverse mass spoils the velocity even of a static body. */
 void amc_contain_the_rest(amc_engine *engine) {
     cpBody *world = cpSpaceGetStaticBody(engine->space);
-    if (!is_sound(world)) amc_fields_halt_body(world, (amc_pose){0});
+    if (!is_sound(world)) amc_cp_body_stop_at(world, (amc_pose){0});
     if (engine->any_diverged) cpSpaceEachBody(engine->space, stop_if_infected, NULL);
     engine->any_diverged = false;
 }

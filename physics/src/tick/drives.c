@@ -1,6 +1,6 @@
 /* Steady forces and glides, which act again before every step. */
 #include "physics.h"
-#include "stepper/waking.h"
+#include "stepper/chipmunk/waking.h"
 
 amc_drive *amc_drive_of(amc_engine *engine, amc_resident *resident) {
     if (!resident->drive) {

@@ -3,7 +3,7 @@
 #define AMC_TICK_ENGINE_H
 
 #include "crossing.h"
-#include "stepper/body_lists.h"
+#include "stepper/chipmunk/body_lists.h"
 #include "tick/bullets.h"
 #include "tick/contacts.h"
 
@@ -109,8 +109,8 @@ typedef struct amc_engine {
 
 /* engine.c: the space's life and the phases of a cycle. The first three are the main thread's. */
 
-bool amc_new_space_make(const char *function, const amc_physics_desc *desc, amc_stepper_mode mode,
-                        amc_new_space *made);
+bool amc_new_space_make(const char *function, amc_heap *heap, const amc_physics_desc *desc,
+                        amc_stepper_mode mode, amc_new_space *made);
 void amc_new_space_free(amc_new_space made);
 /* Before the first cycle; and after the last. */
 void amc_engine_init(amc_engine *engine, amc_simulation *simulation, amc_tick *tick,
@@ -139,7 +139,7 @@ const amc_piece *amc_piece_of(const amc_engine *engine, const cpShape *shape,
 amc_resident *amc_residents_admit(amc_engine *engine, amc_body_record *record);
 /* Frees the place of an active body that has left the space. */
 void amc_residents_forget(amc_engine *engine, amc_resident *resident);
-amc_place_notes amc_static_places(amc_engine *engine);
+amc_position_hints amc_static_places(amc_engine *engine);
 void amc_add_shape(amc_engine *engine, cpShape *shape);
 void amc_residents_balance(amc_engine *engine);
 void amc_residents_listen(amc_simulation *simulation, amc_controlee_tick_side *presence);

@@ -1,17 +1,18 @@
 /* Taking things out of the space: all of a cycle's at once, and in the order that Chipmunk needs.
  * Nothing is freed here. What is amc's goes back to the main thread, and the rest to its maker. */
 #include "physics.h"
-#include "stepper/constraints.h"
+#include "stepper/chipmunk/constraints.h"
+#include "stepper/chipmunk/waking.h"
 #include "stepper/space_edits.h"
-#include "stepper/waking.h"
 
 void amc_cut(amc_engine *engine, cpConstraint *constraint) {
     if (!amc_array_push(AMC_SCRATCH, &engine->cuts, constraint))
-        amc_space_cut_constraints(engine->space, &constraint, 1, engine->limbo);
+        amc_space_detach_constraints(engine->space, &constraint, 1, engine->limbo);
 }
 
 void amc_make_cuts(amc_engine *engine) {
-    amc_space_cut_constraints(engine->space, engine->cuts.items, engine->cuts.count, engine->limbo);
+    amc_space_detach_constraints(engine->space, engine->cuts.items, engine->cuts.count,
+                                 engine->limbo);
     engine->cuts.count = 0;
 }
 
@@ -56,7 +57,7 @@ void amc_evict(amc_engine *engine) {
 
     untie(engine);
     if (engine->evicted.count) {
-        amc_place_notes notes = amc_static_places(engine);
+        amc_position_hints notes = amc_static_places(engine);
         amc_static_bodies_to_back(engine->space, engine->evicted.items, engine->evicted.count,
                                   &notes);
         amc_space_remove_bodies(engine->space, engine->evicted.items, engine->evicted.count);

@@ -1,6 +1,6 @@
 /* What users' physics-thread hooks can do with bodies. */
 #include "physics.h"
-#include "stepper/waking.h"
+#include "stepper/chipmunk/waking.h"
 
 #include <amc/internal/bytes.h>
 #include <amc/mailbox.h>
@@ -16,7 +16,7 @@ static cpBody *lend(const amc_tick *tick, const amc_body_record *record) {
     resident->lent = true;
     amc_suspect(engine, resident);
     amc_check_body(engine, record->cp);
-    amc_expect_waking(record->cp);
+    amc_prepare_to_wake(record->cp);
     return record->cp;
 }
 
@@ -35,7 +35,7 @@ cpBody *amc_tick_body(const amc_tick *tick) {
                     "the owner of Control \"%s\" has no body; add one before the Control, or ask "
                     "amc_tick_has_body",
                     amc_tick_running(tick)->kind->desc.name);
-    amc_fields_halt_body(amc_engine_of(tick)->stand_in_body, (amc_pose){0});
+    amc_cp_body_stop_at(amc_engine_of(tick)->stand_in_body, (amc_pose){0});
     return amc_engine_of(tick)->stand_in_body;
 }
 
@@ -97,7 +97,8 @@ bool amc_tick_spawn(amc_tick *tick, const amc_spawn_desc *desc) {
     }
     if (!amc_array_reserve(AMC_SCRATCH, &engine->births, engine->births.count + 1))
         return amc_out_of_memory(__func__);
-    amc_body_record *record = amc_record_new(__func__, &desc->body, pose);
+    amc_body_record *record =
+        amc_record_new(__func__, amc_tick_heap(engine->tick), &desc->body, pose);
     if (!record) return false;
     amc_spawn_event *event =
         amc_event_push_capped(__func__, tick, amc_deliver_spawn, sizeof *event + desc->data.size);

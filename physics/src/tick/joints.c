@@ -1,8 +1,8 @@
 /* From a joint's descriptor and changes to Chipmunk's constraints. Chipmunk measures a rotary
  * spring and a motor from b to a, and amc measures everything from a to b. */
 #include "physics.h"
-#include "stepper/constraints.h"
-#include "stepper/waking.h"
+#include "stepper/chipmunk/constraints.h"
+#include "stepper/chipmunk/waking.h"
 
 static bool is_angular(const cpConstraint *constraint) {
     return cpConstraintIsDampedRotarySpring(constraint) ||

@@ -1,8 +1,8 @@
 /* The one pass over the active bodies that ends a cycle: it checks them, writes them to the
  * snapshot and hashes them. */
 #include "physics.h"
-#include "stepper/prefetch.h"
-#include "stepper/waking.h"
+#include "stepper/chipmunk/waking.h"
+#include "stepper/simd/prefetch.h"
 
 /* This is the size of a cpBody, whose layout only the stepper sees. It steers prefetching alone. */
 enum { BODY_BYTES = 272 };
@@ -49,7 +49,7 @@ static void write_active(amc_engine *engine, amc_body_snapshot *snapshot, census
             continue;
         }
         amc_body_entry *entry = &snapshot->entries.items[snapshot->entries.count];
-        if (!amc_fields_read_body(resident->cp, &entry->motion, &entry->sleeping))
+        if (!amc_cp_body_read(resident->cp, &entry->motion, &entry->sleeping))
             amc_contain(engine, resident, entry);
         finish_entry(snapshot, entry, resident);
         resident->motion = entry->motion;
@@ -135,7 +135,7 @@ void amc_publish(amc_simulation *simulation, amc_tick *tick, unsigned buffer,
     amc_contain_the_rest(engine);
 
     engine->top_speed = found.top_speed;
-    engine->sleeping_groups = amc_count_sleeping_groups(engine->space);
+    engine->sleeping_groups = amc_count_sleeping_islands(engine->space);
     progress->state_hash = found.hash + engine->resting_hash;
     progress->bodies = engine->body_count;
     if (progress->cycle <=

@@ -1,6 +1,6 @@
 /* Bodies entering the space, and finding amc's among Chipmunk's. */
 #include "physics.h"
-#include "stepper/private_fields.h"
+#include "stepper/chipmunk/body_motion.h"
 #include "stepper/space_edits.h"
 
 /* Fewer new shapes than this cannot make Chipmunk's trees deep enough to matter. */
@@ -64,7 +64,7 @@ amc_resident *amc_residents_admit(amc_engine *engine, amc_body_record *record) {
     resident->slot = AMC_NO_SLOT;
     resident->is_static = cpBodyGetType(record->cp) == CP_BODY_TYPE_STATIC;
     resident->is_bullet = record->bullet;
-    amc_fields_read_body(record->cp, &resident->motion, &resident->sleeping);
+    amc_cp_body_read(record->cp, &resident->motion, &resident->sleeping);
     engine->body_count++;
     engine->bullet_count += record->bullet;
     engine->shape_count += record->piece_count;
@@ -103,8 +103,8 @@ static void write_static_place(cpBody *body, size_t place, void *engine) {
     if (resident) resident->static_place = (uint32_t)place;
 }
 
-amc_place_notes amc_static_places(amc_engine *engine) {
-    return (amc_place_notes){read_static_place, write_static_place, engine};
+amc_position_hints amc_static_places(amc_engine *engine) {
+    return (amc_position_hints){read_static_place, write_static_place, engine};
 }
 
 /* A body that has been listened to stays so, or its contacts could part unseen. */

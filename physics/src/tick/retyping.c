@@ -4,8 +4,8 @@
  * shapes. That takes a pass over all contacts, so a cycle's bodies share one. Until then they wait
  * as kinematic bodies at rest, which the commands in between cannot tell from static ones. */
 #include "physics.h"
-#include "stepper/constraints.h"
-#include "stepper/private_fields.h"
+#include "stepper/chipmunk/body_motion.h"
+#include "stepper/chipmunk/constraints.h"
 #include "stepper/space_edits.h"
 
 /* An unsolvable joint of amc's is about to be removed, so it waits for the other cuts. A user's own
@@ -17,20 +17,20 @@ static void cut_if_unsolvable(cpBody *body, cpConstraint *constraint, void *cont
     if (amc_constraint_owner(constraint))
         amc_cut(engine, constraint);
     else
-        amc_space_cut_constraints(engine->space, &constraint, 1, engine->limbo);
+        amc_space_detach_constraints(engine->space, &constraint, 1, engine->limbo);
 }
 
 void amc_change_type(amc_engine *engine, amc_resident *resident, amc_body_type type) {
     amc_wake_around(engine, resident->cp);
     if (resident->is_static) {
-        amc_place_notes notes = amc_static_places(engine);
+        amc_position_hints notes = amc_static_places(engine);
         amc_static_body_to_front(engine->space, resident->cp, &notes);
     }
     resident->is_static = false;
     resident->freezing = type == AMC_BODY_STATIC;
     amc_record_apply_type(resident->record, resident->freezing ? AMC_BODY_KINEMATIC : type);
     if (resident->freezing) {
-        amc_fields_stop_body(resident->cp);
+        amc_cp_body_stop(resident->cp);
         engine->any_freezing = true;
     }
     cpBodyEachConstraint(resident->cp, cut_if_unsolvable, engine);

@@ -50,9 +50,9 @@ static bool smooth_first_shape(const amc_engine *engine, cpArbiter *arbiter) {
 cpBool amc_smooth_seams(cpArbiter *arbiter, cpSpace *space, void *engine) {
     (void)space;
     bool kept = smooth_first_shape(engine, arbiter);
-    amc_fields_flip_arbiter(arbiter);
+    amc_arbiter_flip(arbiter);
     kept = kept && smooth_first_shape(engine, arbiter);
-    amc_fields_flip_arbiter(arbiter);
+    amc_arbiter_flip(arbiter);
     return kept;
 }
 

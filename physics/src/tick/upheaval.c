@@ -1,6 +1,6 @@
 /* Changes after which Chipmunk would leave sleepers asleep or indexes stale. */
 #include "physics.h"
-#include "stepper/waking.h"
+#include "stepper/chipmunk/waking.h"
 
 static bool can_sleep(const amc_engine *engine) {
     return isfinite(cpSpaceGetSleepTimeThreshold(engine->space));

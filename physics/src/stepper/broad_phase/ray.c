@@ -1,0 +1,71 @@
+#include "stepper/broad_phase/ray.h"
+
+#include "stepper/simd/double2.h"
+
+#include <float.h>
+
+typedef struct cast {
+    const amc_proxies *proxies;
+    const amc_ray *ray;
+    amc_box bounds;
+    double2 from, per_length; /* x and y */
+    double reach;
+} cast;
+
+typedef struct crossing {
+    double at;
+    uint32_t child;
+} crossing;
+
+static double2 unmapped(const amc_proxies *proxies, double2 corner, double outward) {
+    return (double2){amc_axis_map_invert(&proxies->x_map, corner[0], outward),
+                     amc_axis_map_invert(&proxies->y_map, corner[1], outward)};
+}
+
+/* How far along the ray it enters the box, or infinity. */
+static inline double entry_into(const cast *search, amc_box box) {
+    const double rounding = 1 + 1e-12;
+    box -= float4_max(box, -box) * FLT_EPSILON + FLT_MIN; /* what single precision took off */
+    double2 low = {(double)box[0], (double)box[1]}, high = {(double)-box[2], (double)-box[3]};
+    if (search->proxies->x_map.count) {
+        low = unmapped(search->proxies, low, -1);
+        high = unmapped(search->proxies, high, 1);
+    }
+    low = (low - search->ray->radius - search->from) * search->per_length;
+    high = (high + search->ray->radius - search->from) * search->per_length;
+    double2 enters = double2_min(low, high), leaves = double2_max(low, high);
+    double inside_from = cpfmax(cpfmax(enters[0], enters[1]), 0);
+    return inside_from <= cpfmin(leaves[0], leaves[1]) * rounding ? inside_from : HUGE_VAL;
+}
+
+static void descend(cast *search, uint32_t index) {
+    const amc_tree_node *node = &search->proxies->forest.nodes.items[index];
+    const amc_ray *ray = search->ray;
+    crossing crossings[AMC_TREE_WIDTH];
+    int count = 0;
+    for (unsigned hits = amc_tree_node_hits(node, search->bounds); hits; hits &= hits - 1) {
+        uint32_t lane = (uint32_t)__builtin_ctz(hits);
+        double at = entry_into(search, amc_tree_node_box(node, lane));
+        if (!(at < search->reach)) continue;
+        int to = count++;
+        for (; to > 0 && crossings[to - 1].at > at; to--) crossings[to] = crossings[to - 1];
+        crossings[to] = (crossing){at, node->children[lane]};
+    }
+    for (int i = 0; i < count && crossings[i].at < search->reach; i++) {
+        if (node->height > 0) {
+            descend(search, crossings[i].child);
+        } else {
+            cpShape *shape = search->proxies->all.items[crossings[i].child].shape;
+            search->reach = cpfmin(search->reach, ray->report(ray->subject, shape, ray->data));
+        }
+    }
+}
+
+void amc_ray_cast(const amc_proxies *proxies, amc_tree tree, const amc_ray *ray, double reach) {
+    cpBB bounds =
+        cpBBMerge(cpBBNewForCircle(ray->from, ray->radius), cpBBNewForCircle(ray->to, ray->radius));
+    double2 from = {ray->from.x, ray->from.y}, length = (double2){ray->to.x, ray->to.y} - from;
+    /* Along an axis on which the ray does not move this is infinite, and widened boxes never have
+     * a side exactly on the ray unless the ray misses them. */
+    descend(&(cast){proxies, ray, amc_proxies_box(proxies, bounds), from, 1 / length, reach}, tree);
+}

@@ -1,0 +1,249 @@
+#include "stepper/broad_phase/tree.h"
+
+#include <float.h>
+
+/* Every node but a root has at least FEWEST children, which bounds both height and memory. */
+enum { WIDTH = AMC_TREE_WIDTH, FEWEST = 3 };
+
+typedef struct entry {
+    amc_box box;
+    uint32_t child;
+} entry;
+
+static void clear(amc_tree_node *node, uint32_t height) {
+#pragma GCC unroll 4
+    for (int side = 0; side < 4; side++)
+        node->sides.halves[side][0] = node->sides.halves[side][1] = AMC_BOX_NOWHERE;
+    node->count = 0;
+    node->height = height;
+}
+
+bool amc_forest_reserve(amc_forest *forest, size_t items) {
+    size_t nodes = items / (FEWEST - 1) + (size_t)AMC_TREES * AMC_TREE_MAX_HEIGHT;
+    if (!amc_array_reserve(AMC_SCRATCH, &forest->nodes, nodes) ||
+        !amc_array_reserve(AMC_SCRATCH, &forest->places, items))
+        return false;
+    if (forest->nodes.count == 0) amc_forest_clear(forest);
+    return true;
+}
+
+void amc_forest_clear(amc_forest *forest) {
+    for (amc_tree root = 0; root < AMC_TREES; root++) clear(&forest->nodes.items[root], 0);
+    forest->nodes.count = AMC_TREES;
+    forest->spare_node = 0;
+}
+
+void amc_forest_free(amc_forest *forest) {
+    amc_array_free(&forest->nodes);
+    amc_array_free(&forest->places);
+    forest->spare_node = 0;
+}
+
+static uint32_t take_node(amc_forest *forest, uint32_t height) {
+    uint32_t index = forest->spare_node;
+    if (index)
+        forest->spare_node = forest->nodes.items[index].place;
+    else
+        index = (uint32_t)forest->nodes.count++;
+    clear(&forest->nodes.items[index], height);
+    return index;
+}
+
+static void give_back_node(amc_forest *forest, uint32_t index) {
+    forest->nodes.items[index].place = forest->spare_node;
+    forest->spare_node = index;
+}
+
+static void set_box(amc_tree_node *node, uint32_t lane, amc_box box) {
+#pragma GCC unroll 4
+    for (int side = 0; side < 4; side++) node->sides.lanes[side][lane] = box[side];
+}
+
+static inline amc_box bounds_of(const amc_tree_node *node) {
+    float4 sides[4];
+#pragma GCC unroll 4
+    for (int side = 0; side < 4; side++)
+        sides[side] = float4_min(node->sides.halves[side][0], node->sides.halves[side][1]);
+    float4_transpose(sides);
+    return float4_min(float4_min(sides[0], sides[1]), float4_min(sides[2], sides[3]));
+}
+
+static entry entry_at(const amc_tree_node *node, uint32_t lane) {
+    return (entry){amc_tree_node_box(node, lane), node->children[lane]};
+}
+
+static uint32_t copy_entries(const amc_tree_node *node, entry *entries) {
+    for (uint32_t lane = 0; lane < node->count; lane++) entries[lane] = entry_at(node, lane);
+    return node->count;
+}
+
+static void put(amc_forest *forest, uint32_t index, uint32_t lane, entry placed) {
+    amc_tree_node *node = &forest->nodes.items[index];
+    set_box(node, lane, placed.box);
+    node->children[lane] = placed.child;
+    if (node->height == 0)
+        forest->places.items[placed.child] = index * WIDTH + lane;
+    else
+        forest->nodes.items[placed.child].place = index * WIDTH + lane;
+}
+
+/* Replaces a node's children. */
+static entry fill(amc_forest *forest, uint32_t index, const entry *entries, uint32_t count) {
+    amc_tree_node *node = &forest->nodes.items[index];
+    clear(node, node->height);
+    for (; node->count < count; node->count++)
+        put(forest, index, node->count, entries[node->count]);
+    return (entry){bounds_of(node), index};
+}
+
+/* The child that grows least by taking the box, or else the smallest that holds it already. Areas
+ * are padded by the box's size, so that flat ones compare too. */
+static uint32_t best_lane(const amc_tree_node *node, amc_box box) {
+    float padding = fabsf(amc_box_size(box));
+    float4 costs[2];
+#pragma GCC unroll 4
+    for (int half = 0; half < 2; half++) {
+        float4 sides[4], reach[4];
+#pragma GCC unroll 4
+        for (int side = 0; side < 4; side++) {
+            sides[side] = node->sides.halves[side][half];
+            reach[side] = float4_max(sides[side] - box[side], float4_all(0));
+        }
+        float4 width = padding - (sides[0] + sides[2]), height = padding - (sides[1] + sides[3]);
+        float4 wider = reach[0] + reach[2], taller = reach[1] + reach[3];
+        float4 growth = wider * (height + taller) + taller * width;
+        float4 cost = float4_select(growth == 0, -1 / (width + height), growth);
+        costs[half] = float4_min(cost, float4_all(FLT_MAX)); /* a spare lane's cost is NaN */
+    }
+    float4 least = float4_min(costs[0], costs[1]);
+    least = float4_min(least, FLOAT4_SHUFFLE(least, least, 2, 3, 0, 1));
+    least = float4_min(least, FLOAT4_SHUFFLE(least, least, 1, 0, 3, 2));
+    return (uint32_t)__builtin_ctz(mask4_bits(costs[0] == least) | mask4_bits(costs[1] == least)
+                                                                       << 4);
+}
+
+static void sort_along(entry entries[WIDTH + 1], int axis) {
+    for (int i = 1; i <= WIDTH; i++) {
+        entry moving = entries[i];
+        float centre = moving.box[axis] - moving.box[axis + 2];
+        int to = i;
+        for (; to > 0 && entries[to - 1].box[axis] - entries[to - 1].box[axis + 2] > centre; to--)
+            entries[to] = entries[to - 1];
+        entries[to] = moving;
+    }
+}
+
+/* Orders the entries, and returns how many go to the first of two nodes. */
+static uint32_t best_split(entry entries[WIDTH + 1]) {
+    float least = INFINITY;
+    uint32_t best_count = WIDTH / 2;
+    int best_axis = 1;
+    for (int axis = 0; axis < 2; axis++) {
+        sort_along(entries, axis);
+        amc_box from[WIDTH + 2], before = AMC_BOX_NOWHERE;
+        from[WIDTH + 1] = AMC_BOX_NOWHERE;
+        for (int i = WIDTH; i >= 0; i--) from[i] = amc_box_union(entries[i].box, from[i + 1]);
+        for (uint32_t count = 1; count <= WIDTH + 1 - FEWEST; count++) {
+            before = amc_box_union(before, entries[count - 1].box);
+            float cost = amc_box_size(before) + amc_box_size(from[count]);
+            if (count < FEWEST || cost >= least) continue;
+            least = cost;
+            best_count = count;
+            best_axis = axis;
+        }
+    }
+    if (best_axis == 0) sort_along(entries, 0);
+    return best_count;
+}
+
+/* Adds a child to a node whose ancestors already cover it, splitting those that are full. */
+static void add_child(amc_forest *forest, uint32_t index, entry added) {
+    amc_tree_node *node = &forest->nodes.items[index];
+    if (node->count < WIDTH) {
+        put(forest, index, node->count++, added);
+        return;
+    }
+    entry entries[WIDTH + 1];
+    entries[copy_entries(node, entries)] = added;
+    uint32_t count = best_split(entries);
+    bool is_root = index < AMC_TREES;
+    entry parts[2];
+    parts[0] = fill(forest, is_root ? take_node(forest, node->height) : index, entries, count);
+    parts[1] = fill(forest, take_node(forest, node->height), entries + count, WIDTH + 1 - count);
+    if (is_root) {
+        node->height++;
+        fill(forest, index, parts, 2);
+    } else {
+        set_box(&forest->nodes.items[node->place / WIDTH], node->place % WIDTH, parts[0].box);
+        add_child(forest, node->place / WIDTH, parts[1]);
+    }
+}
+
+static void insert_at_height(amc_forest *forest, amc_tree tree, entry added, uint32_t height) {
+    uint32_t index = tree;
+    for (amc_tree_node *node; (node = &forest->nodes.items[index])->height > height;) {
+        uint32_t lane = best_lane(node, added.box);
+        set_box(node, lane, amc_box_union(amc_tree_node_box(node, lane), added.box));
+        index = node->children[lane];
+    }
+    add_child(forest, index, added);
+}
+
+/* Fits the boxes above a node to what it now holds. */
+static void refit(amc_forest *forest, uint32_t index) {
+    while (index >= AMC_TREES) {
+        const amc_tree_node *node = &forest->nodes.items[index];
+        amc_tree_node *parent = &forest->nodes.items[node->place / WIDTH];
+        amc_box bounds = bounds_of(node);
+        if (mask4_bits(bounds == amc_tree_node_box(parent, node->place % WIDTH)) == 15) return;
+        set_box(parent, node->place % WIDTH, bounds);
+        index = node->place / WIDTH;
+    }
+}
+
+/* A node left with too few children is dissolved, and they are inserted afresh. */
+static void remove_at(amc_forest *forest, amc_tree tree, uint32_t place) {
+    uint32_t index = place / WIDTH, lane = place % WIDTH;
+    amc_tree_node *node = &forest->nodes.items[index];
+    node->count--;
+    if (lane != node->count) put(forest, index, lane, entry_at(node, node->count));
+    set_box(node, node->count, AMC_BOX_NOWHERE);
+    if (index < AMC_TREES || node->count >= FEWEST) {
+        refit(forest, index);
+        return;
+    }
+    entry orphans[FEWEST];
+    uint32_t count = copy_entries(node, orphans), height = node->height, own_place = node->place;
+    give_back_node(forest, index);
+    remove_at(forest, tree, own_place);
+    for (uint32_t i = 0; i < count; i++) insert_at_height(forest, tree, orphans[i], height);
+}
+
+void amc_tree_insert(amc_forest *forest, amc_tree tree, uint32_t item, amc_box box) {
+    insert_at_height(forest, tree, (entry){box, item}, 0);
+}
+
+void amc_tree_remove(amc_forest *forest, amc_tree tree, uint32_t item) {
+    remove_at(forest, tree, forest->places.items[item]);
+    amc_tree_node *root = &forest->nodes.items[tree];
+    if (root->height == 0 || root->count > 1) return;
+
+    uint32_t only_child = root->children[0];
+    entry entries[WIDTH];
+    root->height--;
+    fill(forest, tree, entries, copy_entries(&forest->nodes.items[only_child], entries));
+    give_back_node(forest, only_child);
+}
+
+void amc_tree_move(amc_forest *forest, amc_tree tree, uint32_t item, amc_box box) {
+    uint32_t index = forest->places.items[item] / WIDTH;
+    amc_tree_node *node = &forest->nodes.items[index];
+    amc_box bounds = bounds_of(node);
+    if (index < AMC_TREES || amc_box_contains(bounds, box)) {
+        set_box(node, forest->places.items[item] % WIDTH, box);
+        refit(forest, index);
+        return;
+    }
+    amc_tree_remove(forest, tree, item);
+    amc_tree_insert(forest, tree, item, box);
+}

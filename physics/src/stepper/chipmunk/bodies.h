@@ -1,0 +1,36 @@
+/* What Chipmunk's getters say of a body, without the call. */
+#ifndef AMC_STEPPER_CHIPMUNK_BODIES_H
+#define AMC_STEPPER_CHIPMUNK_BODIES_H
+
+#include <chipmunk/chipmunk_private.h>
+
+#include <stdbool.h>
+
+static inline bool amc_is_static(const cpBody *body) {
+    return body->sleeping.idleTime == HUGE_VAL;
+}
+
+static inline bool amc_is_kinematic(const cpBody *body) {
+    return body->m == HUGE_VAL && !amc_is_static(body);
+}
+
+static inline bool amc_is_dynamic(const cpBody *body) {
+    return body->m != HUGE_VAL && !amc_is_static(body);
+}
+
+/* Whether a joint forbids the two to collide. One may have thousands of joints, so both lists are
+ * searched in step, as far as the shorter goes. */
+static inline bool amc_are_kept_apart(cpBody *a, cpBody *b) {
+    for (cpConstraint *of_a = a->constraintList, *of_b = b->constraintList; of_a && of_b;
+         of_a = cpConstraintNext(of_a, a), of_b = cpConstraintNext(of_b, b)) {
+        if (!of_a->collideBodies && (of_a->a == b || of_a->b == b)) return true;
+        if (!of_b->collideBodies && (of_b->a == a || of_b->b == a)) return true;
+    }
+    return false;
+}
+
+static inline bool amc_sleep_is_on(const cpSpace *space) {
+    return space->sleepTimeThreshold != HUGE_VAL;
+}
+
+#endif

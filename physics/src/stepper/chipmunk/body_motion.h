@@ -1,0 +1,27 @@
+/* What the PhysicsManager needs of Chipmunk's objects and its functions do not offer. */
+#ifndef AMC_STEPPER_CHIPMUNK_BODY_MOTION_H
+#define AMC_STEPPER_CHIPMUNK_BODY_MOTION_H
+
+#include <amc/geometry.h>
+
+#include <chipmunk/chipmunk.h>
+
+typedef struct amc_pose {
+    amc_vec2 position;
+    double angle;
+} amc_pose;
+
+typedef struct amc_motion {
+    amc_pose pose;
+    amc_vec2 velocity;
+    double spin;
+} amc_motion;
+
+/* Reads a body in one call. False if any of its numbers is not finite or is past amc's limits. */
+bool amc_cp_body_read(const cpBody *body, amc_motion *motion, bool *sleeping);
+
+/* Put such a body at rest, where it is or at a pose. Chipmunk's setters would abort on it. */
+void amc_cp_body_stop(cpBody *body);
+void amc_cp_body_stop_at(cpBody *body, amc_pose pose);
+
+#endif

@@ -1,0 +1,30 @@
+#include "stepper/chipmunk/handler_cache.h"
+
+void amc_handlers_refresh(amc_handlers *handlers, const cpSpace *space) {
+    int count = cpHashSetCount(space->collisionHandlers);
+    if (count != handlers->known_count) *handlers = (amc_handlers){.known_count = count};
+}
+
+static cpCollisionHandler *find(const cpSpace *space, cpCollisionType a, cpCollisionType b,
+                                cpCollisionHandler *otherwise) {
+    cpCollisionHandler key = {.typeA = a, .typeB = b};
+    union {
+        const void *as_found;
+        cpCollisionHandler *handler;
+    } entry = {cpHashSetFind(space->collisionHandlers, CP_HASH_PAIR(a, b), &key)};
+    return entry.handler ? entry.handler : otherwise;
+}
+
+amc_handler_choice amc_handlers_look_up(cpSpace *space, cpCollisionType a, cpCollisionType b) {
+    const cpCollisionType any = CP_WILDCARD_COLLISION_TYPE;
+    cpCollisionHandler *handler = find(space, a, b, &space->defaultHandler);
+    cpBool swapped = handler->typeA != a && handler->typeA != any;
+    return (amc_handler_choice){
+        .type_a = a,
+        .type_b = b,
+        .handler = handler,
+        .wildcard_a = find(space, swapped ? b : a, any, &cpCollisionHandlerDoNothing),
+        .wildcard_b = find(space, swapped ? a : b, any, &cpCollisionHandlerDoNothing),
+        .swapped = swapped,
+    };
+}

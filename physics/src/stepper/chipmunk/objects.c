@@ -1,0 +1,63 @@
+#include "stepper/chipmunk/objects.h"
+
+#include <chipmunk/chipmunk_private.h>
+
+#include <stdbool.h>
+
+cpBody *amc_cp_body_new(amc_heap *heap) {
+    cpBody *body = amc_allocate(heap, sizeof *body);
+    if (body) cpBodySetType(cpBodyInit(body, 0, 0), CP_BODY_TYPE_KINEMATIC);
+    return body;
+}
+
+void amc_cp_body_free(cpBody *body) {
+    if (body) cpBodyDestroy(body);
+    amc_free(body);
+}
+
+/* Chipmunk would allocate the planes of a polygon with many corners. So it is made as a triangle,
+ * and then given its planes, for which it has room at its end. */
+static void set_corners(cpPolyShape *polygon, const cpVect *corners, int count) {
+    polygon->count = count;
+    polygon->planes = (struct cpSplittingPlane *)(polygon + 1);
+    for (int i = 0, last = count - 1; i < count; last = i++) {
+        cpVect normal = cpvnormalize(cpvrperp(cpvsub(corners[i], corners[last])));
+        polygon->planes[count + i] = (struct cpSplittingPlane){corners[i], normal};
+    }
+    cpVect centroid = cpCentroidForPoly(count, corners);
+    polygon->shape.massInfo = (struct cpShapeMassInfo){
+        .i = cpMomentForPoly(1, count, corners, cpvneg(centroid), polygon->r),
+        .cog = centroid,
+        .area = cpAreaForPoly(count, corners, polygon->r)};
+}
+
+static cpShape *polygon_new(amc_heap *heap, cpBody *body, const cpVect *corners, size_t count,
+                            double radius) {
+    bool fits = count <= CP_POLY_SHAPE_INLINE_ALLOC;
+    size_t planes = fits ? 0 : 2 * count;
+    cpPolyShape *polygon = amc_allocate(heap, sizeof *polygon + planes * sizeof *polygon->planes);
+    if (!polygon) return NULL;
+    cpPolyShapeInitRaw(polygon, body, fits ? (int)count : 3, corners, radius);
+    if (!fits) set_corners(polygon, corners, (int)count);
+    return &polygon->shape;
+}
+
+cpShape *amc_cp_shape_new(amc_heap *heap, cpBody *body, const cpVect *points, size_t count,
+                          double radius) {
+    if (count > 2) return polygon_new(heap, body, points, count, radius);
+    void *shape = amc_allocate(heap, count == 1 ? sizeof(cpCircleShape) : sizeof(cpSegmentShape));
+    if (shape && count == 1) cpCircleShapeInit(shape, body, radius, points[0]);
+    if (shape && count == 2) cpSegmentShapeInit(shape, body, points[0], points[1], radius);
+    return shape;
+}
+
+/* Chipmunk would free a large polygon's planes, which here are part of the polygon's own block. */
+static bool has_planes_at_its_end(const cpShape *shape) {
+    const cpPolyShape *polygon = (const cpPolyShape *)shape;
+    return shape->klass->type == CP_POLY_SHAPE && (const void *)polygon->planes == polygon + 1;
+}
+
+void amc_cp_shape_free(cpShape *shape) {
+    if (shape && !has_planes_at_its_end(shape)) cpShapeDestroy(shape);
+    amc_free(shape);
+}

@@ -1,0 +1,21 @@
+/* Chipmunk's bodies and shapes, in memory that amc allocates. Chipmunk's own cp...New functions
+ * crash when there is none left, and these return null. What they return is freed by the functions
+ * here, which ignore null, and never by Chipmunk's cp...Free. */
+#ifndef AMC_STEPPER_CHIPMUNK_OBJECTS_H
+#define AMC_STEPPER_CHIPMUNK_OBJECTS_H
+
+#include <amc/internal/heap.h>
+
+#include <chipmunk/chipmunk.h>
+
+/* Makes a kinematic body. */
+cpBody *amc_cp_body_new(amc_heap *heap);
+void amc_cp_body_free(cpBody *body);
+
+/* One point makes a circle, and two make a segment. More make a polygon, and must be convex and
+ * anticlockwise. */
+cpShape *amc_cp_shape_new(amc_heap *heap, cpBody *body, const cpVect *points, size_t count,
+                          double radius);
+void amc_cp_shape_free(cpShape *shape);
+
+#endif

@@ -1,0 +1,61 @@
+#include "stepper/chipmunk/space.h"
+
+#include <chipmunk/chipmunk_private.h>
+
+#include <stdalign.h>
+#include <string.h>
+
+typedef struct block {
+    struct block *next;
+    alignas(max_align_t) char contents[];
+} block;
+
+typedef struct own_space {
+    cpSpace space;
+    amc_heap *heap;
+    block *blocks;
+} own_space;
+
+cpSpace *amc_space_new(amc_heap *heap) {
+    own_space *own = amc_allocate(heap, sizeof *own);
+    if (!own) return NULL;
+    own->heap = heap;
+    return cpSpaceInit(&own->space);
+}
+
+void amc_space_free(cpSpace *space) {
+    own_space *own = (own_space *)space;
+    /* Destroying wakes the sleepers, and so reads their arbiters, which lie in the blocks. */
+    cpSpaceDestroy(space);
+    for (block *freed; (freed = own->blocks);) {
+        own->blocks = freed->next;
+        amc_free(freed);
+    }
+    amc_free(own);
+}
+
+void *amc_space_allocate(cpSpace *space, size_t size) {
+    own_space *own = (own_space *)space;
+    block *added = amc_allocate(own->heap, sizeof *added + size);
+    if (!added) return NULL;
+    added->next = own->blocks;
+    own->blocks = added;
+    return added->contents;
+}
+
+void amc_space_watch_statics(cpSpace *space, cpSpatialIndexBBFunc box_of_shape) {
+    space->staticShapes->bbfunc = box_of_shape;
+}
+
+void amc_space_run_callbacks(cpSpace *space) {
+    cpSpaceLock(space);
+    cpSpaceUnlock(space, cpTrue);
+}
+
+void amc_space_add_first_callback(cpSpace *space, cpPostStepFunc callback, void *key) {
+    if (!cpSpaceAddPostStepCallback(space, callback, key, NULL)) return;
+    cpArray *all = space->postStepCallbacks;
+    void *added = all->arr[all->num - 1];
+    memmove(all->arr + 1, all->arr, (size_t)(all->num - 1) * sizeof *all->arr);
+    all->arr[0] = added;
+}

@@ -1,0 +1,30 @@
+/* A cpSpace on a heap, and what amc needs of a space that Chipmunk's functions do not offer. */
+#ifndef AMC_STEPPER_CHIPMUNK_SPACE_H
+#define AMC_STEPPER_CHIPMUNK_SPACE_H
+
+#include <amc/internal/heap.h>
+
+#include <chipmunk/chipmunk.h>
+
+/* Does what cpSpaceNew does, but returns null when out of memory. The space's lists and hash sets
+ * are still Chipmunk's to allocate. */
+cpSpace *amc_space_new(amc_heap *heap);
+
+/* Frees a space that amc_space_new made. Its stepper must be freed first. */
+void amc_space_free(cpSpace *space);
+
+/* Returns a zeroed block of the space's heap that is freed with the space, or null when out of
+ * memory. The space is one that amc_space_new made. */
+void *amc_space_allocate(cpSpace *space, size_t size);
+
+/* Gives the index of static and sleeping shapes another function for a shape's box. It is called
+ * whenever a shape falls asleep or one of them is reindexed, and at other times too. */
+void amc_space_watch_statics(cpSpace *space, cpSpatialIndexBBFunc box_of_shape);
+
+/* Runs the post-step callbacks that are waiting. */
+void amc_space_run_callbacks(cpSpace *space);
+
+/* As cpSpaceAddPostStepCallback, inside a step, but ahead of those that were added before it. */
+void amc_space_add_first_callback(cpSpace *space, cpPostStepFunc callback, void *key);
+
+#endif

@@ -1,0 +1,149 @@
+#include "stepper/narrow_phase/manifold.h"
+
+#include "stepper/narrow_phase/hull.h"
+
+/* Past this many corner tests, Chipmunk's search is the quicker. */
+enum { MOST_CORNER_TESTS = 400 };
+
+static inline amc_hull hull_of_polygon(const cpShape *shape) {
+    const cpPolyShape *polygon = (const cpPolyShape *)shape;
+    return (amc_hull){polygon->planes, polygon->count, polygon->r, shape->hashid};
+}
+
+static inline amc_hull hull_of_segment(const cpShape *shape, amc_corner ends[2]) {
+    const cpSegmentShape *segment = (const cpSegmentShape *)shape;
+    bool rightward = cpvcross(segment->tn, cpvsub(segment->tb, segment->ta)) > 0;
+    cpVect normal = rightward ? segment->tn : cpvneg(segment->tn);
+    ends[0] = (amc_corner){segment->ta, cpvneg(normal)};
+    ends[1] = (amc_corner){segment->tb, normal};
+    return (amc_hull){ends, 2, segment->r, shape->hashid};
+}
+
+static inline bool is_a_point(const cpShape *shape) {
+    return shape->klass->type == CP_SEGMENT_SHAPE &&
+           cpveql(((const cpSegmentShape *)shape)->tn, cpvzero);
+}
+
+static void ask_chipmunk(const cpShape *a, const cpShape *b, amc_manifold *found) {
+    /* So far out that corners round onto each other, its search would abort. */
+    const double farthest = 1e12;
+    found->count = 0;
+    found->nearly_flush = false;
+    if (!(fabs(a->bb.l) + fabs(a->bb.b) < farthest)) return;
+
+    struct cpContact contacts[CP_MAX_CONTACTS_PER_ARBITER];
+    struct cpCollisionInfo info = cpCollide(a, b, 0, contacts);
+    found->normal = info.n;
+    for (; found->count < info.count; found->count++) {
+        const struct cpContact *contact = &contacts[found->count];
+        found->points[found->count] =
+            (struct amc_manifold_point){contact->r1, contact->r2, contact->hash};
+    }
+    /* Chipmunk 7.0.3 puts a rounded polygon's point its radius inside the core, and not outside. */
+    if (found->count && a->klass->type == CP_CIRCLE_SHAPE && b->klass->type == CP_POLY_SHAPE)
+        found->points->on_b =
+            cpvsub(found->points->on_b, cpvmult(info.n, 2 * ((const cpPolyShape *)b)->r));
+}
+
+static void circle_with_segment(const cpCircleShape *circle, const cpSegmentShape *segment,
+                                amc_manifold *found) {
+    double fraction = amc_nearest_fraction(circle->tc, segment->ta, segment->tb);
+    cpVect nearest = cpvadd(segment->ta, cpvmult(cpvsub(segment->tb, segment->ta), fraction));
+    amc_manifold_of_discs(circle->tc, circle->r, nearest, segment->r, segment->tn, found);
+    if (!found->count || (fraction > 0 && fraction < 1)) return;
+
+    /* An end that a neighbouring segment covers takes no contact. */
+    cpVect onward = fraction == 0 ? segment->a_tangent : segment->b_tangent;
+    if (cpvdot(found->normal, cpTransformVect(segment->shape.body->transform, onward)) < 0)
+        found->count = 0;
+}
+
+/* Whether a contact in this direction might fall on an end that a neighbouring segment covers. */
+static inline bool faces_a_neighbour(const cpShape *shape, cpVect outward) {
+    if (shape->klass->type != CP_SEGMENT_SHAPE) return false;
+    const cpSegmentShape *segment = (const cpSegmentShape *)shape;
+    double slant = cpvcross(segment->tn, outward);
+    if (fabs(slant) < 1e-12) return false;
+    bool at_b = cpvdot(outward, cpvsub(segment->tb, segment->ta)) > 0;
+    cpVect onward = at_b ? segment->b_tangent : segment->a_tangent;
+    return cpvdot(outward, cpTransformVect(shape->body->transform, onward)) > 0;
+}
+
+static inline amc_hull hull_of(const cpShape *shape, amc_corner ends[2]) {
+    return shape->klass->type == CP_POLY_SHAPE ? hull_of_polygon(shape)
+                                               : hull_of_segment(shape, ends);
+}
+
+static void hull_with_hull(const cpShape *a, const cpShape *b, amc_manifold *found) {
+    amc_corner ends_a[2], ends_b[2];
+    amc_hull first = hull_of(a, ends_a), second = hull_of(b, ends_b);
+    if ((int64_t)first.count * second.count > MOST_CORNER_TESTS) {
+        ask_chipmunk(a, b, found);
+        return;
+    }
+    amc_manifold_of_hulls(&first, &second, found);
+    if (found->count &&
+        (faces_a_neighbour(a, found->normal) || faces_a_neighbour(b, cpvneg(found->normal))))
+        ask_chipmunk(a, b, found);
+}
+
+static void circle_with_polygon(const cpCircleShape *circle, const cpShape *shape,
+                                amc_manifold *found) {
+    amc_hull polygon = hull_of_polygon(shape);
+    amc_manifold_of_circle_and_hull(circle, &polygon, found);
+}
+
+void amc_manifold_find(const cpShape *a, const cpShape *b, amc_manifold *found) {
+    cpShapeType form_a = a->klass->type, form_b = b->klass->type;
+    const cpCircleShape *circle = (const cpCircleShape *)a;
+    found->count = 0;
+    found->nearly_flush = false;
+    if (form_b == CP_CIRCLE_SHAPE)
+        amc_manifold_of_circles(circle, (const cpCircleShape *)b, found);
+    else if (is_a_point(a) || is_a_point(b))
+        ask_chipmunk(a, b, found);
+    else if (form_a != CP_CIRCLE_SHAPE)
+        hull_with_hull(a, b, found);
+    else if (form_b == CP_SEGMENT_SHAPE)
+        circle_with_segment(circle, (const cpSegmentShape *)b, found);
+    else
+        circle_with_polygon(circle, b, found);
+}
+
+enum { MOST_CORNERS_TO_MEND = 64 };
+
+/* A polygon's convex hull, as far as collision reads it. */
+typedef struct mended_polygon {
+    cpPolyShape polygon;
+    amc_corner corners[MOST_CORNERS_TO_MEND];
+} mended_polygon;
+
+/* Returns a regular shape with the same hull, or null if there is none or it has too many corners.
+ * The hull is found in the body's coordinates, so that its corners keep their numbers. */
+static const cpShape *as_regular(const cpShape *shape, mended_polygon *room) {
+    const cpPolyShape *given = (const cpPolyShape *)shape;
+    if (shape->klass->type != CP_POLY_SHAPE || amc_polygon_is_regular(given)) return shape;
+    if (given->count < 3 || given->count > MOST_CORNERS_TO_MEND) return NULL;
+    cpVect hull[MOST_CORNERS_TO_MEND] = {{0}};
+    for (int i = 0; i < given->count; i++) hull[i] = given->planes[given->count + i].v0;
+    int count = cpConvexHull(given->count, hull, hull, NULL, 0);
+    if (count < 3) return NULL;
+
+    cpTransform transform = shape->body->transform;
+    for (int i = 0, last = count - 1; i < count; last = i++) {
+        cpVect normal = cpvnormalize(cpvrperp(cpvsub(hull[i], hull[last])));
+        room->corners[i] =
+            (amc_corner){cpTransformPoint(transform, hull[i]), cpTransformVect(transform, normal)};
+    }
+    room->polygon = (cpPolyShape){*shape, given->r, count, room->corners};
+    return &room->polygon.shape;
+}
+
+void amc_manifold_find_for_any(const cpShape *a, const cpShape *b, amc_manifold *found) {
+    mended_polygon rooms[2];
+    const cpShape *first = as_regular(a, &rooms[0]), *second = as_regular(b, &rooms[1]);
+    if (first && second)
+        amc_manifold_find(first, second, found);
+    else
+        ask_chipmunk(first ? first : a, second ? second : b, found);
+}

@@ -1,0 +1,237 @@
+#include "stepper/narrow_phase/narrow_phase.h"
+
+#include "stepper/chipmunk/arbiters.h"
+#include "stepper/chipmunk/bodies.h"
+#include "stepper/chipmunk/waking.h"
+#include "stepper/narrow_phase/manifold.h"
+#include "stepper/simd/prefetch.h"
+
+void amc_narrow_phase_free(amc_narrow_phase *narrow) {
+    amc_array_free(&narrow->points);
+    amc_array_free(&narrow->old_points);
+    amc_array_free(&narrow->parted);
+    amc_array_free(&narrow->rousing);
+    amc_array_free(&narrow->widened);
+}
+
+bool amc_narrow_phase_reserve(amc_narrow_phase *narrow, const amc_pairs *pairs) {
+    size_t close = pairs->close.count;
+    return amc_array_reserve(AMC_SCRATCH, &narrow->old_points,
+                             CP_MAX_CONTACTS_PER_ARBITER * close) &&
+           amc_array_reserve(AMC_SCRATCH, &narrow->parted, close) &&
+           amc_array_reserve(AMC_SCRATCH, &narrow->rousing, close) &&
+           amc_array_reserve(AMC_SCRATCH, &narrow->widened, close);
+}
+
+static inline bool may_collide(const cpShape *a, const cpShape *b) {
+    return !cpShapeFilterReject(a->filter, b->filter) && !amc_are_kept_apart(a->body, b->body);
+}
+
+/* A point that was there in the last step starts from the impulse that it ended with. */
+static void take_points(cpArbiter *arbiter, const amc_manifold *found, struct cpContact *points) {
+    static const struct cpContact fresh;
+    const struct cpContact *old = arbiter->contacts;
+    int old_count = arbiter->count;
+    for (int i = 0; i < found->count + found->nearly_flush; i++) {
+        cpHashValue feature = found->points[i].feature;
+        const struct cpContact *same = &fresh;
+        if (old_count > 0) {
+            same = old[0].hash == feature ? &old[0] : same;
+            same = old[old_count - 1].hash == feature ? &old[old_count - 1] : same;
+        }
+        points[i].r1 = cpvsub(found->points[i].on_a, arbiter->body_a->p);
+        points[i].r2 = cpvsub(found->points[i].on_b, arbiter->body_b->p);
+        points[i].jnAcc = same->jnAcc;
+        points[i].jtAcc = same->jtAcc;
+        points[i].hash = feature;
+    }
+    arbiter->contacts = points;
+    arbiter->count = found->count;
+    arbiter->n = found->normal;
+}
+
+static void take_properties(cpArbiter *arbiter, amc_handlers *handlers, cpSpace *space) {
+    const cpShape *a = arbiter->a, *b = arbiter->b;
+    arbiter->e = a->e * b->e;
+    arbiter->u = a->u * b->u;
+    cpVect sliding = cpvsub(b->surfaceV, a->surfaceV);
+    arbiter->surface_vr = cpvsub(sliding, cpvmult(arbiter->n, cpvdot(sliding, arbiter->n)));
+
+    const amc_handler_choice *choice = amc_handlers_for(handlers, space, a->type, b->type);
+    arbiter->handler = choice->handler;
+    arbiter->handlerA = choice->wildcard_a;
+    arbiter->handlerB = choice->wildcard_b;
+    arbiter->swapped = choice->swapped;
+}
+
+static bool handlers_accept(cpArbiter *arbiter, cpSpace *space) {
+    const cpCollisionHandler *handler = arbiter->handler;
+    if (arbiter->state == CP_ARBITER_STATE_FIRST_COLLISION &&
+        !handler->beginFunc(arbiter, space, handler->userData))
+        arbiter->state = CP_ARBITER_STATE_IGNORE;
+    if (arbiter->state == CP_ARBITER_STATE_IGNORE) return false;
+    if (handler->preSolveFunc == cpCollisionHandlerDoNothing.preSolveFunc) return true;
+    return handler->preSolveFunc(arbiter, space, handler->userData) &&
+           arbiter->state != CP_ARBITER_STATE_IGNORE;
+}
+
+static bool can_push(const cpArbiter *arbiter) {
+    return !(arbiter->a->sensor | arbiter->b->sensor) &&
+           (arbiter->body_a->m < HUGE_VAL || arbiter->body_b->m < HUGE_VAL);
+}
+
+static bool keeps_a_body_awake(const cpArbiter *arbiter, const cpSpace *space) {
+    return amc_sleep_is_on(space) &&
+           (amc_is_kinematic(arbiter->body_a) || amc_is_kinematic(arbiter->body_b));
+}
+
+static void touch(amc_narrow_phase *narrow, cpSpace *space, cpArbiter *arbiter,
+                  const amc_manifold *found) {
+    bool in_graph = amc_arbiter_in_graph(arbiter);
+    if (in_graph)
+        arbiter->state = CP_ARBITER_STATE_NORMAL;
+    else if (arbiter->state == CP_ARBITER_STATE_CACHED)
+        arbiter->state = CP_ARBITER_STATE_FIRST_COLLISION;
+    arbiter->stamp = space->stamp;
+    take_points(arbiter, found, &narrow->points.items[narrow->points.count]);
+    take_properties(arbiter, &narrow->handlers, space);
+
+    if (!handlers_accept(arbiter, space) || !can_push(arbiter)) {
+        amc_arbiter_leave_graph(arbiter);
+        if (arbiter->state != CP_ARBITER_STATE_IGNORE) arbiter->state = CP_ARBITER_STATE_NORMAL;
+        return;
+    }
+    /* Handlers have seen only the points that touch. One that turned the normal has made a contact
+     * of its own, to which the other end does not belong. */
+    if (found->nearly_flush && cpveql(arbiter->n, found->normal)) {
+        arbiter->count = 2;
+        narrow->widened.items[narrow->widened.count++] = arbiter;
+    }
+    narrow->points.count += (size_t)arbiter->count;
+    if (!in_graph || keeps_a_body_awake(arbiter, space))
+        narrow->rousing.items[narrow->rousing.count++] = arbiter;
+
+    cpArray *solved = space->arbiters;
+    if (solved->num < solved->max)
+        solved->arr[solved->num++] = arbiter;
+    else
+        cpArrayPush(solved, arbiter);
+}
+
+static void find_manifold(const amc_proxy *a, const amc_proxy *b, amc_manifold *found) {
+    found->count = 0;
+    found->nearly_flush = false;
+    if (b->form == CP_CIRCLE_SHAPE) {
+        amc_manifold_of_circles((cpCircleShape *)a->shape, (cpCircleShape *)b->shape, found);
+        if (found->count && !may_collide(a->shape, b->shape)) found->count = 0;
+    } else if (cpBBIntersects(a->shape->bb, b->shape->bb) && may_collide(a->shape, b->shape)) {
+        if (a->irregular | b->irregular)
+            amc_manifold_find_for_any(a->shape, b->shape, found);
+        else
+            amc_manifold_find(a->shape, b->shape, found);
+    }
+}
+
+static cpArbiter *arbiter_for(const amc_pairs *pairs, cpSpace *space, cpShape *a, cpShape *b) {
+    cpArbiter *waiting = pairs->unpaired.count ? amc_arbiter_find(space, a, b) : NULL;
+    if (!waiting) return amc_arbiter_new(space, a, b);
+    amc_arbiter_set_shapes(waiting, a, b);
+    return waiting;
+}
+
+static void start_afresh(amc_narrow_phase *narrow, cpSpace *space) {
+    amc_contact_points last = narrow->points;
+    narrow->points = narrow->old_points;
+    narrow->old_points = last;
+    narrow->points.count = narrow->parted.count = narrow->rousing.count = narrow->widened.count = 0;
+    space->arbiters->num = 0;
+    amc_handlers_refresh(&narrow->handlers, space);
+    cpSpacePushFreshContactBuffer(space); /* where Chipmunk puts the contacts that it wakes */
+}
+
+AMC_PREFETCHER void prefetch_shape(const amc_proxy *proxy) {
+    amc_prefetch(proxy->shape, sizeof(cpCircleShape));
+    if (proxy->form == CP_CIRCLE_SHAPE) return;
+    const cpPolyShape *box = (const cpPolyShape *)proxy->shape;
+    amc_prefetch(&box->_planes[1], 3 * sizeof *box->_planes);
+}
+
+AMC_PREFETCHER void prefetch_body(const cpBody *body) {
+    __builtin_prefetch(&body->p);
+    __builtin_prefetch(&body->constraintList);
+}
+
+AMC_PREFETCHER void prefetch_pairs(const amc_proxy *all, const amc_pair *soon,
+                                   const amc_pair *later) {
+    prefetch_shape(&all[later->a]);
+    prefetch_shape(&all[later->b]);
+    prefetch_body(all[soon->a].shape->body);
+    prefetch_body(all[soon->b].shape->body);
+    amc_prefetch(soon->arbiter ? (const void *)soon->arbiter : soon, sizeof(cpArbiter));
+}
+
+void amc_narrow_phase_run(amc_narrow_phase *narrow, amc_pairs *pairs, const amc_proxies *proxies,
+                          cpSpace *space) {
+    start_afresh(narrow, space);
+    const amc_proxy *all = proxies->all.items;
+    const uint32_t *close = pairs->close.items;
+    amc_pair *active = pairs->active.items;
+    for (size_t i = 0, count = pairs->close.count; i < count; i++) {
+        if (i + AMC_FAR_AHEAD < count)
+            prefetch_pairs(all, &active[close[i + AMC_AHEAD]], &active[close[i + AMC_FAR_AHEAD]]);
+        amc_pair *pair = &active[close[i]];
+        const amc_proxy *a = &all[pair->a], *b = &all[pair->b];
+        amc_manifold found;
+        find_manifold(a, b, &found);
+        if (found.count) {
+            if (!pair->arbiter) pair->arbiter = arbiter_for(pairs, space, a->shape, b->shape);
+            touch(narrow, space, pair->arbiter, &found);
+        } else if (pair->arbiter) {
+            narrow->parted.items[narrow->parted.count++] = close[i];
+            amc_arbiter_leave_graph(pair->arbiter);
+        }
+    }
+    for (size_t i = 0; i < pairs->lapsed.count; i++)
+        amc_arbiter_leave_graph(pairs->lapsed.items[i]);
+}
+
+/* Waking a body restores every arbiter on its list, so new ones join only after all have woken. */
+void amc_narrow_phase_connect(const amc_narrow_phase *narrow) {
+    for (size_t i = 0; i < narrow->rousing.count; i++) {
+        cpBody *a = narrow->rousing.items[i]->body_a, *b = narrow->rousing.items[i]->body_b;
+        if (a->sleeping.root || amc_is_kinematic(b)) amc_wake(a);
+        if (b->sleeping.root || amc_is_kinematic(a)) amc_wake(b);
+    }
+    for (size_t i = 0; i < narrow->rousing.count; i++)
+        if (!amc_arbiter_in_graph(narrow->rousing.items[i]))
+            amc_arbiter_join_graph(narrow->rousing.items[i]);
+}
+
+static void end_for_good(cpSpace *space, cpArbiter *arbiter) {
+    amc_arbiter_separate(space, arbiter);
+    amc_arbiter_free(space, arbiter);
+}
+
+/* A parted arbiter is kept for the space's collision persistence, in case the shapes meet again. */
+void amc_narrow_phase_separate(const amc_narrow_phase *narrow, amc_pairs *pairs, cpSpace *space) {
+    for (size_t i = 0; i < narrow->parted.count; i++) {
+        amc_pair *pair = &pairs->active.items[narrow->parted.items[i]];
+        amc_arbiter_separate(space, pair->arbiter);
+        if (space->stamp - pair->arbiter->stamp < space->collisionPersistence) continue;
+        amc_arbiter_free(space, pair->arbiter);
+        pair->arbiter = NULL;
+    }
+    for (size_t i = 0; i < pairs->lapsed.count; i++) end_for_good(space, pairs->lapsed.items[i]);
+    for (size_t i = 0; i < pairs->unpaired.count; i++) {
+        cpArbiter *arbiter = pairs->unpaired.items[i];
+        if (arbiter->stamp != space->stamp) end_for_good(space, arbiter);
+    }
+    pairs->unpaired.count = 0;
+}
+
+void amc_narrow_phase_drop_unloaded_points(const amc_narrow_phase *narrow) {
+    for (size_t i = 0; i < narrow->widened.count; i++) {
+        cpArbiter *arbiter = narrow->widened.items[i];
+        if (arbiter->contacts[1].jnAcc == 0) arbiter->count = 1;
+    }
+}

@@ -1,0 +1,38 @@
+/* The narrow phase: turns close pairs into arbiters, and calls their begin, pre-solve and separate
+ * handlers. */
+#ifndef AMC_STEPPER_NARROW_PHASE_NARROW_PHASE_H
+#define AMC_STEPPER_NARROW_PHASE_NARROW_PHASE_H
+
+#include "stepper/broad_phase/pairs.h"
+#include "stepper/chipmunk/handler_cache.h"
+
+typedef AMC_ARRAY(struct cpContact) amc_contact_points;
+
+typedef struct amc_narrow_phase {
+    /* Arbiters point into these. A step reads the last one's impulses while it writes its own. */
+    amc_contact_points points, old_points;
+    AMC_ARRAY(uint32_t) parted;     /* in the active pairs: not touching, but with an arbiter */
+    AMC_ARRAY(cpArbiter *) rousing; /* to be solved, and either new or on a kinematic body */
+    AMC_ARRAY(cpArbiter *) widened; /* given the second point of a nearly flush manifold */
+    amc_handlers handlers;
+} amc_narrow_phase;
+
+/* False when out of memory, with no arbiter changed. */
+bool amc_narrow_phase_reserve(amc_narrow_phase *narrow, const amc_pairs *pairs);
+
+/* Fills the space's list of arbiters to solve. The space is locked. */
+void amc_narrow_phase_run(amc_narrow_phase *narrow, amc_pairs *pairs, const amc_proxies *proxies,
+                          cpSpace *space);
+
+/* Wakes what has been hit, and adds new arbiters to the contact graph. The space is not locked. */
+void amc_narrow_phase_connect(const amc_narrow_phase *narrow);
+
+/* Calls the separate handlers, which as in Chipmunk see this step's graph. The space is locked. */
+void amc_narrow_phase_separate(const amc_narrow_phase *narrow, amc_pairs *pairs, cpSpace *space);
+
+/* After solving, hides again the points that do not touch, unless they came to bear a load. */
+void amc_narrow_phase_drop_unloaded_points(const amc_narrow_phase *narrow);
+
+void amc_narrow_phase_free(amc_narrow_phase *narrow);
+
+#endif

@@ -1,0 +1,12 @@
+/* Moves bodies and applies their forces. Chipmunk's default functions are done in line, and a
+ * body's own are called. A velocity that has blown up is first brought back within range, where
+ * Chipmunk would abort. */
+#ifndef AMC_STEPPER_SOLVER_INTEGRATE_H
+#define AMC_STEPPER_SOLVER_INTEGRATE_H
+
+#include <chipmunk/chipmunk.h>
+
+void amc_integrate_positions(cpSpace *space, double dt);
+void amc_integrate_velocities(cpSpace *space, double dt);
+
+#endif

@@ -1,0 +1,16 @@
+/* What amc itself may do with a stepper, beyond <amc/stepper.h>. */
+#ifndef AMC_STEPPER_STEPPER_H
+#define AMC_STEPPER_STEPPER_H
+
+#include <amc/internal/heap.h>
+#include <amc/stepper.h>
+
+/* Does what amc_stepper_new does, and keeps on `heap` all that lasts from one step to the next.
+ * The space must be one that amc_space_new made on the same heap. */
+amc_stepper *amc_stepper_new_on(amc_heap *heap, cpSpace *space);
+
+/* Lets a test run the portable kernel on a processor that has a wider one. Returns whether that is
+ * a change. */
+bool amc_stepper_use_portable_kernel(amc_stepper *stepper);
+
+#endif
