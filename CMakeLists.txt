@@ -4,8 +4,13 @@ project(amc VERSION 1.0.0 LANGUAGES C
 
 option(AMC_BUILD_PHYSICS "Build amc::physics, which needs Chipmunk2D" ON)
 option(AMC_BUILD_RENDER "Build amc::render, which needs SDL2 and stb" ON)
-option(AMC_BUILD_PROGRAMS "Build the demos and the benchmarks" ${PROJECT_IS_TOP_LEVEL})
-option(AMC_BUILD_TESTS "Build the tests, which need cmocka" ${PROJECT_IS_TOP_LEVEL})
+# Someone who turns a library off wants the others, and may well lack cmocka.
+set(amc_build_all OFF)
+if(PROJECT_IS_TOP_LEVEL AND AMC_BUILD_PHYSICS AND AMC_BUILD_RENDER)
+  set(amc_build_all ON)
+endif()
+option(AMC_BUILD_PROGRAMS "Build the demos and the benchmarks" ${amc_build_all})
+option(AMC_BUILD_TESTS "Build the tests, which need cmocka" ${amc_build_all})
 option(AMC_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(AMC_WERROR "Treat compiler warnings as errors" OFF)
 option(AMC_ASSERTIONS "Check amc's own invariants, and abort if one is broken" OFF)

@@ -14,6 +14,9 @@ function(amc_open_system_headers target)
     if(path MATCHES "/platform/")
       set_property(SOURCE "${source}" APPEND PROPERTY COMPILE_DEFINITIONS
                    _GNU_SOURCE $<$<PLATFORM_ID:Darwin>:_DARWIN_C_SOURCE>)
+    else()
+      # SDL's flags define this, and glibc takes it as a request for POSIX.
+      set_property(SOURCE "${source}" APPEND PROPERTY COMPILE_OPTIONS -U_REENTRANT)
     endif()
   endforeach()
 endfunction()

@@ -10,7 +10,7 @@ libraries=$prefix/$AMC_LIBDIR
 # name that could be one, and the object file lists those that it leaves to the linker.
 declared_by() {
     find "$@" -name '*.h' -printf '#include "%p"\n' | sort >headers.c
-    local flags=(-std=c11 -I"$AMC_SOURCE/core/internal")
+    local flags=(-std=c11 -DAMC_ASSERTIONS="$AMC_ASSERTIONS" -I"$AMC_SOURCE/core/internal")
     with_cflags_of amc "$CC" "${flags[@]}" -E -P headers.c >headers.i
     {
         cat headers.c
