@@ -45,6 +45,10 @@ function(amc_configure_target target)
   if(WIN32 AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
     target_compile_options(${target} PRIVATE -Wa,-muse-unaligned-vector-move)
   endif()
+  # MinGW's isfinite and isnan convert their argument to float in a branch that is never taken.
+  if(MINGW)
+    target_compile_options(${target} PRIVATE -Wno-float-conversion)
+  endif()
   if(AMC_SANITIZE)
     target_compile_options(${target} PRIVATE
       -fsanitize=${AMC_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)

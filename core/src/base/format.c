@@ -1,13 +1,9 @@
 #include "base/format.h"
 
-#include "platform/process.h"
-
-#include <stdio.h>
+#include "platform/c_locale.h"
 
 void amc_vformat(char *text, size_t size, const char *format, va_list arguments) {
-    amc_saved_locale outer = amc_c_locale_enter();
-    vsnprintf(text, size, format, arguments);
-    amc_c_locale_leave(outer);
+    amc_c_locale_vsnprintf(text, size, format, arguments);
 }
 
 void amc_format(char *text, size_t size, const char *format, ...) {

@@ -2,6 +2,7 @@
 #include "context/context.h"
 
 #include "base/log.h"
+#include "platform/thread_pointer.h"
 
 #include <amc/internal/error.h>
 #include <amc/internal/tick.h>
@@ -9,24 +10,25 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-static _Thread_local amc_binding bound;
+AMC_THREAD_POINTER bound_context, bound_tick;
 
 amc_binding amc_bind_thread(amc_binding binding) {
-    amc_binding before = bound;
-    bound = binding;
+    amc_binding before = {amc_current_context(), amc_current_tick()};
+    amc_thread_pointer_set(&bound_context, binding.context);
+    amc_thread_pointer_set(&bound_tick, binding.tick);
     return before;
 }
 
 amc_context *amc_current_context(void) {
-    return bound.context;
+    return amc_thread_pointer_get(&bound_context);
 }
 
 amc_tick *amc_current_tick(void) {
-    return bound.tick;
+    return amc_thread_pointer_get(&bound_tick);
 }
 
 static amc_side *current_side(amc_context *context) {
-    return bound.tick ? &context->tick_side : &context->main_side;
+    return amc_current_tick() ? &context->tick_side : &context->main_side;
 }
 
 /* Returns null if the access is allowed. */
@@ -47,7 +49,7 @@ static const char *reason_to_refuse(amc_binding here, amc_access access) {
 }
 
 amc_context *amc_context_get(const char *function, amc_access access) {
-    amc_binding here = bound;
+    amc_binding here = {amc_current_context(), amc_current_tick()};
     const char *reason = reason_to_refuse(here, access);
     if (!reason) return here.context;
     amc_log_refusal(function, "%s", reason);
@@ -66,7 +68,8 @@ amc_phase amc_enter_hook(amc_context *context) {
 
 /* Logs an error and returns null if the call comes from the main side and is not allowed there. */
 static amc_side *get_side(const char *function, amc_access access) {
-    amc_context *context = bound.tick ? bound.context : amc_context_get(function, access);
+    amc_context *context =
+        amc_current_tick() ? amc_current_context() : amc_context_get(function, access);
     return context ? current_side(context) : NULL;
 }
 
@@ -83,8 +86,8 @@ void amc_fail(const char *format, ...) {
     va_end(arguments);
     amc_log(AMC_LOG_ERROR, "%s", line);
 
-    if (!bound.context) return;
-    amc_context_mark_failed(bound.context);
+    if (!amc_current_context()) return;
+    amc_context_mark_failed(amc_current_context());
     amc_stop();
 }
 

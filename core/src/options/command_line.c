@@ -126,8 +126,13 @@ static int parse(parser *p, const amc_app_desc *desc) {
     }
     p->own_count = p->count;
     if (!add_common_options(p)) return STATUS_FAILED;
-    return read_arguments(p, desc->argc, desc->argv) && finish_settings(p) ? STATUS_OK
-                                                                           : STATUS_BAD_OPTION;
+    int argc = desc->argc;
+    char **argv = desc->argv;
+    if (!amc_arguments_to_utf8(&argc, &argv)) {
+        amc_out_of_memory(p->program);
+        return STATUS_FAILED;
+    }
+    return read_arguments(p, argc, argv) && finish_settings(p) ? STATUS_OK : STATUS_BAD_OPTION;
 }
 
 bool amc_parse_options(amc_app_desc *desc, int *status) {

@@ -1,7 +1,7 @@
 #include "options/option.h"
 
 #include "base/format.h"
-#include "platform/process.h"
+#include "platform/c_locale.h"
 
 #include <amc/internal/error.h>
 
@@ -42,15 +42,13 @@ static bool has_range(const amc_option *option) {
 
 static bool set_number(const char *program, const amc_option *option, const char *text) {
     char *end = NULL;
-    amc_saved_locale outer = amc_c_locale_enter();
     errno = 0;
     uint64_t natural = option->natural ? strtoumax(text, &end, 10) : 0;
     double value = option->natural   ? (double)natural
                    : option->integer ? (double)strtoimax(text, &end, 10)
-                                     : strtod(text, &end);
+                                     : amc_c_locale_strtod(text, &end);
 
     bool valid = end != text && !*end && !errno && isfinite(value);
-    amc_c_locale_leave(outer);
     if (option->natural) valid = valid && isdigit((unsigned char)*text);
     if (option->integer) valid = valid && value >= INT_MIN && value <= INT_MAX;
     if (has_range(option)) valid = valid && value >= option->min && value <= option->max;

@@ -4,8 +4,11 @@
 
 #include <amc/internal/time.h>
 
-#include <pthread.h>
 #include <stdatomic.h>
+
+#ifndef _WIN32
+#include <pthread.h>
+#endif
 
 /* A signal handler may call these two. The sleep may end early. */
 amc_time amc_clock_now(void);
@@ -15,8 +18,12 @@ void amc_clock_sleep(amc_time duration);
  * sleeper looks again at whatever it was waiting for. */
 typedef struct amc_wake_signal {
     atomic_bool raised, has_sleeper;
+#ifdef _WIN32
+    void *event, *timer;
+#else
     pthread_mutex_t lock;
     pthread_cond_t condition;
+#endif
 } amc_wake_signal;
 
 /* Returns false if the system is out of resources. The signal can be destroyed even then. */
@@ -26,7 +33,9 @@ void amc_wake_signal_destroy(amc_wake_signal *signal);
 void amc_wake_signal_raise(amc_wake_signal *signal);
 
 /* Lowers the flag, and returns whether it was raised. It never sleeps. */
-bool amc_wake_signal_take(amc_wake_signal *signal);
+static inline bool amc_wake_signal_take(amc_wake_signal *signal) {
+    return atomic_load(&signal->raised) && atomic_exchange(&signal->raised, false);
+}
 
 /* Sleeps until the flag is raised or the deadline comes, which may be AMC_NEVER. It may also return
  * early for no reason. It then does as amc_wake_signal_take. */

@@ -1,18 +1,28 @@
-/* Threads and locks. Every target has pthreads, which on Windows are MinGW's. */
+/* Threads and locks. */
 #ifndef AMC_PLATFORM_THREAD_H
 #define AMC_PLATFORM_THREAD_H
 
-#include <pthread.h>
 #include <stdbool.h>
 #include <stddef.h>
 
+#ifdef _WIN32
+#include <fenv.h>
+/* This has the layout of an SRWLOCK, so that <windows.h> and its macros stay out of other files. */
+typedef void *amc_system_mutex;
+#define AMC_SYSTEM_MUTEX_INITIALIZER NULL
+#else
+#include <pthread.h>
+typedef pthread_mutex_t amc_system_mutex;
+#define AMC_SYSTEM_MUTEX_INITIALIZER PTHREAD_MUTEX_INITIALIZER
+#endif
+
 typedef struct amc_mutex {
-    pthread_mutex_t handle;
+    amc_system_mutex handle;
 } amc_mutex;
 
 /* This initialises a static mutex. Any other needs amc_mutex_init and amc_mutex_destroy. */
 #define AMC_MUTEX_INITIALIZER \
-    { PTHREAD_MUTEX_INITIALIZER }
+    { AMC_SYSTEM_MUTEX_INITIALIZER }
 
 void amc_mutex_init(amc_mutex *mutex);
 void amc_mutex_destroy(amc_mutex *mutex);
@@ -33,11 +43,16 @@ typedef struct amc_thread_desc {
 
 /* It must stay at its address from its start until it is joined. */
 typedef struct amc_thread {
+#ifdef _WIN32
+    void *handle;
+    fenv_t starter_environment;
+#else
     pthread_t handle;
+#endif
     amc_thread_desc desc;
 } amc_thread;
 
-/* Returns zero, or an errno. */
+/* Returns zero, or an errno. The thread begins in the caller's floating-point environment. */
 int amc_thread_start(amc_thread *thread, const amc_thread_desc *desc);
 void amc_thread_join(amc_thread *thread);
 

@@ -1,6 +1,6 @@
 #include "profile/json.h"
 
-#include "platform/process.h"
+#include "platform/c_locale.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -21,10 +21,7 @@ static int write_piece(const char *bytes, size_t size, void *file) {
     return 0;
 }
 
-/* Jansson undoes a locale's decimal point only if that is a single byte. */
 void amc_json_write(amc_file *file, const json_t *value, size_t flags) {
-    amc_saved_locale outer = amc_c_locale_enter();
-    if (json_dump_callback(value, write_piece, file, flags) != 0 && !file->error)
+    if (amc_c_locale_dump_json(value, write_piece, file, flags) != 0 && !file->error)
         file->error = ENOMEM;
-    amc_c_locale_leave(outer);
 }

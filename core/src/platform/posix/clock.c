@@ -49,10 +49,6 @@ void amc_wake_signal_raise(amc_wake_signal *signal) {
     pthread_cond_signal(&signal->condition);
 }
 
-bool amc_wake_signal_take(amc_wake_signal *signal) {
-    return atomic_load(&signal->raised) && atomic_exchange(&signal->raised, false);
-}
-
 static void sleep_until(amc_wake_signal *signal, amc_time deadline) {
     if (deadline == AMC_NEVER) {
         pthread_cond_wait(&signal->condition, &signal->lock);

@@ -35,6 +35,10 @@ static bool lock(intptr_t descriptor, int type) {
 static int lock_and_empty(int descriptor) {
     struct stat status;
     if (fstat(descriptor, &status) != 0) return errno;
+#ifdef __APPLE__
+    /* macOS sends SIGPIPE to the whole process, where one thread's mask cannot hold it back. */
+    fcntl(descriptor, F_SETNOSIGPIPE, 1);
+#endif
     if (!S_ISREG(status.st_mode)) return 0;
     if (!lock(descriptor, LOCK_EX)) return AMC_FILE_IN_USE;
     return ftruncate(descriptor, 0) == 0 ? 0 : errno;

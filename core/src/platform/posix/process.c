@@ -1,20 +1,15 @@
 #include "platform/process.h"
 
+#include "platform/arguments.h"
 #include "platform/posix/write_guard.h"
-#include "platform/thread.h"
 
 #include <amc/internal/system.h>
 
 #include <errno.h>
 #include <fcntl.h>
-#include <locale.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
-
-#ifdef __APPLE__
-#include <xlocale.h>
-#endif
 
 int64_t amc_process_id(void) {
     return getpid();
@@ -28,6 +23,13 @@ const char *amc_process_name(void) {
 #endif
 }
 
+/* A POSIX system passes arguments on byte for byte, as its file names need. */
+bool amc_arguments_to_utf8(int *argc, char ***argv) { /* NOLINT(readability-non-const-parameter) */
+    (void)argc;
+    (void)argv;
+    return true;
+}
+
 void amc_print_on_stderr(const char *line) {
     amc_write_guard guard;
     amc_write_guard_begin(&guard);
@@ -35,17 +37,8 @@ void amc_print_on_stderr(const char *line) {
     amc_write_guard_end(&guard, ferror(stderr) != 0);
 }
 
-/* The C library keeps the "C" locale as a constant, so making it neither allocates nor fails. */
-amc_saved_locale amc_c_locale_enter(void) {
-    return (amc_saved_locale){uselocale(newlocale(LC_ALL_MASK, "C", (locale_t)0))};
-}
-
-void amc_c_locale_leave(amc_saved_locale outer) {
-    freelocale(uselocale(outer.handle));
-}
-
 /* Holding stdout keeps other threads' output out of the moment in which it leads nowhere. */
-static void call_silently(void (*function)(void)) {
+void amc_call_silently(void (*function)(void)) {
     flockfile(stdout);
     fflush(stdout);
     int saved = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
@@ -61,15 +54,6 @@ static void call_silently(void (*function)(void)) {
     }
     if (saved >= 0) close(saved);
     funlockfile(stdout);
-}
-
-void amc_call_once_silently(atomic_bool *done, void (*function)(void)) {
-    static amc_mutex lock = AMC_MUTEX_INITIALIZER;
-    if (*done) return;
-    amc_mutex_lock(&lock);
-    if (!*done) call_silently(function);
-    *done = true;
-    amc_mutex_unlock(&lock);
 }
 
 #ifdef __APPLE__

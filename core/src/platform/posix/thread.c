@@ -1,6 +1,23 @@
 #include "platform/thread.h"
 
+#include <sched.h>
 #include <signal.h>
+
+void amc_mutex_init(amc_mutex *mutex) {
+    pthread_mutex_init(&mutex->handle, NULL);
+}
+
+void amc_mutex_destroy(amc_mutex *mutex) {
+    pthread_mutex_destroy(&mutex->handle);
+}
+
+void amc_mutex_lock(amc_mutex *mutex) {
+    pthread_mutex_lock(&mutex->handle);
+}
+
+void amc_mutex_unlock(amc_mutex *mutex) {
+    pthread_mutex_unlock(&mutex->handle);
+}
 
 static void *run_named(void *argument) {
     const amc_thread_desc *desc = argument;
@@ -30,6 +47,14 @@ int amc_thread_start(amc_thread *thread, const amc_thread_desc *desc) {
     pthread_attr_destroy(&attributes);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     return error;
+}
+
+void amc_thread_join(amc_thread *thread) {
+    pthread_join(thread->handle, NULL);
+}
+
+void amc_thread_yield(void) {
+    sched_yield();
 }
 
 #ifndef __linux__
