@@ -2,7 +2,7 @@
 #include "rig.h"
 
 static const amc_physics_desc FALLING = {.gravity = {0, -10}};
-static const amc_physics_desc DROWSY = {.gravity = {0, -10}, .sleep_after = 0.2};
+static const amc_physics_desc SLEEPS_SOON = {.gravity = {0, -10}, .sleep_after = 0.2};
 
 static amc_controlee owner(amc_body body) {
     return amc_body_owner(body);
@@ -124,7 +124,7 @@ static void filters_decide_what_meets(void **state) {
 
 static void a_body_keeps_its_mass_and_place_through_every_type(void **state) {
     (void)state;
-    rig_open(DROWSY);
+    rig_open(SLEEPS_SOON);
     rig_add_floor();
     amc_shape shape = amc_box(1, 1);
     shape.offset = amc_v2(3, 0);
@@ -172,8 +172,8 @@ static void note_type(amc_tick *tick) {
 static void a_sleeping_row_made_static_at_once_parts_and_keeps_its_joints(void **state) {
     (void)state;
     enum { COUNT = 40 };
-    rig_open(DROWSY);
-    const ear *floor = rig_listen(rig_add_floor());
+    rig_open(SLEEPS_SOON);
+    const contact_log *floor = rig_listen(rig_add_floor());
     amc_body crates[COUNT];
     for (int i = 0; i < COUNT; i++) crates[i] = rig_add_crate(2 * i, 0.5);
     amc_control probe = rig_add_control(
@@ -198,7 +198,7 @@ static void a_sleeping_row_made_static_at_once_parts_and_keeps_its_joints(void *
 
 static void changing_gravity_wakes_every_sleeper(void **state) {
     (void)state;
-    rig_open(DROWSY);
+    rig_open(SLEEPS_SOON);
     rig_add_floor();
     amc_body crates[9];
     for (int i = 0; i < 9; i++) crates[i] = rig_add_crate(3 * i, 0.5);
@@ -217,7 +217,7 @@ static void ask_space_for_ray(amc_tick *tick) {
 
 static void a_moved_wall_is_only_in_its_new_place(void **state) {
     (void)state;
-    rig_open(DROWSY);
+    rig_open(SLEEPS_SOON);
     amc_body floor = rig_add_floor();
     amc_body crate = rig_add_crate(0, 0.5);
     amc_control probe = rig_add_control(
@@ -238,7 +238,7 @@ static void a_moved_wall_is_only_in_its_new_place(void **state) {
 static void sleepers_wake_when_their_floor_goes_or_ignores_them(void **state) {
     (void)state;
     for (int removes = 0; removes < 2; removes++) {
-        rig_open(DROWSY);
+        rig_open(SLEEPS_SOON);
         amc_body floor = rig_add_floor(), crate = rig_add_crate(0, 0.5);
         rig_await_sleep(crate);
         assert_true(removes ? amc_body_remove(floor)

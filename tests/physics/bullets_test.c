@@ -76,7 +76,7 @@ static void a_bullet_passes_what_it_does_not_collide_with(void **state) {
 static void a_sensor_bullet_reports_the_wall_that_it_crosses(void **state) {
     (void)state;
     rig_open((amc_physics_desc){0});
-    const ear *heard = rig_listen(rig_add(22, 0, thin_wall()));
+    const contact_log *heard = rig_listen(rig_add(22, 0, thin_wall()));
     amc_body_desc shot = bullet_of(amc_circle(0.05));
     shot.shape.sensor = true;
     amc_body tracer = rig_add(0, 0, shot);
@@ -115,7 +115,7 @@ static void a_bullet_reports_the_thin_sensor_that_it_crosses(void **state) {
     rig_open((amc_physics_desc){0});
     amc_body_desc tripwire = thin_wall();
     tripwire.shape.sensor = true;
-    const ear *heard = rig_listen(rig_add(22, 0, tripwire));
+    const contact_log *heard = rig_listen(rig_add(22, 0, tripwire));
     amc_body shot = rig_add(0, 0, bullet_of(amc_circle(0.05)));
     run_frames(20);
     assert_true(heard->begins == 1 && heard->ends == 1 && amc_body_position(shot).x > 80);
@@ -153,7 +153,7 @@ static void a_bullet_keeps_its_speed_through_sensors_and_each_hears_it(void **st
         rig_open((amc_physics_desc){.sleep_after = i % 2 ? 1 : 0});
         for (int pane = 0; pane < PANES; pane++) add_pane(pane, true);
         amc_body shot = fire(SPEEDS[i / 2]);
-        const ear *heard = rig_listen(shot);
+        const contact_log *heard = rig_listen(shot);
         run_frames(150);
         assert_true(heard->begins == PANES && heard->ends == PANES);
         assert_near(amc_body_position(shot).x, SPEEDS[i / 2] * (double)amc_app_status().ticks / 60,
@@ -195,7 +195,7 @@ static void a_bullet_keeps_its_speed_through_rejected_contacts_with_one_call_a_t
                                                                       .separate = count_parting});
         }
         amc_body shot = fire(SPEEDS[i]);
-        const ear *heard = rig_listen(shot);
+        const contact_log *heard = rig_listen(shot);
         run_frames(150);
         assert_near(amc_body_position(shot).x, SPEEDS[i] * (double)amc_app_status().ticks / 60,
                     1e-6);
@@ -292,7 +292,7 @@ static bool knock_back(amc_tick *tick, cpArbiter *arbiter) {
 static void a_target_that_a_hook_knocks_back_is_still_hit(void **state) {
     (void)state;
     rig_open((amc_physics_desc){0});
-    const ear *heard = rig_listen(rig_add_crate(9, 0));
+    const contact_log *heard = rig_listen(rig_add_crate(9, 0));
     rig_add_control(fire(120), (amc_control_desc){.pre_solve = knock_back});
     run_frames(20);
     assert_journal("knock");
@@ -308,7 +308,7 @@ static void bullets_do_not_meet_through_a_wall(void **state) {
     oncoming.velocity.x = -600;
     oncoming.shape.sensor = true;
     amc_body tracer = rig_add(16, 0, oncoming);
-    const ear *heard = rig_listen(tracer);
+    const contact_log *heard = rig_listen(tracer);
     while (amc_app_status().ticks < 1) run_frames(1);
     assert_int_equal(heard->begins, 0);
     assert_near(amc_body_position(tracer).x, 6, 1e-9);
@@ -317,7 +317,7 @@ static void bullets_do_not_meet_through_a_wall(void **state) {
 static void every_pellet_hits_a_target_that_is_a_bullet_too(void **state) {
     (void)state;
     rig_open((amc_physics_desc){0});
-    const ear *heard = rig_listen(
+    const contact_log *heard = rig_listen(
         rig_add(9, 0,
                 (amc_body_desc){
                     .shape = amc_box(0.2, 9), .bullet = true, .velocity = {-30, 0}, .mass = 1e4}));

@@ -58,7 +58,7 @@ static void an_elastic_hit_keeps_momentum_and_energy(void **state) {
     ball.velocity = amc_v2(-1, 0);
     ball.mass = 3;
     amc_body heavy = rig_add(3, 0, ball);
-    const ear *heard = rig_listen(light);
+    const contact_log *heard = rig_listen(light);
     run_frames(60);
 
     assert_vec2(amc_body_velocity(light), -3.5, 0, 1e-5);

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 static const amc_physics_desc FALLING = {.gravity = {0, -10}};
-static const amc_physics_desc DROWSY = {.gravity = {0, -10}, .sleep_after = 0.2};
+static const amc_physics_desc SLEEPS_SOON = {.gravity = {0, -10}, .sleep_after = 0.2};
 
 static amc_body add_sensor(double x, double y, double radius) {
     amc_shape zone = amc_circle(radius);
@@ -24,8 +24,8 @@ static void both_sides_hear_a_hit_from_their_own_side(void **state) {
         0, 1,
         (amc_body_desc){
             .shape = amc_circle(0.5), .mass = 2, .material.elasticity = 1, .velocity = {6.1, 0}});
-    const ear *of_wall = rig_listen(wall);
-    const ear *of_ball = rig_listen(ball);
+    const contact_log *of_wall = rig_listen(wall);
+    const contact_log *of_ball = rig_listen(ball);
     run_frames(60);
 
     assert_true(of_wall->begins == 1 && of_wall->ends == 1 && of_ball->begins == 1 &&
@@ -65,7 +65,7 @@ static void a_stalled_main_thread_gets_every_hit_once_and_in_order(void **state)
     static arrivals seen;
     rig_add_control(rig_add_floor(),
                     (amc_control_desc){.data = AMC_BORROW(&seen), .contact_begin = note_arrival});
-    /* Eight land in each of 25 ticks. */
+    /* Eight balls land in each of 25 ticks. */
     for (int i = 0; i < 200; i++) {
         int tick = 3 + i / 8;
         amc_controlee_desc placed = {.position = {0.4 * i - 40, 0.05 + 0.1 * tick},
@@ -91,7 +91,7 @@ static void one_of_two_players_gets_the_coin(void **state) {
     rig_open((amc_physics_desc){0});
     add_sensor(0, 0, 1);
     static int coins;
-    const ear *heard[2];
+    const contact_log *heard[2];
     for (int i = 0; i < 2; i++) {
         amc_body player = rig_add_ball(i ? 1 : -1, 0);
         rig_add_control(player,
@@ -152,9 +152,9 @@ static void apply(upset kind, amc_body body) {
 }
 
 static void upset_a_contact(upset kind, bool asleep, int target) {
-    rig_open(asleep ? DROWSY : FALLING);
+    rig_open(asleep ? SLEEPS_SOON : FALLING);
     amc_body bodies[] = {rig_add_crate(0, 0.5), rig_add_floor(), add_sensor(0, 1.5, 1)};
-    const ear *heard[3];
+    const contact_log *heard[3];
     for (int i = 0; i < 3; i++) heard[i] = rig_listen(bodies[i]);
     run_frames(60);
     assert_int_equal(amc_body_is_sleeping(bodies[0]), asleep);
@@ -174,7 +174,7 @@ static void upset_a_contact(upset kind, bool asleep, int target) {
     for (int i = 0; i < 3 && kind != RESET; i++) assert_int_equal(heard[i]->ends, heard[i]->begins);
 }
 
-static void every_way_of_parting_sends_the_ends(void **state) {
+static void every_way_of_separating_sends_the_ends(void **state) {
     (void)state;
     for (upset kind = REMOVE; kind < UPSETS; kind++) {
         for (int target = 0; target < 3; target++) {
@@ -195,7 +195,7 @@ static void a_rejected_contact_has_no_begin(void **state) {
     amc_body zone = add_sensor(0, 0, 5);
     amc_control gate = rig_add_control(
         zone, (amc_control_desc){.pre_solve = obey_input, .input = AMC_ZEROED(bool)});
-    const ear *heard = rig_listen(rig_add_ball(0, 0));
+    const contact_log *heard = rig_listen(rig_add_ball(0, 0));
     for (int turn = 0; turn < 5; turn++) {
         amc_control_set_input(gate, &(bool){turn % 2}, sizeof(bool));
         assert_refused(amc_control_set_input(gate, &turn, sizeof turn), "`input` has 1 bytes");
@@ -216,19 +216,19 @@ static void an_ignored_contact_has_no_begin(void **state) {
     rig_open(FALLING);
     rig_add_control(rig_add_floor(), (amc_control_desc){.pre_solve = ignore_for_good});
     amc_body ball = rig_add_ball(0, 1);
-    const ear *heard = rig_listen(ball);
+    const contact_log *heard = rig_listen(ball);
     run_frames(90);
     assert_true(amc_body_position(ball).y < -3 && heard->begins == 0);
 }
 
 static void a_sleeper_woken_inside_a_sensor_never_leaves_it(void **state) {
     (void)state;
-    rig_open(DROWSY);
+    rig_open(SLEEPS_SOON);
     rig_add_floor();
     amc_body crate = rig_add_crate(0, 0.5);
     amc_shape zone = amc_box(4, 0.2);
     zone.sensor = true;
-    const ear *heard = rig_listen(rig_add(0, 0.3, (amc_body_desc){AMC_BODY_STATIC, zone}));
+    const contact_log *heard = rig_listen(rig_add(0, 0.3, (amc_body_desc){AMC_BODY_STATIC, zone}));
     rig_await_sleep(crate);
     run_frames(10);
     rig_add_crate(0, 2);
@@ -253,7 +253,7 @@ static void kick(amc_control self, const amc_contact *contact) {
 
 static void an_impulse_from_an_event_moves_a_sleeping_stack(void **state) {
     (void)state;
-    rig_open(DROWSY);
+    rig_open(SLEEPS_SOON);
     rig_add_floor();
     static amc_body stack[4];
     for (int i = 0; i < 4; i++) stack[i] = rig_add_crate(0, 0.5 + i);
@@ -269,9 +269,9 @@ static void a_late_listener_hears_no_end_without_its_begin(void **state) {
     rig_open(FALLING);
     rig_add_floor();
     amc_body ball = rig_add_ball(0, 0.5);
-    const ear *early = rig_listen(ball);
+    const contact_log *early = rig_listen(ball);
     run_frames(20);
-    const ear *late = rig_listen(ball);
+    const contact_log *late = rig_listen(ball);
     amc_body_set_velocity(ball, amc_v2(0, 3));
     run_frames(20);
     assert_true(early->ends == 1 && late->begins == 0 && late->ends == 0);
@@ -320,7 +320,7 @@ static uint64_t order_of_partings(size_t heap_noise) {
     return order;
 }
 
-static void partings_come_in_one_order_whatever_the_heap(void **state) {
+static void separations_come_in_one_order_whatever_the_heap(void **state) {
     (void)state;
     uint64_t first = order_of_partings(0);
     assert_true(first != 0);
@@ -348,13 +348,13 @@ int main(void) {
         app_test(a_stalled_main_thread_gets_every_hit_once_and_in_order),
         app_test(one_of_two_players_gets_the_coin),
         app_test(a_chain_of_removals_cleans_each_once_in_order),
-        app_test(every_way_of_parting_sends_the_ends),
+        app_test(every_way_of_separating_sends_the_ends),
         app_test(a_rejected_contact_has_no_begin),
         app_test(an_ignored_contact_has_no_begin),
         app_test(a_sleeper_woken_inside_a_sensor_never_leaves_it),
         app_test(an_impulse_from_an_event_moves_a_sleeping_stack),
         app_test(a_late_listener_hears_no_end_without_its_begin),
-        app_test(partings_come_in_one_order_whatever_the_heap),
+        app_test(separations_come_in_one_order_whatever_the_heap),
         app_test(pushing_a_body_from_the_last_events_is_no_error),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

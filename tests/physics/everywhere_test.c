@@ -108,7 +108,7 @@ static void call_every_mutator(const props *p) {
     count(amc_control_remove(p->control));
     count(amc_controlee_remove(p->spare));
     count(amc_manager_remove(p->manager));
-    /* This one takes the caller along. */
+    /* A reset removes the calling Control too. */
     count(amc_physics_reset());
 }
 

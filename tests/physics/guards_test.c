@@ -208,7 +208,7 @@ static void calls_for_another_type_are_refused(void **state) {
     assert_refused(amc_body_remove(post), "stale");
 }
 
-static void a_diverging_spring_is_contained_and_named(void **state) {
+static void a_diverging_spring_is_stopped_and_named(void **state) {
     (void)state;
     const double stiffnesses[] = {5 * 3600, 1e8, 1e18};
     for (size_t i = 0; i < 3; i++) {
@@ -256,11 +256,11 @@ static void stop_own_body(amc_tick *tick, cpArbiter *arbiter) {
     cpBodySetVelocity(own, cpvzero);
 }
 
-static void a_step_that_diverges_leaves_sound_bodies_and_events_to_its_hooks(void **state) {
+static void a_step_that_diverges_leaves_finite_bodies_and_events_to_its_hooks(void **state) {
     (void)state;
     open_with_floor();
     amc_body ball = rig_add_ball(0, 1);
-    const ear *heard = rig_listen(ball);
+    const contact_log *heard = rig_listen(ball);
     rig_add_control(
         ball, (amc_control_desc){.pre_solve = bounce_without_limit, .post_solve = stop_own_body});
     run_frames(60);
@@ -278,7 +278,7 @@ static void stop_spinning(amc_tick *tick) {
     journal("stopped");
 }
 
-static void a_body_that_diverges_as_it_is_removed_is_sound_in_detach(void **state) {
+static void a_body_that_diverges_as_it_is_removed_is_finite_in_detach(void **state) {
     (void)state;
     open_with_floor();
     rig_add_control(rig_add_ball(0, 1),
@@ -296,7 +296,7 @@ static void wreck_and_mend(amc_tick *tick) {
     cpBodySetAngularVelocity(amc_tick_body(tick), 0);
 }
 
-static void a_diverged_body_is_contained_before_it_is_lent_or_teleported(void **state) {
+static void a_diverged_body_is_stopped_before_a_hook_gets_or_teleports_it(void **state) {
     (void)state;
     open_with_floor();
     amc_body ball = rig_add_ball(0, 5);
@@ -305,7 +305,7 @@ static void a_diverged_body_is_contained_before_it_is_lent_or_teleported(void **
     assert_vec2(amc_body_position(ball), 0, 7, 0.01);
 }
 
-static void impulses_that_add_up_past_the_limit_are_contained(void **state) {
+static void impulses_that_add_up_past_the_limit_are_stopped(void **state) {
     (void)state;
     open_with_floor();
     amc_body ball = rig_add_ball(0, 5);
@@ -334,12 +334,12 @@ int main(void) {
         app_test(polygons_as_people_write_them_are_the_same_square),
         app_test(joints_that_cannot_be_solved_are_refused),
         app_test(calls_for_another_type_are_refused),
-        app_test(a_diverging_spring_is_contained_and_named),
+        app_test(a_diverging_spring_is_stopped_and_named),
         app_test(what_a_hook_does_to_its_body_is_checked_before_the_step),
-        app_test(a_step_that_diverges_leaves_sound_bodies_and_events_to_its_hooks),
-        app_test(a_body_that_diverges_as_it_is_removed_is_sound_in_detach),
-        app_test(a_diverged_body_is_contained_before_it_is_lent_or_teleported),
-        app_test(impulses_that_add_up_past_the_limit_are_contained),
+        app_test(a_step_that_diverges_leaves_finite_bodies_and_events_to_its_hooks),
+        app_test(a_body_that_diverges_as_it_is_removed_is_finite_in_detach),
+        app_test(a_diverged_body_is_stopped_before_a_hook_gets_or_teleports_it),
+        app_test(impulses_that_add_up_past_the_limit_are_stopped),
         app_test(many_bodies_at_one_point_stay_finite),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -83,7 +83,7 @@ static void a_handle_finds_its_body_only_while_it_is_in_the_space(void **state) 
     assert_near(*(const double *)amc_control_state(seeker), 7, 0);
     amc_body_remove(target);
     run_frames(ROUND_TRIP);
-    /* This one takes the slot. */
+    /* This body reuses the removed one's handle index. */
     rig_add_ball(9, 0);
     run_frames(ROUND_TRIP);
     assert_near(*(const double *)amc_control_state(seeker), -1, 0);
@@ -126,7 +126,7 @@ static void a_spawned_body_is_adopted_and_never_out_of_date(void **state) {
     assert_journal("adopt-42");
 }
 
-static void a_spawn_that_has_lost_its_home_is_discarded(void **state) {
+static void a_spawn_that_has_lost_its_manager_is_discarded(void **state) {
     (void)state;
     for (int fate = 0; fate < 3; fate++) {
         rig_open((amc_physics_desc){0});
@@ -143,7 +143,7 @@ static void a_spawn_that_has_lost_its_home_is_discarded(void **state) {
     }
 }
 
-static const ear *shot_heard;
+static const contact_log *shot_heard;
 
 static void listen_to_shot(amc_controlee spawned) {
     shot_heard = rig_listen(amc_body_of(spawned));
@@ -183,7 +183,7 @@ static void expect_body_outside(amc_tick *tick) {
 static void a_hook_removes_its_body_after_the_step(void **state) {
     (void)state;
     rig_open(FALLING);
-    const ear *floor = rig_listen(rig_add_floor());
+    const contact_log *floor = rig_listen(rig_add_floor());
     amc_body ball = rig_add_ball(0, 1);
     amc_controlee thing = amc_body_owner(ball);
     amc_joint leash = amc_joint_add(&(amc_joint_desc){AMC_JOINT_SLIDE, ball, .max = 9});
@@ -249,7 +249,7 @@ static void free_raw_parts(amc_tick *tick) {
     cpSpace *space = amc_tick_space(tick);
     journal("%d%d%d%d", !!cpConstraintGetSpace(raw->rope), !!cpShapeGetSpace(raw->bumper),
             !!cpShapeGetSpace(raw->ground), !!cpBodyGetSpace(raw->weight));
-    /* These reach through to the bodies. */
+    /* These setters wake the objects' bodies, so those must not have been freed. */
     cpConstraintSetMaxForce(raw->rope, 1);
     cpShapeSetFriction(raw->bumper, 1);
     cpShapeSetFriction(raw->ground, 1);
@@ -267,7 +267,7 @@ static void users_own_objects_do_not_dangle_when_a_body_or_the_space_goes(void *
     for (int resets = 0; resets < 2; resets++) {
         rig_open((amc_physics_desc){.gravity = {0, -10}, .sleep_after = 0.2});
         amc_body host = rig_add_ball(0, 1.1);
-        const ear *heard = rig_listen(host);
+        const contact_log *heard = rig_listen(host);
         amc_control_add(amc_controlee_add(rig_manager(), NULL),
                         &(amc_control_desc){.attach = make_raw_parts,
                                             .detach = free_raw_parts,
@@ -341,7 +341,7 @@ int main(void) {
         app_test(both_bodies_hooks_run_and_a_removal_parts_them),
         app_test(a_handle_finds_its_body_only_while_it_is_in_the_space),
         app_test(a_spawned_body_is_adopted_and_never_out_of_date),
-        app_test(a_spawn_that_has_lost_its_home_is_discarded),
+        app_test(a_spawn_that_has_lost_its_manager_is_discarded),
         app_test(a_spawned_body_hears_of_a_hit_before_its_adoption_has_landed),
         app_test(a_hook_removes_its_body_after_the_step),
         app_test(a_teleport_from_a_tick_never_streaks),

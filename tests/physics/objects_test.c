@@ -30,8 +30,9 @@ static void every_allocation_of_a_body_or_a_joint_can_fail_cleanly(void **state)
                 amc_joint_add(&(amc_joint_desc){.b = body}).id && amc_body_remove(body));
     run_frames(2 * ROUND_TRIP);
 
-    /* A body has its record, Chipmunk's body and its shapes, and a joint has two such parts. */
-    for (int64_t nth = 1; nth <= 2 + 4; nth++) {
+    /* A body has one block and one for each shape. A joint has its shared joint and its
+     * constraint. */
+    for (int64_t nth = 1; nth <= 1 + 4; nth++) {
         allocations_fail_nth(nth, false);
         assert_refused(amc_body_add(owner, &desc).id, "out of memory");
     }

@@ -20,7 +20,8 @@ static void free_rope(amc_tick *tick) {
     cpConstraintFree(rope);
 }
 
-static void a_constraint_left_with_nothing_to_move_is_cut_before_a_hook_can_free_it(void **state) {
+static void
+a_constraint_left_with_nothing_to_move_is_removed_before_a_hook_can_free_it(void **state) {
     (void)state;
     rig_open((amc_physics_desc){0});
     amc_body ball = rig_add_ball(0, 0);
@@ -49,7 +50,7 @@ static void free_patch(amc_tick *tick) {
     patch = NULL;
 }
 
-/* The numbers of the balls, as they met the patch and as they left it. */
+/* These list the balls by number, in the order that they met the patch and left it. */
 static int met[CROWD], met_count, parted_count;
 static bool frees_on_parting;
 
@@ -100,7 +101,7 @@ static void bodies_part_from_a_users_shape_in_the_order_that_they_met_it(void **
     }
 }
 
-static void a_shape_that_is_freed_parts_in_order_through_a_stand_in(void **state) {
+static void a_shape_that_is_freed_separates_in_order_through_a_placeholder(void **state) {
     (void)state;
     amc_body balls[CROWD];
     amc_control_remove(cover_a_patch(balls));
@@ -148,9 +149,9 @@ static void a_users_body_that_diverges_with_one_of_amcs_is_stopped(void **state)
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        app_test(a_constraint_left_with_nothing_to_move_is_cut_before_a_hook_can_free_it),
+        app_test(a_constraint_left_with_nothing_to_move_is_removed_before_a_hook_can_free_it),
         app_test(bodies_part_from_a_users_shape_in_the_order_that_they_met_it),
-        app_test(a_shape_that_is_freed_parts_in_order_through_a_stand_in),
+        app_test(a_shape_that_is_freed_separates_in_order_through_a_placeholder),
         app_test(a_shape_that_a_separate_hook_frees_parts_from_the_rest_in_order),
         app_test(a_users_body_that_diverges_with_one_of_amcs_is_stopped),
     };

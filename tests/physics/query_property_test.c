@@ -101,7 +101,7 @@ static double distance_to(const twin *t, amc_vec2 point) {
     return cpShapePointQuery(t->shape, amc_to_cpv(point), NULL);
 }
 
-/* Infinite for a miss. */
+/* Returns infinity for a miss. */
 static double distance_along(const twin *t, amc_vec2 from, amc_vec2 to) {
     cpSegmentQueryInfo hit;
     bool met = cpShapeSegmentQuery(t->shape, amc_to_cpv(from), amc_to_cpv(to), 0, &hit);

@@ -2,9 +2,9 @@
  * These tests count the work that is done, and time nothing. */
 #include "rig.h"
 
-#include "physics.h"
+#include "frame/physics.h"
 
-static const amc_physics_desc DROWSY = {.sleep_after = 0.1, .sleep_speed = 0.01};
+static const amc_physics_desc SLEEPS_SOON = {.sleep_after = 0.1, .sleep_speed = 0.01};
 
 static amc_physics *physics(void) {
     return amc_physics_of(amc_current_app());
@@ -17,7 +17,7 @@ static amc_body add_tile(double x, double y) {
 static void only_moving_bodies_are_published_drawn_and_indexed(void **state) {
     (void)state;
     enum { MOVING = 5 };
-    rig_open(DROWSY);
+    rig_open(SLEEPS_SOON);
     for (int i = 0; i < 300; i++) {
         add_tile(i, -9);
         rig_add(2 * i, -5, (amc_body_desc){.shape = amc_circle(0.5), .bullet = i % 2});
@@ -28,11 +28,11 @@ static void only_moving_bodies_are_published_drawn_and_indexed(void **state) {
                      600 + MOVING);
     assert_int_equal(amc_app_status().bodies, 600 + MOVING);
 
-    assert_int_equal(physics()->engine.active.count, MOVING);
-    assert_int_equal(physics()->snapshots[0].entries.count, MOVING);
-    assert_int_equal(physics()->snapshots[1].entries.count, MOVING);
-    assert_int_equal(physics()->mirror.moving.count, MOVING);
-    assert_int_equal(physics()->mirror.indexes.moving.leaves.count, MOVING);
+    assert_int_equal(physics()->sim.active.count, MOVING);
+    assert_int_equal(physics()->handoff.publications[0].entries.count, MOVING);
+    assert_int_equal(physics()->handoff.publications[1].entries.count, MOVING);
+    assert_int_equal(physics()->cache.moving.count, MOVING);
+    assert_int_equal(physics()->cache.forests.moving.leaves.count, MOVING);
 }
 
 typedef enum way { KEPT_POINTER, QUERY, WAYS } way;
@@ -57,7 +57,7 @@ static void move_found(amc_tick *tick) {
 static void a_resting_body_that_a_hook_moves_through_chipmunk_is_seen_to_move(void **state) {
     (void)state;
     for (int i = 0; i < 2 * WAYS; i++) {
-        rig_open(DROWSY);
+        rig_open(SLEEPS_SOON);
         amc_body body = i % 2 ? add_tile(0, 0) : rig_add_ball(0, 0);
         for (int tile = 0; tile < 400; tile++) add_tile(tile, -5);
         if (i / 2 == KEPT_POINTER)
@@ -152,7 +152,7 @@ static void add_to_truth(cpBody *body, void *context) {
 static int assert_frame_shows_the_truth(const model *m) {
     run_frames(ROUND_TRIP - 1);
     truth real = {0}, shown = {0};
-    cpSpaceEachBody(physics()->engine.space, add_to_truth, &real);
+    cpSpaceEachBody(physics()->sim.space, add_to_truth, &real);
     run_frames(1);
     for (size_t i = 0; i < AMC_COUNT_OF(m->bodies); i++) {
         if (!amc_body_is_alive(m->bodies[i])) continue;
@@ -181,7 +181,7 @@ static void poses_hashes_and_queries_stay_right_as_bodies_rest_wake_and_change(v
             assert_nearest_is_right(&m);
         }
         assert_true(sleepers > 1000);
-        assert_true(physics()->mirror.indexes.resting.leaves.count < 4 * AMC_COUNT_OF(m.bodies));
+        assert_true(physics()->cache.forests.resting.leaves.count < 4 * AMC_COUNT_OF(m.bodies));
         assert_int_equal(amc_close(), 0);
     }
 }

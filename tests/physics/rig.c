@@ -39,22 +39,22 @@ amc_control rig_add_control(amc_body body, amc_control_desc desc) {
 }
 
 static void hear_begin(amc_control self, const amc_contact *contact) {
-    ear *heard = amc_control_data(self);
+    contact_log *heard = amc_control_data(self);
     heard->begins++;
     heard->last_begin = *contact;
 }
 
 static void hear_end(amc_control self, const amc_contact *contact) {
-    ear *heard = amc_control_data(self);
+    contact_log *heard = amc_control_data(self);
     assert_true(++heard->ends <= heard->begins);
     heard->last_end = *contact;
 }
 
-const ear *rig_listen(amc_body body) {
-    static ear ears[16];
+const contact_log *rig_listen(amc_body body) {
+    static contact_log contact_logs[16];
     static size_t used;
-    ear *heard = &ears[used++ % 16];
-    *heard = (ear){0};
+    contact_log *heard = &contact_logs[used++ % 16];
+    *heard = (contact_log){0};
     rig_add_control(body, (amc_control_desc){.data = AMC_BORROW(heard),
                                              .contact_begin = hear_begin,
                                              .contact_end = hear_end});

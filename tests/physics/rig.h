@@ -13,32 +13,35 @@ enum { ROUND_TRIP = 3 };
 #define assert_vec2(actual, expected_x, expected_y, tolerance) \
     (assert_near((actual).x, expected_x, tolerance), assert_near((actual).y, expected_y, tolerance))
 
-/* On one thread, so that hooks may assert and share the test's variables. */
+/* These open the Application on one thread, so that hooks may assert and share the test's
+ * variables. */
 void rig_open(amc_physics_desc physics);
 void rig_open_with(amc_physics_desc physics, amc_settings settings);
 
+/* Returns the Manager that the rig's Controlees are added to. */
 amc_manager rig_manager(void);
 
-/* A Controlee with a body. */
+/* Each of these adds a Controlee that has a body. */
 amc_body rig_add(double x, double y, amc_body_desc desc);
 amc_body rig_add_ball(double x, double y);
 amc_body rig_add_crate(double x, double y);
 
-/* Static and 200 wide, with its top at y = 0. */
+/* Adds a static floor that is 200 units wide, with its top at y = 0. */
 amc_body rig_add_floor(void);
 
 amc_control rig_add_control(amc_body body, amc_control_desc desc);
 
-/* What a body's Controlee has heard. */
-typedef struct ear {
+/* This counts the contacts that a body's Controlee has been told of. */
+typedef struct contact_log {
     int begins, ends;
     amc_contact last_begin, last_end;
-} ear;
+} contact_log;
 
-/* It outlasts the test, whose Application may still have ends to deliver as it closes. */
-const ear *rig_listen(amc_body body);
+/* Starts a log of a body's contacts. It outlasts the test, whose Application may still have ends to
+ * deliver as it closes. */
+const contact_log *rig_listen(amc_body body);
 
-/* Runs frames until it sleeps, which it must within ten seconds. */
+/* Runs frames until the body sleeps, which it must within ten seconds. */
 void rig_await_sleep(amc_body body);
 
 #endif

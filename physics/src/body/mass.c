@@ -1,28 +1,31 @@
 #include "body/mass.h"
 
-/* At a density of one. A bare segment has no mass, so `moment` is for each unit of mass. */
-static amc_mass measure(const amc_piece *piece) {
-    /* From its first point: far from the origin, a small polygon's area is lost in rounding. */
+/* Measures a collider at a density of one. The `moment` is for each unit of mass, so that it is
+ * defined even for a segment that has no area. */
+static amc_mass measure(const amc_collider *collider) {
+    /* The points are taken from the first one, since far from the origin a small polygon's area
+     * would be lost in rounding. */
     cpVect points[AMC_MAX_POLYGON_POINTS];
-    amc_vec2 first = piece->points[0];
-    for (uint32_t i = 0; i < piece->point_count; i++)
-        points[i] = amc_to_cpv(amc_vec2_sub(piece->points[i], first));
+    amc_vec2 first = collider->points[0];
+    for (uint32_t i = 0; i < collider->point_count; i++)
+        points[i] = amc_to_cpv(amc_vec2_sub(collider->points[i], first));
 
-    double radius = piece->radius, rim = radius * radius / 2;
-    if (piece->point_count == 1) return (amc_mass){cpAreaForCircle(0, radius), rim, first};
-    if (piece->point_count == 2) {
-        amc_vec2 span = amc_vec2_sub(piece->points[1], first);
+    double radius = collider->radius, rim = radius * radius / 2;
+    if (collider->point_count == 1) return (amc_mass){cpAreaForCircle(0, radius), rim, first};
+    if (collider->point_count == 2) {
+        amc_vec2 span = amc_vec2_sub(collider->points[1], first);
         double length = amc_vec2_length(span) + radius;
         return (amc_mass){cpAreaForSegment(cpvzero, amc_to_cpv(span), radius),
-                          length * length / 12 + rim, amc_piece_middle(piece)};
+                          length * length / 12 + rim, amc_collider_middle(collider)};
     }
-    int count = (int)piece->point_count;
+    int count = (int)collider->point_count;
     cpVect centroid = cpCentroidForPoly(count, points);
     return (amc_mass){cpAreaForPoly(count, points, radius),
                       cpMomentForPoly(1, count, points, cpvneg(centroid), 0) + rim,
                       amc_vec2_add(first, amc_from_cpv(centroid))};
 }
 
+/* Adds a shape to a total, by the parallel axis theorem. */
 static void merge(amc_mass *total, amc_mass shape, double mass) {
     amc_vec2 apart = amc_vec2_sub(shape.center, total->center);
     double share = mass / (total->mass + mass);
@@ -31,19 +34,20 @@ static void merge(amc_mass *total, amc_mass shape, double mass) {
     total->mass += mass;
 }
 
-void amc_scales_add(amc_scales *scales, const amc_piece *piece, double density) {
-    amc_mass shape = measure(piece);
-    if (!piece->sensor && shape.mass > 0) {
-        merge(&scales->solid, shape, shape.mass * density);
+void amc_mass_sum_add(amc_mass_sum *sum, const amc_collider *collider, double density) {
+    amc_mass shape = measure(collider);
+    if (!collider->sensor && shape.mass > 0) {
+        merge(&sum->solid, shape, shape.mass * density);
     } else {
-        /* By its size, which for a segment is in proportion to its length. */
-        merge(&scales->weightless, shape, sqrt(shape.moment));
+        /* A massless shape counts by its size, which for a segment is in proportion to its
+         * length. */
+        merge(&sum->weightless, shape, sqrt(shape.moment));
     }
 }
 
-amc_mass amc_scales_read(const amc_scales *scales, double given_mass) {
-    bool solid = scales->solid.mass > 0;
-    amc_mass spread = solid ? scales->solid : scales->weightless;
+amc_mass amc_mass_sum_result(const amc_mass_sum *sum, double given_mass) {
+    bool solid = sum->solid.mass > 0;
+    amc_mass spread = solid ? sum->solid : sum->weightless;
     double mass = given_mass > 0 ? given_mass : solid ? spread.mass : 1;
     mass = fmin(fmax(mass, AMC_MIN_MASS), AMC_MAX_MASS);
     return (amc_mass){mass, spread.mass > 0 ? spread.moment / spread.mass * mass : mass,

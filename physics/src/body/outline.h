@@ -1,4 +1,5 @@
-/* From a user's shape to clean points. */
+/* Checking a user's shape, and turning it into the points that Chipmunk can take. Each function
+ * that fails logs an error which names the field. Either thread may call them. */
 #ifndef AMC_BODY_OUTLINE_H
 #define AMC_BODY_OUTLINE_H
 
@@ -7,26 +8,27 @@
 #define AMC_MIN_SIZE 0.001
 #define AMC_MAX_SIZE 1e6
 
-/* Which part of a body's descriptor an error is about. */
-typedef struct amc_place {
+/* This says which part of a body's descriptor is being checked, so that an error can name it. */
+typedef struct amc_desc_part {
     const char *function;
-    /* An index into `shapes`, or one of the two below. */
+    /* This is an index into the descriptor's `shapes`, or one of the two constants below. */
     ptrdiff_t shape;
-} amc_place;
+} amc_desc_part;
 
-enum { AMC_PLACE_BODY = -2, AMC_PLACE_LONE_SHAPE = -1 };
+/* These stand for the descriptor's own fields, and for its single `shape`. */
+enum { AMC_PART_BODY = -2, AMC_PART_LONE_SHAPE = -1 };
 
-bool amc_material_check(amc_place place, const amc_material *material);
+bool amc_material_check(amc_desc_part part, const amc_material *material);
 
-/* Checks all but the points. */
-bool amc_shape_check(amc_place place, const amc_shape *shape);
+/* Checks everything but a polygon's or a chain's points, which amc_outline_trace checks. */
+bool amc_shape_check(amc_desc_part part, const amc_shape *shape);
 
-/* The most points that a checked shape can give. */
+/* Returns the most points that amc_outline_trace can write for a checked shape. */
 size_t amc_outline_room(const amc_shape *shape);
 
-/* Writes them, moved by the offset, and returns how many. A polygon comes out counter-clockwise and
- * strictly convex; a loop ends exactly on its first point. Zero, with the error logged, if the
- * points make no such shape. */
-size_t amc_outline_trace(amc_place place, const amc_shape *shape, amc_vec2 *points);
+/* Writes a shape's points, moved by its offset, and returns how many there are. A polygon comes out
+ * counter-clockwise and strictly convex, and a loop ends exactly on its first point. It returns
+ * zero if the points make no such shape. */
+size_t amc_outline_trace(amc_desc_part part, const amc_shape *shape, amc_vec2 *points);
 
 #endif

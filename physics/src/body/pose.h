@@ -1,4 +1,5 @@
-/* Where a body's origin is, and how the body moves. */
+/* Helpers for amc_pose, which is where a body's origin is and how the body is turned, and for
+ * amc_motion, which adds its velocities. */
 #ifndef AMC_BODY_POSE_H
 #define AMC_BODY_POSE_H
 
@@ -7,7 +8,8 @@
 #include <amc/geometry.h>
 #include <amc/internal/hash.h>
 
-/* A body's term of the state hash, which is a sum, so that it depends on no slot and no order. */
+/* Returns one body's term of the state hash. The hash is the sum of these, so the order of the
+ * bodies does not matter, and one body's term can be taken out again. */
 static inline uint64_t amc_motion_hash(const amc_motion *motion) {
     uint64_t pose = amc_hash_double(1, motion->pose.position.x);
     uint64_t speed = amc_hash_double(2, motion->velocity.x);
@@ -16,7 +18,7 @@ static inline uint64_t amc_motion_hash(const amc_motion *motion) {
     return amc_hash_word(amc_hash_word(0, pose), speed);
 }
 
-/* A pose with its sine and cosine worked out, for moving many points. */
+/* A basis is a pose whose sine and cosine have been worked out, for transforming many points. */
 typedef struct amc_basis {
     amc_vec2 origin, x_axis;
 } amc_basis;

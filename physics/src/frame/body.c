@@ -1,37 +1,45 @@
-/* A body's life as a Control, and reading it. */
-#include "physics.h"
+/* Adding a body, removing it and reading it, on the main thread. */
+#include "frame/body.h"
+
+#include "cache/body_cache.h"
+#include "frame/physics.h"
+#include "handoff/commands.h"
+
+#include <amc/internal/assertion.h>
+#include <amc/internal/error.h>
 
 static void removed(amc_app *app, amc_node *node) {
-    amc_body_record *record = node->tick_object;
+    amc_shared_body *shared = node->tick_object;
+    amc_world *world = amc_app_world(app);
     if (!node->owner->removed) amc_owner_of(node)->body = NULL;
-    amc_view_of(amc_mirror_of(app), record)->drawn = NULL;
-    record->last_contact = amc_world_latest_contact(amc_app_world(app));
-    /* Each unlinks itself. */
-    while (record->joints.first)
-        amc_node_remove(amc_app_world(app),
-                        AMC_MEMBER(record->joints.first, amc_joint_end, link)->joint->node);
+    amc_cached_body_of(amc_body_cache_of(app), shared)->drawn = NULL;
+    shared->last_contact = amc_world_latest_contact(world);
+    /* Removing a joint takes it out of this list. */
+    while (shared->joints.first)
+        amc_node_remove(world, AMC_MEMBER(shared->joints.first, amc_joint_end, link)->joint->node);
 }
 
 static void release(amc_app *app, amc_node *node) {
     if (amc_owner_of(node)->body == node) amc_owner_of(node)->body = NULL;
-    amc_view_close(amc_mirror_of(app), node->tick_object);
+    amc_body_cache_release(amc_body_cache_of(app), node->tick_object);
 }
 
-const amc_class amc_body_class = {"body", removed, amc_retire_body, release, amc_body_teleport};
+const amc_class amc_body_class = {"body", removed, amc_detach_body, release, amc_body_teleport};
 
-bool amc_body_bind(const char *function, amc_app *app, amc_body_record *record, amc_controlee owner,
-                   amc_arrival *arrival) {
+bool amc_body_bind(const char *function, amc_app *app, amc_shared_body *shared, amc_controlee owner,
+                   amc_body_binding *binding) {
+    AMC_ASSERT(!shared->node);
     amc_control_node *control =
         amc_control_create(function, owner, &(amc_control_desc){.name = "body"}, &amc_body_class);
     if (!control) return false;
 
     amc_controlee_node *controlee = amc_owner_of(&control->node);
-    controlee->body = record->node = &control->node;
-    control->node.tick_object = record;
-    record->last_contact = UINT64_MAX;
-    amc_mirror *mirror = amc_mirror_of(app);
-    amc_view_show(mirror, amc_view_of(mirror, record), &controlee->transform);
-    *arrival = (amc_arrival){record, record->node, record->slot};
+    controlee->body = shared->node = &control->node;
+    control->node.tick_object = shared;
+    shared->last_contact = UINT64_MAX;
+    amc_body_cache *cache = amc_body_cache_of(app);
+    amc_body_cache_show(cache, amc_cached_body_of(cache, shared), &controlee->transform);
+    *binding = (amc_body_binding){shared, shared->node, shared->slot};
     return true;
 }
 
@@ -49,23 +57,23 @@ amc_body amc_body_add(amc_controlee owner, const amc_body_desc *desc) {
     if (!physics || !amc_check_given(__func__, "desc", desc) || !check_owner(__func__, controlee))
         return (amc_body){0};
     amc_pose pose = {controlee->transform.position, controlee->transform.angle};
-    amc_body_record *record = amc_record_new(__func__, amc_app_heap(amc_current_app()), desc, pose);
-    if (!record) return (amc_body){0};
+    amc_app *app = physics->app;
+    amc_shared_body *shared = amc_shared_body_new(__func__, amc_app_heap(app), desc, pose);
+    if (!shared) return (amc_body){0};
 
-    amc_app *app = amc_current_app();
     amc_motion motion = {pose, desc->velocity, desc->angular_velocity};
-    amc_arrival *arrival =
-        amc_view_open(&physics->mirror, record, motion) || amc_out_of_memory(__func__)
-            ? amc_command_push(__func__, app, amc_apply_body_add, sizeof *arrival)
+    amc_body_binding *binding =
+        amc_body_cache_add(&physics->cache, shared, motion) || amc_out_of_memory(__func__)
+            ? amc_command_push(__func__, app, amc_apply_body_add, sizeof *binding)
             : NULL;
-    if (arrival) arrival->record = NULL;
-    if (arrival && amc_body_bind(__func__, app, record, owner, arrival))
-        return (amc_body){record->node->id};
-    amc_view_close(&physics->mirror, record);
+    if (binding) binding->shared = NULL;
+    if (binding && amc_body_bind(__func__, app, shared, owner, binding))
+        return (amc_body){shared->node->id};
+    amc_body_cache_release(&physics->cache, shared);
     return (amc_body){0};
 }
 
-amc_body_record *amc_body_get(const char *function, amc_body body, amc_access access) {
+amc_shared_body *amc_body_get(const char *function, amc_body body, amc_access access) {
     const amc_node *node = amc_node_get(function, AMC_CONTROL, &amc_body_class, body.id, access);
     return node ? node->tick_object : NULL;
 }
@@ -81,55 +89,55 @@ amc_body amc_body_of(amc_controlee controlee) {
 }
 
 amc_controlee amc_body_owner(amc_body body) {
-    const amc_body_record *record = amc_body_get(__func__, body, AMC_READ);
-    return (amc_controlee){record ? record->node->owner->id : 0};
+    const amc_shared_body *shared = amc_body_get(__func__, body, AMC_READ);
+    return (amc_controlee){shared ? shared->node->owner->id : 0};
 }
 
 bool amc_body_is_alive(amc_body body) {
     return amc_node_is_alive(__func__, AMC_CONTROL, &amc_body_class, body.id);
 }
 
-/* All zero for a bad handle. */
-static const amc_view *view_of(const char *function, amc_body body) {
-    static const amc_view nothing;
-    const amc_body_record *record = amc_body_get(function, body, AMC_READ);
-    return record ? amc_view_of(amc_mirror_of(amc_current_app()), record) : &nothing;
+/* For a bad handle this logs an error, and returns a body that is all zero. */
+static const amc_cached_body *cached_body_of(const char *function, amc_body body) {
+    static const amc_cached_body nothing;
+    const amc_shared_body *shared = amc_body_get(function, body, AMC_READ);
+    return shared ? amc_cached_body_of(amc_body_cache_of(amc_current_app()), shared) : &nothing;
 }
 
 amc_vec2 amc_body_position(amc_body body) {
-    return view_of(__func__, body)->motion.pose.position;
+    return cached_body_of(__func__, body)->motion.pose.position;
 }
 
 double amc_body_angle(amc_body body) {
-    return view_of(__func__, body)->motion.pose.angle;
+    return cached_body_of(__func__, body)->motion.pose.angle;
 }
 
 amc_vec2 amc_body_velocity(amc_body body) {
-    return view_of(__func__, body)->motion.velocity;
+    return cached_body_of(__func__, body)->motion.velocity;
 }
 
 double amc_body_angular_velocity(amc_body body) {
-    return view_of(__func__, body)->motion.spin;
+    return cached_body_of(__func__, body)->motion.spin;
 }
 
 bool amc_body_is_sleeping(amc_body body) {
-    return view_of(__func__, body)->sleeping;
+    return cached_body_of(__func__, body)->sleeping;
 }
 
 amc_vec2 amc_body_to_local(amc_body body, amc_vec2 world) {
-    return amc_basis_to_local(amc_basis_of(view_of(__func__, body)->motion.pose), world);
+    return amc_basis_to_local(amc_basis_of(cached_body_of(__func__, body)->motion.pose), world);
 }
 
 amc_vec2 amc_body_to_world(amc_body body, amc_vec2 local) {
-    return amc_basis_to_world(amc_basis_of(view_of(__func__, body)->motion.pose), local);
+    return amc_basis_to_world(amc_basis_of(cached_body_of(__func__, body)->motion.pose), local);
 }
 
 double amc_body_mass(amc_body body) {
-    const amc_body_record *record = amc_body_get(__func__, body, AMC_READ);
-    return record ? record->mass.mass : 0;
+    const amc_shared_body *shared = amc_body_get(__func__, body, AMC_READ);
+    return shared ? shared->mass.mass : 0;
 }
 
 amc_body_type amc_body_type_of(amc_body body) {
-    const amc_body_record *record = amc_body_get(__func__, body, AMC_READ);
-    return record ? record->type : AMC_BODY_STATIC;
+    const amc_shared_body *shared = amc_body_get(__func__, body, AMC_READ);
+    return shared ? shared->type : AMC_BODY_STATIC;
 }

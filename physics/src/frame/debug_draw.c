@@ -1,55 +1,61 @@
-/* Shapes, joints and contacts as a picture. */
-#include "physics.h"
+/* amc_physics_debug_draw, which paints shapes, joints and contacts from the body cache. */
+#include "body/shared_joint.h"
+#include "cache/body_cache.h"
+#include "frame/physics.h"
+#include "tick/new_space.h"
+
+#include <amc/internal/error.h>
 
 /* Contacts go on being published for this many cycles after they were last asked for. */
-enum { CONTACT_LEASE = 120 };
-/* Straight steps in a whole turn of a rounded outline. */
+enum { CONTACT_CYCLES = 120 };
+/* A whole turn of a rounded outline is drawn as this many straight lines. */
 enum { ARC_STEPS = 24 };
 
 static const amc_color STATIC_COLOR = 0x8B949EFFu, SLEEPING_COLOR = 0x66738AFFu;
 static const amc_color KINEMATIC_COLOR = AMC_PURPLE, SENSOR_COLOR = AMC_YELLOW;
 static const amc_color JOINT_COLOR = 0x7EE0C8FFu, CONTACT_COLOR = AMC_RED;
 
-static amc_color color_of(const amc_view *view, const amc_piece *piece) {
+static amc_color color_of(const amc_cached_body *cached, const amc_collider *collider) {
     static const amc_color DYNAMIC_COLORS[] = {AMC_BLUE, AMC_GREEN, AMC_ORANGE, 0xEE7BA8FFu,
                                                0x4CC9E0FFu};
-    if (piece->sensor) return SENSOR_COLOR;
-    if (view->record->type == AMC_BODY_STATIC) return STATIC_COLOR;
-    if (view->record->type == AMC_BODY_KINEMATIC) return KINEMATIC_COLOR;
-    if (view->sleeping) return SLEEPING_COLOR;
-    return DYNAMIC_COLORS[view->record->node->owner->serial % AMC_COUNT_OF(DYNAMIC_COLORS)];
+    if (collider->sensor) return SENSOR_COLOR;
+    if (cached->shared->type == AMC_BODY_STATIC) return STATIC_COLOR;
+    if (cached->shared->type == AMC_BODY_KINEMATIC) return KINEMATIC_COLOR;
+    if (cached->sleeping) return SLEEPING_COLOR;
+    return DYNAMIC_COLORS[cached->shared->node->owner->serial % AMC_COUNT_OF(DYNAMIC_COLORS)];
 }
 
-/* In the world, counter-clockwise. Returns how many points there are. */
-static size_t trace_outline(const amc_piece *piece, amc_basis basis, amc_vec2 *outline) {
+/* Writes the outline counter-clockwise, in the world's coordinates, and returns how many points it
+ * has. */
+static size_t trace_outline(const amc_collider *collider, amc_basis basis, amc_vec2 *outline) {
     size_t count = 0;
-    uint32_t corners = piece->point_count;
+    uint32_t corners = collider->point_count;
     for (uint32_t i = 0; i < corners; i++) {
-        amc_vec2 corner = amc_basis_to_world(basis, piece->points[i]);
-        if (piece->radius == 0) {
+        amc_vec2 corner = amc_basis_to_world(basis, collider->points[i]);
+        if (collider->radius == 0) {
             outline[count++] = corner;
             continue;
         }
-        amc_vec2 in = amc_piece_normal(piece, (i + corners - 1) % corners);
-        amc_vec2 out = amc_piece_normal(piece, i);
+        amc_vec2 in = amc_collider_normal(collider, (i + corners - 1) % corners);
+        amc_vec2 out = amc_collider_normal(collider, i);
         double turn = corners == 1 ? 2 * AMC_PI : acos(fmax(fmin(amc_vec2_dot(in, out), 1), -1));
         int steps = (int)(turn / (2 * AMC_PI) * ARC_STEPS) + 1;
-        amc_vec2 spoke = amc_basis_turn(basis, amc_vec2_scale(in, piece->radius));
+        amc_vec2 spoke = amc_basis_turn(basis, amc_vec2_scale(in, collider->radius));
         for (int step = 0; step < steps + (corners > 1); step++)
             outline[count++] = amc_vec2_add(corner, amc_vec2_rotate(spoke, turn * step / steps));
     }
     return count;
 }
 
-static void paint_piece(const amc_painter *painter, const amc_piece *piece, amc_basis basis,
-                        amc_color color) {
+static void paint_collider(const amc_painter *painter, const amc_collider *collider,
+                           amc_basis basis, amc_color color) {
     amc_vec2 outline[2 * AMC_MAX_POLYGON_POINTS + ARC_STEPS + 1];
-    size_t count = trace_outline(piece, basis, outline);
-    amc_color fill = (color & ~0xFFu) | (piece->sensor ? 0x20u : 0x70u);
-    if (piece->point_count == 1) {
-        amc_vec2 center = amc_basis_to_world(basis, piece->points[0]);
-        painter->circle(painter->user, center, piece->radius, fill);
-        amc_vec2 spoke = amc_vec2_scale(basis.x_axis, piece->radius);
+    size_t count = trace_outline(collider, basis, outline);
+    amc_color fill = (color & ~0xFFu) | (collider->sensor ? 0x20u : 0x70u);
+    if (collider->point_count == 1) {
+        amc_vec2 center = amc_basis_to_world(basis, collider->points[0]);
+        painter->circle(painter->user, center, collider->radius, fill);
+        amc_vec2 spoke = amc_vec2_scale(basis.x_axis, collider->radius);
         painter->line(painter->user, center, amc_vec2_add(center, spoke), color);
     } else if (count > 2) {
         painter->polygon(painter->user, outline, count, fill);
@@ -59,17 +65,17 @@ static void paint_piece(const amc_painter *painter, const amc_piece *piece, amc_
     if (count > 2) painter->line(painter->user, outline[count - 1], outline[0], color);
 }
 
-static void paint_shapes(const amc_painter *painter, const amc_view *view) {
-    amc_basis basis = amc_basis_of(amc_view_drawn_pose(view));
-    for (uint32_t i = 0; i < view->record->piece_count; i++) {
-        const amc_piece *piece = &view->record->pieces[i];
-        paint_piece(painter, piece, basis, color_of(view, piece));
+static void paint_shapes(const amc_painter *painter, const amc_cached_body *cached) {
+    amc_basis basis = amc_basis_of(amc_drawn_pose(cached));
+    for (uint32_t i = 0; i < cached->shared->collider_count; i++) {
+        const amc_collider *collider = &cached->shared->colliders[i];
+        paint_collider(painter, collider, basis, color_of(cached, collider));
     }
 }
 
-static amc_vec2 on_end(const amc_mirror *mirror, const amc_joint_end *end, amc_vec2 local) {
+static amc_vec2 on_end(const amc_body_cache *cache, const amc_joint_end *end, amc_vec2 local) {
     if (!end->body) return local;
-    amc_pose pose = amc_view_drawn_pose(amc_view_of(mirror, end->body));
+    amc_pose pose = amc_drawn_pose(amc_cached_body_of(cache, end->body));
     return amc_basis_to_world(amc_basis_of(pose), local);
 }
 
@@ -86,13 +92,13 @@ static void paint_coil(const amc_painter *painter, amc_vec2 from, amc_vec2 to, d
     }
 }
 
-static void paint_joint(const amc_painter *painter, const amc_mirror *mirror,
-                        const amc_joint_record *joint) {
-    amc_vec2 a = on_end(mirror, &joint->ends[0], joint->anchors[0]);
-    amc_vec2 b = on_end(mirror, &joint->ends[1], joint->anchors[1]);
+static void paint_joint(const amc_painter *painter, const amc_body_cache *cache,
+                        const amc_shared_joint *joint) {
+    amc_vec2 a = on_end(cache, &joint->ends[0], joint->anchors[0]);
+    amc_vec2 b = on_end(cache, &joint->ends[1], joint->anchors[1]);
     const amc_joint_desc *desc = &joint->desc;
     if (amc_joint_is_angular(desc->type)) {
-        /* These have no anchors, and so no place in the world. */
+        /* An angular joint has no anchors, so its end at the world is drawn at the other body. */
         if (!desc->a.id) a = b;
         if (!desc->b.id) b = a;
     }
@@ -100,7 +106,7 @@ static void paint_joint(const amc_painter *painter, const amc_mirror *mirror,
     if (desc->type == AMC_JOINT_SPRING) {
         paint_coil(painter, a, b, fmax(desc->length, amc_vec2_length(amc_vec2_sub(b, a))) / 16);
     } else if (desc->type == AMC_JOINT_GROOVE) {
-        painter->line(painter->user, a, on_end(mirror, &joint->ends[0], desc->groove_end),
+        painter->line(painter->user, a, on_end(cache, &joint->ends[0], desc->groove_end),
                       JOINT_COLOR);
     } else {
         painter->line(painter->user, a, b, JOINT_COLOR);
@@ -109,25 +115,26 @@ static void paint_joint(const amc_painter *painter, const amc_mirror *mirror,
     painter->dot(painter->user, b, JOINT_COLOR);
 }
 
-static void paint_joints(const amc_painter *painter, const amc_mirror *mirror,
-                         const amc_body_record *record) {
-    for (amc_link *link = record->joints.first; link; link = link->next) {
-        const amc_joint_record *joint = AMC_MEMBER(link, amc_joint_end, link)->joint;
-        if (joint->node->owner == record->node->owner) paint_joint(painter, mirror, joint);
+static void paint_joints(const amc_painter *painter, const amc_body_cache *cache,
+                         const amc_shared_body *shared) {
+    for (amc_link *link = shared->joints.first; link; link = link->next) {
+        const amc_shared_joint *joint = AMC_MEMBER(link, amc_joint_end, link)->joint;
+        if (joint->node->owner == shared->node->owner) paint_joint(painter, cache, joint);
     }
 }
 
 static void paint_contacts(const amc_painter *painter, amc_physics *physics) {
-    atomic_store_explicit(&physics->contacts_wanted_until,
-                          amc_app_progress(amc_current_app())->cycle + CONTACT_LEASE,
+    atomic_store_explicit(&physics->handoff.contacts_wanted_until,
+                          amc_app_progress(physics->app)->cycle + CONTACT_CYCLES,
                           memory_order_relaxed);
-    /* Slop goes with the size of things. */
+    /* The normals are drawn in proportion to the slop, which users set by the size of their
+     * bodies. */
     double length = 20 * (physics->desc.slop > 0 ? physics->desc.slop : AMC_DEFAULT_SLOP);
-    for (size_t i = 0; i < physics->mirror.contacts.count; i++) {
-        amc_contact_mark mark = physics->mirror.contacts.items[i];
-        amc_vec2 tip = amc_vec2_add(mark.point, amc_vec2_scale(mark.normal, length));
-        painter->line(painter->user, mark.point, tip, CONTACT_COLOR);
-        painter->dot(painter->user, mark.point, CONTACT_COLOR);
+    for (size_t i = 0; i < physics->cache.contacts.count; i++) {
+        amc_contact_point contact = physics->cache.contacts.items[i];
+        amc_vec2 tip = amc_vec2_add(contact.point, amc_vec2_scale(contact.normal, length));
+        painter->line(painter->user, contact.point, tip, CONTACT_COLOR);
+        painter->dot(painter->user, contact.point, CONTACT_COLOR);
     }
 }
 
@@ -138,16 +145,16 @@ bool amc_physics_debug_draw(const amc_painter *painter, unsigned parts) {
         return amc_refuse(__func__, "the painter needs all of line, circle, polygon and dot");
 
     /* The painter is a draw hook wherever it is called from, so it cannot change what is walked. */
-    amc_phase outer = amc_app_begin_drawing(amc_current_app());
-    const amc_mirror *mirror = &physics->mirror;
-    for (size_t i = 0; parts & AMC_DEBUG_SHAPES && i < mirror->views.count; i++) {
-        if (mirror->views.items[i].drawn) paint_shapes(painter, &mirror->views.items[i]);
+    amc_phase outer = amc_app_begin_drawing(physics->app);
+    const amc_body_cache *cache = &physics->cache;
+    for (size_t i = 0; parts & AMC_DEBUG_SHAPES && i < cache->bodies.count; i++) {
+        if (cache->bodies.items[i].drawn) paint_shapes(painter, &cache->bodies.items[i]);
     }
-    for (size_t i = 0; parts & AMC_DEBUG_JOINTS && i < mirror->views.count; i++) {
-        if (mirror->views.items[i].drawn)
-            paint_joints(painter, mirror, mirror->views.items[i].record);
+    for (size_t i = 0; parts & AMC_DEBUG_JOINTS && i < cache->bodies.count; i++) {
+        if (cache->bodies.items[i].drawn)
+            paint_joints(painter, cache, cache->bodies.items[i].shared);
     }
     if (parts & AMC_DEBUG_CONTACTS) paint_contacts(painter, physics);
-    amc_app_end_drawing(amc_current_app(), outer);
+    amc_app_end_drawing(physics->app, outer);
     return true;
 }

@@ -1,43 +1,60 @@
-/* The PhysicsManager, as the main thread sees it. */
-#include "physics.h"
+/* Adding, resetting and removing the PhysicsManager, on the main thread. */
+#include "cache/body_cache.h"
+#include "frame/physics.h"
+#include "handoff/commands.h"
+#include "tick/cycle.h"
+#include "tick/new_space.h"
+#include "tick/physics_world.h"
+
+#include <amc/internal/error.h>
 
 static const double MAX_GRAVITY = 1e9;
 
 amc_physics *amc_physics_get(const char *function, amc_access access) {
     const amc_app *app = amc_app_get(function, access);
     amc_physics *physics = app ? amc_physics_of(app) : NULL;
-    /* Cleanups that come after the PhysicsManager's may still look. */
-    if (physics && (physics->simulation.manager || access == AMC_READ)) return physics;
+    /* Cleanups that come after the PhysicsManager's may still read. */
+    if (physics && (physics->handoff.simulation.manager || access == AMC_READ)) return physics;
     if (app) amc_log_refusal(function, "there is no PhysicsManager; call amc_physics_add first");
     return NULL;
 }
 
 static void remove_physics_sides(amc_app *app, amc_node *node) {
     (void)node;
-    /* A PhysicsManager that failed to be added has nothing to take along. */
-    if (!amc_physics_of(app) || !amc_physics_of(app)->simulation.manager) return;
-    amc_physics_of(app)->simulation.manager = NULL;
-    /* When closing, each Manager takes its own along, in its turn. */
+    amc_physics *physics = amc_physics_of(app);
+    amc_world *world = amc_app_world(app);
+    /* A PhysicsManager that failed to be added has no Controls to remove. */
+    if (!physics || !physics->handoff.simulation.manager) return;
+    physics->handoff.simulation.manager = NULL;
+    /* When the Application closes, each Manager removes its own Controls, in its turn. */
     if (amc_app_phase(app) == AMC_PHASE_CLOSING) return;
-    AMC_EACH_LIVE (amc_manager_node, manager, amc_world_managers(amc_app_world(app))) {
+    AMC_EACH_LIVE (amc_manager_node, manager, amc_world_managers(world)) {
         AMC_EACH_LIVE (amc_controlee_node, controlee, manager->controlees) {
             AMC_EACH_LIVE (amc_control_node, control, controlee->controls) {
-                if (control->node.tick_object) amc_node_remove(amc_app_world(app), &control->node);
+                if (control->node.tick_object) amc_node_remove(world, &control->node);
             }
         }
     }
 }
 
+static void sync_cache(amc_simulation *simulation, const unsigned *buffer, const amc_progress *seen,
+                       double drawn_tick) {
+    amc_physics *physics = (amc_physics *)simulation;
+    amc_body_cache_sync(&physics->cache, &physics->handoff, buffer, seen, drawn_tick);
+}
+
 static void destroy(amc_simulation *simulation) {
     amc_physics *physics = (amc_physics *)simulation;
-    amc_mirror_free(&physics->mirror);
-    amc_engine_free(&physics->engine);
-    for (size_t i = 0; i < AMC_COUNT_OF(physics->snapshots); i++) {
-        amc_array_free(&physics->snapshots[i].entries);
-        amc_array_free(&physics->snapshots[i].newborns);
-        amc_array_free(&physics->snapshots[i].contacts);
+    amc_body_cache_free(&physics->cache);
+    amc_physics_world_free(&physics->sim);
+    for (size_t i = 0; i < AMC_COUNT_OF(physics->handoff.publications); i++) {
+        amc_array_free(&physics->handoff.publications[i].entries);
+        amc_array_free(&physics->handoff.publications[i].unadopted);
+        amc_array_free(&physics->handoff.publications[i].contacts);
     }
-    free(physics);
+    if (physics->scratch) amc_array_free(&physics->scratch->matches);
+    amc_free(physics->scratch);
+    amc_free(physics);
 }
 
 static bool check_desc(const char *function, const amc_app *app, const amc_physics_desc *desc) {
@@ -55,12 +72,22 @@ static bool check_desc(const char *function, const amc_app *app, const amc_physi
 }
 
 static bool start(const char *function, amc_app *app, amc_new_space first) {
-    amc_physics *physics = calloc(1, sizeof *physics);
+    amc_heap *heap = amc_app_heap(app);
+    amc_physics *physics = amc_allocate(heap, sizeof *physics);
     if (!physics) return amc_out_of_memory(function);
-    physics->simulation.sync = amc_mirror_sync;
-    physics->simulation.destroy = destroy;
-    amc_tick *tick = amc_app_attach_simulation(app, &physics->simulation);
-    amc_engine_init(&physics->engine, &physics->simulation, tick, first);
+    amc_simulation *simulation = &physics->handoff.simulation;
+    physics->app = app;
+    physics->scratch = amc_allocate(AMC_SCRATCH, sizeof *physics->scratch);
+    amc_body_cache_init(&physics->cache, heap);
+    if (!physics->scratch || !amc_physics_world_init(&physics->sim, heap, &physics->handoff)) {
+        destroy(simulation);
+        return amc_out_of_memory(function);
+    }
+    simulation->sync = sync_cache;
+    simulation->destroy = destroy;
+    amc_install_cycle(simulation);
+    physics->sim.tick = amc_app_attach_simulation(app, simulation);
+    amc_physics_world_use_space(&physics->sim, first);
     return true;
 }
 
@@ -95,34 +122,36 @@ amc_manager amc_physics_add(const amc_physics_desc *desc) {
         return (amc_manager){0};
     }
 
-    amc_physics_of(app)->simulation.manager = manager;
-    amc_physics_of(app)->desc = *desc;
+    amc_physics *physics = amc_physics_of(app);
+    physics->handoff.simulation.manager = manager;
+    physics->desc = *desc;
     if (desc->hz > 0) amc_app_prefer_hz(app, desc->hz);
     return (amc_manager){manager->node.id};
 }
 
 bool amc_physics_set_gravity(amc_vec2 gravity) {
-    if (!amc_physics_get(__func__, AMC_COMMAND) ||
-        !amc_check_vector(__func__, "gravity", gravity, MAX_GRAVITY)) {
+    const amc_physics *physics = amc_physics_get(__func__, AMC_COMMAND);
+    if (!physics || !amc_check_vector(__func__, "gravity", gravity, MAX_GRAVITY)) {
         return false;
     }
-    amc_vec2 *command =
-        amc_command_push(__func__, amc_current_app(), amc_apply_gravity, sizeof gravity);
+    amc_vec2 *command = amc_command_push(__func__, physics->app, amc_apply_gravity, sizeof gravity);
     if (command) *command = gravity;
     return command != NULL;
 }
 
 bool amc_physics_reset(void) {
     amc_physics *physics = amc_physics_get(__func__, AMC_EXTEND);
-    amc_app *app = amc_current_app();
+    if (!physics) return false;
+    amc_app *app = physics->app;
+    amc_world *world = amc_app_world(app);
     amc_new_space fresh;
-    if (!physics || !amc_new_space_make(__func__, amc_app_heap(app), &physics->desc,
-                                        amc_app_settings_in_force(app)->stepper, &fresh))
+    if (!amc_new_space_make(__func__, amc_app_heap(app), &physics->desc,
+                            amc_app_settings_in_force(app)->stepper, &fresh))
         return false;
 
-    AMC_EACH_LIVE (amc_manager_node, manager, amc_world_managers(amc_app_world(app))) {
+    AMC_EACH_LIVE (amc_manager_node, manager, amc_world_managers(world)) {
         AMC_EACH_LIVE (amc_controlee_node, controlee, manager->controlees) {
-            if (controlee->body) amc_node_remove(amc_app_world(app), &controlee->node);
+            if (controlee->body) amc_node_remove(world, &controlee->node);
         }
     }
     if (replace_space(__func__, app, fresh)) return true;

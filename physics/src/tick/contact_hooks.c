@@ -1,95 +1,102 @@
 #include "tick/contact_hooks.h"
 
+#include "stepper/chipmunk/arbiter_copy.h"
 #include "stepper/chipmunk/space.h"
 #include "stepper/chipmunk/waking.h"
+#include "tick/divergence.h"
+#include "tick/physics_world.h"
+#include "tick/sim_bodies.h"
 
 typedef enum hook_kind { PRE_SOLVE, POST_SOLVE } hook_kind;
 
-bool amc_has_pre_solve(const amc_engine *engine, const cpShape *shape) {
-    amc_body_record *record;
-    const amc_controlee_tick_side *presence =
-        amc_piece_of(engine, shape, &record) ? amc_presence_of(record) : NULL;
-    for (amc_link *link = presence ? presence->listeners.first : NULL; link; link = link->next) {
+bool amc_has_pre_solve(const amc_physics_world *sim, const cpShape *shape) {
+    amc_shared_body *shared;
+    const amc_controlee_tick_side *owner =
+        amc_collider_of(sim, shape, &shared) ? amc_owner_tick_side(shared) : NULL;
+    for (amc_link *link = owner ? owner->listeners.first : NULL; link; link = link->next) {
         if (AMC_MEMBER(link, amc_control_tick_side, listener)->kind->desc.pre_solve) return true;
     }
     return false;
 }
 
-static void check_bodies(amc_tick *tick, const cpArbiter *arbiter) {
+static void check_bodies(amc_physics_world *sim, const cpArbiter *arbiter) {
     CP_ARBITER_GET_BODIES(arbiter, first, second);
-    amc_check_body(amc_engine_of(tick), first);
-    amc_check_body(amc_engine_of(tick), second);
+    amc_check_finite(sim, first);
+    amc_check_finite(sim, second);
 }
 
-static bool run_hooks_of(amc_tick *tick, const amc_controlee_tick_side *presence, hook_kind kind,
-                         cpArbiter *arbiter) {
+static bool run_hooks_of(amc_physics_world *sim, const amc_controlee_tick_side *owner,
+                         hook_kind kind, cpArbiter *arbiter) {
     bool accepted = true;
-    for (amc_link *link = presence->listeners.first; link; link = link->next) {
-        amc_tick_set_running(tick, AMC_MEMBER(link, amc_control_tick_side, listener));
-        const amc_control_desc *hooks = &amc_tick_running(tick)->kind->desc;
-        if (kind == PRE_SOLVE && hooks->pre_solve) {
-            check_bodies(tick, arbiter);
-            accepted &= hooks->pre_solve(tick, arbiter);
-        }
-        if (kind == POST_SOLVE && hooks->post_solve) {
-            check_bodies(tick, arbiter);
-            hooks->post_solve(tick, arbiter);
+    for (amc_link *link = owner->listeners.first; link; link = link->next) {
+        const amc_control_tick_side *control = AMC_MEMBER(link, amc_control_tick_side, listener);
+        const amc_control_desc *hooks = &control->kind->desc;
+        if (kind == PRE_SOLVE ? !hooks->pre_solve : !hooks->post_solve) continue;
+        check_bodies(sim, arbiter);
+        amc_tick_set_running(sim->tick, control);
+        if (kind == PRE_SOLVE) {
+            accepted &= hooks->pre_solve(sim->tick, arbiter);
+        } else {
+            hooks->post_solve(sim->tick, arbiter);
         }
     }
     return accepted;
 }
 
-/* Both bodies' hooks, each with its own shape first. False if any rejects the contact. */
-static bool run_hooks(const amc_engine *engine, hook_kind kind, cpArbiter *arbiter) {
+/* Runs both bodies' hooks of one kind. Returns false if any rejects the contact. */
+static bool run_hooks(amc_physics_world *sim, hook_kind kind, cpArbiter *arbiter) {
     bool accepted = true;
     for (int side = 0; side < 2; side++) {
         CP_ARBITER_GET_SHAPES(arbiter, own, other);
-        amc_body_record *record;
-        if (amc_piece_of(engine, own, &record) && amc_presence_of(record) &&
-            !run_hooks_of(engine->tick, amc_presence_of(record), kind, arbiter)) {
+        amc_shared_body *shared;
+        if (amc_collider_of(sim, own, &shared) && amc_owner_tick_side(shared) &&
+            !run_hooks_of(sim, amc_owner_tick_side(shared), kind, arbiter)) {
             accepted = false;
         }
         amc_arbiter_flip(arbiter);
     }
-    amc_tick_set_running(engine->tick, NULL);
+    amc_tick_set_running(sim->tick, NULL);
     return accepted;
 }
 
-/* It goes before any callback of a hook's, which may free one of these bodies. */
-static void wake_late(cpSpace *space, void *key, void *unused) {
+/* This post-step callback runs before any that a hook has added, which may free one of these
+ * bodies. */
+static void run_deferred_wakes(cpSpace *space, void *key, void *unused) {
     (void)space, (void)unused;
     amc_contacts *contacts = key;
-    while (contacts->late_wakers.count)
-        amc_wake(contacts->late_wakers.items[--contacts->late_wakers.count]);
+    while (contacts->deferred_wakes.count)
+        amc_wake(contacts->deferred_wakes.items[--contacts->deferred_wakes.count]);
 }
 
-bool amc_run_pre_solve_hooks(amc_engine *engine, cpArbiter *arbiter) {
-    bool accepted = run_hooks(engine, PRE_SOLVE, arbiter);
-    cpBody *woken = engine->contacts.probing ? NULL : amc_defer_waking(engine->space);
-    if (woken && (amc_array_push(AMC_SCRATCH, &engine->contacts.late_wakers, woken) ||
-                  amc_engine_out_of_memory()))
-        amc_space_add_first_callback(engine->space, wake_late, &engine->contacts);
+bool amc_run_pre_solve_hooks(amc_physics_world *sim, cpArbiter *arbiter) {
+    bool accepted = run_hooks(sim, PRE_SOLVE, arbiter);
+    cpBody *woken = sim->contacts.probing ? NULL : amc_defer_waking(sim->space);
+    if (woken && (amc_array_push(sim->heap, &sim->contacts.deferred_wakes, woken) ||
+                  amc_tick_out_of_memory()))
+        amc_space_add_first_callback(sim->space, run_deferred_wakes, &sim->contacts);
     return accepted;
 }
 
-void amc_run_post_solve_hooks(const amc_engine *engine, cpArbiter *arbiter) {
-    run_hooks(engine, POST_SOLVE, arbiter);
+void amc_run_post_solve_hooks(amc_physics_world *sim, cpArbiter *arbiter) {
+    run_hooks(sim, POST_SOLVE, arbiter);
 }
 
-void amc_run_separate_hooks(const amc_engine *engine, amc_parting *parting) {
-    amc_tick *tick = engine->tick;
-    cpArbiter *arbiter = (cpArbiter *)parting->arbiter.bytes;
+void amc_run_separate_hooks(amc_physics_world *sim, amc_separation *separation) {
+    amc_tick *tick = sim->tick;
+    cpArbiter *arbiter = (cpArbiter *)separation->arbiter.bytes;
     for (size_t side = 0; side < 2; side++) {
-        const amc_body_record *record = parting->end.bodies[side];
-        const amc_controlee_tick_side *presence = record ? amc_presence_of(record) : NULL;
-        for (amc_link *link = presence ? presence->listeners.first : NULL; link;
-             link = link->next) {
-            amc_tick_set_running(tick, AMC_MEMBER(link, amc_control_tick_side, listener));
-            if (!amc_tick_running(tick)->kind->desc.separate) continue;
-            /* Before each hook, since the last one may have freed the user's shape. */
-            amc_arbiter_copy_refresh(&parting->arbiter, engine->space, engine->stand_in);
-            check_bodies(tick, arbiter);
-            amc_tick_running(tick)->kind->desc.separate(tick, arbiter);
+        const amc_shared_body *shared = separation->end.bodies[side];
+        const amc_controlee_tick_side *owner = shared ? amc_owner_tick_side(shared) : NULL;
+        for (amc_link *link = owner ? owner->listeners.first : NULL; link; link = link->next) {
+            const amc_control_tick_side *control =
+                AMC_MEMBER(link, amc_control_tick_side, listener);
+            if (!control->kind->desc.separate) continue;
+            /* The copy is checked before each hook, since the last one may have freed the user's
+             * shape. */
+            amc_arbiter_copy_refresh(&separation->arbiter, sim->space, sim->placeholder_shape);
+            check_bodies(sim, arbiter);
+            amc_tick_set_running(tick, control);
+            control->kind->desc.separate(tick, arbiter);
         }
         amc_arbiter_flip(arbiter);
     }

@@ -1,79 +1,99 @@
-/* From Chipmunk's collision callbacks to users' hooks and events. Physics thread.
+/* Turning Chipmunk's collision callbacks into users' hooks and the main thread's events.
  *
- * An arbiter's user data holds its contact's serial, and two flags. Chipmunk
- * finds contacts in a repeatable order but parts them in the order of their addresses, so partings
- * are collected, and reported by serial. */
+ * amc promises that each begin gets one end, in an order that repeats from run to run. Chipmunk's
+ * callbacks fall short of that in three ways:
+ *
+ * Its `begin` fires for contacts that a hook then rejects. So a contact begins in the first
+ * pre-solve that accepts it, and takes the next *serial*. The arbiter's user data holds that
+ * serial.
+ *
+ * It finds contacts in a repeatable order, but separates them in the order of their addresses. So
+ * each *separation* is noted with a copy of its arbiter, and they are reported after the step, by
+ * serial.
+ *
+ * It separates a sleeper from a sensor as the sleeper wakes, and joins them again in the next step.
+ * So where bodies can sleep, an exit from a sensor is *held* for one step, and is cancelled if the
+ * pair touches again. */
 #ifndef AMC_TICK_CONTACTS_H
 #define AMC_TICK_CONTACTS_H
 
-#include "crossing.h"
+#include "handoff/events.h"
 #include "stepper/chipmunk/arbiter_copy.h"
 #include "stepper/chipmunk/body_motion.h"
 #include "stepper/probe.h"
 
-/* A pair of shapes that have parted, or whose contact a `pre_solve` has ended. */
-typedef struct amc_parting {
-    /* In the order of their addresses, to find the pair by. */
+/* A separation is a pair of shapes that no longer touch, or whose contact a `pre_solve` has
+ * ended. */
+typedef struct amc_separation {
+    /* The shapes are in the order of their addresses. They come first, as the key of a search. */
     const cpShape *pair[2];
-    /* To be sent if the contact had begun. */
+    /* This event is sent only if the contact had `begun`. */
     amc_contact_event end;
     bool begun;
-    /* Whether the `separate` hooks are still to be given `arbiter`. */
+    /* The `separate` hooks are still to be given `arbiter`. */
     bool hooks_due;
-    /* They touched again, so there is nothing to report. */
-    bool revoked;
+    /* There is nothing left to report, because the shapes touched again or it has been passed
+     * on. */
+    bool cancelled;
     amc_arbiter_copy arbiter;
-} amc_parting;
+} amc_separation;
 
-typedef AMC_ARRAY(amc_parting) amc_parting_list;
+typedef AMC_ARRAY(amc_separation) amc_separation_list;
 
-/* What the `pre_solve` hooks made of a contact that a bullet's sweep found. If the step finds it
- * too, it gets the same, so that no hook is called twice for it in one tick. */
-typedef struct amc_verdict {
+/* This is what the `pre_solve` hooks made of a contact that a bullet's probe found. If the step
+ * finds the contact too, it gets the same result, so that no hook is called twice for it in one
+ * tick. */
+typedef struct amc_pre_solve_result {
     uint64_t serial;
+    /* `turned` says that the normal was changed. */
     bool accepted, turned;
     /* The two vectors are as they are seen with this shape first. */
     const cpShape *first;
     cpVect normal, surface_velocity;
     double elasticity, friction;
-} amc_verdict;
+} amc_pre_solve_result;
 
 typedef struct amc_contacts {
     uint64_t last_serial;
-    /* Of this step, by serial. */
+    /* These contacts have begun in this step, in order of serial. */
     AMC_ARRAY(amc_contact_event) begins;
-    amc_parting_list partings;
-    /* Chipmunk parts a sleeper from a sensor as it wakes, and joins them again in the next step. So
-     * where bodies can sleep, a step's exits from sensors wait for one more, sorted by pair. */
-    amc_parting_list exits, held_exits;
-    /* True during a probe. The verdicts are those of this tick's probes, by serial. */
+    amc_separation_list separations;
+    /* `sensor_exits` collects this step's exits. `held_exits` has the last step's, sorted by
+     * pair. */
+    amc_separation_list sensor_exits, held_exits;
+    /* This is set while a probe runs. */
     bool probing;
-    AMC_ARRAY(amc_verdict) verdicts;
-    /* Sleepers that a hook woke, which Chipmunk's own step lets wake only when it is over. */
-    AMC_ARRAY(cpBody *) late_wakers;
+    /* These are the results of this tick's probes, sorted by serial once the probes have ended. */
+    AMC_ARRAY(amc_pre_solve_result) probe_results;
+    /* Hooks have woken these sleepers during the stock step, which can let them wake only once it
+     * is over. */
+    AMC_ARRAY(cpBody *) deferred_wakes;
 } amc_contacts;
 
-struct amc_engine;
+struct amc_physics_world;
 
 /* Installs the handlers in a new space. */
-void amc_contacts_watch(struct amc_engine *engine);
+void amc_contacts_install_handlers(struct amc_physics_world *sim);
 
-/* What is known of two shapes' contact. Nothing is of one in a seam, which no hook was shown. */
-amc_touch amc_contacts_touch(const struct amc_engine *engine, const cpShape *a, const cpShape *b);
+/* Returns what is known of two shapes' contact. One in a seam counts as none, since no hook was
+ * shown it. */
+amc_touch amc_contacts_touch(const struct amc_physics_world *sim, const cpShape *a,
+                             const cpShape *b);
 
-/* As amc_probe, before the step. A solid contact that is accepted begins only in the step, where it
- * gets its impulse. Call amc_contacts_end_probes after the last. */
-amc_touch amc_contacts_probe(struct amc_engine *engine, cpShape *a, cpShape *b);
+/* Does what amc_probe does, before the step. A solid contact that is accepted begins only in the
+ * step, where it gets its impulse. Call amc_contacts_end_probes after the last probe. */
+amc_touch amc_contacts_probe(struct amc_physics_world *sim, cpShape *a, cpShape *b);
 void amc_contacts_end_probes(amc_contacts *contacts);
 
 /* Sends the step's begins, and then its ends. */
-void amc_contacts_end_step(struct amc_engine *engine);
+void amc_contacts_end_step(struct amc_physics_world *sim);
 
-/* For after a change between steps. */
-void amc_contacts_report_partings(struct amc_engine *engine);
+/* Sends the ends of the contacts that have separated, and runs their `separate` hooks. Call it
+ * after a change between steps. */
+void amc_contacts_report_separations(struct amc_physics_world *sim);
 
-/* The held exits of leaving bodies cannot wait. */
-void amc_contacts_release_leaving(struct amc_engine *engine);
+/* Stops holding the exits of bodies that are `remove_pending`, which cannot wait another step. */
+void amc_contacts_release_exits_of_removed(struct amc_physics_world *sim);
 
 void amc_contacts_free(amc_contacts *contacts);
 

@@ -1,57 +1,68 @@
-/* Containing bodies whose numbers have left amc's limits. Every cycle ends with a check of the
- * active bodies, and a step moves them by those velocities, so no wild number is integrated. */
-#include "physics.h"
+/* Stopping bodies that have *diverged*: their numbers have left amc's limits, or are not finite.
+ * Such a body is put back at rest where it last was, so that the rest of the simulation can go on.
+ *
+ * Every cycle ends with a check of the active bodies, and a step moves them by the velocities that
+ * it starts with. So a diverged velocity is caught before it is integrated into a position. */
+#include "tick/divergence.h"
 
-void amc_contain(amc_engine *engine, amc_resident *resident, amc_body_entry *entry) {
-    if (cpSpaceIsLocked(engine->space)) {
+#include "handoff/events.h"
+#include "stepper/chipmunk/body_motion.h"
+#include "tick/activity.h"
+#include "tick/physics_world.h"
+
+#include <amc/internal/assertion.h>
+
+void amc_stop_diverged(amc_physics_world *sim, amc_sim_body *sim_body, amc_published_body *entry) {
+    AMC_ASSERT(sim_body->active);
+    if (cpSpaceIsLocked(sim->space)) {
         /* Inside a step its pose is still finite, and cannot be put back until later. */
-        amc_cp_body_stop(resident->cp);
+        amc_cp_body_stop(sim_body->cp);
     } else {
-        amc_cp_body_stop_at(resident->cp, resident->motion.pose);
-        cpSpaceReindexShapesForBody(engine->space, resident->cp);
+        amc_cp_body_stop_at(sim_body->cp, sim_body->motion.pose);
+        cpSpaceReindexShapesForBody(sim->space, sim_body->cp);
     }
-    amc_cp_body_read(resident->cp, &entry->motion, &entry->sleeping);
-    if (!resident->diverged) amc_engine_report(engine, amc_deliver_divergence, resident->record);
-    resident->diverged = engine->any_diverged = true;
+    amc_cp_body_read(sim_body->cp, &entry->motion, &entry->sleeping);
+    if (!sim_body->diverged) amc_send_event(sim, amc_deliver_divergence, sim_body->shared);
+    sim_body->diverged = sim->any_diverged = true;
 }
 
-static bool is_sound(const cpBody *body) {
-    amc_body_entry entry;
+static bool is_within_limits(const cpBody *body) {
+    amc_published_body entry;
     return amc_cp_body_read(body, &entry.motion, &entry.sleeping);
 }
 
-static void check(amc_engine *engine, amc_resident *resident) {
-    if (!is_sound(resident->cp)) amc_contain(engine, resident, &(amc_body_entry){0});
+static void check(amc_physics_world *sim, amc_sim_body *sim_body) {
+    if (!is_within_limits(sim_body->cp)) amc_stop_diverged(sim, sim_body, &(amc_published_body){0});
 }
 
-void amc_check_body(amc_engine *engine, const cpBody *body) {
-    amc_resident *resident = amc_activate_body(engine, body);
-    if (resident) check(engine, resident);
+void amc_check_finite(amc_physics_world *sim, const cpBody *body) {
+    amc_sim_body *sim_body = amc_activate_body(sim, body);
+    if (sim_body) check(sim, sim_body);
 }
 
-void amc_suspect(amc_engine *engine, amc_resident *resident) {
-    amc_activate(engine, resident);
-    resident->suspect = engine->any_suspect = true;
+void amc_request_finite_check(amc_physics_world *sim, amc_sim_body *sim_body) {
+    amc_activate(sim, sim_body);
+    sim_body->needs_finite_check = sim->any_needs_finite_check = true;
 }
 
-void amc_check_suspects(amc_engine *engine) {
-    for (size_t i = 0; engine->any_suspect && i < engine->active.count; i++) {
-        amc_resident *resident = amc_active_at(engine, i);
-        if (resident->suspect) check(engine, resident);
-        resident->suspect = false;
+void amc_run_finite_checks(amc_physics_world *sim) {
+    for (size_t i = 0; sim->any_needs_finite_check && i < sim->active.count; i++) {
+        amc_sim_body *sim_body = amc_active_at(sim, i);
+        if (sim_body->needs_finite_check) check(sim, sim_body);
+        sim_body->needs_finite_check = false;
     }
-    engine->any_suspect = false;
+    sim->any_needs_finite_check = false;
 }
 
-static void stop_if_infected(cpBody *body, void *unused) {
+static void stop_if_non_finite(cpBody *body, void *unused) {
     (void)unused;
-    if (!is_sound(body)) amc_cp_body_stop(body);
+    if (!is_within_limits(body)) amc_cp_body_stop(body);
 }
 
 /* An infinite impulse times a zero inverse mass spoils the velocity even of a static body. */
-void amc_contain_the_rest(amc_engine *engine) {
-    cpBody *world = cpSpaceGetStaticBody(engine->space);
-    if (!is_sound(world)) amc_cp_body_stop_at(world, (amc_pose){0});
-    if (engine->any_diverged) cpSpaceEachBody(engine->space, stop_if_infected, NULL);
-    engine->any_diverged = false;
+void amc_stop_spread_of_divergence(amc_physics_world *sim) {
+    cpBody *world = cpSpaceGetStaticBody(sim->space);
+    if (!is_within_limits(world)) amc_cp_body_stop_at(world, (amc_pose){0});
+    if (sim->any_diverged) cpSpaceEachBody(sim->space, stop_if_non_finite, NULL);
+    sim->any_diverged = false;
 }

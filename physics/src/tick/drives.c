@@ -1,24 +1,30 @@
-/* Steady forces and glides, which act again before every step. */
-#include "physics.h"
-#include "stepper/chipmunk/waking.h"
+/* Applying the drives. */
+#include "tick/drives.h"
 
-amc_drive *amc_drive_of(amc_engine *engine, amc_resident *resident) {
-    if (!resident->drive) {
-        if (!amc_array_push(AMC_SCRATCH, &engine->drives, (amc_drive){resident->record})) {
-            amc_engine_out_of_memory();
+#include "stepper/chipmunk/waking.h"
+#include "tick/physics_world.h"
+#include "tick/sim_bodies.h"
+
+#include <amc/internal/assertion.h>
+
+amc_drive *amc_drive_of(amc_physics_world *sim, amc_sim_body *sim_body) {
+    if (!sim_body->drive) {
+        if (!amc_array_push(sim->heap, &sim->drives, (amc_drive){sim_body->shared})) {
+            amc_tick_out_of_memory();
             return NULL;
         }
-        resident->drive = (uint32_t)engine->drives.count;
+        sim_body->drive = (uint32_t)sim->drives.count;
     }
-    return &engine->drives.items[resident->drive - 1];
+    return &sim->drives.items[sim_body->drive - 1];
 }
 
-void amc_drive_drop(amc_engine *engine, amc_resident *resident) {
-    if (!resident->drive) return;
-    amc_drive *drive = &engine->drives.items[resident->drive - 1];
-    *drive = engine->drives.items[--engine->drives.count];
-    amc_resident_of(engine, drive->record->cp)->drive = resident->drive;
-    resident->drive = 0;
+void amc_drive_drop(amc_physics_world *sim, amc_sim_body *sim_body) {
+    if (!sim_body->drive) return;
+    amc_drive *drive = &sim->drives.items[sim_body->drive - 1];
+    AMC_ASSERT(drive->shared == sim_body->shared);
+    *drive = sim->drives.items[--sim->drives.count];
+    amc_sim_body_of(sim, drive->shared->cp)->drive = sim_body->drive;
+    sim_body->drive = 0;
 }
 
 static void glide(amc_drive *drive, cpBody *body, double dt) {
@@ -40,18 +46,17 @@ static bool pushes(const amc_drive *drive) {
     return drive->force.x != 0 || drive->force.y != 0 || drive->torque != 0;
 }
 
-void amc_drives_apply(amc_engine *engine) {
-    /* Backwards, since dropping one moves the last into its place. */
-    for (size_t i = engine->drives.count; i-- > 0;) {
-        amc_drive *drive = &engine->drives.items[i];
-        cpBody *body = drive->record->cp;
-        if (drive->gliding) glide(drive, body, amc_tick_timestep(engine->tick));
+void amc_drives_apply(amc_physics_world *sim) {
+    /* This goes backwards, since dropping a drive moves the last one into its place. */
+    for (size_t i = sim->drives.count; i-- > 0;) {
+        amc_drive *drive = &sim->drives.items[i];
+        cpBody *body = drive->shared->cp;
+        if (drive->gliding) glide(drive, body, sim->timestep);
         if (pushes(drive) && cpBodyGetType(body) == CP_BODY_TYPE_DYNAMIC) {
             amc_wake(body);
             cpBodySetForce(body, cpvadd(cpBodyGetForce(body), amc_to_cpv(drive->force)));
             cpBodySetTorque(body, cpBodyGetTorque(body) + drive->torque);
         }
-        if (!drive->gliding && !pushes(drive))
-            amc_drive_drop(engine, amc_resident_of(engine, body));
+        if (!drive->gliding && !pushes(drive)) amc_drive_drop(sim, amc_sim_body_of(sim, body));
     }
 }

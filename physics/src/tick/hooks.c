@@ -1,27 +1,37 @@
-/* What users' physics-thread hooks can do with bodies. */
-#include "physics.h"
+/* The functions of <amc/physics_tick.h>, which users' physics-thread hooks call. */
+#include "handoff/events.h"
+#include "stepper/chipmunk/body_motion.h"
 #include "stepper/chipmunk/waking.h"
+#include "tick/activity.h"
+#include "tick/divergence.h"
+#include "tick/physics_world.h"
+#include "tick/sim_bodies.h"
+#include "tick/wake_and_teleport.h"
 
 #include <amc/internal/bytes.h>
+#include <amc/internal/error.h>
+#include <amc/internal/pool.h>
 #include <amc/mailbox.h>
 
 cpSpace *amc_tick_space(const amc_tick *tick) {
-    return amc_tick_check(__func__, tick) ? amc_engine_of(tick)->space : NULL;
+    return amc_tick_check(__func__, tick) ? amc_physics_world_of(tick)->space : NULL;
 }
 
-static cpBody *lend(const amc_tick *tick, const amc_body_record *record) {
-    amc_engine *engine = amc_engine_of(tick);
-    amc_resident *resident = amc_resident_of(engine, record->cp);
-    if (!resident) return record->cp;
-    resident->lent = true;
-    amc_suspect(engine, resident);
-    amc_check_body(engine, record->cp);
-    amc_prepare_to_wake(record->cp);
-    return record->cp;
+/* Returns the cpBody for a hook, which may then do anything to it. One that has left the space is
+ * returned as it is. */
+static cpBody *expose_to_hook(amc_physics_world *sim, const amc_shared_body *shared) {
+    amc_sim_body *sim_body = amc_sim_body_of(sim, shared->cp);
+    if (!sim_body) return shared->cp;
+    sim_body->exposed = true;
+    amc_request_finite_check(sim, sim_body);
+    amc_check_finite(sim, shared->cp);
+    amc_prepare_to_wake(shared->cp);
+    return shared->cp;
 }
 
-static const amc_body_record *own_body(const amc_tick *tick) {
-    return amc_tick_running(tick)->owner ? amc_tick_running(tick)->owner->body : NULL;
+static const amc_shared_body *own_body(const amc_tick *tick) {
+    const amc_controlee_tick_side *owner = amc_tick_running(tick)->owner;
+    return owner ? owner->body : NULL;
 }
 
 bool amc_tick_has_body(const amc_tick *tick) {
@@ -30,29 +40,31 @@ bool amc_tick_has_body(const amc_tick *tick) {
 
 cpBody *amc_tick_body(const amc_tick *tick) {
     if (!amc_tick_check(__func__, tick)) return NULL;
-    if (own_body(tick)) return lend(tick, own_body(tick));
+    amc_physics_world *sim = amc_physics_world_of(tick);
+    const amc_shared_body *shared = own_body(tick);
+    if (shared) return expose_to_hook(sim, shared);
     amc_log_refusal(__func__,
                     "the owner of Control \"%s\" has no body; add one before the Control, or ask "
                     "amc_tick_has_body",
                     amc_tick_running(tick)->kind->desc.name);
-    amc_cp_body_stop_at(amc_engine_of(tick)->stand_in_body, (amc_pose){0});
-    return amc_engine_of(tick)->stand_in_body;
+    amc_cp_body_stop_at(sim->placeholder_body, (amc_pose){0});
+    return sim->placeholder_body;
 }
 
 cpBody *amc_tick_find_body(const amc_tick *tick, amc_body body) {
     if (!amc_tick_check(__func__, tick)) return NULL;
-    const amc_engine *engine = amc_engine_of(tick);
+    amc_physics_world *sim = amc_physics_world_of(tick);
     size_t index = amc_pool_index(body.id);
-    const amc_body_record *record =
-        index < engine->by_handle.capacity ? engine->by_handle.items[index] : NULL;
-    return record && record->known_as->id == body.id ? lend(tick, record) : NULL;
+    const amc_shared_body *shared =
+        index < sim->by_handle.capacity ? sim->by_handle.items[index] : NULL;
+    return shared && shared->tick_node->id == body.id ? expose_to_hook(sim, shared) : NULL;
 }
 
 amc_controlee amc_tick_shape_owner(const amc_tick *tick, const cpShape *shape) {
-    amc_body_record *record;
+    amc_shared_body *shared;
     if (amc_tick_check(__func__, tick) && shape &&
-        amc_piece_of(amc_engine_of(tick), shape, &record))
-        return (amc_controlee){record->known_as ? record->known_as->owner->id : 0};
+        amc_collider_of(amc_physics_world_of(tick), shape, &shared))
+        return (amc_controlee){shared->tick_node ? shared->tick_node->owner->id : 0};
     return (amc_controlee){0};
 }
 
@@ -61,60 +73,63 @@ static bool check_pose(const char *function, amc_pose pose) {
            amc_check_magnitude(function, "angle", pose.angle, AMC_MAX_COORDINATE);
 }
 
-static amc_resident *get_resident(const char *function, const amc_tick *tick, const cpBody *body) {
-    if (!amc_tick_check(function, tick) || !amc_check_given(function, "body", body)) return NULL;
-    amc_resident *resident = amc_activate_body(amc_engine_of(tick), body);
-    if (!resident) amc_log_refusal(function, "the body is not amc's, or has left the space");
-    return resident;
+static amc_sim_body *get_sim_body(const char *function, amc_physics_world *sim,
+                                  const cpBody *body) {
+    if (!amc_check_given(function, "body", body)) return NULL;
+    amc_sim_body *sim_body = amc_activate_body(sim, body);
+    if (!sim_body) amc_log_refusal(function, "the body is not amc's, or has left the space");
+    return sim_body;
 }
 
 bool amc_tick_teleport(amc_tick *tick, cpBody *body, cpVect position, double angle) {
     amc_pose pose = {amc_from_cpv(position), angle};
-    amc_resident *resident = get_resident(__func__, tick, body);
-    if (!resident || !check_pose(__func__, pose)) return false;
-    amc_engine *engine = amc_engine_of(tick);
+    if (!amc_tick_check(__func__, tick)) return false;
+    amc_physics_world *sim = amc_physics_world_of(tick);
+    amc_sim_body *sim_body = get_sim_body(__func__, sim, body);
+    if (!sim_body || !check_pose(__func__, pose)) return false;
     if (!cpBodyGetSpace(body)) return amc_refuse(__func__, "the body has left the space");
-    if (cpSpaceIsLocked(engine->space))
+    if (cpSpaceIsLocked(sim->space))
         return amc_refuse(__func__, "the space is inside a step or a query; do it in `refresh`");
-    amc_check_body(engine, body);
-    amc_teleport(engine, resident, &pose.position, &pose.angle);
+    amc_check_finite(sim, body);
+    amc_teleport(sim, sim_body, &pose.position, &pose.angle);
     return true;
 }
 
 bool amc_tick_remove(amc_tick *tick, cpBody *body) {
-    amc_resident *resident = get_resident(__func__, tick, body);
-    if (resident) resident->doomed = amc_engine_of(tick)->any_doomed = true;
-    return resident != NULL;
+    if (!amc_tick_check(__func__, tick)) return false;
+    amc_physics_world *sim = amc_physics_world_of(tick);
+    amc_sim_body *sim_body = get_sim_body(__func__, sim, body);
+    if (sim_body) sim_body->removed_by_hook = sim->any_removed_by_hook = true;
+    return sim_body != NULL;
 }
 
 bool amc_tick_spawn(amc_tick *tick, const amc_spawn_desc *desc) {
     if (!amc_tick_check(__func__, tick) || !amc_check_given(__func__, "desc", desc)) return false;
-    amc_engine *engine = amc_engine_of(tick);
+    amc_physics_world *sim = amc_physics_world_of(tick);
     amc_pose pose = {desc->position, desc->angle};
     if (!check_pose(__func__, pose) ||
         !amc_check_size(__func__, "data.size", desc->data.size, AMC_MAX_MESSAGE_SIZE)) {
         return false;
     }
-    if (!amc_array_reserve(AMC_SCRATCH, &engine->births, engine->births.count + 1))
+    if (!amc_array_reserve(sim->heap, &sim->spawned, sim->spawned.count + 1))
         return amc_out_of_memory(__func__);
-    amc_body_record *record =
-        amc_record_new(__func__, amc_tick_heap(engine->tick), &desc->body, pose);
-    if (!record) return false;
+    amc_shared_body *shared = amc_shared_body_new(__func__, sim->heap, &desc->body, pose);
+    if (!shared) return false;
     amc_spawn_event *event =
         amc_event_push_capped(__func__, tick, amc_deliver_spawn, sizeof *event + desc->data.size);
     if (!event) {
-        amc_record_free(record);
+        amc_shared_body_free(shared);
         return false;
     }
 
-    *event = (amc_spawn_event){.record = record,
+    *event = (amc_spawn_event){.shared = shared,
                                .motion = {pose, desc->body.velocity, desc->body.angular_velocity},
                                .manager = amc_tick_running(tick)->manager,
-                               .resets = engine->resets,
+                               .resets = sim->resets,
                                .adopt = desc->adopt,
                                .data = desc->data};
     amc_copy_bytes(event->bytes, desc->data.bytes, desc->data.size);
     if (desc->data.size) event->data.bytes = event->bytes;
-    engine->births.items[engine->births.count++] = record;
+    sim->spawned.items[sim->spawned.count++] = shared;
     return true;
 }

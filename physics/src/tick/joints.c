@@ -1,8 +1,16 @@
-/* From a joint's descriptor and changes to Chipmunk's constraints. Chipmunk measures a rotary
- * spring and a motor from b to a, and amc measures everything from a to b. */
-#include "physics.h"
+/* Making Chipmunk's constraints from joints' descriptors, and changing them. Chipmunk measures a
+ * rotary spring and a motor from b to a, and amc measures everything from a to b, so those two have
+ * their signs changed here. */
+#include "tick/joints.h"
+
+#include "body/shared_joint.h"
+#include "handoff/commands.h"
+#include "handoff/events.h"
 #include "stepper/chipmunk/constraints.h"
 #include "stepper/chipmunk/waking.h"
+#include "tick/physics_world.h"
+#include "tick/removal.h"
+#include "tick/sim_bodies.h"
 
 static bool is_angular(const cpConstraint *constraint) {
     return cpConstraintIsDampedRotarySpring(constraint) ||
@@ -65,7 +73,7 @@ static void set_target(cpConstraint *constraint, amc_joint_type type, double tar
 
 static void *make_pin(void *storage, cpBody *a, cpBody *b, cpVect anchor_a, cpVect anchor_b,
                       double length) {
-    /* Made with its ends apart, or Chipmunk would print a warning. */
+    /* The pin is first made with its ends apart, or Chipmunk would print a warning. */
     cpVect start = cpBodyLocalToWorld(a, anchor_a);
     cpPinJointInit(storage, a, b, anchor_a, cpBodyWorldToLocal(b, cpvadd(start, cpv(1, 0))));
     cpPinJointSetAnchorB(storage, anchor_b);
@@ -103,33 +111,35 @@ static void *make_constraint(void *storage, const amc_joint_desc *desc, cpBody *
     }
 }
 
+/* This is the post-solve callback of a joint that can break. The space is locked, so the joint can
+ * only be queued for removal. */
 static void check_for_break(cpConstraint *constraint, cpSpace *space) {
-    (void)space;
-    amc_engine *engine = amc_engine_of(amc_current_tick());
-    amc_joint_record *joint = amc_constraint_owner(constraint);
-    double force = fabs(cpConstraintGetImpulse(constraint)) / amc_tick_timestep(engine->tick);
+
+    amc_shared_joint *joint = amc_constraint_owner(constraint);
+    double force = fabs(cpConstraintGetImpulse(constraint)) / cpSpaceGetCurrentTimeStep(space);
     if (force <= joint->desc.break_force) return;
-    if (amc_array_push(AMC_SCRATCH, &engine->cuts, constraint) || amc_engine_out_of_memory())
-        amc_engine_report(engine, amc_deliver_break, joint);
+    amc_physics_world *sim = amc_physics_world_of(amc_current_tick());
+    if (amc_array_push(sim->heap, &sim->constraint_batch, constraint) || amc_tick_out_of_memory())
+        amc_send_event(sim, amc_deliver_break, joint);
 }
 
-static void add(amc_engine *engine, amc_joint_record *joint, cpBody *a, cpBody *b) {
+static void add(amc_physics_world *sim, amc_shared_joint *joint, cpBody *a, cpBody *b) {
     const amc_joint_desc *desc = &joint->desc;
     cpConstraint *constraint = joint->constraint = make_constraint(joint->storage, desc, a, b);
     cpConstraintSetCollideBodies(constraint, desc->collide || !desc->a.id || !desc->b.id);
     if (desc->max_force > 0) set_max_force(constraint, desc->max_force);
     if (desc->max_speed > 0) cpConstraintSetMaxBias(constraint, desc->max_speed);
     if (desc->break_force > 0) cpConstraintSetPostSolveFunc(constraint, check_for_break);
-    amc_space_add_constraint(engine->space, constraint, joint);
-    if (!amc_constraint_is_solvable(constraint)) amc_cut(engine, constraint);
+    amc_space_add_constraint(sim->space, constraint, joint);
+    if (!amc_constraint_is_solvable(constraint)) amc_queue_constraint_removal(sim, constraint);
 }
 
-static void apply(amc_engine *engine, const amc_joint_change *change, cpBody *a, cpBody *b) {
-    amc_joint_record *joint = change->record;
+static void apply(amc_physics_world *sim, const amc_joint_change *change, cpBody *a, cpBody *b) {
+    amc_shared_joint *joint = change->shared;
     cpConstraint *constraint = joint->constraint;
-    switch (change->verb) {
+    switch (change->operation) {
     case AMC_JOINT_ADD:
-        add(engine, joint, a, b);
+        add(sim, joint, a, b);
         break;
     case AMC_JOINT_SET_RATE:
         cpSimpleMotorSetRate(constraint, -change->number);
@@ -149,19 +159,19 @@ static void apply(amc_engine *engine, const amc_joint_change *change, cpBody *a,
 void amc_apply_joint_change(void *tick, const void *payload, size_t size) {
     (void)size;
     const amc_joint_change *change = payload;
-    amc_engine *engine = amc_engine_of(tick);
-    const amc_joint_record *joint = change->record;
-    if (!joint || (!joint->constraint && change->verb != AMC_JOINT_ADD)) return;
+    amc_physics_world *sim = amc_physics_world_of(tick);
+    const amc_shared_joint *joint = change->shared;
+    if (!joint || (!joint->constraint && change->operation != AMC_JOINT_ADD)) return;
 
     cpBody *bodies[2];
     for (size_t i = 0; i < 2; i++) {
-        const amc_body_record *body = joint->ends[i].body;
-        /* A hook removed it, and the main thread is about to hear of that. */
-        if (body && !amc_resident_of(engine, body->cp)) return;
-        bodies[i] = body ? body->cp : cpSpaceGetStaticBody(engine->space);
+        const amc_shared_body *body = joint->ends[i].body;
+        /* A hook has removed the body, and the main thread is about to hear of that. */
+        if (body && !amc_sim_body_of(sim, body->cp)) return;
+        bodies[i] = body ? body->cp : cpSpaceGetStaticBody(sim->space);
     }
     cpArbiter *contacts[2];
     for (size_t i = 0; i < 2; i++) contacts[i] = amc_wake_and_hide_contacts(bodies[i]);
-    apply(engine, change, bodies[0], bodies[1]);
+    apply(sim, change, bodies[0], bodies[1]);
     for (size_t i = 0; i < 2; i++) amc_show_contacts(bodies[i], contacts[i]);
 }

@@ -1,22 +1,32 @@
-/* Keeping things from catching on the joins of a chain, or of a row of tiles.
+/* Keeping bodies from catching on *seams*: the joins of a chain, or of a row of tiles. These are
+ * also known as ghost collisions.
  *
  * A body that has sunk a little into one link meets the end of the next, and is pushed back along
  * the chain. Chipmunk's own cure compares computed points for equality, and so misses some. Here a
- * link may push only in directions in which the chain as a whole has a surface. Tiles do not know
- * their neighbours, so for them the body's other contacts are asked. */
-#include "physics.h"
+ * link may push only in directions in which the chain as a whole has a surface.
+ *
+ * Tiles are separate bodies, and do not know their neighbours. So for them the space is searched
+ * for a neighbour on which the moving body, the *rider*, rests. */
+#include "tick/seams.h"
 
-/* The cosine up to which a normal is only off, as under a tilted box, and is put right. Past it the
- * contact is with the inside of the chain, and is dropped. */
-static const double ONLY_OFF = 0.9;
+#include "stepper/chipmunk/arbiter_copy.h"
+#include "stepper/probe.h"
+#include "tick/physics_world.h"
+#include "tick/sim_bodies.h"
+
+/* Two normals count as those of one surface if the cosine between them is at least this. A
+ * contact's normal that is only so far off, as under a tilted box, is corrected. One that is
+ * further off is with the inside of the chain, and its contact is dropped. */
+static const double SAME_SURFACE_COSINE = 0.9;
 
 static cpVect facing(cpVect along, cpVect side) {
     cpVect normal = cpvperp(along);
     return cpvdot(normal, side) < 0 ? cpvneg(normal) : normal;
 }
 
-/* `normal` points out of the link, in its body's coordinates. */
-static cpVect nearest_allowed(const amc_piece *link, cpVect normal) {
+/* Returns the normal of the chain's surface that is nearest to `normal`. Both point out of the
+ * link, in its body's coordinates. */
+static cpVect nearest_allowed(const amc_collider *link, cpVect normal) {
     const amc_vec2 *points = link->points;
     cpVect along = cpvnormalize(amc_to_cpv(amc_vec2_sub(points[1], points[0])));
     bool at_second = cpvdot(normal, along) > 0;
@@ -29,17 +39,18 @@ static cpVect nearest_allowed(const amc_piece *link, cpVect normal) {
     return falls_away ? facing(onward, normal) : face;
 }
 
-static bool smooth_first_shape(const amc_engine *engine, cpArbiter *arbiter) {
+static bool smooth_first_shape(const amc_physics_world *sim, cpArbiter *arbiter) {
     CP_ARBITER_GET_SHAPES(arbiter, own, other);
-    amc_body_record *record;
-    const amc_piece *piece = amc_piece_of(engine, own, &record);
-    if (!piece || !piece->is_link || cpShapeGetSensor(own) || cpShapeGetSensor(other)) return true;
+    amc_shared_body *shared;
+    const amc_collider *collider = amc_collider_of(sim, own, &shared);
+    if (!collider || !collider->is_link || cpShapeGetSensor(own) || cpShapeGetSensor(other))
+        return true;
 
-    cpVect rotation = cpBodyGetRotation(record->cp);
+    cpVect rotation = cpBodyGetRotation(shared->cp);
     cpVect normal = cpvunrotate(cpArbiterGetNormal(arbiter), rotation);
-    cpVect allowed = nearest_allowed(piece, normal);
+    cpVect allowed = nearest_allowed(collider, normal);
     if (cpveql(allowed, normal)) return true;
-    if (cpvdot(allowed, normal) < ONLY_OFF) return false;
+    if (cpvdot(allowed, normal) < SAME_SURFACE_COSINE) return false;
 
     cpContactPointSet set = cpArbiterGetContactPointSet(arbiter);
     set.normal = cpvrotate(allowed, rotation);
@@ -47,32 +58,32 @@ static bool smooth_first_shape(const amc_engine *engine, cpArbiter *arbiter) {
     return true;
 }
 
-cpBool amc_smooth_seams(cpArbiter *arbiter, cpSpace *space, void *engine) {
+cpBool amc_smooth_seams(cpArbiter *arbiter, cpSpace *space, void *sim) {
     (void)space;
-    bool kept = smooth_first_shape(engine, arbiter);
+    bool kept = smooth_first_shape(sim, arbiter);
     amc_arbiter_flip(arbiter);
-    kept = kept && smooth_first_shape(engine, arbiter);
+    kept = kept && smooth_first_shape(sim, arbiter);
     amc_arbiter_flip(arbiter);
     return kept;
 }
 
-/* How far a shape reaches in a direction. It is NaN for a shape that is not amc's. */
-static double reach_of(const amc_engine *engine, const cpShape *shape, cpVect direction) {
-    amc_body_record *record;
-    const amc_piece *piece = amc_piece_of(engine, shape, &record);
-    if (!piece) return nan("");
+/* Returns how far a shape reaches in a direction, or NaN for a shape that is not amc's. */
+static double reach_of(const amc_physics_world *sim, const cpShape *shape, cpVect direction) {
+    amc_shared_body *shared;
+    const amc_collider *collider = amc_collider_of(sim, shape, &shared);
+    if (!collider) return nan("");
     double reach = -HUGE_VAL;
-    for (uint32_t i = 0; i < piece->point_count; i++) {
-        cpVect corner = cpBodyLocalToWorld(record->cp, amc_to_cpv(piece->points[i]));
+    for (uint32_t i = 0; i < collider->point_count; i++) {
+        cpVect corner = cpBodyLocalToWorld(shared->cp, amc_to_cpv(collider->points[i]));
         reach = fmax(reach, cpvdot(corner, direction));
     }
-    return reach + piece->radius;
+    return reach + collider->radius;
 }
 
 typedef struct seam_search {
-    const amc_engine *engine;
+    const amc_physics_world *sim;
     const cpShape *tile, *rider;
-    /* It points out of the tile. */
+    /* The contact's normal points out of the tile. */
     cpVect normal;
     double slop;
     bool found;
@@ -82,36 +93,36 @@ static bool is_dynamic(const cpShape *shape) {
     return cpBodyGetType(cpShapeGetBody(shape)) == CP_BODY_TYPE_DYNAMIC;
 }
 
-/* The rider rests on the neighbour, no part of the tile stands above that surface, and yet the tile
- * pushes in another direction. A neighbour that is met in this same step is taken to hold. */
+/* The contact is in a seam if the rider rests on the neighbour, no part of the tile stands above
+ * that surface, and yet the tile pushes in another direction. A neighbour that is first met in this
+ * same step is assumed to be solid. */
 static void try_neighbour(cpShape *neighbour, void *context) {
     seam_search *search = context;
-    const amc_engine *engine = search->engine;
+    const amc_physics_world *sim = search->sim;
     if (neighbour == search->tile || is_dynamic(neighbour) || cpShapeGetSensor(neighbour) ||
         amc_joint_keeps_apart(cpShapeGetBody(neighbour), cpShapeGetBody(search->rider)) ||
-        amc_touch_of(amc_arbiter_between(engine->space, neighbour, search->rider)) ==
+        amc_touch_of(amc_arbiter_between(sim->space, neighbour, search->rider)) ==
             AMC_TOUCH_PASSING)
         return;
     cpContactPointSet support = cpShapesCollide(neighbour, search->rider);
     if (!support.count) return;
     cpVect up = support.normal;
-    search->found |=
-        cpvdot(up, search->normal) < ONLY_OFF &&
-        reach_of(engine, search->tile, up) <= reach_of(engine, neighbour, up) + search->slop;
+    search->found |= cpvdot(up, search->normal) < SAME_SURFACE_COSINE &&
+                     reach_of(sim, search->tile, up) <= reach_of(sim, neighbour, up) + search->slop;
 }
 
-bool amc_is_in_a_seam(const amc_engine *engine, cpArbiter *arbiter) {
+bool amc_is_in_a_seam(const amc_physics_world *sim, cpArbiter *arbiter) {
     CP_ARBITER_GET_SHAPES(arbiter, first, second);
     if (cpShapeGetSensor(first) || cpShapeGetSensor(second) ||
         is_dynamic(first) == is_dynamic(second))
         return false;
     bool tile_first = is_dynamic(second);
     cpContactPointSet set = cpArbiterGetContactPointSet(arbiter);
-    seam_search search = {engine, tile_first ? first : second, tile_first ? second : first,
+    seam_search search = {sim, tile_first ? first : second, tile_first ? second : first,
                           tile_first ? set.normal : cpvneg(set.normal),
-                          cpSpaceGetCollisionSlop(engine->space)};
+                          cpSpaceGetCollisionSlop(sim->space)};
     cpVect point = tile_first ? set.points->pointA : set.points->pointB;
-    cpSpaceBBQuery(engine->space, cpBBNewForCircle(point, 2 * search.slop),
+    cpSpaceBBQuery(sim->space, cpBBNewForCircle(point, 2 * search.slop),
                    cpShapeGetFilter(search.rider), try_neighbour, &search);
     return search.found;
 }

@@ -4,8 +4,10 @@
 
 #include <stdbool.h>
 
-cpBody *amc_cp_body_new(amc_heap *heap) {
-    cpBody *body = amc_allocate(heap, sizeof *body);
+_Static_assert(sizeof(cpBody) == AMC_CP_BODY_BYTES, "AMC_CP_BODY_BYTES is the size of a body");
+
+cpBody *amc_cp_body_new(amc_heap *heap, size_t extra_bytes) {
+    cpBody *body = amc_allocate(heap, sizeof *body + extra_bytes);
     if (body) cpBodySetType(cpBodyInit(body, 0, 0), CP_BODY_TYPE_KINEMATIC);
     return body;
 }

@@ -8,8 +8,12 @@
 
 #include <chipmunk/chipmunk.h>
 
-/* Makes a kinematic body. */
-cpBody *amc_cp_body_new(amc_heap *heap);
+/* This is the size of a cpBody, whose fields only this folder sees. */
+enum { AMC_CP_BODY_BYTES = 272 };
+
+/* Makes a kinematic body. Its block has `extra_bytes` of zeroes for the caller, which start
+ * AMC_CP_BODY_BYTES in and are freed with it. */
+cpBody *amc_cp_body_new(amc_heap *heap, size_t extra_bytes);
 void amc_cp_body_free(cpBody *body);
 
 /* One point makes a circle, and two make a segment. More make a polygon, and must be convex and

@@ -1,0 +1,100 @@
+/* A *shared body* is the part of a body that both threads reach: its constants, its colliders, and
+ * a few fields that belong to one thread or the other. Commands and events name a body by it.
+ *
+ * The thread that adds the body builds it. The main thread frees it, once it has taken a
+ * publication, and every event, from after the body left the space. */
+#ifndef AMC_BODY_SHARED_BODY_H
+#define AMC_BODY_SHARED_BODY_H
+
+#include "body/mass.h"
+
+#include <amc/internal/node.h>
+
+/* This is the `slot` of a body that is not in the body cache. */
+#define AMC_NO_SLOT UINT32_MAX
+
+/* No force, torque, impulse, stiffness or damping may be greater than this. */
+#define AMC_MAX_FORCE 1e18
+
+/* These are the Chipmunk collision types of amc's shapes. A shape is *listened to* if a Control of
+ * its Controlee has a contact hook. A pair of plain shapes has no handler, and so costs amc
+ * nothing. */
+enum { AMC_PLAIN_SHAPE, AMC_CHAIN_LINK, AMC_LISTENED_TO };
+
+typedef struct amc_shared_body {
+    /* This first group of fields is constant. What `cp` points to belongs to the physics thread,
+     * and shares one block of memory with this struct. */
+    cpBody *cp;
+    amc_mass mass;
+    uint32_t collider_count;
+    bool bullet, fixed_rotation;
+
+    /* The fields from here to the end of the union belong to the main thread. */
+    amc_body_type type;
+    /* This is its index in the body cache, or AMC_NO_SLOT. */
+    uint32_t slot;
+    /* This is the body's Control. It is null for a spawned body that has no Controlee. */
+    amc_node *node;
+    /* This lists an amc_joint_end for each of its live joints. */
+    amc_list joints;
+    /* Contacts with a greater serial began after its removal, and are not delivered. */
+    uint64_t last_contact;
+    union {
+        /* A body that has a node has the commits that carry its latest teleports. */
+        struct {
+            uint64_t moved_by, turned_by;
+        };
+        /* A discarded body has the commit that removes it, and the next in the body cache's
+         * list. */
+        struct {
+            uint64_t discarded_by;
+            struct amc_shared_body *next_discarded;
+        };
+    };
+
+    /* This is the physics thread's copy of `node`, which is null until a spawned body is adopted.
+     * That thread reads only the ids and owners, which are constant, and the Controlee's tick
+     * side. */
+    const amc_node *tick_node;
+
+    /* The colliders' points follow them, in the same block. */
+    amc_collider colliders[];
+} amc_shared_body;
+
+/* The physics thread calls this. It returns null for a body that has no Controlee yet. */
+static inline amc_controlee_tick_side *amc_owner_tick_side(const amc_shared_body *shared) {
+    return shared->tick_node ? &amc_owner_of(shared->tick_node)->tick_side : NULL;
+}
+
+/* Checks a descriptor, and makes the shared body with its cpBody and cpShapes, outside any space.
+ * On failure it logs an error and returns null. Either thread may call it. */
+amc_shared_body *amc_shared_body_new(const char *function, amc_heap *heap,
+                                     const amc_body_desc *desc, amc_pose pose);
+void amc_shared_body_free(amc_shared_body *shared);
+
+/* Gives the cpBody a type and the mass that goes with it, and leaves its origin where it is. It
+ * must be awake, and must be in no space if it is to be static. */
+void amc_shared_body_apply_type(const amc_shared_body *shared, amc_body_type type);
+
+/* Sets the collision types of the shapes, and wakes the body, so that the contacts it already has
+ * are reported. */
+void amc_shared_body_set_listened_to(const amc_shared_body *shared, bool listened_to);
+
+bool amc_check_body_type(const char *function, amc_body_type type);
+
+static inline amc_filter amc_filter_with_default(amc_filter filter) {
+    if (!filter.categories) filter.categories = 1;
+    return filter;
+}
+
+static inline cpShapeFilter amc_filter_to_chipmunk(amc_filter filter) {
+    return cpShapeFilterNew(filter.group, filter.categories, ~filter.ignores);
+}
+
+/* amc keeps numbers in Chipmunk's user data, and never pointers. So the user data of a user's own
+ * object, which may be anything, is never followed. */
+static inline void *amc_number_as_pointer(uint64_t number) {
+    return (void *)(uintptr_t)number; /* NOLINT(performance-no-int-to-ptr) */
+}
+
+#endif

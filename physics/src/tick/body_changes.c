@@ -1,0 +1,88 @@
+/* Applying the main thread's changes to a body. */
+#include "handoff/commands.h"
+#include "stepper/chipmunk/waking.h"
+#include "tick/activity.h"
+#include "tick/body_type.h"
+#include "tick/divergence.h"
+#include "tick/drives.h"
+#include "tick/physics_world.h"
+#include "tick/wake_and_teleport.h"
+
+static void stop_gliding(amc_physics_world *sim, const amc_sim_body *sim_body) {
+    if (sim_body->drive) sim->drives.items[sim_body->drive - 1].gliding = false;
+}
+
+static void push(amc_physics_world *sim, amc_sim_body *sim_body, amc_vec2 impulse, cpVect point) {
+    cpArbiter *contacts = amc_wake_and_hide_contacts(sim_body->cp);
+    cpBodyApplyImpulseAtWorldPoint(sim_body->cp, amc_to_cpv(impulse), point);
+    amc_show_contacts(sim_body->cp, contacts);
+    amc_request_finite_check(sim, sim_body);
+}
+
+static void change_speed(cpBody *body, const amc_body_change *change) {
+    cpArbiter *contacts = amc_wake_and_hide_contacts(body);
+    cpVect velocity = cpBodyGetVelocity(body);
+    if (change->operation == AMC_SET_VELOCITY) velocity = amc_to_cpv(change->vector);
+    if (change->operation == AMC_SET_VELOCITY_X) velocity.x = change->number;
+    if (change->operation == AMC_SET_VELOCITY_Y) velocity.y = change->number;
+    if (change->operation == AMC_SET_SPIN) cpBodySetAngularVelocity(body, change->number);
+    cpBodySetVelocity(body, velocity);
+    amc_show_contacts(body, contacts);
+}
+
+static void change_drive(amc_physics_world *sim, amc_sim_body *sim_body,
+                         const amc_body_change *change) {
+    amc_drive *drive = amc_drive_of(sim, sim_body);
+    if (!drive) return;
+    if (change->operation == AMC_SET_FORCE) drive->force = change->vector;
+    if (change->operation == AMC_SET_TORQUE) drive->torque = change->number;
+    if (change->operation == AMC_MOVE_TO) {
+        drive->gliding = true;
+        drive->target = (amc_pose){change->vector, change->number};
+        drive->ticks_left = fmax(round(change->seconds / amc_tick_timestep(sim->tick)), 1);
+    }
+}
+
+void amc_apply_body_change(void *tick, const void *payload, size_t size) {
+    (void)size;
+    const amc_body_change *change = payload;
+    amc_physics_world *sim = amc_physics_world_of(tick);
+    cpBody *body = change->shared->cp;
+    amc_sim_body *sim_body = amc_activate_body(sim, body);
+    if (!sim_body) return;
+
+    switch (change->operation) {
+    case AMC_SET_POSITION:
+        amc_teleport(sim, sim_body, &change->vector, NULL);
+        break;
+    case AMC_SET_ANGLE:
+        amc_teleport(sim, sim_body, NULL, &change->number);
+        break;
+    case AMC_SET_VELOCITY:
+    case AMC_SET_VELOCITY_X:
+    case AMC_SET_VELOCITY_Y:
+    case AMC_SET_SPIN:
+        stop_gliding(sim, sim_body);
+        change_speed(body, change);
+        break;
+    case AMC_APPLY_IMPULSE:
+        push(sim, sim_body, change->vector,
+             cpBodyLocalToWorld(body, cpBodyGetCenterOfGravity(body)));
+        break;
+    case AMC_APPLY_IMPULSE_AT:
+        push(sim, sim_body, change->vector, amc_to_cpv(change->point));
+        break;
+    case AMC_SET_FORCE:
+    case AMC_SET_TORQUE:
+    case AMC_MOVE_TO:
+        change_drive(sim, sim_body, change);
+        break;
+    case AMC_SET_TYPE:
+        stop_gliding(sim, sim_body);
+        amc_change_type(sim, sim_body, change->type);
+        break;
+    case AMC_SET_FILTER:
+        amc_change_filter(sim, sim_body, change->filter);
+        break;
+    }
+}

@@ -1,0 +1,80 @@
+/* Waking a body's surroundings, and the two changes that need it: teleports and new filters. */
+#include "tick/wake_and_teleport.h"
+
+#include "stepper/chipmunk/waking.h"
+#include "tick/physics_world.h"
+
+#include <amc/internal/assertion.h>
+
+static bool can_sleep(const amc_physics_world *sim) {
+    return isfinite(cpSpaceGetSleepTimeThreshold(sim->space));
+}
+
+/* A query locks the space, and waking then costs the square of the island's size. So sleepers are
+ * only noted here, and are woken afterwards. */
+static void note_sleeper(cpBody *body, void *context) {
+    amc_physics_world *sim = context;
+    if (!cpBodyIsSleeping(body) || !amc_array_push(AMC_SCRATCH, &sim->scratch->sleepers, body))
+        amc_wake(body);
+}
+
+static void wake_sleepers(amc_physics_world *sim) {
+    for (size_t i = 0; i < sim->scratch->sleepers.count; i++)
+        amc_wake(sim->scratch->sleepers.items[i]);
+    sim->scratch->sleepers.count = 0;
+}
+
+static void note_neighbour(cpShape *shape, void *sim) {
+    note_sleeper(cpShapeGetBody(shape), sim);
+}
+
+static void note_neighbours(cpBody *body, cpShape *shape, void *context) {
+    (void)body;
+    amc_physics_world *sim = context;
+    cpSpaceBBQuery(sim->space, cpShapeGetBB(shape), CP_SHAPE_FILTER_ALL, note_neighbour, sim);
+}
+
+static void wake_ends(cpBody *body, cpConstraint *constraint, void *unused) {
+    (void)body;
+    (void)unused;
+    amc_wake(cpConstraintGetBodyA(constraint));
+    amc_wake(cpConstraintGetBodyB(constraint));
+}
+
+void amc_wake_around(amc_physics_world *sim, cpBody *body) {
+    if (!can_sleep(sim)) return;
+    amc_wake(body);
+    cpBodyEachConstraint(body, wake_ends, NULL);
+    cpBodyEachShape(body, note_neighbours, sim);
+    wake_sleepers(sim);
+}
+
+void amc_teleport(amc_physics_world *sim, amc_sim_body *sim_body, const amc_vec2 *position,
+                  const double *angle) {
+    AMC_ASSERT(sim_body->active && !cpSpaceIsLocked(sim->space));
+    cpBody *body = sim_body->cp;
+    amc_wake_around(sim, body);
+
+    /* Chipmunk turns a body about its centre of mass, so the origin is put back afterwards. */
+    cpVect origin = position ? amc_to_cpv(*position) : cpBodyGetPosition(body);
+    if (angle) {
+        cpBodySetAngle(body, *angle);
+        sim_body->motion.pose.angle = *angle;
+        sim_body->teleports.turns++;
+    }
+    cpBodySetPosition(body, origin);
+    if (position) {
+        sim_body->motion.pose.position = *position;
+        sim_body->teleports.moves++;
+    }
+
+    cpSpaceReindexShapesForBody(sim->space, body);
+    amc_wake_around(sim, body);
+}
+
+void amc_change_filter(amc_physics_world *sim, const amc_sim_body *sim_body, amc_filter filter) {
+    amc_wake_around(sim, sim_body->cp);
+    for (uint32_t i = 0; i < sim_body->shared->collider_count; i++)
+        cpShapeSetFilter(sim_body->shared->colliders[i].shape, amc_filter_to_chipmunk(filter));
+    amc_wake_around(sim, sim_body->cp);
+}

@@ -1,0 +1,17 @@
+/* Changes after which Chipmunk alone would leave sleepers asleep, or its spatial index stale. The
+ * space must be unlocked. */
+#ifndef AMC_TICK_WAKE_AND_TELEPORT_H
+#define AMC_TICK_WAKE_AND_TELEPORT_H
+
+#include "tick/physics_world.h"
+
+/* Wakes a body, and whatever is near it or joined to it. */
+void amc_wake_around(amc_physics_world *sim, cpBody *body);
+
+/* Gives an active body a position, an angle or both: whichever is not null. */
+void amc_teleport(amc_physics_world *sim, amc_sim_body *sim_body, const amc_vec2 *position,
+                  const double *angle);
+
+void amc_change_filter(amc_physics_world *sim, const amc_sim_body *sim_body, amc_filter filter);
+
+#endif
