@@ -1,4 +1,5 @@
-/* core/src/loop/double_buffer.c, with its loads and compare-and-swaps as separate steps.
+/* This models core/src/handoff/double_buffer.c, with its loads and compare-and-swaps as separate
+ * steps.
  *
  * Both threads loop for ever. Tick numbers would make the states endless, so each buffer instead
  * says how its content stands to the newest tick. Each #ifdef is a fault that must be found. */
@@ -11,12 +12,12 @@
 
 byte word;
 
-/* What the checks know and the threads do not. SPENT is read already, or overtaken. */
+/* Only the checks read these variables. A buffer is SPENT once it has been read or overtaken. */
 mtype = { SPENT, BEING_WRITTEN, NEWEST };
 mtype content[2] = SPENT;
 bool being_read[2];
 
-/* Inside an atomic step. As in C, a failure reloads `expected`. */
+/* This must be called inside an atomic step. As in C, a failure reloads `expected`. */
 inline swap(next) {
     if
     :: word == expected -> word = next; swapped = true
@@ -96,7 +97,8 @@ active proctype reader() {
                 on_offer = content[0] == NEWEST || content[1] == NEWEST;
                 if
                 :: swapped ->
-                    /* Never torn, never twice and never backwards. */
+                    /* The reader never gets a tick that is torn, that it has had before, or that is
+                     * older than the last. */
                     assert(content[index] == NEWEST);
                     content[index] = SPENT;
                     being_read[index] = true

@@ -1,37 +1,33 @@
-/* The gate of core/src/loop/ticker.c, as lockstep drives it from core/src/app/frame.c.
+/* This models the gate of core/src/loop/ticker.c, as lockstep drives it from live_source.c.
  *
- * Main runs any number of frames and then closes; counters wrap, which keeps the states finite.
- * Spin itself reports a deadlock. Each #ifdef is a fault that must be found. */
+ * The main thread runs any number of frames and then closes; counters wrap, which keeps the states
+ * finite. Spin itself reports a deadlock. Each #ifdef is a fault that must be found. */
 
 #define WRAP 4
 #define after(count) ((count + 1) % WRAP)
 
 byte ordered, finished, ordered_commits;
 bool quit, exited;
-/* Semaphores. A count above two acts as two does. */
-byte main_bell, physics_bell;
+/* These are the wake signals. Each is a flag, which stays raised until its thread takes it. */
+bool main_wake, tick_wake;
 
-/* What the checks know and the threads do not. */
+/* Only the checks read these variables. */
 byte commits_made = 1, published;
 bool in_cycle;
 
-inline ring(bell) {
-    bell = (bell < 2 -> bell + 1 : 2)
+inline raise(signal) {
+    signal = true
 }
 
-/* As in time_source.c, it takes one ring and then clears the rest, one at a time. */
-inline wait_on(bell) {
-    atomic { bell > 0 -> bell-- };
-    do
-    :: atomic { bell > 0 -> bell-- }
-    :: bell == 0 -> break
-    od
+/* This sleeps until the signal is raised, and takes it, as amc_wake_signal_await does. */
+inline wait_on(signal) {
+    atomic { signal -> signal = false }
 }
 
 inline await() {
     do
     :: finished == ordered -> break
-    :: finished != ordered -> wait_on(main_bell)
+    :: finished != ordered -> wait_on(main_wake)
     od
 }
 
@@ -54,7 +50,7 @@ active proctype main_thread() {
         ordered_commits = commits_made;
         ordered = after(ordered);
 #endif
-        ring(physics_bell);
+        raise(tick_wake);
         commits_made = after(commits_made)
     :: break
     od;
@@ -63,12 +59,12 @@ active proctype main_thread() {
     await();
 #endif
     quit = true;
-    ring(physics_bell);
+    raise(tick_wake);
     do
     :: exited -> break
-    :: !exited -> wait_on(main_bell)
+    :: !exited -> wait_on(main_wake)
     od;
-    /* Ticks equal frames. */
+    /* As many ticks have run as frames. */
     assert(published == frames)
 }
 
@@ -77,22 +73,22 @@ active proctype physics_thread() {
     :: quit -> break
     :: !quit ->
         if
-        :: ordered == finished -> wait_on(physics_bell)
+        :: ordered == finished -> wait_on(tick_wake)
         :: ordered != finished ->
             in_cycle = true;
-            /* Tick N takes what `initialize` and the frames before N committed. */
+            /* Tick N applies what `initialize` and the frames before N committed. */
             assert(ordered_commits == after(published));
             published = after(published);
             in_cycle = false;
-#ifdef RING_BEFORE_FINISH
-            ring(main_bell);
+#ifdef RAISE_BEFORE_FINISH
+            raise(main_wake);
             finished = after(finished)
 #else
             finished = after(finished);
-            ring(main_bell)
+            raise(main_wake)
 #endif
         fi
     od;
     exited = true;
-    ring(main_bell)
+    raise(main_wake)
 }

@@ -50,7 +50,7 @@ const char *amc_last_error(void) {
 }
 
 /* A mistake in a hook is made in every frame or tick, so a recent line is printed again only for
- * the tenth time, the hundredth, and so on. Under the lock. */
+ * the tenth time, the hundredth, and so on. The caller holds the lock. */
 static void print_error(const char *line) {
     static struct { uint64_t hash, count, next_printed; } recent[RECENT_LINES];
     static size_t oldest;

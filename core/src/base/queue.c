@@ -5,7 +5,7 @@
 
 enum { CHUNK_BYTES = 64 * 1024 };
 
-/* About a second of frames or ticks. */
+/* Spare chunks are freed about once a second, at the usual rate of frames or ticks. */
 enum { PUBLISHES_PER_TRIM = 64, FEWEST_SPARES_KEPT = 2 };
 
 /* A null `call` sends the consumer on to the next chunk. */

@@ -1,6 +1,6 @@
 #include <amc/random.h>
 
-/* The SplitMix64 generator: every state, zero included, is a good seed. */
+/* This is the SplitMix64 generator, for which every state, zero included, is a good seed. */
 uint64_t amc_rng_bits(amc_rng *rng) {
     uint64_t bits = rng->state += 0x9E3779B97F4A7C15u;
     bits = (bits ^ (bits >> 30)) * 0xBF58476D1CE4E5B9u;

@@ -1,4 +1,4 @@
-/* What the heap needs to know of the sanitizer that amc is built with, if there is one. */
+/* This header tells the heap which sanitizer amc is built with, if any. */
 #ifndef AMC_BASE_SANITIZERS_H
 #define AMC_BASE_SANITIZERS_H
 
@@ -20,9 +20,7 @@ void AnnotateIgnoreWritesBegin(const char *file, int line);
 void AnnotateIgnoreWritesEnd(const char *file, int line);
 
 /* Makes ThreadSanitizer ignore the calling thread's locks and accesses, or heed them again. It
- * would otherwise take the heap's lock as ordering all else that the two threads do, and miss their
- * races.
- */
+ * would otherwise take the heap's lock as ordering all else that the threads do, and miss races. */
 static inline void amc_hide_from_race_detector(bool hidden) {
     (hidden ? AnnotateIgnoreSyncBegin : AnnotateIgnoreSyncEnd)(__FILE__, __LINE__);
     (hidden ? AnnotateIgnoreWritesBegin : AnnotateIgnoreWritesEnd)(__FILE__, __LINE__);

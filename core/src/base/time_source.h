@@ -1,4 +1,5 @@
-/* The seam through which both loops read the time and wait. Tests put a driven clock behind it. */
+/* Both loops read the time and wait through a time source, so that tests can put a clock of their
+ * own in its place. */
 #ifndef AMC_BASE_TIME_SOURCE_H
 #define AMC_BASE_TIME_SOURCE_H
 
@@ -9,8 +10,8 @@ typedef struct amc_time_source amc_time_source;
 struct amc_time_source {
     amc_time (*now)(const amc_time_source *source);
     /* Returns at the deadline or earlier, and at once if the signal was raised since the last wait.
-     * The last `spin` before the deadline is spent awake; with AMC_NEVER, the first is. With a null
-     * signal it only sleeps. */
+     * The thread stays awake for the last `spin` nanoseconds before the deadline or, with
+     * AMC_NEVER, for the first. With a null signal it only sleeps. */
     void (*wait)(const amc_time_source *source, amc_wake_signal *signal, amc_time deadline,
                  amc_time spin);
     /* Does as amc_thread_start, for a thread that will wait on this source. */

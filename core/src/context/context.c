@@ -1,4 +1,5 @@
-/* Which Application and side a call comes from, and the public calls that work on either side. */
+/* This file knows which Application and side a call comes from, and has the public calls that work
+ * on either side. */
 #include "context/context.h"
 
 #include "base/log.h"

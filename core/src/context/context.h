@@ -1,7 +1,7 @@
-/* What every part of an Application may know of it: its settings, clock, heap and phase, and
- * whether it is stopping. This room also knows which Application, and which of its two sides, the
- * calling thread is in. That is core's only thread-local link to an Application: a public function
- * follows it once, and passes on the parts that are needed. */
+/* The context is what every part of an Application may know of it: its settings, clock, heap and
+ * phase, and whether it is stopping. This folder also knows which Application, and which of its two
+ * sides, the calling thread is in. That is core's only thread-local link to an Application: a
+ * public function follows it once, and passes on the parts that are needed. */
 #ifndef AMC_CONTEXT_CONTEXT_H
 #define AMC_CONTEXT_CONTEXT_H
 
@@ -18,7 +18,7 @@ typedef struct amc_side {
     amc_rng *random;
     /* This stream times the sleeps of `stall_ms`. */
     amc_rng stalls;
-    /* The running frame or tick is the last. */
+    /* This is set once the running frame or tick is known to be the last. */
     bool stopping;
 } amc_side;
 
@@ -27,7 +27,7 @@ typedef struct amc_context {
     amc_settings settings;
     const amc_time_source *time;
     amc_heap *heap;
-    /* This room never looks inside the world. It only hands it to the public calls on objects. */
+    /* The context never looks inside the world. It only hands it to the public calls on objects. */
     amc_world *world;
 
     /* These two belong to the main thread. */
@@ -39,13 +39,14 @@ typedef struct amc_context {
     atomic_bool failed;
 } amc_context;
 
-/* Where a thread is. `tick` is set while the tick side runs on it. */
+/* A binding says which Application a thread is in. `tick` is set while the tick side runs on the
+ * thread. */
 typedef struct amc_binding {
     amc_context *context;
     amc_tick *tick;
 } amc_binding;
 
-/* Moves the calling thread, and returns where it was before. */
+/* Gives the calling thread a binding, and returns the one that it had. */
 amc_binding amc_bind_thread(amc_binding binding);
 
 /* Returns the calling thread's context, on either side, or null if no Application is open on it. */
@@ -57,9 +58,9 @@ amc_context *amc_context_get(const char *function, amc_access access);
 /* Returns whether the program is between frames, and in no hook. */
 bool amc_context_is_idle(const amc_context *context);
 
-/* Comes before a hook that a program which owns its loop can reach between frames, such as an
- * `initialize`. The hook must not be able to start a frame or close the Application. Returns the
- * phase to put back afterwards. */
+/* Keeps the hook that is about to run from starting a frame or closing the Application. This
+ * matters for hooks such as `initialize`, which a program that owns its loop can reach between
+ * frames. Returns the phase to put back afterwards. */
 amc_phase amc_enter_hook(amc_context *context);
 
 /* Makes the exit status 1, for an error that has been logged and need not stop the run. */

@@ -1,5 +1,5 @@
-/* Pause, single step and time scale. Each side has a copy: the main thread changes its own, and
- * sends the change to the ticks with its commit. */
+/* The game clock holds the pause, the single steps and the time scale. Each side has a copy: the
+ * main thread changes its own, and sends the change to the ticks with its commit. */
 #ifndef AMC_CONTEXT_GAME_CLOCK_H
 #define AMC_CONTEXT_GAME_CLOCK_H
 
@@ -9,9 +9,10 @@
 typedef struct amc_game_clock {
     bool paused;
     double scale;
-    /* So many single steps have been asked for over the whole run. */
+    /* This counts the single steps that have been asked for over the whole run. */
     uint64_t single_steps;
-    /* This side has taken or given up so many of them. It is the one field that is not sent. */
+    /* This counts the single steps that this side has taken or given up. It is the one field that
+     * is not sent. */
     uint64_t steps_taken;
 } amc_game_clock;
 

@@ -1,4 +1,5 @@
-/* One Application's view of Ctrl-C and other requests from the system to stop. */
+/* An interrupt watch is one Application's view of Ctrl-C and the system's other requests to
+ * stop. */
 #ifndef AMC_CONTEXT_INTERRUPTS_H
 #define AMC_CONTEXT_INTERRUPTS_H
 

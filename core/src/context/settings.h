@@ -1,4 +1,4 @@
-/* The limits and defaults of a run's settings. */
+/* These are the limits and defaults of a run's settings. */
 #ifndef AMC_CONTEXT_SETTINGS_H
 #define AMC_CONTEXT_SETTINGS_H
 
@@ -12,7 +12,7 @@
 
 bool amc_settings_check(const char *function, const amc_settings *settings);
 
-/* Leaves `fps`, `clock` and `headless`, which depend on the window. */
+/* Fills in the defaults, except for `fps`, `clock` and `headless`, which depend on the window. */
 amc_settings amc_settings_with_defaults(amc_settings settings);
 
 #endif

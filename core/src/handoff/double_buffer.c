@@ -1,7 +1,7 @@
 #include "handoff/double_buffer.h"
 
 enum {
-    /* The index of the front buffer. */
+    /* This bit is the index of the front buffer. */
     FRONT = 1,
     FRESH = 2,
     HELD_0 = 4,
@@ -13,7 +13,8 @@ static unsigned load(amc_double_buffer *buffer) {
     return atomic_load_explicit(&buffer->word, memory_order_acquire);
 }
 
-/* On failure `*word` is reloaded. Only the other thread's progress can make it fail. */
+/* Replaces the word with `next` if it still equals `*word`, and otherwise reloads `*word`. Only the
+ * other thread's progress can make it fail. */
 static bool swap(amc_double_buffer *buffer, unsigned *word, unsigned next) {
     return atomic_compare_exchange_strong_explicit(&buffer->word, word, next, memory_order_acq_rel,
                                                    memory_order_acquire);

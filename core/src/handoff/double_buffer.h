@@ -1,8 +1,9 @@
-/* The double buffer: which of two buffers each thread may touch. Neither thread ever waits.
+/* The double buffer says which of two buffers each thread may touch. Neither thread ever waits.
  *
  * One atomic word holds `front` (the buffer last published), `fresh` (it is whole and unread) and
  * `held` (the buffer that the reader has, if any). The writer never claims the held buffer, and the
- * reader only takes a fresh one, so they are never in the same buffer. A zeroed one is ready. */
+ * reader only takes a fresh one, so they are never in the same buffer. A zeroed double buffer is
+ * ready for use. */
 #ifndef AMC_HANDOFF_DOUBLE_BUFFER_H
 #define AMC_HANDOFF_DOUBLE_BUFFER_H
 
@@ -13,11 +14,13 @@ typedef struct amc_double_buffer {
     _Atomic unsigned word;
 } amc_double_buffer;
 
-/* Writer. The buffer to rewrite, 0 or 1. It may be the unread front, which is then not fresh. */
+/* The writer claims a buffer, 0 or 1, rewrites it and publishes it. A claim may take the unread
+ * front, which then stops being fresh. */
 unsigned amc_double_buffer_claim(amc_double_buffer *buffer);
 void amc_double_buffer_publish(amc_double_buffer *buffer, unsigned index);
 
-/* Reader. False when nothing is fresh. */
+/* The reader acquires the fresh buffer, reads it and releases it. Acquiring returns false when
+ * nothing is fresh. */
 bool amc_double_buffer_acquire(amc_double_buffer *buffer, unsigned *index);
 void amc_double_buffer_release(amc_double_buffer *buffer);
 

@@ -1,5 +1,5 @@
-/* Everything that crosses between the frame and the ticks. Commands go one way, in commits. Events
- * and publications come back. Neither thread ever waits for the other here. */
+/* The handoff holds everything that crosses between the frame and the ticks. Commands go one way,
+ * in commits. Events and publications come back. Neither thread ever waits for the other here. */
 #ifndef AMC_HANDOFF_HANDOFF_H
 #define AMC_HANDOFF_HANDOFF_H
 
@@ -8,7 +8,8 @@
 
 #include <amc/internal/simulation.h>
 
-/* What a cycle publishes, beside the simulation's own buffer of the same index. */
+/* A publication is what core publishes for a cycle. It goes with the simulation's own buffer of the
+ * same index. */
 typedef struct amc_publication {
     amc_progress progress;
     /* These are the Controls' `state` blocks, each after a note of where it goes. */
@@ -24,7 +25,7 @@ typedef struct amc_handoff {
     amc_queue commands, events;
     amc_double_buffer buffers;
     amc_publication publications[2];
-    /* So many commits are whole, and the ticks may apply them. */
+    /* This counts the commits that are whole, which the ticks may apply. */
     _Atomic uint64_t commits;
 
     /* The rest belongs to the main thread. The latest sync saw this progress. */

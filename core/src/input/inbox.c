@@ -6,7 +6,7 @@
 #include <amc/internal/error.h>
 #include <amc/mailbox.h>
 
-/* Guards the list of open inboxes, and the producer's end of each one's queue. */
+/* The lock guards the list of open inboxes, and the producer's end of each one's queue. */
 static amc_mutex lock = AMC_MUTEX_INITIALIZER;
 static amc_list open_inboxes;
 static uint64_t last_id;
@@ -42,7 +42,7 @@ void amc_inbox_drain(amc_inbox *inbox, amc_post_receiver receiver) {
     amc_queue_drain(&inbox->posts, 0, &receiver);
 }
 
-/* Null, or why not. */
+/* Queues a post and returns null, or returns the reason why it cannot. */
 static const char *post(amc_inbox *inbox, const void *bytes, size_t size) {
     if (!inbox) return "the Application has stopped";
     if (amc_queue_backlog(&inbox->posts) >= inbox->cap)

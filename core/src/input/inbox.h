@@ -1,4 +1,4 @@
-/* The receiving end of an Application's mailbox, to which any thread can post. */
+/* The inbox is the receiving end of an Application's mailbox, to which any thread can post. */
 #ifndef AMC_INPUT_INBOX_H
 #define AMC_INPUT_INBOX_H
 

@@ -106,7 +106,8 @@ void amc_input_begin_tick(amc_tick_input_state *input) {
         give_awaited_release(input, (amc_button)button);
 }
 
-/* Comes before the event is applied. */
+/* Sees that the ticks get one release for each press. It must be called before the event is
+ * applied. */
 static void pair_edges(amc_tick_input_state *input, amc_button button, bool down, bool has_edge) {
     if (input->state.held[button] == down) return;
     if (has_edge) {

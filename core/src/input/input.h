@@ -1,4 +1,4 @@
-/* Input as each side sees it, and the events on their way there. */
+/* This header has input as each side sees it, and the events on their way there. */
 #ifndef AMC_INPUT_INPUT_H
 #define AMC_INPUT_INPUT_H
 
@@ -35,7 +35,7 @@ typedef AMC_ARRAY(amc_input_event) amc_input_events;
 /* Replaces the events of `to`, which grows in that heap. Returns false when out of memory. */
 bool amc_input_events_copy(amc_heap *heap, amc_input_events *to, const amc_input_events *from);
 
-/* The main side's input. */
+/* This is the main side's input. */
 typedef struct amc_input {
     /* The events come from this heap. */
     amc_heap *heap;
@@ -53,12 +53,13 @@ void amc_input_begin_frame(amc_input *input);
 
 void amc_input_free(amc_input *input);
 
-/* The tick side's input, which is given the frames' events with their commits. */
+/* This is the tick side's input, which is given the frames' events with their commits. */
 typedef struct amc_tick_input_state {
     amc_input_state state;
     /* The ticks have been given this button's press, and not yet its release. */
     bool awaits_release[AMC_BUTTON_COUNT];
-    /* Such a button has gone up since the last tick, while paused or consumed. */
+    /* A button that awaits its release has gone up since the last tick, while paused or
+     * consumed. */
     bool release_withheld;
 } amc_tick_input_state;
 
@@ -66,8 +67,8 @@ typedef struct amc_tick_input_state {
  * events that the frame consumed or that came while paused. */
 void amc_tick_input_apply(amc_tick_input_state *input, const amc_input_event *event, bool has_edge);
 
-/* Comes before a tick's hooks. Each press that the ticks were given gets its release once the
- * button is up, even if that release came without its edge. */
+/* Readies the input for a tick's hooks. Each press that the ticks were given gets its release once
+ * the button is up, even if that release came without its edge. */
 void amc_input_begin_tick(amc_tick_input_state *input);
 
 #endif

@@ -1,4 +1,5 @@
-/* A frame's commit. The `apply_` functions run on the physics thread, and the rest on the main. */
+/* This file makes a frame's commit. The `apply_` functions run on the physics thread, and the rest
+ * on the main thread. */
 #include "loop/game.h"
 #include "world/tick_side.h"
 
@@ -36,8 +37,9 @@ static void apply_input_event(void *context, const void *payload, size_t size) {
 
 static bool send_input_events(amc_game *game) {
     amc_input *input = &game->input;
-    /* This is decided here, because the tick that resumes may apply paused frames' commits too. The
-     * key that resumes the game is not the game's either. */
+    /* The frame decides whether an event has an edge, because the tick that resumes may apply
+     * paused frames' commits too. The key that resumes the game has no edge for the ticks
+     * either. */
     bool paused = game->began_halted || amc_game_is_halted(&game->clock);
     for (size_t i = 0; i < input->current.count; i++) {
         const amc_input_event *event = &input->current.items[i];

@@ -1,4 +1,5 @@
-/* One turn of the tick loop, on the physics thread. */
+/* This file runs a cycle, which is one turn of the tick loop. All of it runs on the physics
+ * thread. */
 #include "loop/ticker.h"
 #include "world/tick_side.h"
 
@@ -38,7 +39,8 @@ static void collect_events(amc_tick *tick, amc_timeline *timeline) {
     simulation->collect(simulation, tick);
 }
 
-/* Returns the worst delay of the last two seconds, which is kept by the quarter second. */
+/* Notes how long after its deadline this cycle is published, and returns the worst such delay of
+ * the last two seconds, in seconds. */
 static double note_delay(amc_ticker *ticker, amc_time deadline) {
     amc_time now = amc_now(ticker->context->time);
     int64_t quarter = now / (AMC_SECOND / 4);
@@ -78,7 +80,8 @@ static void publish(amc_ticker *ticker) {
     amc_double_buffer_publish(&handoff->buffers, buffer);
 }
 
-/* Returns where the thread was before, which differs when the main thread runs the cycle. */
+/* Binds the calling thread to the tick side, and returns its earlier binding. The two differ when
+ * the main thread runs the cycle. */
 static amc_binding enter_cycle(amc_tick *tick) {
     AMC_ASSERT(!tick->running);
     tick->progress.cycle++;
@@ -102,7 +105,8 @@ void amc_cycle_run(amc_ticker *ticker, uint64_t commits, amc_time deadline) {
     bool steps = !amc_game_is_halted(&tick->clock);
     if (steps) run_tick(tick, timeline);
     collect_events(tick, timeline);
-    /* A paused cycle may have taken the edges of the frames before the pause, which must wait. */
+    /* A paused cycle may have taken the input edges of the frames before the pause. It keeps them
+     * for the next tick. */
     if (steps) amc_input_clear_edges(&tick->input.state);
     publish(ticker);
     amc_bind_thread(outer);

@@ -1,6 +1,7 @@
 #include "loop/drawn_time.h"
 
-/* A changing margin changes the drawn speed by this much. */
+/* The margin changes by at most this many seconds a second, so the drawn speed stays within 4% of
+ * the true one. */
 static const double MARGIN_SLEW = 0.04;
 
 static double clamp(double value, double low, double high) {

@@ -1,4 +1,4 @@
-/* Which moment of the simulation a frame draws, on the real clock.
+/* The drawn time is the moment of the simulation that a frame shows, on the real clock.
  *
  * It is now − period − margin, measured in ticks, so pauses and dropped ticks leave no gap in it.
  * The margin covers the time that a tick takes to be published: without it, a slow tick would leave
@@ -10,12 +10,13 @@
 
 typedef struct amc_drawn_time {
     double tick;
-    /* Seconds. */
+    /* The margin is in seconds. */
     double margin;
     amc_time moved_at;
 } amc_drawn_time;
 
-/* Never moves back, nor past the tick seen. A `fixed_margin` of zero lets the margin adapt. */
+/* Moves the drawn time on to `now`, but never back and never past the tick that was seen. A
+ * `fixed_margin` of zero lets the margin adapt. */
 void amc_drawn_time_advance(amc_drawn_time *drawn, const amc_progress *seen, amc_time now,
                             double fixed_margin);
 

@@ -1,4 +1,4 @@
-/* Where frames get their time and their input, and so when the ticks run beside them.
+/* A frame source gives frames their time and their input, and decides when ticks run beside them.
  *
  * There are three sources: the real clock and lockstep, in live_source.c, and a recording, in
  * replay/player.c. A frame asks its source, and never which one that is. The hooks are listed in
@@ -14,7 +14,7 @@
 typedef struct amc_frame_time {
     /* The updates are given this many seconds. */
     double dt;
-    /* On the real clock, so much time has passed since the first frame. In lockstep it is zero. */
+    /* On the real clock, this is the time since the first frame. In lockstep it is zero. */
     amc_time elapsed;
 } amc_frame_time;
 
@@ -26,7 +26,7 @@ struct amc_frame_source {
     double (*period)(const amc_frame_source *source);
     /* Begins the frame, which the clock has reached at `now`. */
     amc_frame_time (*begin)(amc_frame_source *source, amc_time now);
-    /* Has the last word on the events in `input->incoming`. */
+    /* Settles the frame's events in `input->incoming`, which it may keep or replace. */
     void (*supply_input)(amc_frame_source *source, amc_input *input);
     /* Runs or orders whichever cycles the coming sync must see. */
     void (*before_sync)(amc_frame_source *source, amc_time now);
@@ -43,8 +43,8 @@ struct amc_frame_source {
     /* Follows the commit of closing, and orders any cycles that no frame saw. */
     void (*before_stop)(amc_frame_source *source);
 
-    /* This source orders each cycle through the gate. It must then run every frame as well, so it
-     * keeps up by skipping pictures and not by making frames longer. */
+    /* This is set if the source orders each cycle through the ticker's gate. It must then run every
+     * frame as well, so it keeps up by skipping pictures and not by making frames longer. */
     bool is_gated;
 };
 

@@ -1,4 +1,4 @@
-/* The game: all the state of core that decides what happens next. It lives in the Application's
+/* The game is all the state of core that decides what happens next. It lives in the Application's
  * heap, as does all that it points to, apart from the parts of the Application that never move. */
 #ifndef AMC_LOOP_GAME_H
 #define AMC_LOOP_GAME_H
@@ -11,22 +11,23 @@ typedef struct amc_game {
     amc_world world;
     amc_input input;
     amc_rng random;
-    /* So many frames have begun, and their dt sums to so many seconds. */
+    /* These are the number of frames that have begun, and the sum of their dt. */
     uint64_t frames;
     double seconds;
-    /* The ticks have been sent `sent_clock`. */
+    /* `sent_clock` is `clock` as it was last sent to the ticks. */
     amc_game_clock clock, sent_clock;
-    /* The game stood still as the running frame began. */
+    /* This is set if the game was halted when the running frame began. */
     bool began_halted;
 
     amc_handoff handoff;
     amc_tick tick;
 } amc_game;
 
-/* Makes a game in the context's heap, and links the context to it. Null when out of memory. */
+/* Makes a game in the context's heap, and links the context to it. Returns null when out of
+ * memory. */
 amc_game *amc_game_new(amc_context *context, amc_app *app);
 
-/* Destroys the simulation too, if there is one. */
+/* Frees the game, and destroys its simulation if it has one. */
 void amc_game_free(amc_game *game);
 
 /* Readies the handoff and the tick for a simulation. */

@@ -8,14 +8,14 @@ static const double LONGEST_DT = 0.25;
  * hurrying. Its frames are this many seconds apart. */
 static const double PAUSED_FRAME_PERIOD = 1.0 / 60;
 
-/* What the two clocks share. */
+/* The real clock and lockstep share the functions of this section. */
 
 static bool advance(amc_frame_source *source) {
     (void)source;
     return true;
 }
 
-/* The devices have already put their events there. */
+/* Keeps the events that the devices have fed in, and adds only a stop from the mailbox. */
 static void supply_input(amc_frame_source *source, amc_input *input) {
     (void)input;
     const amc_live_source *live = (amc_live_source *)source;

@@ -1,4 +1,4 @@
-/* The two sources of a run that is not a replay: the real clock, and lockstep. */
+/* A run that is not a replay has one of two frame sources: the real clock, or lockstep. */
 #ifndef AMC_LOOP_LIVE_SOURCE_H
 #define AMC_LOOP_LIVE_SOURCE_H
 

@@ -2,9 +2,9 @@
 
 static const double DEFAULT_FPS = 60;
 
-/* A gated source makes up for this many seconds of lateness by skipping pictures, though it never
- * goes without one for longer than the gap. */
-static const double GATED_DEBT = 0.25, LONGEST_PICTURE_GAP = 0.1;
+/* A gated source catches up by skipping pictures, unless it is this many seconds late. It never
+ * goes without a picture for more than LONGEST_PICTURE_GAP seconds. */
+static const double GATED_MAX_LATENESS = 0.25, LONGEST_PICTURE_GAP = 0.1;
 
 /* Ctrl-C does not end a sleep, so a long one is broken up to look for it. */
 static const amc_time LONGEST_SLEEP = AMC_SECOND / 4;
@@ -24,9 +24,9 @@ amc_time amc_pacer_wait(amc_pacer *pacer, const amc_frame_source *source) {
     amc_time now = amc_now(time);
     if (pacer->has_begun) amc_schedule_advance(frames, period);
 
-    double debt = source->is_gated && period > 0 ? GATED_DEBT : period;
+    double max_lateness = source->is_gated && period > 0 ? GATED_MAX_LATENESS : period;
     amc_time deadline = amc_schedule_deadline(frames);
-    if (!pacer->has_begun || amc_time_to_seconds(now - deadline) >= debt) {
+    if (!pacer->has_begun || amc_time_to_seconds(now - deadline) >= max_lateness) {
         pacer->has_begun = true;
         *frames = (amc_schedule){.origin = now, .period = period};
         return now;

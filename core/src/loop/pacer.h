@@ -1,5 +1,5 @@
-/* When frames run, and which of them are drawn. Vsync is never relied on, since it may not block.
- */
+/* The pacer decides when frames run, and which of them are drawn. It never relies on vsync, which
+ * may not block. */
 #ifndef AMC_LOOP_PACER_H
 #define AMC_LOOP_PACER_H
 

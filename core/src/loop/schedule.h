@@ -1,4 +1,5 @@
-/* Deadlines at a fixed period, counted from an origin so that they never drift. */
+/* A schedule is a series of deadlines at a fixed period, counted from an origin so that they never
+ * drift. */
 #ifndef AMC_LOOP_SCHEDULE_H
 #define AMC_LOOP_SCHEDULE_H
 
@@ -6,7 +7,7 @@
 
 typedef struct amc_schedule {
     amc_time origin;
-    /* Seconds. */
+    /* The next deadline is `passed` periods after the origin. The period is in seconds. */
     double period;
     uint64_t passed;
 } amc_schedule;
@@ -24,7 +25,7 @@ static inline void amc_schedule_advance(amc_schedule *schedule, double period) {
 
 /* If the deadline is a whole period or more behind, skips to the first one after `now`. Returns how
  * many were skipped. */
-static inline uint64_t amc_schedule_drop_debt(amc_schedule *schedule, amc_time now) {
+static inline uint64_t amc_schedule_skip_overdue(amc_schedule *schedule, amc_time now) {
     double late = amc_time_to_seconds(now - amc_schedule_deadline(schedule));
     if (late < schedule->period) return 0;
     uint64_t skipped = (uint64_t)(late / schedule->period) + 1;

@@ -4,7 +4,8 @@
 
 #include <string.h>
 
-/* Chipmunk recurses once for each body of a touching group. Untouched stack costs nothing. */
+/* The physics thread's stack is large because Chipmunk recurses once for each body of a touching
+ * group. Stack that is never touched costs nothing. */
 static const size_t STACK_BYTES = (size_t)128 << 20;
 
 /* A thread stays awake for this many nanoseconds before a precise deadline. */
@@ -62,7 +63,7 @@ static void catch_up(amc_ticker *ticker, amc_time now, double frame_period) {
         meet_deadline(ticker);
         if (ticker->threaded) now = now_of(ticker);
     }
-    uint64_t dropped = amc_schedule_drop_debt(&ticker->schedule, now);
+    uint64_t dropped = amc_schedule_skip_overdue(&ticker->schedule, now);
     if (!progress->paused) progress->dropped_ticks += dropped;
 }
 

@@ -1,5 +1,5 @@
-/* The tick loop: when cycles run, and on which thread. <amc/internal/simulation.h> says what a
- * cycle and a commit are.
+/* The ticker is the tick loop, which decides when cycles run and on which thread.
+ * <amc/internal/simulation.h> says what a cycle and a commit are.
  *
  * Cycles run either at their own deadlines, on the real clock, or through the *gate*, one at a time
  * as the main thread orders them. Either way they run on a thread of their own, unless
@@ -39,7 +39,8 @@ typedef struct amc_ticker {
 
     /* These belong to the physics thread. */
     amc_schedule schedule;
-    /* These are the worst publish delays of the last quarter seconds, and the latest quarter. */
+    /* `delays` is a ring of the worst publish delay in each of the last quarter seconds.
+     * `delay_quarter` is the number of the latest quarter second. */
     double delays[AMC_DELAY_BUCKETS];
     int64_t delay_quarter;
 } amc_ticker;
@@ -58,7 +59,8 @@ void amc_ticker_start(amc_ticker *ticker);
  * seconds apart. */
 void amc_ticker_run_due(amc_ticker *ticker, amc_time now, double frame_period);
 
-/* Orders a cycle through the gate, once the one before is over. It applies up to `commits`. */
+/* Orders a cycle through the gate, once the one before is over. The cycle applies the commits up to
+ * `commits`. */
 void amc_ticker_order(amc_ticker *ticker, uint64_t commits);
 
 /* Waits until every cycle that has been ordered is over. */

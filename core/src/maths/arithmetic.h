@@ -1,4 +1,4 @@
-/* The exact operations from which the maths is built.
+/* These are the exact operations from which the maths is built.
  *
  * IEEE 754 fixes the result of +, -, * and / to the last bit, so code that uses only those and
  * integers gives the same bits everywhere, as long as the compiler neither fuses nor reorders them.
@@ -21,8 +21,8 @@ _Static_assert(sizeof(double_t) == sizeof(double), "amc needs each operation rou
 
 enum { AMC_FRACTION_BITS = 52, AMC_EXPONENT_BIAS = 1023 };
 
-/* The number head + tail, which has more precision than one double. In a constant, the tail is
- * the double nearest to what the head leaves of the true value. */
+/* This is the number head + tail, which has more precision than one double. In a constant, the tail
+ * is the double nearest to what the head leaves of the true value. */
 typedef struct amc_double_double {
     double head, tail;
 } amc_double_double;
@@ -65,7 +65,7 @@ static inline amc_double_double amc_exact_sum(double a, double b) {
     return (amc_double_double){sum, (a - sum) + b};
 }
 
-/* A whole number in two forms. `low_bits` is the number modulo 2^32. */
+/* This is a whole number in two forms. `low_bits` is the number modulo 2^32. */
 typedef struct amc_whole {
     double value;
     uint32_t low_bits;

@@ -1,4 +1,4 @@
-/* The arctangent of y/x, in the right quadrant.
+/* This file computes the arctangent of y/x, in the right quadrant.
  *
  * Symmetry leaves atan(a/b) with 0 <= a <= b, to be added to or taken from 0, π/2 or π. With c the
  * nearest multiple of 1/16 to a/b,
@@ -60,7 +60,7 @@ static amc_double_double reduced_tangent(double a, double b, double c) {
     return (amc_double_double){u, ((numerator - u * leading) - u * rest) * reciprocal};
 }
 
-/* Needs 0 <= a <= b, with a finite and b above zero. */
+/* The arguments must have 0 <= a <= b, with `a` finite and `b` above zero. */
 static double angle_in(const octant *where, double a, double b) {
     double ratio = a / b;
     if (ratio < 0x1p-60) return where->axis.head + (where->axis.tail + where->direction * ratio);

@@ -1,4 +1,4 @@
-/* The exponential.
+/* This file computes the exponential.
  *
  * The argument is written as (64 k + j) (ln 2)/64 + r with 0 <= j < 64 and |r| <= (ln 2)/128. With
  * T = 2^(j/64), which comes from a table,
@@ -84,13 +84,14 @@ static const amc_double_double powers[STEPS] = {
     {0x1.fa7c1819e90d8p+0, 0x1.74853f3a5931ep-55},
 };
 
-/* The number (head + tail) * 2^k. Its k is kept modulo 2^12, the span of a sign and an exponent. */
+/* This is the number (head + tail) * 2^k. Its k is kept modulo 2^12, the span of a sign and an
+ * exponent. */
 typedef struct scaled {
     double head, tail;
     uint32_t k;
 } scaled;
 
-/* Needs an exponent from -1022 to 1023, modulo 2^12. */
+/* The exponent must be from -1022 to 1023, modulo 2^12. */
 static inline double power_of_two(uint32_t exponent) {
     return amc_double_from_bits((uint64_t)(exponent + AMC_EXPONENT_BIAS) << AMC_FRACTION_BITS);
 }

@@ -1,4 +1,4 @@
-/* The exponential of an argument that is more precise than a double, which the power needs. */
+/* The power needs the exponential of an argument that is more precise than a double. */
 #ifndef AMC_MATHS_EXP_H
 #define AMC_MATHS_EXP_H
 

@@ -1,4 +1,4 @@
-/* The natural logarithm, with a relative error below 2^-66.
+/* This file computes the natural logarithm, with a relative error below 2^-66.
  *
  * The argument is written as 2^k z, with z within 1/128 of 1 + j/64 and 0 <= j < 64. A table gives
  * a short number c near 1/z, and its logarithm. Then

@@ -1,4 +1,4 @@
-/* The power, as exp(y ln x).
+/* This file computes the power, as exp(y ln x).
  *
  * An absolute error in y ln x becomes a relative error in the result, and y ln x can be as large as
  * 745, so the logarithm and the product are both carried well beyond a double. The whole error is
@@ -10,7 +10,7 @@
 
 #include <amc/maths.h>
 
-/* Needs a finite base above zero, and a finite exponent. */
+/* The base must be finite and above zero, and the exponent must be finite. */
 static double ordinary_power(double base, double exponent) {
     amc_double_double logarithm = amc_precise_logarithm(base);
     double leading = amc_leading_half(exponent);
@@ -27,7 +27,7 @@ static bool is_odd(double value) {
     return fabs(value) < 0x1p53 && is_whole(value) && (int64_t)value % 2 != 0;
 }
 
-/* Needs a base that is not negative, an exponent that is not zero, and no NaN. */
+/* The base must not be negative, the exponent must not be zero, and neither may be NaN. */
 static double power_of_magnitude(double base, double exponent) {
     if (base == 1) return 1;
     if (base == 0 || !amc_is_finite(base) || !amc_is_finite(exponent))

@@ -1,4 +1,4 @@
-/* Argument reduction for any angle, by Payne and Hanek's method.
+/* This file reduces any angle, by Payne and Hanek's method.
  *
  * An angle is m * 2^e with a whole m of 53 bits, and only the fraction of angle / 2π matters. The
  * first e bits of 1/2π add whole turns and are skipped. The next 192 are multiplied by m in integer

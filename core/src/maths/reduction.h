@@ -1,4 +1,4 @@
-/* Argument reduction: an angle as a whole number of steps of π/32 and a small remainder. */
+/* Argument reduction gives an angle as a whole number of steps of π/32 and a small remainder. */
 #ifndef AMC_MATHS_REDUCTION_H
 #define AMC_MATHS_REDUCTION_H
 

@@ -1,4 +1,4 @@
-/* Sine and cosine.
+/* This file computes the sine and the cosine.
  *
  * The angle is written as n π/32 + r with |r| <= π/64. With S and C the sine and cosine of n π/32,
  * which come from a table,
@@ -83,7 +83,7 @@ static const amc_double_double sines[AMC_STEPS_PER_TURN] = {
     {-0x1.917a6cp-4, 0x1.eb25ea0f138c7p-31},
 };
 
-/* What the sine and the cosine of one angle share. */
+/* The sine and the cosine of one angle share these values. */
 typedef struct expansion {
     uint32_t steps;
     /* This is sin r, and its head has at most 26 bits. */

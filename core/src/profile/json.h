@@ -1,4 +1,4 @@
-/* What the report and the trace need of JSON. */
+/* The report and the trace write their JSON through these functions. */
 #ifndef AMC_PROFILE_JSON_H
 #define AMC_PROFILE_JSON_H
 
@@ -6,8 +6,8 @@
 
 #include <jansson.h>
 
-/* A user's name as a JSON string. JSON holds only UTF-8, so a name in any other encoding keeps its
- * ASCII and gets "?" for the rest. Null when out of memory. */
+/* Returns a user's name as a JSON string, or null when out of memory. JSON holds only UTF-8, so a
+ * name in any other encoding keeps its ASCII and gets "?" for the rest. */
 json_t *amc_json_text(const char *name);
 
 /* Writes a value with Jansson's `flags`. A null value, or any failure, becomes the file's error. */

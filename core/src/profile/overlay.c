@@ -4,11 +4,11 @@
 
 #include <inttypes.h>
 
-/* In window units, but for the number of bars. */
+/* BARS is a count, and the others are in window units. */
 enum { BARS = 150, BAR_WIDTH = 2, GRAPH_WIDTH = BARS * BAR_WIDTH, GRAPH_HEIGHT = 48 };
 enum { MARGIN = 8, PADDING = 8, LINE = 16, SECTION = LINE + GRAPH_HEIGHT + PADDING };
 
-/* A graph's height, in budgets. */
+/* The top of a graph stands for this many times the budget. */
 static const double GRAPH_RANGE = 1.5;
 
 static const amc_color PANEL_COLOR = 0x0D1117E0, GRAPH_COLOR = 0xFFFFFF14, NOTE_COLOR = 0xC9D1D9FF;
@@ -17,18 +17,18 @@ typedef struct pen {
     const amc_profile *profile;
     const amc_painter *painter;
     amc_overlay_text *text;
-    /* The top left corner of what comes next. */
+    /* The next line or graph has its top left corner here. */
     amc_vec2 at;
 } pen;
 
-/* The latest samples of a measure, in seconds. */
-typedef struct stretch {
+/* These are the latest samples of a measure, in seconds. */
+typedef struct recent_samples {
     double samples[BARS], mean, max;
     size_t count;
-} stretch;
+} recent_samples;
 
-static stretch latest(const pen *self, amc_measure measure) {
-    stretch recent = {0};
+static recent_samples latest(const pen *self, amc_measure measure) {
+    recent_samples recent = {0};
     recent.count =
         amc_series_read(&self->profile->series[measure], &(uint64_t){0}, recent.samples, BARS);
     for (size_t i = 0; i < recent.count; i++) {
@@ -54,7 +54,7 @@ static amc_color color_of(double budgets) {
 }
 
 static void paint_graph(pen *self, amc_measure measure, double budget) {
-    stretch recent = latest(self, measure);
+    recent_samples recent = latest(self, measure);
     char line[96];
     amc_format(line, sizeof line, "%s %.2f ms, max %.2f, budget %.2f", amc_measure_names[measure],
                recent.mean * 1e3, recent.max * 1e3, budget * 1e3);

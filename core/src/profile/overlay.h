@@ -1,4 +1,4 @@
-/* The F3 overlay: the latest ticks and frames as bars against their budgets. */
+/* The F3 overlay shows the latest ticks and frames as bars against their budgets. */
 #ifndef AMC_PROFILE_OVERLAY_H
 #define AMC_PROFILE_OVERLAY_H
 
@@ -6,7 +6,7 @@
 
 #include <amc/internal/display.h>
 
-/* What the overlay shows beside the profiler's own figures. */
+/* The overlay shows these beside the profiler's own figures. */
 typedef struct amc_overlay_facts {
     /* A tick and a frame should each take less than this many seconds. Without ticks, the first is
      * zero. */

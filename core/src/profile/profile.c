@@ -1,4 +1,4 @@
-/* What the two loops tell the profiler. */
+/* The two loops report to the profiler through this file. */
 #include "profile/profile.h"
 
 static bool has_run(const amc_timeline *timeline, amc_measure phase) {
@@ -100,6 +100,7 @@ void amc_profile_end_frame(amc_profile *profile, const amc_frame_outcome *frame)
     bool pictured = frame->is_headless || has_run(&profile->frames, AMC_MEASURE_PRESENT);
     amc_time now = amc_timeline_end(&profile->frames, frame->number, true);
     if (pictured) note_picture(profile, frame, now);
-    /* No tick need come for a pause's input, and the length of the pause is no delay. */
+    /* No tick may come for input during a pause, and the length of the pause must not count as
+     * delay. */
     if (frame->is_halted) profile->probe.read_at = now;
 }

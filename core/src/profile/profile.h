@@ -1,5 +1,5 @@
-/* The timing of an Application: its two loops, and what passes between them. None of it is state.
- */
+/* The profile times an Application's two loops, and what passes between them. None of it is
+ * state. */
 #ifndef AMC_PROFILE_PROFILE_H
 #define AMC_PROFILE_PROFILE_H
 
@@ -7,7 +7,8 @@
 
 #include <amc/internal/simulation.h>
 
-/* Follows one frame's input at a time to the picture that shows it, key pressed or not. */
+/* The probe follows one frame's input at a time to the picture that shows it, whether or not a key
+ * was pressed. */
 typedef struct amc_input_probe {
     /* The main thread sets `commit` to the one that carries the input. The cycle that applies that
      * commit sets `tick`, and then zeroes `commit`. */
@@ -43,7 +44,7 @@ void amc_profile_begin_tick(amc_profile *profile);
 void amc_profile_handoff(amc_profile *profile, const amc_progress *progress);
 void amc_profile_end_tick(amc_profile *profile, const amc_progress *progress, bool has_deadline);
 
-/* What the profiler needs to know of a frame that has ended. */
+/* The profiler needs to know this of a frame that has ended. */
 typedef struct amc_frame_outcome {
     uint64_t number;
     const amc_progress *seen;

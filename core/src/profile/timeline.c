@@ -88,7 +88,8 @@ void amc_timeline_begin(amc_timeline *timeline, amc_measure phase, amc_time now)
         amc_timeline_clear(timeline);
     timeline->turn_began_at = now;
     timeline->outer_depth = timeline->depth;
-    /* Read anew: a trace viewer nests two spans surely only if the outer starts first. */
+    /* The clock is read again, because a trace viewer is sure to nest two spans only if the outer
+     * one starts first. */
     begin_phase(timeline, phase, timeline->time->now(timeline->time));
 }
 

@@ -2,63 +2,64 @@
 
 #include <string.h>
 
-/* A few microseconds' worth. */
+/* A walk may read the clock this many times on average, which takes a few microseconds. */
 enum { READINGS_PER_WALK = 128 };
 
-static amc_timer *add_timer(amc_timer_table *timers, amc_timing_type type, const char *name) {
-    amc_table_entry *entry =
-        amc_table_insert(AMC_SCRATCH, &timers->names[type], name, strlen(name));
+static amc_timer *add_timer(amc_timer_table *table, amc_timing_type type, const char *name) {
+    amc_table_entry *entry = amc_table_insert(AMC_SCRATCH, &table->names[type], name, strlen(name));
     if (!entry) return NULL;
     if (entry->value) return entry->value;
     amc_timer *timer = entry->value = calloc(1, sizeof *timer);
     if (!timer) {
-        amc_table_remove(&timers->names[type], entry);
+        amc_table_remove(&table->names[type], entry);
         return NULL;
     }
     timer->name = entry->key;
     timer->type = type;
-    atomic_store_explicit(timers->last ? &timers->last->next : &timers->first, timer,
+    atomic_store_explicit(table->last ? &table->last->next : &table->first, timer,
                           memory_order_release);
-    return timers->last = timer;
+    return table->last = timer;
 }
 
-amc_timer *amc_timer_table_find(amc_timer_table *timers, amc_timing_type type, const char *name) {
+amc_timer *amc_timer_table_find(amc_timer_table *table, amc_timing_type type, const char *name) {
     if (!*name) name = "(unnamed)";
-    const amc_table_entry *entry = amc_table_find(&timers->names[type], name, strlen(name));
+    const amc_table_entry *entry = amc_table_find(&table->names[type], name, strlen(name));
     if (entry) return entry->value;
-    return add_timer(timers, type, timers->names[type].count < AMC_MAX_TIMERS ? name : "(others)");
+    return add_timer(table, type, table->names[type].count < AMC_MAX_TIMERS ? name : "(others)");
 }
 
-void amc_timer_table_free(amc_timer_table *timers) {
+void amc_timer_table_free(amc_timer_table *table) {
     for (size_t type = 0; type < AMC_TIMING_TYPES; type++)
-        amc_table_free(&timers->names[type], free);
+        amc_table_free(&table->names[type], free);
 }
 
-static void charge(amc_stopwatch *stopwatch, amc_timer *timer, amc_time duration) {
-    timer->charged += duration;
-    if (timer->is_charged) return;
-    timer->is_charged = true;
-    timer->next_charged = stopwatch->first_charged;
-    stopwatch->first_charged = timer;
+static void add_elapsed(amc_stopwatch *stopwatch, amc_timer *timer, amc_time duration) {
+    timer->elapsed += duration;
+    if (timer->is_pending) return;
+    timer->is_pending = true;
+    timer->next_pending = stopwatch->first_pending;
+    stopwatch->first_pending = timer;
 }
 
-void amc_stopwatch_change(amc_stopwatch *stopwatch, amc_timing_type type, const char *name) {
+void amc_stopwatch_switch(amc_stopwatch *stopwatch, amc_timing_type type, const char *name) {
     amc_time now = stopwatch->time->now(stopwatch->time);
-    if (stopwatch->timer) charge(stopwatch, stopwatch->timer, now - stopwatch->since);
+    if (stopwatch->timer) add_elapsed(stopwatch, stopwatch->timer, now - stopwatch->since);
     stopwatch->name = name;
-    stopwatch->timer = name ? amc_timer_table_find(stopwatch->timers, type, name) : NULL;
+    stopwatch->timer = name ? amc_timer_table_find(stopwatch->table, type, name) : NULL;
     stopwatch->since = now;
-    stopwatch->debt++;
+    stopwatch->excess_readings++;
 }
 
-void amc_stopwatch_close(amc_stopwatch *stopwatch) {
+void amc_stopwatch_end_walk(amc_stopwatch *stopwatch) {
     amc_stopwatch_pause(stopwatch);
-    for (amc_timer *timer = stopwatch->first_charged; timer; timer = timer->next_charged) {
-        amc_histogram_add(&timer->histogram, timer->charged);
-        timer->charged = 0;
-        timer->is_charged = false;
+    for (amc_timer *timer = stopwatch->first_pending; timer; timer = timer->next_pending) {
+        amc_histogram_add(&timer->histogram, timer->elapsed);
+        timer->elapsed = 0;
+        timer->is_pending = false;
     }
-    stopwatch->first_charged = NULL;
-    stopwatch->debt -= stopwatch->debt < READINGS_PER_WALK ? stopwatch->debt : READINGS_PER_WALK;
-    stopwatch->resting = stopwatch->debt > 0;
+    stopwatch->first_pending = NULL;
+    stopwatch->excess_readings -= stopwatch->excess_readings < READINGS_PER_WALK
+                                      ? stopwatch->excess_readings
+                                      : READINGS_PER_WALK;
+    stopwatch->skips_walk = stopwatch->excess_readings > 0;
 }

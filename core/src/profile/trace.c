@@ -10,7 +10,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-/* In each track: 40 MB, and over ten minutes of a stalled disk at 60 Hz. */
+/* Each track holds at most this many spans, which is 40 MB, or over ten minutes of a stalled disk
+ * at 60 Hz. */
 enum { MAX_WAITING_SPANS = 1 << 19 };
 enum { MAIN_THREAD = 1, PHYSICS_THREAD = 2 };
 
@@ -29,11 +30,12 @@ struct amc_trace {
     amc_wake_signal wake;
     atomic_bool closing;
 
-    /* The writer's, until it is joined. */
+    /* The file belongs to the writer thread until that is joined. */
     amc_file file;
 };
 
-/* Takes amc's own words and whole numbers, which always fit the line. */
+/* Writes formatted text. It is only for amc's own words and whole numbers, which always fit the
+ * line. */
 AMC_PRINTF(2, 3) static void print(amc_trace *trace, const char *format, ...) {
     char line[256];
     va_list arguments;
@@ -49,7 +51,7 @@ static void write_text(amc_trace *trace, const char *text) {
     json_decref(string);
 }
 
-/* From whole numbers, so that the program's locale cannot put a comma in. */
+/* Writes a time from two whole numbers, so that the program's locale cannot put a comma in it. */
 static void write_microseconds(amc_trace *trace, const char *key, amc_time time) {
     print(trace, ",\"%s\":%" PRId64 ".%03" PRId64, key, time / 1000, time % 1000);
 }
@@ -123,7 +125,7 @@ static int start_writer(amc_trace *trace) {
     return amc_thread_start(&trace->writer, &desc);
 }
 
-/* Closes and frees it, and reports the file's error if there is one. */
+/* Closes and frees the trace, and reports the file's error if there is one. */
 static bool release(amc_trace *trace) {
     bool whole = amc_file_close(&trace->file) ||
                  amc_refuse("amc", "cannot write the trace to %s: %s", trace->path,

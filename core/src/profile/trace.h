@@ -1,5 +1,6 @@
-/* --trace. Each loop queues its spans, and a thread of the trace's own writes them, so neither loop
- * ever waits for the disk. If that thread falls too far behind, spans are left out and counted. */
+/* The trace is the file of --trace. Each loop queues its spans, and a thread of the trace's own
+ * writes them, so neither loop ever waits for the disk. If that thread falls too far behind, spans
+ * are left out and counted. */
 #ifndef AMC_PROFILE_TRACE_H
 #define AMC_PROFILE_TRACE_H
 
@@ -10,20 +11,20 @@ typedef enum amc_span_type {
     AMC_SPAN_TURN,
     AMC_SPAN_PHASE,
     AMC_SPAN_ZONE,
-    /* The two ends of an arrow, at `began_at`, which share a number. */
+    /* These are the two ends of an arrow. Each is at its `began_at`, and the two share a number. */
     AMC_SPAN_ARROW_TAIL,
     AMC_SPAN_ARROW_HEAD
 } amc_span_type;
 
 typedef struct amc_span {
     amc_span_type type;
-    /* Must last until the trace is closed. */
+    /* The name must last until the trace is closed. */
     const char *name;
     amc_time began_at, ended_at;
     uint64_t number;
 } amc_span;
 
-/* One loop's way into the trace. */
+/* A track holds one loop's spans on their way into the trace. */
 typedef struct amc_trace_track {
     amc_queue spans;
     uint64_t lost;
@@ -33,7 +34,8 @@ typedef struct amc_trace_track {
 
 typedef struct amc_trace amc_trace;
 
-/* Times are written from `origin`. Null, with the error logged, on failure. */
+/* Starts a trace whose times are counted from `origin`. If it cannot, it logs why and returns
+ * null. */
 amc_trace *amc_trace_open(const char *path, const char *program, amc_time origin,
                           bool single_thread);
 amc_trace_track *amc_trace_track_of(amc_trace *trace, bool ticks);
@@ -41,7 +43,8 @@ amc_trace_track *amc_trace_track_of(amc_trace *trace, bool ticks);
 /* Only the thread that runs the track's loop may call this. */
 void amc_trace_add(amc_trace_track *track, amc_span span);
 
-/* Once both loops have ended. False, with the error logged, if the file is not whole. */
+/* Ends the trace, once both loops have ended. If the file is not whole, it logs why and returns
+ * false. */
 bool amc_trace_close(amc_trace *trace);
 
 #endif

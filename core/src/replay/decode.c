@@ -4,7 +4,7 @@
 
 #include <amc/mailbox.h>
 
-/* Bytes in the file. */
+/* These are sizes in the file, in bytes. */
 enum { CYCLE_SIZE = 24, POST_SIZE_SIZE = 4, EVENT_SIZE = 20 };
 
 uint64_t amc_decode_unsigned(const unsigned char *bytes, size_t size) {
@@ -56,7 +56,8 @@ static const char *get_text(amc_decoder *decoder, const char *field) {
     return get_bytes(decoder, field, end ? (size_t)(end - text) + 1 : SIZE_MAX) ? text : "";
 }
 
-/* Never more than the rest of the body could hold, so a small file cannot ask for much memory. */
+/* Reads a count, which may be no more than the rest of the body could hold, so that a small file
+ * cannot ask for much memory. */
 static size_t get_count(amc_decoder *decoder, const char *field, size_t item_size) {
     return (size_t)get_between(decoder, field, 4, 0, decoder->left / item_size);
 }

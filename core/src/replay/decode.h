@@ -1,4 +1,4 @@
-/* From the body of a record to its fields. */
+/* The decoder turns the body of a record into its fields. */
 #ifndef AMC_REPLAY_DECODE_H
 #define AMC_REPLAY_DECODE_H
 
@@ -7,20 +7,22 @@
 typedef struct amc_decoder {
     const unsigned char *next;
     size_t left;
-    /* The first field that was out of range or past the end. From then on every field is zero. */
+    /* This names the first field that was out of range or past the end. From then on every field is
+     * zero. */
     const char *bad_field;
     bool out_of_memory;
 } amc_decoder;
 
-/* A little-endian number of up to 8 bytes. */
+/* Reads a little-endian number of up to 8 bytes. */
 uint64_t amc_decode_unsigned(const unsigned char *bytes, size_t size);
 
-/* Each takes a body after its type. The header's strings point into that body. */
+/* These decode the part of a body that follows its type. The header's strings point into that
+ * body. */
 void amc_decode_header(amc_decoder *decoder, amc_header *header);
 void amc_decode_start(amc_decoder *decoder, amc_start *start);
 
-/* For an empty record whose type is set. `frames_before` it, and the `*latest` cycle, which it
- * advances, limit what its cycles can be. */
+/* Fills an empty record whose type is set. The number of frames before it and the latest cycle
+ * limit what its cycles can be. It advances `*latest`. */
 void amc_decode_frame(amc_decoder *decoder, amc_frame_record *record, uint64_t frames_before,
                       amc_cycle *latest);
 

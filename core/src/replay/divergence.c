@@ -1,4 +1,4 @@
-/* Comparing a replay with its recording, and saying where the two first differ. */
+/* This file compares a replay with its recording, and says where the two first differ. */
 #include "base/format.h"
 #include "replay/player.h"
 
@@ -41,7 +41,7 @@ static void compare_cycles(amc_player *player, const amc_frame_record *happened)
     }
 }
 
-/* The updates of `frames_done` frames have run. */
+/* Compares two whole records, after the updates of `frames_done` frames have run. */
 static void compare(amc_player *player, const amc_frame_record *happened, uint64_t frames_done) {
     const amc_frame_record *recorded = &player->current;
     size_t ran = happened->cycles.count, wanted = recorded->cycles.count;

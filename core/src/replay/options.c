@@ -30,7 +30,7 @@ static bool same(const amc_option_value *a, const amc_option_value *b) {
     return a->bits == b->bits && (!a->text || !b->text || strcmp(a->text, b->text) == 0);
 }
 
-/* As in the parser, the first of a name wins. */
+/* If two options share a name, the first wins, as it does in the parser. */
 static const amc_option *find_option(const amc_app_desc *desc, const char *name) {
     for (const amc_option *option = desc->options; option && option->name; option++) {
         if (strcmp(option->name, name) == 0) return option;
@@ -57,7 +57,8 @@ void amc_header_capture(amc_header *header, const amc_app_desc *desc) {
     }
 }
 
-/* Programs index arrays by their options, so a file gets no further than a command line would. */
+/* Programs index arrays by their options, so a file may give only the values that a command line
+ * could. */
 static bool is_allowed(const amc_option *option, const amc_option_value *value) {
     if (option->flag || option->text) return true;
     double number = option->number    ? amc_number_of(value->bits)

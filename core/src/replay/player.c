@@ -6,7 +6,7 @@
 
 static void warn_of_oddities(const amc_player *player, const amc_reader_place *last) {
     const amc_reader *reader = &player->reader;
-    /* These are said now, because the replay is likely to crash where the run did. */
+    /* These warnings come at the start, because the replay is likely to crash where the run did. */
     if (last->type != AMC_RECORD_END) {
         amc_log(AMC_LOG_WARNING,
                 "amc: %s was cut short, as by a crash, a kill or a full disk; replaying the "
@@ -74,7 +74,8 @@ static void swap_records(amc_player *player) {
     player->next = spent;
 }
 
-/* Returns false if the ticker cannot run such a cycle now. The check then finds it missing. */
+/* Orders a recorded cycle. Returns false if the ticker cannot run it now, and amc_player_check then
+ * finds it missing. */
 static bool order(amc_player *player, uint64_t commits) {
     amc_ticker *ticker = player->ticker;
     if (player->diverged || is_lockstep(player) || !ticker->started ||
@@ -140,7 +141,8 @@ static double drawn_tick(amc_frame_source *source, amc_time now) {
     return fmin(player->current.drawn_tick, (double)player->ticker->handoff->seen.tick);
 }
 
-/* A gated ticker drops none, and the program may be reading the count. */
+/* Returns the recorded count, because a gated ticker drops no ticks and the program may be reading
+ * it. */
 static uint64_t dropped_ticks(const amc_frame_source *source) {
     return ((const amc_player *)source)->current.dropped_ticks;
 }

@@ -22,10 +22,9 @@ typedef struct amc_player {
     amc_reader reader;
     /* These are the records of the running frame and of the one after. */
     amc_frame_record current, next;
-    /* This is 1 if the first of the coming sync's cycles has been ordered early, and otherwise 0.
-     */
+    /* This is 1 if the coming sync's first cycle has been ordered early, and otherwise 0. */
     size_t cycles_ordered;
-    /* The file holds `frames`, of which `frames_begun` have begun. */
+    /* The file holds `frames` frames, of which `frames_begun` have begun. */
     uint64_t frames, frames_begun;
     bool diverged;
 } amc_player;
@@ -35,7 +34,7 @@ typedef struct amc_player {
 amc_player *amc_player_open(amc_context *context);
 void amc_player_free(amc_player *player);
 
-/* Follows `initialize`, and gives the run the recorded clock and window size. */
+/* Gives the run the recorded clock and window size, once `initialize` has returned. */
 void amc_player_settle(amc_player *player, amc_vec2 *window_size);
 
 /* Returns the player as a source, to be used in place of `live`. */

@@ -24,7 +24,7 @@ static bool read_bytes(amc_reader *reader, uint64_t offset, void *bytes, size_t 
            unreadable(reader, amc_file_error_text(reader->file.error));
 }
 
-/* Fills `body` with the next record's, type first, and `*after` with the place that follows it.
+/* Reads the next record into `body`, its type first, and gives `*after` the place that follows it.
  * Leaves `body` empty if the file ends before the record does. */
 static bool read_record(amc_reader *reader, amc_reader_place *after) {
     uint64_t start = reader->place.offset, left = reader->size - start;
@@ -34,7 +34,8 @@ static bool read_record(amc_reader *reader, amc_reader_place *after) {
     if (left < LENGTHS_SIZE) return true;
     if (!read_bytes(reader, start, lengths, sizeof lengths)) return false;
 
-    /* It is stored twice, so that a damaged length cannot pass for a cut. */
+    /* The length is stored twice, so that a damaged one cannot pass for a file that was cut
+     * short. */
     uint64_t length = amc_decode_unsigned(lengths, 4);
     if (!length || length + amc_decode_unsigned(lengths + 4, 4) != UINT32_MAX)
         return damaged(reader, "length");

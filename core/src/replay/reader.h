@@ -1,4 +1,4 @@
-/* Reads a recording, and trusts nothing in it. A call that returns false has logged why.
+/* The reader reads a recording, and trusts nothing in it. A call that returns false has logged why.
  *
  * It holds one record at a time, so memory does not grow with the length of the run. */
 #ifndef AMC_REPLAY_READER_H
@@ -8,7 +8,7 @@
 
 #include <amc/internal/file.h>
 
-/* How far the reading has come, and what the records so far allow of the next. */
+/* A place says how far the reading has come, and what the records so far allow of the next. */
 typedef struct amc_reader_place {
     uint64_t offset, checksum;
     amc_record_type type;
@@ -19,26 +19,29 @@ typedef struct amc_reader_place {
 typedef struct amc_reader {
     const char *path;
     amc_file file;
-    /* When it was opened. A run that is still recording may add more, which is not read. */
+    /* This is the file's size when it was opened. A run that is still recording may add more, which
+     * is not read. */
     uint64_t size;
     amc_reader_place place;
 
     amc_header header;
-    /* Its clock is AMC_CLOCK_DEFAULT if the file was cut before it. */
+    /* The start's clock is AMC_CLOCK_DEFAULT if the file was cut short before that record. */
     amc_start start;
-    /* The bodies of the header, which its strings point into, and of the latest record. */
+    /* These are the bytes of the header, which its strings point into, and of the latest record. */
     AMC_ARRAY(unsigned char) header_body, body;
 } amc_reader;
 
-/* Reads the header and the start. `path` must outlive the reader. Close it even after a failure. */
+/* Reads the header and the start. `path` must outlive the reader. The reader must be closed even
+ * after a failure. */
 bool amc_reader_open(amc_reader *reader, const char *path);
 void amc_reader_close(amc_reader *reader);
 
-/* The next frame or the end; AMC_RECORD_NONE after the end, and where the file was cut. */
+/* Reads the next frame or the end. The type is AMC_RECORD_NONE after the end, and where the file
+ * was cut short. */
 bool amc_reader_next(amc_reader *reader, amc_frame_record *record);
 
-/* Checks all the rest, into `scratch`, and comes back. `*last` is the place after the last whole
- * record. */
+/* Checks the rest of the file by reading each record into `scratch`, and then goes back to where it
+ * was. `*last` gets the place after the last whole record. */
 bool amc_reader_survey(amc_reader *reader, amc_frame_record *scratch, amc_reader_place *last);
 
 #endif

@@ -14,14 +14,14 @@ typedef struct amc_replay_session {
     /* This is null unless the run is a replay. */
     amc_player *player;
     amc_writer writer;
-    /* The physics thread sends each cycle's amc_cycle through here. Among the events they would
-     * count against the cap, and come mixed with the program's hooks. */
+    /* The physics thread sends an amc_cycle through this queue for each cycle. In the event queue
+     * they would count against the cap, and come mixed with the program's hooks. */
     amc_queue cycles;
     /* This is the running frame as it really went. */
     amc_frame_record happened;
 } amc_replay_session;
 
-/* What the frame tells the session, right after its sync. */
+/* The frame tells the session this, right after its sync. */
 typedef struct amc_frame_facts {
     /* This stands for what the updates of the frames before did. */
     uint64_t logic_hash;
@@ -32,13 +32,13 @@ typedef struct amc_frame_facts {
     const amc_input_events *input;
 } amc_frame_facts;
 
-/* Comes before `initialize`, and takes the descriptor with the settings as they were given. If the
- * run cannot start, it logs why and returns null. */
+/* Opens a session before `initialize`, from the descriptor with the settings as they were given. If
+ * the run cannot start, it logs why and returns null. */
 amc_replay_session *amc_replay_session_open(amc_context *context, const amc_app_desc *desc);
 void amc_replay_session_free(amc_replay_session *session);
 
-/* Follows `initialize`, once the settings are settled, and begins to observe the ticker's cycles.
- */
+/* Writes the start of the recording, and begins to observe the ticker's cycles. The settings must
+ * have been settled. */
 void amc_replay_session_start(amc_replay_session *session, amc_ticker *ticker,
                               amc_vec2 window_size);
 
@@ -47,8 +47,7 @@ void amc_replay_session_start(amc_replay_session *session, amc_ticker *ticker,
 void amc_replay_session_take(amc_replay_session *session, amc_record_type type,
                              const amc_frame_facts *facts, amc_frame_source *source);
 
-/* Ends the recording with a cycle that is crashing, and that applied the commits up to `commits`.
- */
+/* Ends the recording with a cycle that is crashing, which applied the commits up to `commits`. */
 void amc_replay_session_write_crash(amc_replay_session *session, const amc_frame_facts *facts,
                                     uint64_t commits);
 

@@ -4,7 +4,7 @@
 
 #include <errno.h>
 
-/* Room for any usual frame, so that frames allocate nothing. */
+/* The buffer starts with room for any usual frame, so that frames allocate nothing. */
 enum { USUAL_BYTES = 8192 };
 
 enum { LENGTHS_SIZE = 8 };

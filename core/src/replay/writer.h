@@ -1,4 +1,5 @@
-/* Writes a recording, each record with one write(), so that a crash loses none that is complete.
+/* The writer writes each record of a recording with one system call, so that a crash loses none
+ * that is complete.
  *
  * The first failure is logged and closes the file, and every later call then does nothing. */
 #ifndef AMC_REPLAY_WRITER_H
@@ -13,7 +14,8 @@ typedef struct amc_writer {
     amc_file file;
     bool is_open, failed;
     uint64_t checksum;
-    /* What the next write() takes, and where in it the open record begins. */
+    /* The next system call writes these bytes. The open record begins at `record_start` among
+     * them. */
     AMC_ARRAY(unsigned char) bytes;
     size_t record_start;
     bool out_of_memory;
@@ -23,7 +25,7 @@ typedef struct amc_writer {
 void amc_writer_open(amc_writer *writer, const char *path, const amc_header *header);
 void amc_writer_start(amc_writer *writer, const amc_start *start);
 
-/* A frame or the end. */
+/* Writes the record of a frame, or of the end. */
 void amc_writer_frame(amc_writer *writer, const amc_frame_record *record);
 void amc_writer_close(amc_writer *writer);
 

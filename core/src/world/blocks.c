@@ -1,13 +1,14 @@
-/* What a Control passes between its two sides: the `input` and `state` blocks, and messages in. */
+/* This file passes a Control's `input` block and messages to the physics thread, and its `state`
+ * block back. The `apply_` functions and the writing of states run on the physics thread. */
 #include "world/tick_side.h"
 
 #include <amc/internal/bytes.h>
 #include <amc/mailbox.h>
 
-typedef struct addressed_bytes {
-    amc_control_tick_side *side;
+typedef struct bytes_command {
+    amc_control_tick_side *tick_side;
     alignas(max_align_t) unsigned char bytes[];
-} addressed_bytes;
+} bytes_command;
 
 typedef struct state_header {
     void *destination;
@@ -21,50 +22,51 @@ static amc_control_tick_side *tick_side_of(const amc_node *control) {
 bool amc_control_set_input(amc_control control, const void *value, size_t size) {
     amc_node *node = amc_node_get(__func__, AMC_CONTROL, NULL, control.id, AMC_CHANGE);
     if (!node || !amc_check_given(__func__, "value", value)) return false;
-    amc_control_tick_side *side = tick_side_of(node);
-    if (!side || !side->input_size)
+    amc_control_tick_side *tick_side = tick_side_of(node);
+    if (!tick_side || !tick_side->input_size)
         return amc_refuse(__func__, "the descriptor gave `input` no size");
-    if (size != side->input_size)
-        return amc_refuse(__func__, "size is %zu; `input` has %zu bytes", size, side->input_size);
+    if (size != tick_side->input_size)
+        return amc_refuse(__func__, "size is %zu; `input` has %zu bytes", size,
+                          tick_side->input_size);
 
-    memcpy(side->main_input, value, size);
-    if (!side->input_changed && !node->removed) {
-        side->input_changed = true;
-        amc_list_append(&amc_current_world()->changed_inputs, &side->changed);
+    memcpy(tick_side->main_input, value, size);
+    if (!tick_side->input_changed && !node->removed) {
+        tick_side->input_changed = true;
+        amc_list_append(&amc_current_world()->changed_inputs, &tick_side->changed);
     }
     return true;
 }
 
-void amc_tick_side_drop_input(amc_world *world, amc_control_tick_side *side) {
-    if (side->input_changed) amc_list_unlink(&world->changed_inputs, &side->changed);
-    side->input_changed = false;
+void amc_tick_side_drop_input(amc_world *world, amc_control_tick_side *tick_side) {
+    if (tick_side->input_changed) amc_list_unlink(&world->changed_inputs, &tick_side->changed);
+    tick_side->input_changed = false;
 }
 
 static void apply_input(void *tick, const void *payload, size_t size) {
     (void)tick;
-    const addressed_bytes *command = payload;
-    memcpy(command->side->input, command->bytes, size - sizeof *command);
+    const bytes_command *command = payload;
+    memcpy(command->tick_side->input, command->bytes, size - sizeof *command);
 }
 
 bool amc_tick_sides_send_inputs(amc_world *world) {
-    amc_control_tick_side *side;
-    while ((side = AMC_MEMBER(world->changed_inputs.first, amc_control_tick_side, changed))) {
-        size_t size = sizeof(addressed_bytes) + side->input_size;
-        /* Only the newest value matters, so the rest can wait for room. */
+    amc_control_tick_side *tick_side;
+    while ((tick_side = AMC_MEMBER(world->changed_inputs.first, amc_control_tick_side, changed))) {
+        size_t size = sizeof(bytes_command) + tick_side->input_size;
+        /* Only an input's newest value matters, so the inputs that are left can wait for room. */
         if (!amc_handoff_has_room(world->handoff, size)) break;
-        addressed_bytes *command = amc_handoff_push_uncapped(world->handoff, apply_input, size);
+        bytes_command *command = amc_handoff_push_uncapped(world->handoff, apply_input, size);
         if (!command) return false;
-        command->side = side;
-        memcpy(command->bytes, side->main_input, side->input_size);
-        amc_tick_side_drop_input(world, side);
+        command->tick_side = tick_side;
+        memcpy(command->bytes, tick_side->main_input, tick_side->input_size);
+        amc_tick_side_drop_input(world, tick_side);
     }
     return true;
 }
 
 static void apply_message(void *context, const void *payload, size_t size) {
     amc_tick *tick = context;
-    const addressed_bytes *command = payload;
-    tick->running = command->side;
+    const bytes_command *command = payload;
+    tick->running = command->tick_side;
     tick->running->kind->desc.receive(tick, command->bytes, size - sizeof *command);
     tick->running = NULL;
 }
@@ -76,10 +78,10 @@ bool amc_control_send(amc_control control, const void *bytes, size_t size) {
         return false;
     }
     if (!node->kind->desc.receive) return amc_refuse(__func__, "the Control has no `receive` hook");
-    addressed_bytes *command = amc_handoff_push(__func__, amc_current_world()->handoff,
-                                                apply_message, sizeof *command + size);
+    bytes_command *command = amc_handoff_push(__func__, amc_current_world()->handoff, apply_message,
+                                              sizeof *command + size);
     if (!command) return false;
-    command->side = tick_side_of(&node->node);
+    command->tick_side = tick_side_of(&node->node);
     amc_copy_bytes(command->bytes, bytes, size);
     return true;
 }
@@ -87,8 +89,8 @@ bool amc_control_send(amc_control control, const void *bytes, size_t size) {
 const void *amc_control_state(amc_control control) {
     const amc_node *node = amc_node_get(__func__, AMC_CONTROL, NULL, control.id, AMC_READ);
     if (!node) return NULL;
-    const amc_control_tick_side *side = tick_side_of(node);
-    if (side && side->state_size) return side->main_state;
+    const amc_control_tick_side *tick_side = tick_side_of(node);
+    if (tick_side && tick_side->state_size) return tick_side->main_state;
     amc_log_refusal(__func__, "the descriptor gave `state` no size");
     return NULL;
 }
@@ -96,8 +98,8 @@ const void *amc_control_state(amc_control control) {
 void amc_tick_sides_write_states(amc_tick *tick, amc_publication *publication) {
     publication->states.count = 0;
     for (amc_link *link = tick->publishers.first; link; link = link->next) {
-        const amc_control_tick_side *side = AMC_MEMBER(link, amc_control_tick_side, publisher);
-        state_header header = {side->main_state, side->state_size};
+        const amc_control_tick_side *tick_side = AMC_MEMBER(link, amc_control_tick_side, publisher);
+        state_header header = {tick_side->main_state, tick_side->state_size};
         size_t offset = publication->states.count;
         if (!amc_array_resize(tick->context->heap, &publication->states,
                               offset + sizeof header + header.size)) {
@@ -105,12 +107,12 @@ void amc_tick_sides_write_states(amc_tick *tick, amc_publication *publication) {
             return;
         }
         memcpy(publication->states.items + offset, &header, sizeof header);
-        memcpy(publication->states.items + offset + sizeof header, side->state, header.size);
+        memcpy(publication->states.items + offset + sizeof header, tick_side->state, header.size);
     }
 }
 
-/* Each destination is still there: a tick side is freed only after a frame has seen a publication
- * that was written without it, and publications are seen in order. */
+/* Each destination still exists, because a tick side is freed only after a frame has seen a
+ * publication that was written without it, and publications are seen in order. */
 void amc_tick_sides_read_states(const amc_publication *publication) {
     state_header header;
     for (size_t offset = 0; offset < publication->states.count;

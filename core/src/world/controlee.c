@@ -6,7 +6,8 @@ static amc_controlee_node *get(const char *function, amc_controlee controlee, am
     return amc_node_get(function, AMC_CONTROLEE, NULL, controlee.id, access);
 }
 
-/* Visits every descendant, and makes their bounds exact. */
+/* Returns how many generations are below a Controlee. It visits every descendant, and makes each
+ * `height_bound` exact. */
 static size_t measure_height(amc_controlee_node *controlee) {
     size_t height = 0;
     for (amc_link *link = controlee->children.first; link; link = link->next) {
@@ -17,7 +18,8 @@ static size_t measure_height(amc_controlee_node *controlee) {
     return height;
 }
 
-/* `child` is null for a Controlee that is still to be made. */
+/* Checks that `parent` may be given a child. `child` is null for a Controlee that is still to be
+ * made. */
 static bool check_parent(const char *function, amc_controlee_node *child,
                          const amc_controlee_node *parent) {
     if (child && child->body)

@@ -1,4 +1,4 @@
-/* The kinds of Control in use, and a few that were in use lately. */
+/* The world keeps the kinds of Control that are in use, and a few that were in use lately. */
 #include "world/world.h"
 
 #include <string.h>

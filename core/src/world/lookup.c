@@ -1,4 +1,4 @@
-/* Finding a Controlee's first Control of a class or a name.
+/* This file finds a Controlee's first Control of a class or a name.
  *
  * Most Controlees have a few Controls, which are simply walked. One whose walk turns out long, such
  * as a ground with a thousand joints, is indexed from then on. The index only saves time, so it is
@@ -17,7 +17,7 @@ typedef struct group_key {
     char name[AMC_MAX_NAME_BYTES];
 } group_key;
 
-/* The Controls that share a key. A group exists only while one of them is live. */
+/* A group is the Controls that share a key. It exists only while one of them is live. */
 typedef struct group {
     /* The ids are in the order added. Some are no longer live, and none before `first` is. */
     AMC_ARRAY(uint64_t) ids;

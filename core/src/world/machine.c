@@ -57,7 +57,8 @@ bool amc_machine_change(amc_machine *machine, const amc_state *state) {
     return settled;
 }
 
-/* `node` is null for a plain value. */
+/* Runs one update of a machine. `node` is its Control, or null for a machine that is a plain
+ * value. */
 static bool step(amc_machine *machine, const amc_node *node, double dt) {
     const char *function = "amc_machine_update";
     machine->in_hook = true;

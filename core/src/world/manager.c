@@ -30,10 +30,10 @@ static void generate_id(amc_world *world, char *id, size_t size) {
 static bool add_refresh(const char *function, amc_world *world, amc_manager_node *manager,
                         const amc_manager_desc *desc, const char *id) {
     if (!desc->refresh) return true;
-    amc_control_desc side = {.name = id, .refresh = desc->refresh, .local = desc->local};
-    manager->kind = amc_kind_acquire(function, world, &side);
+    amc_control_desc as_control = {.name = id, .refresh = desc->refresh, .local = desc->local};
+    manager->kind = amc_kind_acquire(function, world, &as_control);
     return manager->kind &&
-           amc_tick_side_create(function, world, &manager->node, manager->kind, &side);
+           amc_tick_side_create(function, world, &manager->node, manager->kind, &as_control);
 }
 
 amc_manager_node *amc_manager_create(const char *function, const amc_manager_desc *desc,

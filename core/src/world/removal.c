@@ -4,8 +4,9 @@
 
 #include <string.h>
 
-/* Returns a later sibling such that every one in between is removed, or null at the end. */
-static amc_node *jump(const amc_node *removed) {
+/* Returns the next sibling that a walk from a removed node must look at, or null at the end. Every
+ * sibling in between is removed. */
+static amc_node *next_candidate(const amc_node *removed) {
     return removed->skip_to ? removed->skip_to
                             : AMC_MEMBER(removed->sibling.next, amc_node, sibling);
 }
@@ -14,9 +15,9 @@ static amc_node *jump(const amc_node *removed) {
  * past it, so they stay right when a sibling is appended. */
 amc_node *amc_node_skip_removed(amc_node *removed) {
     amc_node *last = removed, *live;
-    while ((live = jump(last)) && live->removed) last = live;
+    while ((live = next_candidate(last)) && live->removed) last = live;
     for (amc_node *next; removed != last; removed = next) {
-        next = jump(removed);
+        next = next_candidate(removed);
         removed->skip_to = last;
     }
     return live;
@@ -151,11 +152,12 @@ void amc_world_sweep(amc_world *world, bool ticks_ended) {
     }
 
     if (!cleaned) return;
-    /* The nodes that stay must keep no shortcut to one that is freed. */
+    /* The nodes that stay must keep no shortcut to one that is about to be freed. */
     for (amc_node *node = world->first_removed; node; node = node->next_removed)
         node->skip_to = NULL;
 
-    /* Freed only now, so that each of those cleanups could still read the others' nodes. */
+    /* The nodes are freed only now, so that each of the cleanups could still read the others'
+     * nodes. */
     for (amc_node *next; cleaned; cleaned = next) {
         next = cleaned->next_removed;
         release(world, cleaned);

@@ -1,4 +1,5 @@
-/* What hooks can do with a tick. Physics thread, but for `deliver_message`. */
+/* This file has what hooks can do with a tick. All but `deliver_message` runs on the physics
+ * thread. */
 #include "world/tick_side.h"
 
 #include <amc/internal/bytes.h>
@@ -52,8 +53,8 @@ void *amc_event_push(amc_tick *tick, amc_queue_call *call, size_t size) {
     return payload;
 }
 
-/* Counted within the cycle, and not against what main has drained, so that a replay refuses the
- * same events. */
+/* Events are counted within the cycle, and not against what the main thread has drained, so that a
+ * replay refuses the same ones. */
 void *amc_event_push_capped(const char *function, amc_tick *tick, amc_queue_call *call,
                             size_t size) {
     size_t cap = tick->context->settings.max_events;
@@ -95,7 +96,8 @@ amc_controlee amc_tick_controlee(const amc_tick *tick) {
     return amc_tick_check(__func__, tick) ? tick->running->controlee : (amc_controlee){0};
 }
 
-/* The Control is still there: its cleanup waits for the frame that sees it detached. */
+/* The Control's node still exists here, because its cleanup waits for the frame that sees it
+ * detached. */
 static void deliver_message(void *app, const void *payload, size_t size) {
     (void)app;
     const message *event = payload;

@@ -1,4 +1,4 @@
-/* The tick: the state of the tick side, and the handle that its hooks are given. */
+/* The tick is the state of the tick side, and the handle that its hooks are given. */
 #ifndef AMC_WORLD_TICK_H
 #define AMC_WORLD_TICK_H
 
@@ -9,11 +9,11 @@
 
 #include <amc/internal/tick.h>
 
-/* It belongs to the physics thread from the first commit on. */
+/* The tick belongs to the physics thread from the first commit on. */
 struct amc_tick {
     amc_context *context;
     amc_handoff *handoff;
-    /* This Control's hook is running. It is null between hooks. */
+    /* This is the Control whose hook is running, or null between hooks. */
     const amc_control_tick_side *running;
     /* These list the attached tick sides in the order added: all of them, those with a `refresh`,
      * and those with a `state` block. */

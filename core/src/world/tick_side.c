@@ -1,68 +1,71 @@
-/* A tick side's life: made on main, attached, refreshed and detached on the physics thread. */
+/* The main thread makes a tick side, and the physics thread attaches, refreshes and detaches it.
+ * The main thread frees it along with its node, once it has seen the detach. */
 #include "world/tick_side.h"
 
 #include <amc/internal/bytes.h>
 #include <amc/mailbox.h>
 
-static bool listens(const amc_control_desc *hooks) {
+static bool has_contact_hooks(const amc_control_desc *hooks) {
     return hooks->contact_begin || hooks->contact_end || hooks->pre_solve || hooks->post_solve ||
            hooks->separate;
 }
 
 bool amc_tick_side_is_needed(const amc_control_desc *desc) {
-    return desc->attach || desc->detach || desc->refresh || desc->receive || listens(desc) ||
-           desc->input.size || desc->state.size || desc->local.size;
+    return desc->attach || desc->detach || desc->refresh || desc->receive ||
+           has_contact_hooks(desc) || desc->input.size || desc->state.size || desc->local.size;
 }
 
-static void run_hook(amc_tick *tick, amc_control_tick_side *side, void (*hook)(amc_tick *tick)) {
+static void run_hook(amc_tick *tick, amc_control_tick_side *tick_side,
+                     void (*hook)(amc_tick *tick)) {
     if (!hook) return;
-    tick->running = side;
+    tick->running = tick_side;
     hook(tick);
     tick->running = NULL;
 }
 
-static void announce_listeners(amc_tick *tick, amc_controlee_tick_side *owner) {
+static void announce_listeners(amc_tick *tick, amc_controlee_tick_side *controlee) {
     amc_simulation *simulation = tick->handoff->simulation;
-    simulation->listeners_changed(simulation, owner);
+    simulation->listeners_changed(simulation, controlee);
 }
 
 static void apply_attach(void *context, const void *payload, size_t size) {
     (void)size;
     amc_tick *tick = context;
-    amc_control_tick_side *side = *(amc_control_tick_side *const *)payload;
+    amc_control_tick_side *tick_side = *(amc_control_tick_side *const *)payload;
 
-    amc_list_append(&tick->attached, &side->attached);
-    if (side->kind->desc.refresh) amc_list_append(&tick->refreshers, &side->refresher);
-    if (side->state) amc_list_append(&tick->publishers, &side->publisher);
-    if (listens(&side->kind->desc)) {
-        amc_list_append(&side->owner->listeners, &side->listener);
-        if (side->owner->listeners.first == &side->listener) announce_listeners(tick, side->owner);
+    amc_list_append(&tick->attached, &tick_side->attached);
+    if (tick_side->kind->desc.refresh) amc_list_append(&tick->refreshers, &tick_side->refresher);
+    if (tick_side->state) amc_list_append(&tick->publishers, &tick_side->publisher);
+    if (has_contact_hooks(&tick_side->kind->desc)) {
+        amc_list_append(&tick_side->owner->listeners, &tick_side->listener);
+        if (tick_side->owner->listeners.first == &tick_side->listener)
+            announce_listeners(tick, tick_side->owner);
     }
-    run_hook(tick, side, side->kind->desc.attach);
+    run_hook(tick, tick_side, tick_side->kind->desc.attach);
 }
 
 void amc_tick_side_detach(amc_tick *tick, void *tick_object) {
-    amc_control_tick_side *side = tick_object;
-    run_hook(tick, side, side->kind->desc.detach);
+    amc_control_tick_side *tick_side = tick_object;
+    run_hook(tick, tick_side, tick_side->kind->desc.detach);
 
-    amc_list_unlink(&tick->attached, &side->attached);
-    if (side->kind->desc.refresh) amc_list_unlink(&tick->refreshers, &side->refresher);
-    if (side->state) amc_list_unlink(&tick->publishers, &side->publisher);
-    if (listens(&side->kind->desc)) {
-        amc_list_unlink(&side->owner->listeners, &side->listener);
-        if (!side->owner->listeners.first) announce_listeners(tick, side->owner);
+    amc_list_unlink(&tick->attached, &tick_side->attached);
+    if (tick_side->kind->desc.refresh) amc_list_unlink(&tick->refreshers, &tick_side->refresher);
+    if (tick_side->state) amc_list_unlink(&tick->publishers, &tick_side->publisher);
+    if (has_contact_hooks(&tick_side->kind->desc)) {
+        amc_list_unlink(&tick_side->owner->listeners, &tick_side->listener);
+        if (!tick_side->owner->listeners.first) announce_listeners(tick, tick_side->owner);
     }
 }
 
 void amc_tick_sides_refresh(amc_tick *tick, amc_stopwatch *stopwatch) {
     for (amc_link *link = tick->refreshers.first; link; link = link->next) {
-        amc_control_tick_side *side = AMC_MEMBER(link, amc_control_tick_side, refresher);
-        if (side->owner && side->owner->removed_by_hook) continue;
-        amc_stopwatch_charge(stopwatch, side->owner ? AMC_TIMING_CONTROL : AMC_TIMING_MANAGER,
-                             side->kind->desc.name);
-        run_hook(tick, side, side->kind->desc.refresh);
+        amc_control_tick_side *tick_side = AMC_MEMBER(link, amc_control_tick_side, refresher);
+        if (tick_side->owner && tick_side->owner->removed_by_hook) continue;
+        amc_stopwatch_run(stopwatch, tick_side->owner ? AMC_TIMING_CONTROL : AMC_TIMING_MANAGER,
+                          tick_side->kind->desc.name);
+        run_hook(tick, tick_side, tick_side->kind->desc.refresh);
     }
-    amc_stopwatch_close(stopwatch);
+    amc_stopwatch_end_walk(stopwatch);
 }
 
 void amc_tick_sides_detach_all(amc_tick *tick) {
@@ -87,22 +90,24 @@ static void *place_block(unsigned char **cursor, amc_data first_value) {
     return block;
 }
 
-/* One allocation: the tick side, then its blocks, with main's copies of those that cross. */
+/* Makes a tick side and its blocks in one allocation. `input` and `state` cross between the
+ * threads, so each thread gets a copy of those. */
 static amc_control_tick_side *allocate(amc_world *world, const amc_control_desc *desc) {
     size_t header = amc_aligned_size(sizeof(amc_control_tick_side));
     size_t crossing = amc_aligned_size(desc->input.size) + amc_aligned_size(desc->state.size);
-    amc_control_tick_side *side =
+    amc_control_tick_side *tick_side =
         amc_allocate(world->heap, header + 2 * crossing + desc->local.size);
-    if (!side) return NULL;
+    if (!tick_side) return NULL;
 
-    *side = (amc_control_tick_side){.input_size = desc->input.size, .state_size = desc->state.size};
-    unsigned char *cursor = (unsigned char *)side + header;
-    side->main_input = place_block(&cursor, desc->input);
-    side->main_state = place_block(&cursor, desc->state);
-    side->input = place_block(&cursor, desc->input);
-    side->state = place_block(&cursor, desc->state);
-    side->local = place_block(&cursor, desc->local);
-    return side;
+    *tick_side =
+        (amc_control_tick_side){.input_size = desc->input.size, .state_size = desc->state.size};
+    unsigned char *cursor = (unsigned char *)tick_side + header;
+    tick_side->main_input = place_block(&cursor, desc->input);
+    tick_side->main_state = place_block(&cursor, desc->state);
+    tick_side->input = place_block(&cursor, desc->input);
+    tick_side->state = place_block(&cursor, desc->state);
+    tick_side->local = place_block(&cursor, desc->local);
+    return tick_side;
 }
 
 bool amc_tick_side_create(const char *function, amc_world *world, amc_node *node,
@@ -116,25 +121,25 @@ bool amc_tick_side_create(const char *function, amc_world *world, amc_node *node
         !check_block(function, "local.size", desc->local, AMC_MAX_DATA_SIZE)) {
         return false;
     }
-    amc_control_tick_side *side = allocate(world, desc);
-    if (!side) return amc_out_of_memory(function);
+    amc_control_tick_side *tick_side = allocate(world, desc);
+    if (!tick_side) return amc_out_of_memory(function);
     amc_control_tick_side **command =
         amc_handoff_push(function, world->handoff, apply_attach, sizeof *command);
     if (!command) {
-        amc_free(side);
+        amc_free(tick_side);
         return false;
     }
 
-    side->kind = kind;
-    side->node = node;
-    side->first_contact = world->contacts_begun;
-    side->manager.id = node->id;
+    tick_side->kind = kind;
+    tick_side->node = node;
+    tick_side->first_contact = world->contacts_begun;
+    tick_side->manager.id = node->id;
     if (node->type == AMC_CONTROL) {
-        side->controlee.id = node->owner->id;
-        side->manager.id = node->owner->owner->id;
-        side->owner = &amc_owner_of(node)->tick_side;
+        tick_side->controlee.id = node->owner->id;
+        tick_side->manager.id = node->owner->owner->id;
+        tick_side->owner = &amc_owner_of(node)->tick_side;
     }
-    node->tick_object = *command = side;
+    node->tick_object = *command = tick_side;
     node->has_tick_side = true;
     return true;
 }

@@ -1,4 +1,5 @@
-/* The life of a Control's tick side, which <amc/internal/tick.h> describes. */
+/* These functions take a Control's tick side through its life. <amc/internal/tick.h> says what a
+ * tick side is. */
 #ifndef AMC_WORLD_TICK_SIDE_H
 #define AMC_WORLD_TICK_SIDE_H
 
@@ -14,7 +15,7 @@ bool amc_tick_side_create(const char *function, amc_world *world, amc_node *node
                           const amc_kind *kind, const amc_control_desc *desc);
 
 /* Forgets an `input` that is waiting to be sent. */
-void amc_tick_side_drop_input(amc_world *world, amc_control_tick_side *side);
+void amc_tick_side_drop_input(amc_world *world, amc_control_tick_side *tick_side);
 
 /* Queues the `input` blocks that have changed. Returns false when out of memory. */
 bool amc_tick_sides_send_inputs(amc_world *world);

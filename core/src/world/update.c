@@ -1,4 +1,4 @@
-/* The frame's walk over Managers, Controlees and Controls, in the order added. */
+/* A frame updates the Managers, Controlees and Controls in the order added. */
 #include "world/world.h"
 
 static void update_controls(amc_world *world, amc_manager_node *manager, double dt, uint64_t newest,
@@ -8,7 +8,7 @@ static void update_controls(amc_world *world, amc_manager_node *manager, double 
         world->next_updater = link->next;
         const amc_control_node *control = AMC_MEMBER(link, amc_control_node, node.updater);
         if (control->node.serial > newest) continue;
-        amc_stopwatch_charge(stopwatch, AMC_TIMING_CONTROL, control->kind->desc.name);
+        amc_stopwatch_run(stopwatch, AMC_TIMING_CONTROL, control->kind->desc.name);
         control->kind->desc.update((amc_control){control->node.id}, dt);
     }
     amc_stopwatch_pause(stopwatch);
@@ -16,12 +16,12 @@ static void update_controls(amc_world *world, amc_manager_node *manager, double 
 
 static void update_manager(amc_world *world, amc_manager_node *manager, double dt, uint64_t newest,
                            amc_timeline *timeline) {
-    amc_stopwatch_charge(&timeline->managers, AMC_TIMING_MANAGER, manager->id);
+    amc_stopwatch_run(&timeline->managers, AMC_TIMING_MANAGER, manager->id);
     if (manager->desc.update) manager->desc.update((amc_manager){manager->node.id}, dt);
     update_controls(world, manager, dt, newest, &timeline->controls);
 }
 
-/* Negative if it has no update in this frame. */
+/* Returns a Manager's dt, or a negative number if it has no update in this frame. */
 static double dt_of(const amc_manager_node *manager, double dt, double game_dt, uint64_t newest) {
     if (manager->paused || manager->node.serial > newest) return -1;
     return manager->desc.runs_while_paused ? dt : game_dt;
@@ -36,9 +36,9 @@ void amc_world_update(amc_world *world, double dt, double game_dt, uint64_t newe
     AMC_EACH_LIVE (amc_manager_node, manager, world->managers) {
         double own_dt = dt_of(manager, dt, game_dt, newest);
         if (own_dt < 0 || !manager->desc.late_update) continue;
-        amc_stopwatch_charge(&timeline->managers, AMC_TIMING_MANAGER, manager->id);
+        amc_stopwatch_run(&timeline->managers, AMC_TIMING_MANAGER, manager->id);
         manager->desc.late_update((amc_manager){manager->node.id}, own_dt);
     }
-    amc_stopwatch_close(&timeline->managers);
-    amc_stopwatch_close(&timeline->controls);
+    amc_stopwatch_end_walk(&timeline->managers);
+    amc_stopwatch_end_walk(&timeline->controls);
 }

@@ -1,4 +1,5 @@
-/* Each Manager's list of the live Controls that have an update, which is all that a frame walks.
+/* A Manager's *updaters* are its live Controls that have an update. It keeps a list of them, which
+ * is all that a frame walks.
  *
  * They update by Controlee, and then by Control, each in the order added. A new one is appended,
  * which is its place unless its Controlee is older than the last one's. Those that are out of place
@@ -24,7 +25,7 @@ void amc_updaters_add(amc_control_node *control) {
 
 void amc_updaters_remove(amc_world *world, amc_control_node *control) {
     amc_link *link = &control->node.updater;
-    /* Every link of a list has a `previous`. */
+    /* A link without a `previous` is in no list. */
     if (!link->previous) return;
     if (world->next_updater == link) world->next_updater = link->next;
     amc_list_unlink(&amc_manager_of(amc_owner_of(&control->node))->updaters, link);

@@ -1,5 +1,5 @@
-/* The world, which is all of an Application's Managers, Controlees and Controls. This header has
- * what core adds to <amc/internal/node.h>. All of it belongs to the main thread. */
+/* The world is all of an Application's Managers, Controlees and Controls. This header has what core
+ * adds to <amc/internal/node.h>. All of it belongs to the main thread. */
 #ifndef AMC_WORLD_WORLD_H
 #define AMC_WORLD_WORLD_H
 
@@ -40,12 +40,12 @@ struct amc_world {
     uint64_t contacts_begun;
     /* These are the tick sides whose `input` block waits to be sent. */
     amc_list changed_inputs;
-    /* These nodes are removed and not yet cleaned up. They are in the order removed, so what is
-     * owned comes before its owner. */
+    /* These nodes are removed and not yet cleaned up. They are in the order removed, in which an
+     * owner follows the nodes that it owns. */
     amc_node *first_removed, *last_removed;
 };
 
-/* What the frame does with the world. */
+/* The frame calls the functions of this section. */
 
 void amc_world_init(amc_world *world, amc_context *context, amc_handoff *handoff, amc_app *app);
 void amc_world_free(amc_world *world);
@@ -55,11 +55,11 @@ void amc_world_free(amc_world *world);
 void amc_world_update(amc_world *world, double dt, double game_dt, uint64_t newest,
                       amc_timeline *timeline);
 
-/* Cleans up and frees the removed nodes that nothing is waiting for. One that has a tick object
- * waits until the ticks have applied the commit that detaches it, or `ticks_ended`. */
+/* Cleans up and frees the removed nodes that nothing is waiting for. A node that has a tick object
+ * waits until the ticks have applied the commit that detaches it, unless `ticks_ended` is set. */
 void amc_world_sweep(amc_world *world, bool ticks_ended);
 
-/* What the files of this room share. */
+/* The files of this folder share the rest. */
 
 /* Returns the calling thread's world, or logs why the access is not allowed and returns null. */
 amc_world *amc_world_get(const char *function, amc_access access);
@@ -113,8 +113,8 @@ extern const amc_class amc_machine_class;
 /* Names a Controlee, unless `text` is null or empty. Returns false when out of memory. */
 bool amc_name_assign(amc_world *world, amc_controlee_node *controlee, const char *text);
 
-/* Stops a removed Controlee from being found by its name, which can be read until it is released.
- */
+/* The first stops a removed Controlee from being found by its name. The name can still be read
+ * until the second frees it. */
 void amc_name_unlist(amc_controlee_node *controlee);
 void amc_name_release(amc_world *world, amc_controlee_node *controlee);
 

@@ -1,4 +1,4 @@
-/* The Application, as physics and render see it.
+/* This header has the Application as physics and render see it.
  *
  * The headers of this folder are core's private interface: all that the other two libraries may use
  * of core beyond its public API. They are not installed, and may change in any release.
@@ -30,8 +30,8 @@ typedef enum amc_phase {
     AMC_PHASE_CLOSING
 } amc_phase;
 
-/* What a call is about to do, which decides when it is allowed. Each level also has the conditions
- * of those before it. */
+/* An access says what a call is about to do, which decides when it is allowed. Each level also has
+ * the conditions of those before it. */
 typedef enum amc_access {
     /* The call reads. It must come from the main thread's side of an open Application. */
     AMC_READ,

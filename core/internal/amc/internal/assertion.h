@@ -1,4 +1,4 @@
-/* Invariants as checks. They run only in a build with AMC_ASSERTIONS, such as the sanitizer
+/* Assertions check invariants. They run only in a build with AMC_ASSERTIONS, such as the sanitizer
  * presets, so a release build never aborts. An assertion is for what amc's own code guarantees:
  * what a user or a file can get wrong is refused through error.h. */
 #ifndef AMC_INTERNAL_ASSERTION_H

@@ -1,4 +1,4 @@
-/* Blocks of bytes that hold values of any type. */
+/* These helpers are for blocks of bytes that hold values of any type. */
 #ifndef AMC_INTERNAL_BYTES_H
 #define AMC_INTERNAL_BYTES_H
 
@@ -10,7 +10,7 @@ static inline size_t amc_aligned_size(size_t size) {
     return (size + alignof(max_align_t) - 1) / alignof(max_align_t) * alignof(max_align_t);
 }
 
-/* Zeroes when `from` is null. */
+/* Copies the bytes, or writes zeros when `from` is null. */
 static inline void amc_copy_bytes(void *to, const void *from, size_t size) {
     if (from) {
         memcpy(to, from, size);

@@ -1,4 +1,5 @@
-/* How the render library plugs into the frame. Everything here belongs to the main thread. */
+/* This header says how the render library plugs into the frame. Everything here belongs to the main
+ * thread. */
 #ifndef AMC_INTERNAL_DISPLAY_H
 #define AMC_INTERNAL_DISPLAY_H
 
@@ -30,7 +31,7 @@ struct amc_display {
     bool minimized;
     /* This is the default cap on pictures a second, or zero if the monitor's rate is not known. */
     double refresh_hz;
-    /* The last picture had so many sprites and draw calls. */
+    /* These count the sprites and the draw calls of the last picture. */
     size_t sprites, draw_calls;
 };
 

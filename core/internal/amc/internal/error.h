@@ -1,4 +1,5 @@
-/* Refusing a call. `function` is always the public function that the user called. */
+/* These functions refuse a call, and log why. `function` is always the public function that the
+ * user called. */
 #ifndef AMC_INTERNAL_ERROR_H
 #define AMC_INTERNAL_ERROR_H
 
@@ -39,7 +40,7 @@ static inline bool amc_check_vector(const char *function, const char *field, amc
                       v.y, -limit, limit);
 }
 
-/* For a descriptor's field, where zero means the default. */
+/* Checks a descriptor's field, for which zero means the default and is always allowed. */
 static inline bool amc_check_optional(const char *function, const char *field, double value,
                                       double low, double high) {
     return value == 0 || amc_check_range(function, field, value, low, high);

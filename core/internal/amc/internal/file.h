@@ -1,4 +1,4 @@
-/* The files of a run: its recording, trace, report and screenshot. They do not go through stdio.
+/* A run's files, which are its recording, trace, report and screenshot, do not go through stdio.
  *
  * - A file never takes the descriptor of a closed stdin, stdout or stderr.
  * - A closed pipe or the limit on file size gives an error, and no signal.
@@ -6,8 +6,8 @@
  * - A regular file has an advisory lock, so that no other process's run overwrites it meanwhile.
  *
  * A file is either read or written, by one thread at a time. The first error stays in `error`, and
- * every later read or write then does nothing. A zeroed one is closed. Paths are UTF-8 on Windows.
- */
+ * every later read or write then does nothing. A zeroed amc_file is closed. Paths are UTF-8 on
+ * Windows. */
 #ifndef AMC_INTERNAL_FILE_H
 #define AMC_INTERNAL_FILE_H
 

@@ -1,4 +1,5 @@
-/* Hashing for tables, checksums and the state hash. Recordings depend on these exact values. */
+/* These hashes serve tables, checksums and the state hash. Recordings depend on these exact
+ * values. */
 #ifndef AMC_INTERNAL_HASH_H
 #define AMC_INTERNAL_HASH_H
 

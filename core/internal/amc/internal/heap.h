@@ -1,4 +1,4 @@
-/* The Application's allocator.
+/* This is the Application's allocator.
  *
  * Memory is one of two kinds. *State* is whatever decides what happens next: objects, bodies,
  * contacts, and the commands and events on their way. It comes from the Application's heap, so that

@@ -1,4 +1,4 @@
-/* A doubly linked list whose links live inside its members. A zeroed list is empty. */
+/* This is a doubly linked list whose links live inside its members. A zeroed list is empty. */
 #ifndef AMC_INTERNAL_LIST_H
 #define AMC_INTERNAL_LIST_H
 
@@ -8,12 +8,13 @@ typedef struct amc_link {
     struct amc_link *previous, *next;
 } amc_link;
 
-/* One word, since each body has four: the first link's `previous` is the last link. */
+/* A list is only one pointer, because each body has four lists. The first link's `previous` is the
+ * last link, so every link of a list has a `previous`. */
 typedef struct amc_list {
     amc_link *first;
 } amc_list;
 
-/* The `type` that has `link` as its `field`, or null for a null link. */
+/* Yields the `type` that has `link` as its `field`, or null for a null link. */
 #define AMC_MEMBER(link, type, field) ((type *)amc_link_member((link), offsetof(type, field)))
 
 static inline void *amc_link_member(amc_link *link, size_t offset) {

@@ -1,4 +1,4 @@
-/* The object model, as core, physics and render share it.
+/* This header has the object model, as core, physics and render share it.
  *
  * The structs are open because the sync and the picture visit every object. Physics and render may
  * read them all, and write only the fields that say so. Everything here belongs to the main thread,
@@ -24,14 +24,16 @@ typedef enum amc_node_type {
     AMC_NODE_TYPES
 } amc_node_type;
 
-/* What a library adds to a Manager or Control that it implements, such as a body or a sprite. Such
- * a node is known by its class, and its public handle carries the node's id. Hooks may be null. */
+/* A class is what a library adds to a Manager or Control that it implements, such as a body or a
+ * sprite. Such a node is known by its class, and its public handle carries the node's id. Hooks may
+ * be null. */
 typedef struct amc_class {
     /* Errors call the node by this word, such as "body". */
     const char *noun;
     /* This runs at the moment of removal, to remove dependants and to leave the library's lists. */
     void (*removed)(amc_app *app, amc_node *node);
-    /* This runs on the physics thread after the removal, which must then let go of the object. */
+    /* This runs on the physics thread after the removal. That thread must not use the object
+     * again. */
     void (*detach)(amc_tick *tick, void *tick_object);
     /* This runs after the cleanups, to free what the node holds. It must not walk other nodes. */
     void (*release)(amc_app *app, amc_node *node);
@@ -41,16 +43,16 @@ typedef struct amc_class {
                      const double *angle);
 } amc_class;
 
-/* The first member of every Manager, Controlee and Control. A node stays in its owner's list, and
- * at its address, until it is released at the end of a frame; walks skip the `removed`. */
+/* A node is the first member of every Manager, Controlee and Control. A node stays in its owner's
+ * list, and at its address, until it is released at the end of a frame; walks skip the
+ * `removed`. */
 struct amc_node {
     uint64_t id;
     union {
-        /* A live node has a serial, which counts up through the run and so gives the order added.
-         */
+        /* A live node has a serial. Serials count up through the run, and give the order added. */
         uint64_t serial;
-        /* A removed node has the commit that detaches its tick object, or zero until that is sent.
-         */
+        /* A removed node has the number of the commit that detaches its tick object, or zero until
+         * that is sent. */
         uint64_t detached_by;
     };
     amc_node *owner;
@@ -63,8 +65,8 @@ struct amc_node {
     union {
         /* A live Control that has an update is in its Manager's `updaters` by this link. */
         amc_link updater;
-        /* A removed node is in the world's list of those. `skip_to` is null, or a later sibling up
-         * to which every sibling is removed, that one included. */
+        /* A removed node is in the world's list of removed nodes by `next_removed`. `skip_to` is
+         * null, or a later sibling up to which every sibling is removed, that one included. */
         struct {
             amc_node *next_removed, *skip_to;
         };
@@ -93,7 +95,7 @@ typedef struct amc_manager_node {
     bool paused;
 } amc_manager_node;
 
-/* The part of a Controlee that belongs to the physics thread. */
+/* This is the part of a Controlee that belongs to the physics thread. */
 typedef struct amc_controlee_tick_side {
     /* The physics library keeps its object for the Controlee's body here, or null. */
     void *body;
@@ -120,8 +122,8 @@ typedef struct amc_controlee_node {
     amc_list children;
     amc_link child;
     struct amc_name *name;
-    /* The physics library keeps its live body here, or the one that was removed with it, or null.
-     */
+    /* The physics library keeps the body's node here, or null. The node is live, unless it was
+     * removed along with the Controlee. */
     amc_node *body;
     /* The render library lists its live sprites here, in the order added. */
     amc_list sprites;
@@ -129,8 +131,9 @@ typedef struct amc_controlee_node {
     amc_controlee_tick_side tick_side;
 } amc_controlee_node;
 
-/* The name and hooks of a descriptor, stored once for all the Controls that share them. A kind
- * lasts until the last of them is freed, and `desc` is constant, so both threads may read that. */
+/* A kind is the name and hooks of a descriptor, stored once for all the Controls that share them. A
+ * kind lasts until the last of them is freed, and `desc` is constant, so both threads may read
+ * that. */
 typedef struct amc_kind {
     /* `name` is never null, and the data fields are not kept. */
     amc_control_desc desc;
@@ -144,7 +147,7 @@ typedef struct amc_control_node {
     amc_kind *kind;
 } amc_control_node;
 
-/* Finding nodes. */
+/* The functions of this section find nodes. */
 
 /* Returns the node of a handle in this thread's Application. It logs an error and returns null if
  * the access is not allowed, the handle is stale, or `class` is given and is not the node's. */
@@ -192,7 +195,7 @@ amc_transform amc_controlee_node_world(const amc_controlee_node *controlee);
 bool amc_controlee_node_visible(const amc_controlee_node *controlee);
 const char *amc_controlee_node_name(const amc_controlee_node *controlee);
 
-/* Adding and removing nodes. */
+/* The functions of this section add and remove nodes. */
 
 /* These add as the public functions do, but leave calling `initialize` to the caller. `class` may
  * be null. To undo one, remove the node. */
@@ -214,7 +217,7 @@ bool amc_node_remove_handle(const char *function, amc_node_type type, const amc_
  * otherwise go last in the commit. Returns false when out of memory. */
 bool amc_world_send_removals(amc_world *world);
 
-/* Running hooks. */
+/* The functions of this section decide which hooks run. */
 
 /* Stops or resumes a Control's update, so that it costs nothing while it has nothing to do. One
  * that resumes during the updates may be updated again in that frame. */

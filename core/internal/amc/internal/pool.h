@@ -1,4 +1,4 @@
-/* The handle pool: items at stable addresses, named by ids that go stale.
+/* The handle pool keeps items at stable addresses, and names them by ids that go stale.
  *
  * An id is 40 bits of stamp and 24 of index. Stamps come from one counter for the whole process, so
  * no two pools share one, and a pool gives each index out at most once under each of its stamps. So

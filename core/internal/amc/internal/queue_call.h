@@ -1,4 +1,4 @@
-/* The form of the commands and events that cross between the threads. */
+/* Commands and events cross between the threads as calls of this form. */
 #ifndef AMC_INTERNAL_QUEUE_CALL_H
 #define AMC_INTERNAL_QUEUE_CALL_H
 

@@ -1,4 +1,5 @@
-/* How the physics library plugs into both loops, and sends calls from one thread to the other.
+/* This header says how the physics library plugs into both loops, and sends calls from one thread
+ * to the other.
  *
  * A *commit* is one frame's commands; `initialize` makes the first. A *cycle* is one turn of the
  * tick loop: it applies commits, runs a tick unless the game is paused, and publishes the result.
@@ -12,10 +13,10 @@
 
 AMC_BEGIN_DECLS
 
-/* Where the simulation stood at the end of a cycle. */
+/* The progress says where the simulation stood at the end of a cycle. */
 typedef struct amc_progress {
     uint64_t cycle, tick, dropped_ticks;
-    /* So many commits have been applied, and their commands had this total weight. */
+    /* These are the number of commits that have been applied, and their commands' total weight. */
     uint64_t commits, commands_taken;
     uint64_t state_hash;
     size_t bodies;

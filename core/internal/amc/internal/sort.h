@@ -1,4 +1,4 @@
-/* Sorting inside ticks and frames, where qsort will not do: glibc's allocates. */
+/* This sort is for ticks and frames, where qsort will not do because glibc's allocates. */
 #ifndef AMC_INTERNAL_SORT_H
 #define AMC_INTERNAL_SORT_H
 
@@ -6,11 +6,11 @@
 
 AMC_BEGIN_DECLS
 
-/* As qsort, in place. Equal items end up in no particular order. */
+/* Sorts as qsort does, in place. Equal items end up in no particular order. */
 void amc_sort(void *items, size_t count, size_t item_size,
               int (*compare)(const void *a, const void *b));
 
-/* The result of a comparison function, for two numbers. */
+/* Yields what a comparison function returns for two numbers. */
 #define AMC_ORDER(a, b) (((a) > (b)) - ((a) < (b)))
 
 AMC_END_DECLS

@@ -1,5 +1,4 @@
-/* The hash table, which finds a pointer by a key of bytes, such as a name. A zeroed one is empty.
- */
+/* The hash table finds a pointer by a key of bytes, such as a name. A zeroed table is empty. */
 #ifndef AMC_INTERNAL_TABLE_H
 #define AMC_INTERNAL_TABLE_H
 

@@ -1,4 +1,4 @@
-/* The physics thread's side of core, as the physics library sees it. */
+/* This header has the tick side of core, as the physics library sees it. */
 #ifndef AMC_INTERNAL_TICK_H
 #define AMC_INTERNAL_TICK_H
 
@@ -6,9 +6,9 @@
 
 AMC_BEGIN_DECLS
 
-/* The part of a Control that runs on the physics thread: its hooks there, and its three blocks. A
- * Manager with a `refresh` has one too. The main thread makes and frees it, and from its `attach`
- * to its `detach` it belongs to the physics thread. Only core writes it. */
+/* A Control's tick side is the part of it that runs on the physics thread: its hooks there, and its
+ * three blocks. A Manager with a `refresh` has one too. The main thread makes and frees it, and
+ * from its `attach` to its `detach` it belongs to the physics thread. Only core writes it. */
 typedef struct amc_control_tick_side {
     /* The fields down to `first_contact` are constant. */
     const amc_kind *kind;
@@ -19,7 +19,7 @@ typedef struct amc_control_tick_side {
     /* This is the tick side of its Controlee, or null if it belongs to a Manager. */
     amc_controlee_tick_side *owner;
     size_t input_size, state_size;
-    /* So many contacts had begun when it was added, and it hears only of later ones. */
+    /* This is the serial of the latest contact when it was added. It hears only of later ones. */
     uint64_t first_contact;
 
     /* The physics thread uses these blocks. */
@@ -36,12 +36,11 @@ typedef struct amc_control_tick_side {
     amc_link main_listener;
 } amc_control_tick_side;
 
-/* Returns the tick while the physics side runs on the calling thread, and otherwise null. It is for
+/* Returns the tick while the tick side runs on the calling thread, and otherwise null. It is for
  * callbacks from Chipmunk, which carry no pointer of amc's. */
 amc_tick *amc_current_tick(void);
 
-/* Returns whether a user's hook was given this tick and is still running, and logs an error if not.
- */
+/* Returns whether this is the tick of a user's hook that is running, and logs an error if not. */
 bool amc_tick_check(const char *function, const amc_tick *tick);
 
 amc_heap *amc_tick_heap(const amc_tick *tick);

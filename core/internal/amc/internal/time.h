@@ -1,4 +1,4 @@
-/* Time as a whole number of nanoseconds, which sums without rounding. */
+/* Time is kept as a whole number of nanoseconds, which sums without rounding. */
 #ifndef AMC_INTERNAL_TIME_H
 #define AMC_INTERNAL_TIME_H
 
