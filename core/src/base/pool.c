@@ -1,7 +1,5 @@
 #include <amc/internal/pool.h>
 
-#include <amc/internal/assertion.h>
-
 #include <stdatomic.h>
 #include <string.h>
 
@@ -43,6 +41,7 @@ static bool draw_stamp(amc_pool *pool) {
     static _Atomic uint64_t stamps_drawn;
     uint64_t stamp = atomic_fetch_add_explicit(&stamps_drawn, 1, memory_order_relaxed) + 1;
     if (stamp > MAX_STAMP) return false;
+    AMC_ASSERT(!pool->first_free);
     pool->stamp = stamp << AMC_POOL_INDEX_BITS;
     pool->first_free = pool->first_released;
     pool->first_released = 0;
@@ -56,6 +55,7 @@ void *amc_pool_take(amc_pool *pool) {
 
     uint32_t index = pool->first_free ? pool->first_free - 1 : pool->extent++;
     free_item *taken = amc_pool_at(pool, index);
+    AMC_ASSERT(!taken->id && pool->extent <= capacity_of(pool));
     /* An item that was never used is zeroed, which leaves the list empty. */
     pool->first_free = taken->next;
     memset(taken, 0, pool->item_size);

@@ -56,7 +56,7 @@ static bool append_chunk(amc_queue *queue) {
 }
 
 void *amc_queue_push(amc_queue *queue, uint64_t batch, amc_queue_call *call, size_t size) {
-    AMC_ASSERT(call && size <= AMC_QUEUE_MAX_PAYLOAD);
+    AMC_ASSERT(call && size <= AMC_QUEUE_MAX_PAYLOAD && batch >= queue->newest_batch);
     /* A chunk always keeps room for the entry that ends it. */
     bool fits = queue->newest && queue->write_offset + span_of(size) + sizeof(entry) <= CHUNK_BYTES;
     if (!fits && !append_chunk(queue)) return NULL;
@@ -64,6 +64,7 @@ void *amc_queue_push(amc_queue *queue, uint64_t batch, amc_queue_call *call, siz
     entry *pushed = entry_at(queue->newest, queue->write_offset);
     *pushed = (entry){call, batch, size};
     queue->write_offset += span_of(size);
+    queue->newest_batch = batch;
     queue->pushed += amc_queue_weight(size);
     return pushed + 1;
 }
@@ -99,6 +100,7 @@ void amc_queue_drain(amc_queue *queue, uint64_t last_batch, void *context) {
         amc_chunk *chunk = atomic_load_explicit(&queue->reading, memory_order_relaxed);
         const entry *next = entry_at(chunk, queue->read_offset);
         if (!next->call) {
+            AMC_ASSERT(chunk->next);
             queue->read_offset = 0;
             atomic_store_explicit(&queue->reading, chunk->next, memory_order_release);
             continue;
@@ -106,6 +108,7 @@ void amc_queue_drain(amc_queue *queue, uint64_t last_batch, void *context) {
         if (next->batch > last_batch) break;
         queue->read_offset += span_of(next->size);
         taken += amc_queue_weight(next->size);
+        AMC_ASSERT(taken <= published && queue->read_offset + sizeof(entry) <= CHUNK_BYTES);
         next->call(context, next + 1, next->size);
     }
     atomic_store_explicit(&queue->taken, taken, memory_order_relaxed);

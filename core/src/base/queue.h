@@ -24,6 +24,8 @@ typedef struct amc_queue {
     size_t write_offset;
     /* This is the total weight of every entry so far. */
     uint64_t pushed;
+    /* The newest entry is of this batch. */
+    uint64_t newest_batch;
     /* These count the publishes and the chunks begun since spare chunks were last freed. */
     size_t publishes, chunks_begun;
 

@@ -1,5 +1,6 @@
 #include <amc/internal/table.h>
 
+#include <amc/internal/assertion.h>
 #include <amc/internal/hash.h>
 
 static amc_table_entry **bucket_of(const amc_table *table, uint64_t hash) {
@@ -54,6 +55,7 @@ amc_table_entry *amc_table_insert(amc_heap *heap, amc_table *table, const void *
 }
 
 void amc_table_remove(amc_table *table, amc_table_entry *entry) {
+    AMC_ASSERT(amc_table_find(table, entry->key, entry->key_size) == entry);
     amc_table_entry **link = bucket_of(table, entry->hash);
     while (*link != entry) link = &(*link)->next;
     *link = entry->next;

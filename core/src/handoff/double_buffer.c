@@ -1,5 +1,7 @@
 #include "handoff/double_buffer.h"
 
+#include <amc/internal/assertion.h>
+
 enum {
     /* This bit is the index of the front buffer. */
     FRONT = 1,
@@ -30,11 +32,13 @@ unsigned amc_double_buffer_claim(amc_double_buffer *buffer) {
 
 void amc_double_buffer_publish(amc_double_buffer *buffer, unsigned index) {
     unsigned word = load(buffer);
+    AMC_ASSERT(index <= FRONT && !(word & (index ? HELD_1 : HELD_0)));
     while (!swap(buffer, &word, (word & HELD) | FRESH | index)) continue;
 }
 
 bool amc_double_buffer_acquire(amc_double_buffer *buffer, unsigned *index) {
     unsigned word = load(buffer);
+    AMC_ASSERT(!(word & HELD));
     do {
         if (!(word & FRESH)) return false;
         *index = word & FRONT;
@@ -44,5 +48,6 @@ bool amc_double_buffer_acquire(amc_double_buffer *buffer, unsigned *index) {
 
 void amc_double_buffer_release(amc_double_buffer *buffer) {
     unsigned word = load(buffer);
+    AMC_ASSERT((word & HELD) == HELD_0 || (word & HELD) == HELD_1);
     while (!swap(buffer, &word, word & (FRONT | FRESH))) continue;
 }

@@ -54,6 +54,7 @@ static bool send_input_events(amc_game *game) {
 }
 
 void amc_game_commit(amc_game *game) {
+    AMC_ASSERT(game->handoff.simulation && !amc_current_tick());
     bool sent = send_clock(game) && send_input_events(game) &&
                 amc_tick_sides_send_inputs(&game->world) && amc_world_send_removals(&game->world);
     if (!sent) amc_fail("amc: out of memory for the frame's commands");

@@ -87,8 +87,7 @@ static const interval intervals[INTERVALS] = {
     {129 / 256.0, {0x1.5ee82aa2418p-1, 0x1.202380cda46bep-45}},
 };
 
-/* The head is the nearest multiple of 2^-42, so k times it, plus a head from the table, is exact.
- */
+/* The head is the nearest multiple of 2^-42, so k times it plus a head from the table is exact. */
 static const amc_double_double ln_2 = {0x1.62e42fefa38p-1, 0x1.ef35793c7673p-45};
 
 amc_double_double amc_precise_logarithm(double x) {

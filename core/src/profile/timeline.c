@@ -1,5 +1,6 @@
 #include "profile/timeline.h"
 
+#include <amc/internal/assertion.h>
 #include <amc/internal/error.h>
 
 const char *const amc_measure_names[AMC_MEASURES] = {
@@ -86,6 +87,7 @@ static amc_time end_phase(amc_timeline *timeline) {
 void amc_timeline_begin(amc_timeline *timeline, amc_measure phase, amc_time now) {
     if (atomic_load_explicit(&timeline->reset_wanted, memory_order_relaxed))
         amc_timeline_clear(timeline);
+    AMC_ASSERT(timeline->phase == timeline->whole);
     timeline->turn_began_at = now;
     timeline->outer_depth = timeline->depth;
     /* The clock is read again, because a trace viewer is sure to nest two spans only if the outer
@@ -99,6 +101,7 @@ void amc_timeline_enter(amc_timeline *timeline, amc_measure phase) {
 }
 
 void amc_timeline_end_zone(amc_timeline *timeline, amc_time now) {
+    AMC_ASSERT(timeline->depth > 0);
     amc_open_zone zone = timeline->zones[--timeline->depth];
     if (!zone.timer) return;
     amc_histogram_add(&zone.timer->histogram, now - zone.began_at);

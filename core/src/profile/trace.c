@@ -1,5 +1,6 @@
 #include "profile/trace.h"
 
+#include "base/time_source.h"
 #include "profile/json.h"
 
 #include <amc/internal/error.h>

@@ -5,7 +5,8 @@
 #define AMC_PROFILE_TRACE_H
 
 #include "base/queue.h"
-#include "base/time_source.h"
+
+#include <amc/internal/time.h>
 
 typedef enum amc_span_type {
     AMC_SPAN_TURN,

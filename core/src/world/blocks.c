@@ -45,6 +45,7 @@ void amc_tick_side_drop_input(amc_world *world, amc_control_tick_side *tick_side
 static void apply_input(void *tick, const void *payload, size_t size) {
     (void)tick;
     const bytes_command *command = payload;
+    AMC_ASSERT(amc_tick_side_is_attached(command->tick_side));
     memcpy(command->tick_side->input, command->bytes, size - sizeof *command);
 }
 
@@ -66,6 +67,7 @@ bool amc_tick_sides_send_inputs(amc_world *world) {
 static void apply_message(void *context, const void *payload, size_t size) {
     amc_tick *tick = context;
     const bytes_command *command = payload;
+    AMC_ASSERT(!tick->running && amc_tick_side_is_attached(command->tick_side));
     tick->running = command->tick_side;
     tick->running->kind->desc.receive(tick, command->bytes, size - sizeof *command);
     tick->running = NULL;

@@ -1,5 +1,4 @@
 #include "world/tick_side.h"
-#include "world/world.h"
 
 #include <string.h>
 

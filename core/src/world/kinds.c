@@ -51,6 +51,7 @@ amc_kind *amc_kind_acquire(const char *function, amc_world *world, const amc_con
 
 void amc_kind_release(amc_world *world, amc_kind *kind) {
     amc_kinds *kinds = &world->kinds;
+    AMC_ASSERT(!kind || kind->users);
     if (!kind || --kind->users) return;
     amc_list_append(&kinds->unused, &kind->unused);
     if (++kinds->unused_count <= MAX_UNUSED_KINDS) return;

@@ -2,7 +2,6 @@
  * keeps a list of them, so that a contact costs nothing for its joints, sprites and other
  * Controls. */
 #include "world/tick_side.h"
-#include "world/world.h"
 
 /* Returns a Control's link in the listeners, or null if it has neither hook. The link is in the
  * tick side, which a Control with either hook always has. */

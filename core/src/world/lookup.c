@@ -98,6 +98,7 @@ static void compact(const amc_world *world, group *members) {
 void amc_lookup_remove(amc_world *world, const amc_control_node *control) {
     if (!amc_owner_of(&control->node)->indexed) return;
     amc_table_entry *entry = group_of(world, control);
+    AMC_ASSERT(control->node.removed && entry);
     group *members = entry->value;
     if (--members->live == 0) {
         remove_group(world, entry);

@@ -4,6 +4,7 @@
 
 #include <string.h>
 
+/* This is one Controlee's membership of a group. The text of the name is the entry's key. */
 typedef struct amc_name {
     amc_link link;
     amc_table_entry *entry;
@@ -47,6 +48,7 @@ void amc_name_release(amc_world *world, amc_controlee_node *controlee) {
     if (!name) return;
     name_group *group = name->entry->value;
     if (--group->count == 0) {
+        AMC_ASSERT(!group->live.first);
         amc_free(group);
         amc_table_remove(&world->names, name->entry);
     }

@@ -1,4 +1,4 @@
-#include "world/world.h"
+#include "world/tick_side.h"
 
 #include <amc/internal/bytes.h>
 
@@ -88,7 +88,7 @@ void *amc_node_allocate(const char *function, amc_world *world, amc_node_type ty
 void amc_node_free(amc_world *world, amc_node *node) {
     if (node->type == AMC_CONTROL) amc_kind_release(world, ((amc_control_node *)node)->kind);
     if (node->type == AMC_MANAGER) amc_kind_release(world, ((amc_manager_node *)node)->kind);
-    if (node->has_tick_side) amc_free(node->tick_object);
+    if (node->has_tick_side) amc_tick_side_free(node->tick_object);
     if (node->owns_data) amc_free(node->data);
     amc_pool_release(&world->pools[node->type], node);
 }
@@ -100,6 +100,7 @@ amc_list *amc_node_siblings(amc_world *world, const amc_node *node) {
 }
 
 void amc_node_link(amc_world *world, amc_node *node) {
+    AMC_ASSERT(!node->serial && !(node->owner && node->owner->removed));
     node->serial = ++world->last_serial;
     world->controlees_added += node->type == AMC_CONTROLEE;
     amc_list_append(amc_node_siblings(world, node), &node->sibling);

@@ -1,6 +1,5 @@
 /* Removal marks a node at once; the sweep cleans it up when nothing can still be using it. */
 #include "world/tick_side.h"
-#include "world/world.h"
 
 #include <string.h>
 
@@ -34,6 +33,7 @@ static void unlist_manager(amc_world *world, amc_manager_node *manager) {
     amc_table *ids = &world->manager_ids;
     amc_table_remove(ids, amc_table_find(ids, manager->id, strlen(manager->id)));
     remove_all(world, &manager->controlees);
+    AMC_ASSERT(!manager->live_controlees && !manager->updaters.first);
 }
 
 static void unlist_controlee(amc_world *world, amc_controlee_node *controlee) {
@@ -43,6 +43,7 @@ static void unlist_controlee(amc_world *world, amc_controlee_node *controlee) {
         amc_node_remove(world, &AMC_MEMBER(link, amc_controlee_node, child)->node);
     }
     remove_all(world, &controlee->controls);
+    AMC_ASSERT(!controlee->listeners.first);
 }
 
 static void unlist_control(amc_world *world, amc_control_node *control) {
@@ -106,6 +107,7 @@ static bool is_ready(const amc_world *world, const amc_node *node, bool ticks_en
 }
 
 static void clean_up(amc_node *node) {
+    AMC_ASSERT(node->removed && (!node->owner || node->owner->dependants));
     if (node->type == AMC_MANAGER) {
         const amc_manager_node *manager = (amc_manager_node *)node;
         if (manager->desc.cleanup) manager->desc.cleanup((amc_manager){node->id});
@@ -131,6 +133,17 @@ static void release(amc_world *world, amc_node *node) {
     }
     amc_list_unlink(amc_node_siblings(world, node), &node->sibling);
     amc_node_free(world, node);
+}
+
+/* Validation visits every node, so it waits until enough have been freed to keep its cost
+ * linear. */
+static void validate_now_and_then(amc_world *world) {
+    enum { VISITS_PER_FREED_NODE = 8 };
+    size_t nodes = 0;
+    for (size_t type = 0; type < AMC_NODE_TYPES; type++) nodes += world->pools[type].count;
+    if (world->freed_since_validation * VISITS_PER_FREED_NODE < nodes) return;
+    world->freed_since_validation = 0;
+    AMC_ASSERT(amc_world_is_valid(world));
 }
 
 void amc_world_sweep(amc_world *world, bool ticks_ended) {
@@ -161,5 +174,7 @@ void amc_world_sweep(amc_world *world, bool ticks_ended) {
     for (amc_node *next; cleaned; cleaned = next) {
         next = cleaned->next_removed;
         release(world, cleaned);
+        if (AMC_ASSERTIONS) world->freed_since_validation++;
     }
+    if (AMC_ASSERTIONS) validate_now_and_then(world);
 }

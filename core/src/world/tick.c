@@ -1,8 +1,9 @@
 /* This file has what hooks can do with a tick. All but `deliver_message` runs on the physics
  * thread. */
-#include "world/tick_side.h"
+#include "world/tick.h"
 
 #include <amc/internal/bytes.h>
+#include <amc/internal/error.h>
 #include <amc/mailbox.h>
 #include <amc/tick.h>
 

@@ -17,6 +17,8 @@ bool amc_tick_side_is_needed(const amc_control_desc *desc) {
 
 static void run_hook(amc_tick *tick, amc_control_tick_side *tick_side,
                      void (*hook)(amc_tick *tick)) {
+    AMC_ASSERT(tick == amc_current_tick() && !tick->running &&
+               amc_tick_side_is_attached(tick_side));
     if (!hook) return;
     tick->running = tick_side;
     hook(tick);
@@ -32,6 +34,7 @@ static void apply_attach(void *context, const void *payload, size_t size) {
     (void)size;
     amc_tick *tick = context;
     amc_control_tick_side *tick_side = *(amc_control_tick_side *const *)payload;
+    AMC_ASSERT(!amc_tick_side_is_attached(tick_side));
 
     amc_list_append(&tick->attached, &tick_side->attached);
     if (tick_side->kind->desc.refresh) amc_list_append(&tick->refreshers, &tick_side->refresher);
@@ -49,6 +52,7 @@ void amc_tick_side_detach(amc_tick *tick, void *tick_object) {
     run_hook(tick, tick_side, tick_side->kind->desc.detach);
 
     amc_list_unlink(&tick->attached, &tick_side->attached);
+    tick_side->attached.previous = NULL;
     if (tick_side->kind->desc.refresh) amc_list_unlink(&tick->refreshers, &tick_side->refresher);
     if (tick_side->state) amc_list_unlink(&tick->publishers, &tick_side->publisher);
     if (has_contact_hooks(&tick_side->kind->desc)) {
@@ -108,6 +112,11 @@ static amc_control_tick_side *allocate(amc_world *world, const amc_control_desc 
     tick_side->state = place_block(&cursor, desc->state);
     tick_side->local = place_block(&cursor, desc->local);
     return tick_side;
+}
+
+void amc_tick_side_free(amc_control_tick_side *tick_side) {
+    AMC_ASSERT(!amc_tick_side_is_attached(tick_side) && !tick_side->input_changed);
+    amc_free(tick_side);
 }
 
 bool amc_tick_side_create(const char *function, amc_world *world, amc_node *node,

@@ -14,6 +14,9 @@ bool amc_tick_side_is_needed(const amc_control_desc *desc);
 bool amc_tick_side_create(const char *function, amc_world *world, amc_node *node,
                           const amc_kind *kind, const amc_control_desc *desc);
 
+/* Frees a tick side that has been detached, or was never attached. */
+void amc_tick_side_free(amc_control_tick_side *tick_side);
+
 /* Forgets an `input` that is waiting to be sent. */
 void amc_tick_side_drop_input(amc_world *world, amc_control_tick_side *tick_side);
 
@@ -24,6 +27,10 @@ bool amc_tick_sides_send_inputs(amc_world *world);
 void amc_tick_sides_read_states(const amc_publication *publication);
 
 /* These are for the physics thread. */
+
+static inline bool amc_tick_side_is_attached(const amc_control_tick_side *tick_side) {
+    return tick_side->attached.previous != NULL;
+}
 
 void amc_tick_side_detach(amc_tick *tick, void *tick_object);
 void amc_tick_sides_detach_all(amc_tick *tick);

@@ -7,6 +7,7 @@ static void update_controls(amc_world *world, amc_manager_node *manager, double 
     for (amc_link *link = manager->updaters.first; link; link = world->next_updater) {
         world->next_updater = link->next;
         const amc_control_node *control = AMC_MEMBER(link, amc_control_node, node.updater);
+        AMC_ASSERT(!control->node.removed);
         if (control->node.serial > newest) continue;
         amc_stopwatch_run(stopwatch, AMC_TIMING_CONTROL, control->kind->desc.name);
         control->kind->desc.update((amc_control){control->node.id}, dt);

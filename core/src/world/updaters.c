@@ -12,6 +12,8 @@ static const amc_node *node_of(amc_link *link) {
 
 static bool precedes(amc_link *link, amc_link *other) {
     const amc_node *a = node_of(link), *b = node_of(other);
+    /* A removed Controlee has no serial, but its Controls have left the list by then. */
+    AMC_ASSERT(a->owner->serial && b->owner->serial);
     return a->owner == b->owner ? a->serial < b->serial : a->owner->serial < b->owner->serial;
 }
 
@@ -19,6 +21,7 @@ void amc_updaters_add(amc_control_node *control) {
     if (!control->kind->desc.update) return;
     amc_manager_node *manager = amc_manager_of(amc_owner_of(&control->node));
     amc_link *link = &control->node.updater, *first = manager->updaters.first;
+    AMC_ASSERT(!control->node.removed && !link->previous);
     if (first && precedes(link, first->previous)) manager->updaters_unsorted = true;
     amc_list_append(&manager->updaters, link);
 }
@@ -66,6 +69,13 @@ static amc_list merge_sort(amc_list *list, size_t count) {
     return merge(half, merge_sort(list, count - count / 2));
 }
 
+bool amc_updaters_are_sorted(const amc_manager_node *manager) {
+    for (amc_link *link = manager->updaters.first; link && link->next; link = link->next) {
+        if (!precedes(link, link->next)) return false;
+    }
+    return true;
+}
+
 void amc_updaters_sort(amc_manager_node *manager) {
     if (!manager->updaters_unsorted) return;
     manager->updaters_unsorted = false;
@@ -81,4 +91,5 @@ void amc_updaters_sort(amc_manager_node *manager) {
         }
     }
     if (count) manager->updaters = merge(manager->updaters, merge_sort(&misplaced, count));
+    AMC_ASSERT(amc_updaters_are_sorted(manager));
 }

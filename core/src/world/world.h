@@ -43,6 +43,8 @@ struct amc_world {
     /* These nodes are removed and not yet cleaned up. They are in the order removed, in which an
      * owner follows the nodes that it owns. */
     amc_node *first_removed, *last_removed;
+    /* With assertions on, this counts the nodes freed since the world was last validated. */
+    size_t freed_since_validation;
 };
 
 /* The frame calls the functions of this section. */
@@ -58,6 +60,10 @@ void amc_world_update(amc_world *world, double dt, double game_dt, uint64_t newe
 /* Cleans up and frees the removed nodes that nothing is waiting for. A node that has a tick object
  * waits until the ticks have applied the commit that detaches it, unless `ticks_ended` is set. */
 void amc_world_sweep(amc_world *world, bool ticks_ended);
+
+/* Checks every list and count, for tests and assertions. It must not be called from the middle of
+ * an addition, a removal or a sweep. */
+bool amc_world_is_valid(const amc_world *world);
 
 /* The files of this folder share the rest. */
 
@@ -101,6 +107,7 @@ void amc_lookup_remove(amc_world *world, const amc_control_node *control);
 
 /* Puts a Manager's updaters in the order of their updates. */
 void amc_updaters_sort(amc_manager_node *manager);
+bool amc_updaters_are_sorted(const amc_manager_node *manager);
 
 /* Returns the owner's first live Control of a class or, if `class` is null, its first that has no
  * class and has that name; or null. The time does not grow with the number of Controls. */

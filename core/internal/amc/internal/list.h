@@ -2,6 +2,8 @@
 #ifndef AMC_INTERNAL_LIST_H
 #define AMC_INTERNAL_LIST_H
 
+#include <amc/internal/assertion.h>
+
 #include <stddef.h>
 
 typedef struct amc_link {
@@ -23,12 +25,15 @@ static inline void *amc_link_member(amc_link *link, size_t offset) {
 
 static inline void amc_list_append(amc_list *list, amc_link *link) {
     amc_link *last = list->first ? list->first->previous : NULL;
+    AMC_ASSERT(link != last && !(last && last->next));
     *link = (amc_link){.previous = last};
     *(last ? &last->next : &list->first) = link;
     list->first->previous = link;
 }
 
 static inline void amc_list_unlink(amc_list *list, amc_link *link) {
+    AMC_ASSERT(list->first && (link->next ? link->next : list->first)->previous == link);
+    AMC_ASSERT(link == list->first || link->previous->next == link);
     (link->next ? link->next : list->first)->previous = link->previous;
     *(link == list->first ? &list->first : &link->previous->next) = link->next;
 }

@@ -10,6 +10,7 @@
 #define AMC_INTERNAL_POOL_H
 
 #include <amc/internal/array.h>
+#include <amc/internal/assertion.h>
 
 AMC_BEGIN_DECLS
 
@@ -42,6 +43,7 @@ static inline uint32_t amc_pool_index(uint64_t id) {
 
 /* Returns the item at an index below `extent`, whether it is in use or not. */
 static inline void *amc_pool_at(const amc_pool *pool, uint32_t index) {
+    AMC_ASSERT(index < pool->extent);
     return pool->pages.items[index / AMC_POOL_PAGE_ITEMS] +
            index % AMC_POOL_PAGE_ITEMS * pool->item_size;
 }
