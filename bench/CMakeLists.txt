@@ -6,11 +6,18 @@ amc_configure_target(amc-scenes)
 target_include_directories(amc-scenes PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(amc-scenes PUBLIC amc::physics)
 
+# What they need of the operating system. Included as "platform/NAME.h".
+amc_glob_sources(platform_sources platform)
+add_library(amc-bench-platform STATIC ${platform_sources})
+amc_configure_target(amc-bench-platform)
+target_include_directories(amc-bench-platform PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
+target_link_libraries(amc-bench-platform PUBLIC Threads::Threads m ${CMAKE_DL_LIBS})
+
 # A scene under load, and what it measured. Included as "trial/NAME.h".
 file(GLOB trial_sources CONFIGURE_DEPENDS trial/*.c)
 add_library(amc-trial STATIC ${trial_sources})
 amc_configure_target(amc-trial)
-target_link_libraries(amc-trial PUBLIC amc-scenes ${CMAKE_DL_LIBS})
+target_link_libraries(amc-trial PUBLIC amc-scenes amc-bench-platform)
 
 # The hard scenes, the engines that run them, and the measures of their quality. Included as
 # "quality/NAME.h".
@@ -18,8 +25,6 @@ file(GLOB quality_sources CONFIGURE_DEPENDS quality/*.c)
 add_library(amc-quality STATIC ${quality_sources})
 amc_configure_target(amc-quality)
 target_link_libraries(amc-quality PUBLIC amc-trial)
-# Bare spaces remove their bodies as the PhysicsManager does, with stepper/space_edits.h.
-target_include_directories(amc-quality PUBLIC "${PROJECT_SOURCE_DIR}/physics/src")
 
 # The step is compared with Box2D 3 where that is installed: see docs/performance.md.
 find_package(box2d 3.1 CONFIG QUIET)
@@ -31,6 +36,9 @@ endif()
 
 if(AMC_BUILD_RENDER)
   amc_add_program(profile amc-trial amc::render)
-  amc_add_program(bench amc-quality amc::render)
   amc_add_program(stress amc-trial amc::render)
+endif()
+# amc-bench forks, and needs a finer clock of CPU time than Windows has.
+if(AMC_BUILD_RENDER AND NOT WIN32)
+  amc_add_program(bench amc-quality amc::render)
 endif()

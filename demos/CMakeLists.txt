@@ -1,14 +1,21 @@
+# What the demos need of the operating system. Included as "platform/system.h".
+amc_glob_sources(platform_sources platform)
+add_library(amc-demo-platform STATIC ${platform_sources})
+amc_configure_target(amc-demo-platform)
+target_include_directories(amc-demo-platform PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
+target_link_libraries(amc-demo-platform PUBLIC Threads::Threads)
+
 # One small program each, on public headers alone.
 amc_add_program(hello amc::core)
 amc_add_program(managers amc::core)
-amc_add_program(duel amc::core)
+amc_add_program(duel amc-demo-platform amc::core)
 if(NOT AMC_BUILD_RENDER)
   return()
 endif()
 
 amc_add_program(playground amc::physics amc::render)
 amc_add_program(creature amc::physics amc::render)
-amc_add_program(embed amc::physics amc::render)
+amc_add_program(embed amc-demo-platform amc::physics amc::render)
 
 # Included as "paint/paint.h".
 add_library(amc-demo-paint STATIC paint/paint.c)
@@ -17,4 +24,4 @@ target_include_directories(amc-demo-paint PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(amc-demo-paint PUBLIC amc::render)
 
 amc_add_program(fly amc-demo-paint)
-amc_add_program(meadow amc-demo-paint amc::physics)
+amc_add_program(meadow amc-demo-platform amc-demo-paint amc::physics)

@@ -1,13 +1,12 @@
 /* amc-duel: a terminal game on core alone. Both fighters are machines that share four states, and
  * the keyboard arrives through the mailbox, so a duel can be recorded and replayed. */
+#include "platform/system.h"
+
 #include <amc/core.h>
 
-#include <pthread.h>
-#include <semaphore.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
-#include <unistd.h>
 
 enum { HIGHEST_NUMBER = 20, LINE_SIZE = 128 };
 
@@ -28,16 +27,15 @@ static amc_machine *hero;
 static int secret, guess;
 
 static amc_mailbox mailbox;
-static sem_t line_wanted;
 
-/* Another thread. Posts a line whenever one is wanted, and an empty post at the end of the input.
- */
+/* This runs on another thread. Each time that the semaphore asks for a line, it posts one to the
+ * mailbox. At the end of the input it posts an empty message. */
 static void *read_lines(void *unused) {
     for (bool ended = false; !ended;) {
-        while (sem_wait(&line_wanted) != 0) continue;
+        system_semaphore_wait();
         char line[LINE_SIZE] = "", byte = 0;
         size_t length = 0;
-        while (byte != '\n' && read(STDIN_FILENO, &byte, 1) == 1) {
+        while (byte != '\n' && system_read_byte(&byte)) {
             if (length < LINE_SIZE - 1) line[length++] = byte;
         }
         ended = length == 0;
@@ -48,8 +46,7 @@ static void *read_lines(void *unused) {
 
 /* It is left waiting when the program ends. */
 static void start_reader(void) {
-    pthread_t reader;
-    if (pthread_create(&reader, NULL, read_lines, NULL) != 0 || pthread_detach(reader) != 0)
+    if (!system_start_thread(read_lines))
         amc_fail("amc-duel: cannot start a thread to read the keyboard");
 }
 
@@ -57,7 +54,7 @@ static void ask_for_a_guess(void) {
     const fighter *you = hero->user, *monster = you->opponent->user;
     printf("\n[you %d, monster %d] Your guess, 1 to %d: ", you->health, monster->health,
            HIGHEST_NUMBER);
-    sem_post(&line_wanted);
+    system_semaphore_post();
 }
 
 static void take_line(void *user, const void *bytes, size_t size) {
@@ -158,7 +155,6 @@ static void initialize(void *user) {
     secret = amc_random_int(1, HIGHEST_NUMBER);
 
     mailbox = amc_app_mailbox();
-    sem_init(&line_wanted, 0, 0);
     if (!amc_app_settings().replay) start_reader();
     puts("A monster bars the way, thinking of a number. Guess it to land a blow;\n"
          "after each one it thinks of another.");

@@ -1,5 +1,7 @@
 /* amc-embed: amc inside a plain SDL program. The host owns the window and the loop, and draws the
  * bar on the left and the water. amc has a viewport, in which a click drops a ball. */
+#include "platform/system.h"
+
 #include <amc/physics.h>
 #include <amc/render.h>
 
@@ -124,7 +126,7 @@ int main(int argc, char **argv) {
                          .argv = argv};
     int status = 1;
     if (!amc_parse_options(&desc, &status)) return status;
-    if (!desc.settings.headless && !getenv("DISPLAY") && !getenv("WAYLAND_DISPLAY")) {
+    if (!desc.settings.headless && !system_has_display()) {
         amc_log(AMC_LOG_NOTE, "amc-embed: there is no display, so this run is headless");
         desc.settings.headless = true;
     }

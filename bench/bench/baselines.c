@@ -1,36 +1,30 @@
 #include "baselines.h"
 
+#include "platform/posix_only.h"
+
 #include <chipmunk/chipmunk.h>
 #ifdef AMC_HAVE_BOX2D
 #include <box2d/base.h>
 #endif
 
-#include <dlfcn.h>
 #include <stdio.h>
-#include <unistd.h>
 
 static const char *assertions = "unknown";
 
+static void make_a_space(void) {
+    cpSpaceFree(cpSpaceNew());
+}
+
 /* Only a Chipmunk with assertions prints a banner, and only as the first space is made. */
 void bench_inspect_baselines(void) {
-    FILE *capture = tmpfile();
-    if (!capture) return;
-    fflush(stdout);
-    int saved = dup(STDOUT_FILENO);
-    if (saved >= 0 && dup2(fileno(capture), STDOUT_FILENO) >= 0) {
-        cpSpaceFree(cpSpaceNew());
-        fflush(stdout);
-        assertions = lseek(STDOUT_FILENO, 0, SEEK_CUR) > 0 ? "on" : "off";
-        dup2(saved, STDOUT_FILENO);
-    }
-    if (saved >= 0) close(saved);
-    fclose(capture);
+    bool printed;
+    if (bench_capture_stdout(make_a_space, &printed)) assertions = printed ? "on" : "off";
 }
 
 void bench_print_baselines(void) {
-    Dl_info library;
+    const char *library = bench_library_of(cpVersionString);
     printf("\nstock is cpSpaceStep of Chipmunk %s with assertions %s, from %s\n", cpVersionString,
-           assertions, dladdr(cpVersionString, &library) ? library.dli_fname : "this program");
+           assertions, library ? library : "this program");
 #ifdef AMC_HAVE_BOX2D
     b2Version version = b2GetVersion();
     printf("Box2D is version %d.%d.%d, on one thread with four sub-steps\n", version.major,

@@ -87,7 +87,7 @@ static void *build(const amc_scene *scene) {
     return world;
 }
 
-static void tick(void *built, uint64_t number) {
+static void churn(void *built, uint64_t number) {
     box2d_world *world = built;
     for (size_t nth = 0; nth < world->scene->churn_count; nth++) {
         size_t index = amc_scene_churned(world->scene, number, nth);
@@ -97,7 +97,10 @@ static void tick(void *built, uint64_t number) {
         b2DestroyBody(world->bodies[index]);
         world->bodies[index] = add_body(world->id, &plan);
     }
-    b2World_Step(world->id, 1.0F / AMC_SCENE_HZ, SUB_STEPS);
+}
+
+static void step(void *built) {
+    b2World_Step(((box2d_world *)built)->id, 1.0F / AMC_SCENE_HZ, SUB_STEPS);
 }
 
 static void destroy(void *built) {
@@ -106,7 +109,7 @@ static void destroy(void *built) {
 }
 
 const bench_engine *bench_box2d_engine(void) {
-    static const bench_engine engine = {"Box2D", MOST_BODIES, build, tick, destroy};
+    static const bench_engine engine = {"Box2D", MOST_BODIES, build, churn, step, destroy};
     return &engine;
 }
 

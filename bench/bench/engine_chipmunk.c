@@ -1,7 +1,6 @@
 /* A scene in a cpSpace, under cpSpaceStep or the tuned step. */
 #include "engines.h"
 #include "scenes/scene_space.h"
-#include "stepper/space_edits.h"
 
 #include <amc/stepper.h>
 
@@ -35,15 +34,19 @@ static void *build_tuned(const amc_scene *scene) {
     return NULL;
 }
 
-/* Both remove a tick's bodies in one pass, as the PhysicsManager does. */
-static void tick(void *built, uint64_t number) {
+static void churn(void *built, uint64_t tick) {
+    amc_scene_space_churn(&((chipmunk_world *)built)->scene, tick);
+}
+
+static void step(void *built) {
     chipmunk_world *world = built;
-    amc_scene_space_churn(&world->scene, number, amc_space_remove_bodies);
     if (world->stepper)
         amc_stepper_step(world->stepper, 1.0 / AMC_SCENE_HZ);
     else
         cpSpaceStep(world->scene.space, 1.0 / AMC_SCENE_HZ);
 }
 
-const bench_engine bench_stock_engine = {"stock", AMC_SCENE_MAX_BODIES, build_stock, tick, destroy};
-const bench_engine bench_tuned_engine = {"tuned", AMC_SCENE_MAX_BODIES, build_tuned, tick, destroy};
+const bench_engine bench_stock_engine = {"stock", AMC_SCENE_MAX_BODIES, build_stock, churn, step,
+                                         destroy};
+const bench_engine bench_tuned_engine = {"tuned", AMC_SCENE_MAX_BODIES, build_tuned, churn, step,
+                                         destroy};

@@ -9,8 +9,10 @@ typedef struct bench_engine {
     size_t most_bodies;
     /* Null when out of memory. The scene outlives the world. */
     void *(*build)(const amc_scene *scene);
-    /* The scene's churn, if it has any, and then one step. */
-    void (*tick)(void *world, uint64_t tick);
+    /* Replaces the bodies that the scene replaces in this tick, if any. It is not timed, since a
+     * bare cpSpace can only remove bodies one at a time, at far more than amc's cost. */
+    void (*churn)(void *world, uint64_t tick);
+    void (*step)(void *world);
     void (*destroy)(void *world);
 } bench_engine;
 

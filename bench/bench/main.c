@@ -3,9 +3,9 @@
 #include "benchmarks.h"
 #include "measure.h"
 #include "options.h"
+#include "platform/terminal.h"
 #include "trial/output.h"
 
-#include <getopt.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -59,15 +59,15 @@ static bool run(const benchmark *chosen) {
 }
 
 int main(int argc, char **argv) {
-    amc_output_ignore_signals();
-    bool help = false;
-    if (!bench_parse_options(argc, argv, &help)) return 2;
-    if (help) {
+    bench_ignore_write_signals();
+    int first = bench_parse_options(argc, argv);
+    if (first < 0) return 2;
+    if (bench_asked.help) {
         print_help();
         return bench_flush() ? 0 : 1;
     }
 
-    for (int i = optind; i < argc; i++) {
+    for (int i = first; i < argc; i++) {
         if (find(argv[i])) continue;
         fprintf(stderr, "amc-bench: no benchmark is named '%s'; --help lists them\n", argv[i]);
         return 2;
@@ -75,7 +75,7 @@ int main(int argc, char **argv) {
 
     bench_inspect_baselines();
     bool all_ran = true;
-    for (int i = optind; i < argc; i++) all_ran &= run(find(argv[i]));
-    for (int i = 0; optind == argc && i < BENCHMARK_COUNT; i++) all_ran &= run(&benchmarks[i]);
+    for (int i = first; i < argc; i++) all_ran &= run(find(argv[i]));
+    for (int i = 0; first == argc && i < BENCHMARK_COUNT; i++) all_ran &= run(&benchmarks[i]);
     return all_ran ? 0 : 1;
 }

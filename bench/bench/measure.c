@@ -1,6 +1,6 @@
 #include "measure.h"
 
-#include "trial/clocks.h"
+#include "platform/clocks.h"
 #include "trial/output.h"
 
 #include <math.h>

@@ -1,7 +1,7 @@
 /* The heap that each further body takes in amc, against a bare cpSpace of the same bodies. */
 #include "benchmarks.h"
+#include "platform/heap_use.h"
 #include "runtime.h"
-#include "trial/heap.h"
 
 #include <amc/core.h>
 

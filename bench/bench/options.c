@@ -1,9 +1,8 @@
 #include "options.h"
 
 #include "measure.h"
+#include "platform/posix_only.h"
 
-#include <fnmatch.h>
-#include <getopt.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -24,25 +23,28 @@ void bench_print_options(void) {
          "  --check        run each case once at a small size, and time nothing");
 }
 
-static bool refuse(const char *option, const char *allowed) {
-    fprintf(stderr, "amc-bench: --%s must be %s, not '%s'\n", option, allowed, optarg);
+static bool refuse(const char *option, const char *allowed, const char *value) {
+    fprintf(stderr, "amc-bench: --%s must be %s, not '%s'\n", option, allowed, value);
     return false;
 }
 
-static bool read_number(double min, double max, double *number) {
+static bool read_number(const char *value, double min, double max, double *number) {
     char *end;
-    *number = strtod(optarg, &end);
-    return end != optarg && !*end && *number >= min && *number <= max;
+    *number = strtod(value, &end);
+    return end != value && !*end && *number >= min && *number <= max;
 }
 
-static bool take(int option) {
+static bool take(int option, const char *value) {
     double repeats;
     switch (option) {
+    case 'h':
+        bench_asked.help = true;
+        return true;
     case 'o':
-        bench_asked.only = optarg;
+        bench_asked.only = value;
         return true;
     case 'e':
-        bench_asked.engines = optarg;
+        bench_asked.engines = value;
         return true;
     case 'c':
         bench_asked.check = true;
@@ -51,40 +53,29 @@ static bool take(int option) {
         bench_asked.list = true;
         return true;
     case 'r':
-        if (!read_number(1, BENCH_MAX_REPEATS, &repeats) || repeats != floor(repeats))
-            return refuse("repeats", "a whole number from 1 to 100");
+        if (!read_number(value, 1, BENCH_MAX_REPEATS, &repeats) || repeats != floor(repeats))
+            return refuse("repeats", "a whole number from 1 to 100", value);
         bench_asked.repeats = (int)repeats;
         return true;
     case 's':
-        bench_asked.stepper = strcmp(optarg, "stock") == 0 ? AMC_STEPPER_STOCK : AMC_STEPPER_TUNED;
-        return bench_asked.stepper == AMC_STEPPER_STOCK || strcmp(optarg, "tuned") == 0 ||
-               refuse("stepper", "tuned or stock");
+        bench_asked.stepper = strcmp(value, "stock") == 0 ? AMC_STEPPER_STOCK : AMC_STEPPER_TUNED;
+        return bench_asked.stepper == AMC_STEPPER_STOCK || strcmp(value, "tuned") == 0 ||
+               refuse("stepper", "tuned or stock", value);
     case 'x':
-        return read_number(0.01, 10, &bench_asked.scale) || refuse("scale", "from 0.01 to 10");
+        return read_number(value, 0.01, 10, &bench_asked.scale) ||
+               refuse("scale", "from 0.01 to 10", value);
     default:
         return false;
     }
 }
 
-bool bench_parse_options(int argc, char **argv, bool *help) {
-    static const struct option options[] = {
-        {"help", no_argument, NULL, 'h'},
-        {"only", required_argument, NULL, 'o'},
-        {"engines", required_argument, NULL, 'e'},
-        {"check", no_argument, NULL, 'c'},
-        {"list", no_argument, NULL, 'l'},
-        {"repeats", required_argument, NULL, 'r'},
-        {"stepper", required_argument, NULL, 's'},
-        {"scale", required_argument, NULL, 'x'},
-        {0},
+int bench_parse_options(int argc, char **argv) {
+    static const bench_option options[] = {
+        {"help", false, 'h'},   {"only", true, 'o'},  {"engines", true, 'e'},
+        {"check", false, 'c'},  {"list", false, 'l'}, {"repeats", true, 'r'},
+        {"stepper", true, 's'}, {"scale", true, 'x'}, {0},
     };
-    for (int option; (option = getopt_long(argc, argv, "h", options, NULL)) != -1;) {
-        if (option == 'h')
-            *help = true;
-        else if (!take(option))
-            return false;
-    }
-    return true;
+    return bench_read_options(argc, argv, options, take);
 }
 
 static bool matches(const char *patterns, const char *name) {
@@ -93,7 +84,7 @@ static bool matches(const char *patterns, const char *name) {
         char pattern[256];
         size_t length = strcspn(rest, ",");
         snprintf(pattern, sizeof pattern, "%.*s", (int)length, rest);
-        if (fnmatch(pattern, name, FNM_CASEFOLD) == 0) return true;
+        if (bench_matches_pattern(pattern, name)) return true;
         rest += length;
     }
     return false;

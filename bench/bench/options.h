@@ -18,13 +18,14 @@ typedef struct bench_options {
     bool list;
     /* Runs each case of `growth` once at a small size, and times nothing. */
     bool check;
+    bool help;
 } bench_options;
 
 extern bench_options bench_asked;
 
-/* Fills bench_asked and leaves `optind` at the first benchmark's name. Returns false after printing
- * an error, and sets `*help` if --help was given. */
-bool bench_parse_options(int argc, char **argv, bool *help);
+/* Fills bench_asked, and returns the index in `argv` of the first benchmark's name. It returns -1
+ * after printing an error. */
+int bench_parse_options(int argc, char **argv);
 void bench_print_options(void);
 
 /* Whether --only chooses the case or scene of this name, and --engines the engine. */

@@ -1,7 +1,7 @@
 /* How close to its deadline an unloaded tick starts, and what the waiting costs. */
 #include "benchmarks.h"
+#include "platform/clocks.h"
 #include "runtime.h"
-#include "trial/clocks.h"
 
 #include <amc/core.h>
 
@@ -37,15 +37,13 @@ static double drift_us(void) {
 }
 
 static bench_summary bare_sleep_us(int hz) {
-    const int64_t second = 1000000000;
     double lateness[MAX_TICKS];
     int count = hz * SECONDS;
-    int64_t origin = (int64_t)(amc_wall_seconds() * 1e9);
+    double origin = amc_wall_seconds();
     for (int i = 0; i < count; i++) {
-        int64_t deadline = origin + (i + 1) * second / hz;
-        struct timespec until = {deadline / second, deadline % second};
-        clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &until, NULL);
-        lateness[i] = amc_wall_seconds() * 1e6 - (double)deadline / 1e3;
+        double deadline = origin + (double)(i + 1) / hz;
+        bench_sleep_until(deadline);
+        lateness[i] = (amc_wall_seconds() - deadline) * 1e6;
     }
     return bench_summarize(lateness, (size_t)count);
 }

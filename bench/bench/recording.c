@@ -2,13 +2,12 @@
  */
 #include "benchmarks.h"
 #include "measure.h"
+#include "platform/paths.h"
 #include "scenes/scene_world.h"
 
 #include <amc/core.h>
 
 #include <stdio.h>
-#include <stdlib.h>
-#include <unistd.h>
 
 enum { ROUNDS = 5, WARM_UP = 5, FRAMES = 30 };
 
@@ -59,16 +58,16 @@ static bool compare(size_t bodies, const char *path) {
 }
 
 bool bench_recording(void) {
-    char path[] = P_tmpdir "/amc-bench-XXXXXX";
-    int file = mkstemp(path);
-    if (file < 0) return false;
-    close(file);
+    char folder[BENCH_PATH_SIZE - 16], path[BENCH_PATH_SIZE];
+    if (!bench_make_temporary_folder("amc-bench", folder, sizeof folder)) return false;
+    snprintf(path, sizeof path, "%s/run.amcr", folder);
 
     printf("\nRecording pyramids at 60 Hz, in microseconds; the handoff is publish and sync\n"
            "%8s %10s %12s %12s %10s %10s\n",
            "bodies", "tick", "handoff", "recording", "added", "of a tick");
     bool ran = compare(110, path) && compare(1100, path) &&
                compare(amc_scene_usual_size(AMC_SCENE_PYRAMIDS), path);
-    unlink(path);
+    bench_remove_target(path);
+    bench_remove_target(folder);
     return ran;
 }

@@ -4,6 +4,9 @@
 #include "engines.h"
 #include "measure.h"
 #include "options.h"
+#include "runtime.h"
+
+#include <amc/core.h>
 
 #include <math.h>
 #include <stdio.h>
@@ -18,14 +21,14 @@ enum { MAIN_SCENES = AMC_SCENE_SWARM + 1 };
 /* What is measured side by side. */
 typedef struct lineup {
     const bench_engine *engines[MOST_ENGINES];
-    amc_scene_kind kinds[MOST_ENGINES];
+    amc_scene_kind kind;
     int count;
 } lineup;
 
 static lineup engines_for(amc_scene_kind kind, size_t bodies) {
     const bench_engine *box2d = bench_box2d_engine();
     int count = box2d && bodies <= box2d->most_bodies ? 3 : 2;
-    return (lineup){{&bench_stock_engine, &bench_tuned_engine, box2d}, {kind, kind, kind}, count};
+    return (lineup){{&bench_stock_engine, &bench_tuned_engine, box2d}, kind, count};
 }
 
 static void take_turns(lineup rivals, void *const *worlds, int samples, bench_summary *ms) {
@@ -33,8 +36,9 @@ static void take_turns(lineup rivals, void *const *worlds, int samples, bench_su
     for (int first = 0; first < WARM_UP + samples; first += TURN) {
         for (int e = 0; e < rivals.count; e++) {
             for (int tick = first; tick < first + TURN; tick++) {
+                rivals.engines[e]->churn(worlds[e], (uint64_t)tick);
                 double start = bench_cpu_time();
-                rivals.engines[e]->tick(worlds[e], (uint64_t)tick);
+                rivals.engines[e]->step(worlds[e]);
                 times[e][tick] = (bench_cpu_time() - start) * 1e3;
             }
         }
@@ -48,7 +52,7 @@ static bool measure(lineup rivals, size_t bodies, int samples, bench_summary *ms
     void *worlds[MOST_ENGINES];
     int built = 0;
     for (; built < rivals.count; built++) {
-        if (!amc_scene_init(&scenes[built], rivals.kinds[built], bodies)) break;
+        if (!amc_scene_init(&scenes[built], rivals.kind, bodies)) break;
         worlds[built] = rivals.engines[built]->build(&scenes[built]);
         if (!worlds[built]) break;
     }
@@ -76,7 +80,7 @@ static bool measure_repeatedly(const comparison *asked, lineup rivals,
                                double ms[MOST_ENGINES][BENCH_MAX_REPEATS]) {
     for (int repeat = 0; repeat < asked->repeats; repeat++) {
         bench_summary once[MOST_ENGINES];
-        if (!measure(rivals, size_of(asked, rivals.kinds[0]), asked->samples, once)) return false;
+        if (!measure(rivals, size_of(asked, rivals.kind), asked->samples, once)) return false;
         for (int e = 0; e < rivals.count; e++) ms[e][repeat] = once[e].p50;
     }
     return true;
@@ -88,13 +92,30 @@ static bench_range range_of_ratios(const double *above, const double *below, int
     return bench_range_of(ratios, count);
 }
 
+/* Gives the median of an Application's whole ticks, which include the removals and additions. */
+static bool time_whole_ticks(const comparison *asked, amc_scene_kind kind, double *seconds) {
+    amc_scene scene;
+    if (!amc_scene_init(&scene, kind, size_of(asked, kind))) return false;
+    bool ran = bench_open_scene(&scene, AMC_STEPPER_TUNED);
+    for (int tick = 0; ran && tick < WARM_UP + asked->samples; tick++) {
+        if (tick == WARM_UP) amc_profile_reset();
+        ran = amc_frame();
+    }
+    if (ran) *seconds = amc_profile_measure(AMC_MEASURE_TICK).p50;
+    ran = amc_close() == 0 && ran;
+    amc_scene_destroy(&scene);
+    return ran;
+}
+
 static bool compare_churn_with_pile(const comparison *asked) {
-    lineup both = {
-        {&bench_tuned_engine, &bench_tuned_engine}, {AMC_SCENE_PILE, AMC_SCENE_CHURN}, 2};
-    double ms[MOST_ENGINES][BENCH_MAX_REPEATS] = {0};
-    if (!measure_repeatedly(asked, both, ms)) return false;
+    double pile[BENCH_MAX_REPEATS] = {0}, churn[BENCH_MAX_REPEATS] = {0};
+    for (int i = 0; i < asked->repeats; i++) {
+        if (!time_whole_ticks(asked, AMC_SCENE_PILE, &pile[i]) ||
+            !time_whole_ticks(asked, AMC_SCENE_CHURN, &churn[i]))
+            return false;
+    }
     printf("A tuned churn tick costs %s pile ticks\n",
-           range_of_ratios(ms[1], ms[0], asked->repeats).text);
+           range_of_ratios(churn, pile, asked->repeats).text);
     return true;
 }
 
@@ -163,7 +184,7 @@ static size_t capacity(const bench_engine *engine, amc_scene_kind kind) {
     size_t held = 0, bodies = amc_scene_usual_size(kind);
     for (int try = 0; try < MOST_TRIES; try++) {
         bench_summary ms;
-        if (!measure((lineup){{engine}, {kind}, 1}, bodies, FEWER_SAMPLES, &ms)) return 0;
+        if (!measure((lineup){{engine}, kind, 1}, bodies, FEWER_SAMPLES, &ms)) return 0;
         double load = ms.p50 / budget_ms;
         if (load <= 1 && bodies > held) held = bodies;
         if (load <= 1 && load >= close_enough) break;

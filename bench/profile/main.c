@@ -1,6 +1,8 @@
 /* amc-profile: does the timestep hold under this load, and if not, what eats it? */
 #include "files.h"
 #include "page.h"
+#include "platform/paths.h"
+#include "platform/terminal.h"
 #include "table.h"
 #include "trial/output.h"
 
@@ -72,7 +74,7 @@ static void complete_plan(void) {
 }
 
 static bool save_page(const verdict *found, char *const *argv) {
-    FILE *file = fopen(asked.html, "w");
+    FILE *file = bench_open_file(asked.html, "wb");
     if (!file) return cannot_write(asked.html);
     write_page(file, &work, found, argv);
     bool failed = ferror(file);
@@ -137,11 +139,11 @@ int main(int argc, char **argv) {
     complete_plan();
     if (!options_agree(plan)) return STATUS_BAD_OPTION;
 
-    amc_output_ignore_signals();
+    bench_ignore_write_signals();
     if (!try_files(&plan->app.settings, asked.html) || !study_run(&work)) return STATUS_FAILED;
     verdict found = verdict_of(&work, asked.budget_ms);
     print(&found);
     bool printed = amc_output_flush("amc-profile");
-    bool saved = !asked.html || save_page(&found, argv);
+    bool saved = !asked.html || save_page(&found, bench_utf8_arguments(argv));
     return printed && saved && !found.over_budget ? STATUS_OK : STATUS_FAILED;
 }

@@ -1,8 +1,5 @@
-/* A plan in a cpSpace, under cpSpaceStep or the tuned step. Both get the two aids that the
- * PhysicsManager gives either step: a balanced index, and removal of many bodies in one pass. */
+/* A plan in a cpSpace, under cpSpaceStep or the tuned step. */
 #include "engine.h"
-
-#include "stepper/space_edits.h"
 
 #include <amc/physics.h>
 
@@ -129,8 +126,12 @@ static void remove_batch(void *created, const quality_batch *batch) {
             if (world->joints[i][part])
                 cpSpaceRemoveConstraint(world->space, world->joints[i][part]);
     }
-    amc_space_remove_bodies(world->space, &world->bodies[batch->first_body],
-                            batch->body_end - batch->first_body);
+    for (size_t i = batch->first_body; i < batch->body_end; i++) {
+        const quality_body *plan = &world->plan->bodies[i];
+        for (size_t nth = 0; nth < plan->shape_count; nth++)
+            cpSpaceRemoveShape(world->space, world->shapes[plan->first_shape + nth]);
+        cpSpaceRemoveBody(world->space, world->bodies[i]);
+    }
     free_batch(world, batch);
 }
 
@@ -175,7 +176,9 @@ static void *create_stock(const quality_plan *plan, quality_settings settings) {
     chipmunk_world *world = create(plan, settings);
     if (!world) return NULL;
     add(world, &plan->batches[0]);
-    amc_space_rebalance(world->space);
+    /* Chipmunk's trees grow as deep as a row of shapes is long. A stepper that is freed leaves
+     * balanced ones, like those that the PhysicsManager gives cpSpaceStep. */
+    amc_stepper_free(amc_stepper_new(world->space));
     return world;
 }
 

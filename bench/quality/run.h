@@ -11,7 +11,8 @@ typedef struct quality_entrant {
 
     /* The run fills in the rest. */
 
-    /* The thread's CPU time for a step, with its additions and removals, averaged over the run. */
+    /* The thread's CPU time for a step, with its additions but no removals, averaged over the run.
+     */
     double seconds_per_step;
     quality_score score;
     /* Zero, or the step by which a joint had come so far apart that the engine was stopped. */

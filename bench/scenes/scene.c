@@ -1,5 +1,7 @@
 #include "scene.h"
 
+#include <amc/geometry.h>
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -205,7 +207,7 @@ int amc_scene_corners(const amc_scene_shape *shape, amc_scene_vec corners[AMC_SC
         return 4;
     }
     for (int i = 0; i < 6; i++) {
-        double angle = i * M_PI / 3;
+        double angle = i * AMC_PI / 3;
         corners[i] = (amc_scene_vec){shape->radius * cos(angle), shape->radius * sin(angle)};
     }
     return 6;

@@ -54,7 +54,6 @@ static void free_lists(amc_scene_space *world) {
     free(world->bodies);
     free(world->shapes);
     free(world->joints);
-    free(world->leaving);
     *world = (amc_scene_space){0};
 }
 
@@ -64,9 +63,8 @@ bool amc_scene_space_init(amc_scene_space *world, const amc_scene *scene) {
         .bodies = calloc(scene->body_count, sizeof *world->bodies),
         .shapes = calloc(scene->body_count, sizeof *world->shapes),
         .joints = calloc(scene->joint_count + 1, sizeof *world->joints),
-        .leaving = calloc(scene->churn_count + 1, sizeof *world->leaving),
     };
-    if (!world->bodies || !world->shapes || !world->joints || !world->leaving) {
+    if (!world->bodies || !world->shapes || !world->joints) {
         free_lists(world);
         return false;
     }
@@ -103,26 +101,12 @@ void amc_scene_space_destroy(amc_scene_space *world) {
     free_lists(world);
 }
 
-static void remove_shape(cpBody *body, cpShape *shape, void *space) {
-    (void)body;
-    cpSpaceRemoveShape(space, shape);
-}
-
-static void remove_one_at_a_time(cpSpace *space, cpBody *const *bodies, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        cpBodyEachShape(bodies[i], remove_shape, space);
-        cpSpaceRemoveBody(space, bodies[i]);
-    }
-}
-
-void amc_scene_space_churn(amc_scene_space *world, uint64_t tick, amc_scene_remover *remover) {
+void amc_scene_space_churn(amc_scene_space *world, uint64_t tick) {
     const amc_scene *scene = world->scene;
-    for (size_t nth = 0; nth < scene->churn_count; nth++)
-        world->leaving[nth] = world->bodies[amc_scene_churned(scene, tick, nth)];
-    (remover ? remover : remove_one_at_a_time)(world->space, world->leaving, scene->churn_count);
-
     for (size_t nth = 0; nth < scene->churn_count; nth++) {
         size_t index = amc_scene_churned(scene, tick, nth);
+        cpSpaceRemoveShape(world->space, world->shapes[index]);
+        cpSpaceRemoveBody(world->space, world->bodies[index]);
         cpVect position = cpBodyGetPosition(world->bodies[index]);
         cpShapeFree(world->shapes[index]);
         cpBodyFree(world->bodies[index]);

@@ -14,11 +14,7 @@ typedef struct amc_scene_space {
     cpConstraint **joints;
     cpShape *wall_shapes[AMC_SCENE_SIDES], *drum_shapes[AMC_SCENE_SIDES];
     cpBody *drum;
-    cpBody **leaving; /* room for one tick's churn */
 } amc_scene_space;
-
-/* Takes bodies and their shapes out of a space, and frees nothing. */
-typedef void amc_scene_remover(cpSpace *space, cpBody *const *bodies, size_t count);
 
 /* False when out of memory. */
 bool amc_scene_space_init(amc_scene_space *world, const amc_scene *scene);
@@ -26,7 +22,7 @@ bool amc_scene_space_init(amc_scene_space *world, const amc_scene *scene);
 /* Frees the space and all that the scene put into it. Free its stepper first. */
 void amc_scene_space_destroy(amc_scene_space *world);
 
-/* Applies the scene's churn for one tick. A null remover takes the bodies out one at a time. */
-void amc_scene_space_churn(amc_scene_space *world, uint64_t tick, amc_scene_remover *remover);
+/* Applies the scene's churn for one tick. */
+void amc_scene_space_churn(amc_scene_space *world, uint64_t tick);
 
 #endif

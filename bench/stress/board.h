@@ -3,6 +3,7 @@
 #ifndef AMC_STRESS_BOARD_H
 #define AMC_STRESS_BOARD_H
 
+#include "platform/paths.h"
 #include "stress.h"
 
 #include <stdatomic.h>
@@ -27,7 +28,13 @@ typedef struct tally {
     _Atomic uint64_t operations, checks;
 } tally;
 
+/* The files that rounds may write, in a temporary folder. */
+typedef struct scratch {
+    char folder[BENCH_PATH_SIZE - 16], recording[BENCH_PATH_SIZE], picture[BENCH_PATH_SIZE];
+} scratch;
+
 typedef struct run_board {
+    scratch files;
     tally tallies[SCENARIO_COUNT];
     /* The round that is running, or ran last. */
     _Atomic int scenario;

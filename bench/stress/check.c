@@ -3,8 +3,8 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 static _Thread_local int refusals_expected;
 
@@ -29,7 +29,8 @@ void fail(const char *file, int line, const char *format, ...) {
     va_end(arguments);
     const char *slash = strrchr(file, '/');
     fprintf(stderr, "amc-stress: %s:%d: %s\n", slash ? slash + 1 : file, line, message);
-    _exit(1);
+    fflush(stderr);
+    _Exit(1);
 }
 
 static void judge_line(amc_log_level level, const char *line, void *user) {

@@ -1,8 +1,8 @@
 /* 10,000 spawns and removals a second, with joints and sensors, from both threads. Every
  * `initialize` has its `cleanup`, after its `detach`; every begin has its end; no handle comes back
  * to life; and the heap stops growing. */
+#include "platform/heap_use.h"
 #include "stress.h"
-#include "trial/heap.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -1,9 +1,9 @@
 /* Commands, messages, events, key presses and posts, up to and past their caps. Each stream is
  * numbered, so whatever is lost, doubled or out of order shows at the other end. */
+#include "platform/threads.h"
 #include "stress.h"
 
 #include <inttypes.h>
-#include <pthread.h>
 #include <stdatomic.h>
 #include <string.h>
 
@@ -26,7 +26,7 @@ typedef struct sender {
 
 typedef struct poster {
     sender out;
-    pthread_t thread;
+    bench_thread thread;
     uint64_t index, received;
 } poster;
 
@@ -269,12 +269,12 @@ static void flood_to_cap(stress_round *round, size_t cap) {
         poster *p = &run.posters[i];
         p->index = i;
         p->out.rng.state = amc_rng_bits(rng);
-        CHECK(pthread_create(&p->thread, NULL, post, p) == 0, "cannot start a thread");
+        CHECK(bench_thread_start(&p->thread, "amc-poster", post, p) == 0, "cannot start a thread");
     }
     size_t frames = 3 + 500000 / (cap + 5000) / (round->quick ? 10 : 1);
     while (frames--) flood_frame(rng);
     atomic_store_explicit(&run.over, true, memory_order_relaxed);
-    for (size_t i = 0; i < POSTERS; i++) pthread_join(run.posters[i].thread, NULL);
+    for (size_t i = 0; i < POSTERS; i++) bench_thread_join(&run.posters[i].thread);
 
     settle();
     check_all_arrived();

@@ -1,9 +1,9 @@
 /* Applications opened and stopped at random moments, in every way and several at once. Each hook
  * that ends something runs once for each that began it, and no Application takes another's handle.
  */
+#include "platform/threads.h"
 #include "stress.h"
 
-#include <pthread.h>
 #include <stdatomic.h>
 
 enum { HOSTS = 4 };
@@ -38,7 +38,7 @@ typedef struct trial {
 } trial;
 
 typedef struct host {
-    pthread_t thread;
+    bench_thread thread;
     stress_round round;
     int trials;
     /* For the other threads, at any moment: the latest Application's, open or not. */
@@ -214,7 +214,8 @@ void stress_lifecycle(stress_round *round) {
         h->round.rng.state = amc_rng_bits(&round->rng);
     }
     for (host *h = hosts; h < hosts + HOSTS; h++)
-        CHECK(pthread_create(&h->thread, NULL, run_host, h) == 0, "cannot start a thread");
+        CHECK(bench_thread_start(&h->thread, "amc-host", run_host, h) == 0,
+              "cannot start a thread");
     while (meddle()) nap(amc_rng_range(&round->rng, 0, 0.002));
-    for (host *h = hosts; h < hosts + HOSTS; h++) pthread_join(h->thread, NULL);
+    for (host *h = hosts; h < hosts + HOSTS; h++) bench_thread_join(&h->thread);
 }

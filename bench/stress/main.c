@@ -1,23 +1,17 @@
 /* amc-stress: tries to break the runtime, and says how to repeat whatever does. */
 #include "board.h"
+#include "platform/terminal.h"
+#include "platform/worker.h"
 
 #include <inttypes.h>
-#include <limits.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
 enum { STATUS_PASSED, STATUS_FAILED, STATUS_BAD_OPTION };
 
 static const char SUMMARY[] =
     "Runs seeded rounds of each scenario and checks the runtime's promises as it goes.\n"
     "Of the shared options it takes --seconds (10), --seed and --stepper: rounds choose the rest.";
-
-typedef struct scratch {
-    char folder[PATH_MAX - 16], recording[PATH_MAX], picture[PATH_MAX];
-} scratch;
 
 run_board *board;
 
@@ -60,10 +54,8 @@ static bool read_options(int argc, char **argv, run_plan *plan, bool *in_process
 }
 
 static bool make_scratch(scratch *files) {
-    const char *parent = getenv("TMPDIR");
-    snprintf(files->folder, sizeof files->folder, "%s/amc-stress-XXXXXX",
-             parent && *parent ? parent : "/tmp");
-    if (!mkdtemp(files->folder)) return false;
+    if (!bench_make_temporary_folder("amc-stress", files->folder, sizeof files->folder))
+        return false;
     snprintf(files->recording, sizeof files->recording, "%s/round.amcr", files->folder);
     snprintf(files->picture, sizeof files->picture, "%s/round.png", files->folder);
     return true;
@@ -93,20 +85,28 @@ static void print_table(void) {
     fflush(stdout);
 }
 
-static void print_repeat(int argc, char **argv, const run_plan *plan) {
-    fprintf(stderr, "amc-stress: FAILED. To repeat it:\n  %s", argv[0]);
+/* The command goes through amc's log, which can print UTF-8 on a Windows console. */
+static void print_repeat(char *const *argv, const run_plan *plan) {
+    fputs("amc-stress: FAILED. To repeat it:\n", stderr);
+    char options[2 * BENCH_PATH_SIZE] = "";
+    size_t length = 0;
     if (board->finished) {
-        for (int i = 1; i < argc; i++) fprintf(stderr, " %s", argv[i]);
+        for (char *const *word = argv + 1; *word && length < sizeof options; word++)
+            length += (size_t)snprintf(options + length, sizeof options - length, " %s", *word);
     } else {
         const stress_round *first = &plan->first;
-        fprintf(stderr, " --scenario %s --seed %" PRIu64 " --rounds 1 --stepper %s%s",
-                SCENARIO_NAMES[board->scenario], board->seed,
-                first->stepper == AMC_STEPPER_STOCK ? "stock" : "tuned",
-                first->quick ? " --quick" : "");
-        if (board->relies_on_recording)
-            fprintf(stderr, " --replay '%s'", first->replay ? first->replay : first->recording);
+        length = (size_t)snprintf(options, sizeof options,
+                                  " --scenario %s --seed %" PRIu64 " --rounds 1 --stepper %s%s",
+                                  SCENARIO_NAMES[board->scenario], board->seed,
+                                  first->stepper == AMC_STEPPER_STOCK ? "stock" : "tuned",
+                                  first->quick ? " --quick" : "");
+        if (board->relies_on_recording) {
+            snprintf(options + length, sizeof options - length,
+                     " --replay " BENCH_SHELL_QUOTE "%s" BENCH_SHELL_QUOTE,
+                     first->replay ? first->replay : first->recording);
+        }
     }
-    fputc('\n', stderr);
+    amc_log(AMC_LOG_NOTE, "  %s%s", argv[0], options);
 }
 
 int main(int argc, char **argv) {
@@ -115,22 +115,24 @@ int main(int argc, char **argv) {
     int status;
     if (!read_options(argc, argv, &plan, &in_process, &status)) return status;
 
-    static scratch files;
-    board = mmap(NULL, sizeof *board, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    if (board == MAP_FAILED || !make_scratch(&files)) {
-        perror(board == MAP_FAILED ? "amc-stress: mmap" : "amc-stress: cannot write in TMPDIR");
+    bool is_new;
+    board = bench_share_memory(sizeof *board, &is_new);
+    if (!board || (is_new && !make_scratch(&board->files))) {
+        perror(board ? "amc-stress: cannot make a temporary folder"
+                     : "amc-stress: cannot share memory");
         return STATUS_FAILED;
     }
-    plan.first.recording = files.recording;
-    plan.first.picture = files.picture;
+    const scratch *files = &board->files;
+    plan.first.recording = files->recording;
+    plan.first.picture = files->picture;
 
     if (in_process) run_rounds(&plan);
     bool passed = in_process || supervise_rounds(&plan);
     print_table();
-    if (!passed) print_repeat(argc, argv, &plan);
+    if (!passed) print_repeat(bench_utf8_arguments(argv), &plan);
 
-    if (!board->relies_on_recording) unlink(files.recording);
-    unlink(files.picture);
-    rmdir(files.folder);
+    if (!board->relies_on_recording) bench_remove_target(files->recording);
+    bench_remove_target(files->picture);
+    bench_remove_target(files->folder);
     return passed ? STATUS_PASSED : STATUS_FAILED;
 }

@@ -1,8 +1,8 @@
 /* The steps that most rounds take. */
+#include "platform/clocks.h"
 #include "stress.h"
 
 #include <string.h>
-#include <time.h>
 
 bool chance(amc_rng *rng, double probability) {
     return amc_rng_range(rng, 0, 1) < probability;
@@ -16,7 +16,7 @@ uint64_t mix(uint64_t digest, double value) {
 }
 
 void nap(double seconds) {
-    nanosleep(&(struct timespec){(time_t)seconds, (long)(fmod(seconds, 1) * 1e9)}, NULL);
+    bench_sleep_until(amc_wall_seconds() + seconds);
 }
 
 amc_settings round_settings(stress_round *round, amc_clock_mode clock, double hz) {

@@ -1,8 +1,8 @@
 /* Sharing the time among the scenarios, and checking that rounds leave nothing behind. */
 #include "board.h"
-#include "trial/heap.h"
-
-#include <time.h>
+#include "platform/clocks.h"
+#include "platform/heap_use.h"
+#include "platform/paths.h"
 
 /* Bytes. malloc counts as in use the freed blocks that each thread keeps at hand. */
 enum { HEAP_SLACK = 512 << 10 };
@@ -13,10 +13,10 @@ static stress_scenario *const SCENARIOS[SCENARIO_COUNT] = {
     stress_handoff, stress_churn,     stress_flood, stress_stalls,
     stress_monkey,  stress_lifecycle, stress_scale};
 
-static double now(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
+static size_t open_file_count(void) {
+    size_t count = 0;
+    CHECK(bench_count_open_files(&count), "cannot count the open files");
+    return count;
 }
 
 /* The share of its due that a scenario has had. */
@@ -43,11 +43,11 @@ static void run_round(const run_plan *plan, int scenario) {
     board->scenario = scenario;
     board->seed = round.seed;
 
-    double began = now();
+    double began = amc_wall_seconds();
     forbid_errors();
     SCENARIOS[scenario](&round);
     rely_on_recording(false);
-    had->seconds += now() - began;
+    had->seconds += amc_wall_seconds() - began;
     had->rounds++;
 }
 

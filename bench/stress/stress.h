@@ -40,10 +40,6 @@ void expect_refusals(bool expected);
 /* Says whether the command that repeats a failure should replay the round's recording. */
 void rely_on_recording(bool relies);
 
-/* process.c */
-
-size_t open_file_count(void);
-
 /* round.c */
 
 bool chance(amc_rng *rng, double probability);

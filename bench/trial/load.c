@@ -1,10 +1,10 @@
 #include "load.h"
 
-#include "clocks.h"
+#include "platform/clocks.h"
+#include "platform/threads.h"
 
 #include <amc/core.h>
 
-#include <pthread.h>
 #include <stdatomic.h>
 #include <string.h>
 
@@ -16,7 +16,7 @@ typedef struct work {
 
 typedef struct loader {
     work frames;
-    pthread_t hogs[AMC_MAX_CPU_HOGS];
+    bench_thread hogs[AMC_MAX_CPU_HOGS];
     int hog_count;
     atomic_bool done;
 } loader;
@@ -28,9 +28,7 @@ static void do_work(work *share, double dt) {
         share->since_spike = fmod(share->since_spike, share->spike_period);
         ms += share->spike_ms;
     }
-    if (ms == 0) return;
-    double until = amc_thread_cpu_seconds() + ms / 1000;
-    while (amc_thread_cpu_seconds() < until) continue;
+    if (ms > 0) bench_burn_cpu(ms / 1000);
 }
 
 static void load_tick(amc_tick *tick) {
@@ -43,14 +41,13 @@ static void load_frame(amc_manager self, double dt) {
 }
 
 static void *hog(void *done) {
-    pthread_setname_np(pthread_self(), "amc-hog");
     while (!atomic_load_explicit((atomic_bool *)done, memory_order_relaxed)) continue;
     return NULL;
 }
 
 static void start_hogs(loader *load, int count) {
     for (; load->hog_count < count; load->hog_count++) {
-        int error = pthread_create(&load->hogs[load->hog_count], NULL, hog, &load->done);
+        int error = bench_thread_start(&load->hogs[load->hog_count], "amc-hog", hog, &load->done);
         if (!error) continue;
         amc_fail("cannot start CPU hog %d: %s", load->hog_count + 1, strerror(error));
         return;
@@ -60,7 +57,7 @@ static void start_hogs(loader *load, int count) {
 static void stop_hogs(amc_manager self) {
     loader *load = amc_manager_data(self);
     atomic_store_explicit(&load->done, true, memory_order_relaxed);
-    for (int i = 0; i < load->hog_count; i++) pthread_join(load->hogs[i], NULL);
+    for (int i = 0; i < load->hog_count; i++) bench_thread_join(&load->hogs[i]);
 }
 
 void amc_load_add(const amc_load *load) {

@@ -4,10 +4,6 @@
 
 #include <stdbool.h>
 
-/* From now on, a closed pipe or a limit on file size fails a write, and does not end the process.
- */
-void amc_output_ignore_signals(void);
-
 /* Flushes stdout. If anything printed was lost, says so once on stderr and returns false. */
 bool amc_output_flush(const char *program);
 

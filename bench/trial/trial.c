@@ -1,12 +1,12 @@
 #include "trial.h"
 
-#include "clocks.h"
+#include "platform/clocks.h"
+#include "platform/terminal.h"
 #include "scenes/scene_world.h"
 
 #include <amc/core.h>
 
 #include <stdio.h>
-#include <unistd.h>
 
 static const amc_measure TRACKED[AMC_TRACKS] = {AMC_MEASURE_TICK, AMC_MEASURE_TICK_LATE,
                                                 AMC_MEASURE_FRAME};
@@ -100,7 +100,7 @@ static void observe(run *self, bool on_terminal) {
 
 static void run_frames(run *self) {
     amc_outcome *outcome = self->outcome;
-    bool on_terminal = self->trial->label && isatty(STDERR_FILENO);
+    bool on_terminal = self->trial->label && bench_stderr_is_terminal();
     outcome->settings = amc_app_settings();
     self->started_at = amc_wall_seconds();
     self->cpu_before = amc_process_cpu_seconds();

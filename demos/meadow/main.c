@@ -1,5 +1,6 @@
 /* amc-meadow: rabbits that wander, eat, breed, starve and die. */
 #include "meadow.h"
+#include "platform/system.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -17,6 +18,7 @@ static void count_population(void) {
     if (!csv) return;
     fprintf(csv, "%d,%d,%d,%d,%d\n", world.second, population, world.births, world.deaths,
             world.berries);
+    fflush(csv);
 }
 
 static void keep_census(amc_manager self, double dt) {
@@ -32,12 +34,11 @@ static void fail_to_write(void) {
 static void initialize(void *user) {
     (void)user;
     if (csv_path) {
-        csv = fopen(csv_path, "w");
+        csv = system_create_file(csv_path);
         if (!csv) {
             fail_to_write();
             return;
         }
-        setvbuf(csv, NULL, _IOLBF, 0);
         fputs("second,population,births,deaths,berries\n", csv);
     }
     amc_physics_add(NULL);

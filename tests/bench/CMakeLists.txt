@@ -4,6 +4,6 @@ if(AMC_SANITIZE MATCHES "thread")
 endif()
 
 amc_add_tests(bench amc-quality)
-if(AMC_BUILD_RENDER)
+if(TARGET amc-bench)
   add_dependencies(test-bench-programs amc-bench amc-profile)
 endif()

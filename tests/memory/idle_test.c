@@ -1,7 +1,7 @@
 /* The whole process's heap, Chipmunk's part included, stays flat through a simulated hour in each
  * state in which a program may be left standing. */
+#include "platform/heap_use.h"
 #include "support/fixture.h"
-#include "trial/heap.h"
 
 #include <amc/physics.h>
 #include <amc/render.h>

@@ -1,16 +1,12 @@
 #include "timing.h"
 
 #include "../options.h"
-#include "trial/clocks.h"
+#include "platform/clocks.h"
+#include "platform/posix_only.h"
 #include "worlds.h"
 
-#include <malloc.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 enum {
     USUAL_REPEATS = 2,
@@ -26,14 +22,14 @@ static const double LONG_RUN = 1;
 void growth_expect(bool condition, const char *expectation) {
     if (condition) return;
     fprintf(stderr, "amc-bench: the case expected %s\n", expectation);
-    _exit(1);
+    _Exit(1);
 }
 
 static void fail_on_error(amc_log_level level, const char *line, void *user) {
     (void)user;
     if (level == AMC_LOG_NOTE) return;
     fprintf(stderr, "amc-bench: %s\n", line);
-    _exit(1);
+    _Exit(1);
 }
 
 /* A world of N would otherwise stay in the processor's caches, where one of 10N does not fit, and
@@ -106,38 +102,30 @@ static void time_repeatedly(const growth_case *subject, const size_t sizes[2], d
     }
 }
 
-static void prepare_process(void) {
-    /* Otherwise malloc would hand large blocks back to the kernel, and only the larger size would
-     * pay for page faults in every repeat. */
-    mallopt(M_MMAP_MAX, 0);
-    mallopt(M_TRIM_THRESHOLD, -1);
-    setrlimit(RLIMIT_CPU, &(struct rlimit){GROWTH_MAX_SECONDS, GROWTH_MAX_SECONDS});
+typedef struct job {
+    const growth_case *subject;
+    const size_t *sizes;
+    double limit, seconds[2];
+} job;
+
+static void run_job(void *data) {
+    job *self = data;
     amc_log_set_hook(fail_on_error, NULL);
+    if (bench_asked.check)
+        time_once(self->subject, CHECKED_N);
+    else
+        time_repeatedly(self->subject, self->sizes, self->limit, self->seconds);
 }
 
+/* The child's malloc hands no large block back to the kernel. Otherwise only the larger size would
+ * pay for page faults in every repeat. */
 growth_ending growth_time(const growth_case *subject, const size_t sizes[2], double limit,
                           double seconds[2]) {
-    const ssize_t size = 2 * sizeof *seconds;
-    int ends[2];
-    if (pipe(ends) != 0) return GROWTH_FAILED;
-    /* The child would otherwise print again what is waiting in the buffer. */
-    fflush(stdout);
-    pid_t child = fork();
-    if (child == 0) {
-        prepare_process();
-        if (bench_asked.check)
-            time_once(subject, CHECKED_N);
-        else
-            time_repeatedly(subject, sizes, limit, seconds);
-        _exit(write(ends[1], seconds, (size_t)size) == size ? 0 : 1);
-    }
-    close(ends[1]);
-    bool measured = read(ends[0], seconds, (size_t)size) == size;
-    close(ends[0]);
-
-    int status = 0;
-    if (child > 0) waitpid(child, &status, 0);
-    if (measured) return GROWTH_MEASURED;
-    /* At the hard limit on CPU time, the kernel sends SIGKILL. */
-    return WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL ? GROWTH_TIMED_OUT : GROWTH_FAILED;
+    job work = {subject, sizes, limit};
+    bench_child_end end = bench_run_in_child(run_job, &work, sizeof work, GROWTH_MAX_SECONDS);
+    if (end != BENCH_CHILD_DONE)
+        return end == BENCH_CHILD_FAILED ? GROWTH_FAILED : GROWTH_TIMED_OUT;
+    seconds[0] = work.seconds[0];
+    seconds[1] = work.seconds[1];
+    return GROWTH_MEASURED;
 }
