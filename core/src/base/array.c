@@ -5,8 +5,6 @@
 
 enum { SMALLEST_CAPACITY = 8, LARGE_CAPACITY = 1024 };
 
-_Thread_local size_t amc_array_failures;
-
 bool amc_array_grow(amc_heap *heap, void *items_address, size_t *capacity, size_t total,
                     size_t item_size) {
     /* Large arrays hold an item for each body, so their slack is kept small. */
@@ -19,7 +17,6 @@ bool amc_array_grow(amc_heap *heap, void *items_address, size_t *capacity, size_
     char *items;
     memcpy(&items, items_address, sizeof items);
     items = amc_reallocate(heap, items, grown * item_size);
-    amc_array_failures += !items;
     if (!items) return false;
     memset(items + *capacity * item_size, 0, (grown - *capacity) * item_size);
     memcpy(items_address, &items, sizeof items);

@@ -1,66 +1,59 @@
 #include "stepper/spatial_index.h"
 
 #include "stepper/broad_phase/ray.h"
+#include "stepper/chipmunk/custom_index.h"
 #include "stepper/chipmunk/stock_trees.h"
 #include "stepper/takeover.h"
 
-typedef struct index_view {
-    cpSpatialIndex base;
-    amc_stepper *stepper;
-    unsigned roles; /* of the shapes that Chipmunk takes it to hold */
-    amc_tree tree;  /* that it searches; Chipmunk always asks both, so sleepers need not move */
-} index_view;
+typedef struct adapter {
+    amc_custom_index custom;
+    unsigned roles;     /* of the shapes that Chipmunk takes it to hold */
+    amc_tree_kind tree; /* that it searches; Chipmunk always asks both, so sleepers need not move */
+} adapter;
 
-static index_view *view_of(cpSpatialIndex *index) {
-    return (index_view *)index;
+static adapter *adapter_of(cpSpatialIndex *spatial) {
+    return (adapter *)spatial;
 }
 
-static amc_proxies *proxies_of(cpSpatialIndex *index) {
-    return &view_of(index)->stepper->proxies;
+static amc_stepper *stepper_behind(cpSpatialIndex *spatial) {
+    return adapter_of(spatial)->custom.owner;
 }
 
-static amc_role role_in(const cpSpace *space, const cpSpatialIndex *index, cpShape *shape) {
-    if (index == space->dynamicShapes) return AMC_ROLE_AWAKE;
+static amc_proxies *proxies_of(cpSpatialIndex *spatial) {
+    return &stepper_behind(spatial)->proxies;
+}
+
+static amc_role role_in(const cpSpace *space, const cpSpatialIndex *spatial, cpShape *shape) {
+    if (spatial == space->dynamicShapes) return AMC_ROLE_AWAKE;
     return cpBodyGetType(shape->body) == CP_BODY_TYPE_STATIC ? AMC_ROLE_STATIC : AMC_ROLE_ASLEEP;
 }
 
-/* Chipmunk frees the index when told to use its spatial hash. */
-static void destroy(cpSpatialIndex *index) {
-    view_of(index)->stepper->index_replaced = true;
-}
-
-static void each(cpSpatialIndex *index, cpSpatialIndexIteratorFunc visit, void *data) {
-    const amc_proxies *proxies = proxies_of(index);
+static void each(cpSpatialIndex *spatial, cpSpatialIndexIteratorFunc visit, void *data) {
+    const amc_proxies *proxies = proxies_of(spatial);
     for (size_t id = 0; id < proxies->all.count; id++)
-        if (proxies->all.items[id].role & view_of(index)->roles)
+        if (proxies->all.items[id].role & adapter_of(spatial)->roles)
             visit(proxies->all.items[id].shape, data);
 }
 
-static int count(cpSpatialIndex *index) {
-    const amc_proxies *proxies = proxies_of(index);
+static int count(cpSpatialIndex *spatial) {
+    const amc_proxies *proxies = proxies_of(spatial);
     size_t awake = proxies->awake.count;
-    return (int)(view_of(index)->roles & AMC_ROLE_AWAKE ? awake : proxies->live_count - awake);
+    return (int)(adapter_of(spatial)->roles & AMC_ROLE_AWAKE ? awake : proxies->live_count - awake);
 }
 
 /* Like Chipmunk's, it can be asked about a shape that has been freed. */
-static cpBool contains(cpSpatialIndex *index, void *shape, cpHashValue id) {
-    const amc_proxies *proxies = proxies_of(index);
+static cpBool contains(cpSpatialIndex *spatial, void *shape, cpHashValue id) {
+    const amc_proxies *proxies = proxies_of(spatial);
     return id < proxies->all.count && proxies->all.items[id].shape == shape &&
-           (proxies->all.items[id].role & view_of(index)->roles);
+           (proxies->all.items[id].role & adapter_of(spatial)->roles);
 }
 
-/* Chipmunk's trees ask for the box of each shape that they take in or reindex, which
- * amc_space_watch_statics relies on, so this does too. */
-static void announce(const cpSpatialIndex *index, void *shape) {
-    if (index->dynamicIndex) index->bbfunc(shape);
-}
-
-static void insert(cpSpatialIndex *index, void *shape, cpHashValue id) {
-    amc_stepper *stepper = view_of(index)->stepper;
+static void insert(cpSpatialIndex *spatial, void *shape, cpHashValue id) {
+    amc_stepper *stepper = stepper_behind(spatial);
     cpSpace *space = stepper->space;
-    amc_role role = role_in(space, index, shape);
-    announce(index, shape);
-    if (amc_proxies_hold(&stepper->proxies, shape)) {
+    amc_role role = role_in(space, spatial, shape);
+    amc_custom_index_announce(spatial, shape);
+    if (amc_proxies_contain(&stepper->proxies, shape)) {
         amc_proxies_set_role(&stepper->proxies, (uint32_t)id, role);
     } else if (!amc_proxies_add(&stepper->proxies, shape, role)) {
         /* cpSpaceAddShape cannot fail, and it makes no further use of the index. */
@@ -72,21 +65,21 @@ static void insert(cpSpatialIndex *index, void *shape, cpHashValue id) {
 }
 
 /* A shape that is still on its body is on its way to the other index, and keeps its proxy. */
-static void remove_shape(cpSpatialIndex *index, void *shape, cpHashValue id) {
-    if (!cpShapeActive(shape)) amc_proxies_remove(proxies_of(index), (uint32_t)id);
+static void remove_shape(cpSpatialIndex *spatial, void *shape, cpHashValue id) {
+    if (amc_custom_index_is_leaving(shape)) amc_proxies_remove(proxies_of(spatial), (uint32_t)id);
 }
 
-static void reindex_visited(void *shape, void *index) {
-    announce(index, shape);
-    amc_proxies_reindex(proxies_of(index), (uint32_t)((cpShape *)shape)->hashid);
+static void reindex_visited(void *shape, void *spatial) {
+    amc_custom_index_announce(spatial, shape);
+    amc_proxies_reindex(proxies_of(spatial), (uint32_t)((cpShape *)shape)->hashid);
 }
 
-static void reindex_shape(cpSpatialIndex *index, void *shape, cpHashValue id) {
-    if (contains(index, shape, id)) reindex_visited(shape, index);
+static void reindex_shape(cpSpatialIndex *spatial, void *shape, cpHashValue id) {
+    if (contains(spatial, shape, id)) reindex_visited(shape, spatial);
 }
 
-static void reindex(cpSpatialIndex *index) {
-    each(index, reindex_visited, index);
+static void reindex(cpSpatialIndex *spatial) {
+    each(spatial, reindex_visited, spatial);
 }
 
 typedef struct box_query {
@@ -103,38 +96,33 @@ static void report_shape(void *context, uint32_t id) {
 
 static void report_or_hold_back(void *context, uint32_t id) {
     const box_query *query = context;
-    if (query->proxies->all.items[id].shape->sensor ||
-        !amc_array_push(AMC_SCRATCH, &query->stepper->solids_found, id))
-        report_shape(context, id);
+    if (!query->proxies->all.items[id].shape->sensor) {
+        if (amc_array_push(AMC_SCRATCH, &query->stepper->scratch->solids_found, id)) return;
+        amc_warn_of_fallback(query->stepper);
+    }
+    report_shape(context, id);
 }
 
 /* cpSpaceShapeQuery says that it hit something only if the last shape that it touched is solid. So
  * one index searches for both, and reports the sensors first. A report may start another query. */
-static void query_box(cpSpatialIndex *index, void *subject, cpBB bb, cpSpatialIndexQueryFunc report,
-                      void *data) {
-    if (view_of(index)->tree != AMC_TREE_MOVABLE) return;
-    amc_stepper *stepper = view_of(index)->stepper;
+static void query_box(cpSpatialIndex *spatial, void *subject, cpBB bb,
+                      cpSpatialIndexQueryFunc report, void *data) {
+    if (adapter_of(spatial)->tree != AMC_TREE_MOVABLE) return;
+    amc_stepper *stepper = stepper_behind(spatial);
     box_query query = {stepper, &stepper->proxies, subject, data, report};
-    amc_box box = amc_proxies_box(query.proxies, bb);
-    size_t first = stepper->solids_found.count;
-    for (amc_tree tree = 0; tree < AMC_TREES; tree++)
+    amc_aabb box = amc_proxies_box(query.proxies, bb);
+    size_t first = stepper->scratch->solids_found.count;
+    for (amc_tree_kind tree = 0; tree < AMC_TREE_COUNT; tree++)
         amc_tree_query(&query.proxies->forest, tree, box, report_or_hold_back, &query);
-    for (size_t i = first; i < stepper->solids_found.count; i++)
-        report_shape(&query, stepper->solids_found.items[i]);
-    stepper->solids_found.count = first;
+    for (size_t i = first; i < stepper->scratch->solids_found.count; i++)
+        report_shape(&query, stepper->scratch->solids_found.items[i]);
+    stepper->scratch->solids_found.count = first;
 }
 
-static void query_ray(cpSpatialIndex *index, void *subject, cpVect from, cpVect to, cpFloat reach,
-                      cpSpatialIndexSegmentQueryFunc report, void *data) {
-    /* The index is not told a ray's thickness, which is why Chipmunk's trees miss shapes that only
-     * its edge meets. But both of the space's segment queries begin their subject like this. */
-    struct {
-        cpVect from, to;
-        double radius;
-    } given;
-    memcpy(&given, subject, sizeof given);
-    amc_ray ray = {from, to, cpfmax(given.radius, 0), subject, data, report};
-    amc_ray_cast(proxies_of(index), view_of(index)->tree, &ray, reach);
+static void query_ray(cpSpatialIndex *spatial, void *subject, cpVect from, cpVect to,
+                      cpFloat max_fraction, cpSpatialIndexSegmentQueryFunc report, void *data) {
+    amc_ray ray = {from, to, amc_custom_index_ray_radius(subject), subject, data, report};
+    amc_ray_cast(proxies_of(spatial), adapter_of(spatial)->tree, &ray, max_fraction);
 }
 
 static void report_pair_once(void *context, uint32_t id) {
@@ -145,20 +133,20 @@ static void report_pair_once(void *context, uint32_t id) {
 }
 
 /* Serves a cpSpaceStep that is called while the space has a stepper. */
-static void query_pairs(cpSpatialIndex *index, cpSpatialIndexQueryFunc report, void *data) {
-    reindex(index);
-    const amc_proxies *proxies = proxies_of(index);
+static void query_pairs(cpSpatialIndex *spatial, cpSpatialIndexQueryFunc report, void *data) {
+    reindex(spatial);
+    const amc_proxies *proxies = proxies_of(spatial);
     for (size_t i = 0; i < proxies->awake.count; i++) {
         cpShape *shape = proxies->awake.items[i].shape;
-        box_query query = {view_of(index)->stepper, proxies, shape, data, report};
-        for (amc_tree tree = 0; tree < AMC_TREES; tree++)
+        box_query query = {stepper_behind(spatial), proxies, shape, data, report};
+        for (amc_tree_kind tree = 0; tree < AMC_TREE_COUNT; tree++)
             amc_tree_query(&proxies->forest, tree, amc_proxies_box(proxies, shape->bb),
                            report_pair_once, &query);
     }
 }
 
-static cpSpatialIndexClass view_class = {
-    .destroy = destroy,
+static cpSpatialIndexClass adapter_class = {
+    .destroy = amc_custom_index_destroy,
     .count = count,
     .each = each,
     .contains = contains,
@@ -171,74 +159,67 @@ static cpSpatialIndexClass view_class = {
     .segmentQuery = query_ray,
 };
 
-amc_stepper *amc_stepper_of(const cpSpace *space) {
-    return space->dynamicShapes->klass == &view_class ? view_of(space->dynamicShapes)->stepper
-                                                      : NULL;
-}
-
-typedef struct intake {
+typedef struct migration {
     amc_stepper *stepper;
     cpSpatialIndex *from;
-    bool keep_numbers;
-} intake;
+    bool keep_ids;
+} migration;
 
-static void take_in(void *taken, void *context) {
-    const intake *in = context;
+static void migrate_shape(void *taken, void *context) {
+    const migration *in = context;
     cpShape *shape = taken;
     amc_proxies *proxies = &in->stepper->proxies;
-    size_t id = in->keep_numbers ? shape->hashid : proxies->live_count;
+    size_t id = in->keep_ids ? shape->hashid : proxies->live_count;
     amc_proxies_put(proxies, (uint32_t)id, shape, role_in(in->stepper->space, in->from, shape));
 }
 
-bool amc_index_install(amc_stepper *stepper) {
+bool amc_spatial_index_install(amc_stepper *stepper) {
     cpSpace *space = stepper->space;
     amc_proxies *proxies = &stepper->proxies;
     size_t shapes = (size_t)cpSpatialIndexCount(space->staticShapes) +
                     (size_t)cpSpatialIndexCount(space->dynamicShapes);
     /* Contacts are recognised by their shapes' numbers. New ones cost one step its warm start, and
      * are worth it only where the old ones are sparse. */
-    bool keep_numbers = space->shapeIDCounter <= 4 * shapes;
-    size_t numbers = keep_numbers ? space->shapeIDCounter : shapes;
+    bool keep_ids = space->shapeIDCounter <= 4 * shapes;
+    size_t id_count = keep_ids ? space->shapeIDCounter : shapes;
 
-    index_view *resting = malloc(sizeof *resting), *awake = malloc(sizeof *awake);
-    if (!resting || !awake || !amc_proxies_reserve(proxies, numbers)) {
+    adapter *resting = malloc(sizeof *resting), *awake = malloc(sizeof *awake);
+    if (!resting || !awake || !amc_proxies_reserve(proxies, id_count)) {
         free(resting);
         free(awake);
         amc_proxies_free(proxies);
         return false;
     }
-    *resting =
-        (index_view){{&view_class, space->staticShapes->bbfunc, .dynamicIndex = &awake->base},
-                     stepper,
-                     AMC_ROLE_ASLEEP | AMC_ROLE_STATIC,
-                     AMC_TREE_STATIC};
-    *awake =
-        (index_view){{&view_class, space->dynamicShapes->bbfunc, .staticIndex = &resting->base},
-                     stepper,
-                     AMC_ROLE_AWAKE,
-                     AMC_TREE_MOVABLE};
+    *resting = (adapter){{*space->staticShapes, stepper, &stepper->adapters_freed},
+                         AMC_ROLE_ASLEEP | AMC_ROLE_STATIC,
+                         AMC_TREE_STATIC};
+    *awake = (adapter){{*space->dynamicShapes, stepper, &stepper->adapters_freed},
+                       AMC_ROLE_AWAKE,
+                       AMC_TREE_MOVABLE};
+    resting->custom.base.klass = awake->custom.base.klass = &adapter_class;
+    resting->custom.base.dynamicIndex = &awake->custom.base;
+    awake->custom.base.staticIndex = &resting->custom.base;
 
-    proxies->all.count = numbers;
+    proxies->all.count = id_count;
     cpSpatialIndex *old[] = {space->staticShapes, space->dynamicShapes};
     for (int i = 0; i < 2; i++)
-        cpSpatialIndexEach(old[i], take_in, &(intake){stepper, old[i], keep_numbers});
-    for (uint32_t id = 0; id < numbers; id++)
-        if (!proxies->all.items[id].shape) proxies->spare.items[proxies->spare.count++] = id;
+        cpSpatialIndexEach(old[i], migrate_shape, &(migration){stepper, old[i], keep_ids});
+    for (uint32_t id = 0; id < id_count; id++)
+        if (!proxies->all.items[id].shape) amc_proxies_release_id(proxies, id);
     for (int i = 0; i < 2; i++) cpSpatialIndexFree(old[i]);
-    space->staticShapes = &resting->base;
-    space->dynamicShapes = &awake->base;
+    space->staticShapes = &resting->custom.base;
+    space->dynamicShapes = &awake->custom.base;
     return true;
 }
 
-void amc_index_uninstall(amc_stepper *stepper) {
+void amc_spatial_index_uninstall(amc_stepper *stepper) {
     cpSpace *space = stepper->space;
-    if (!stepper->index_replaced) {
+    if (!stepper->adapters_freed) {
         cpSpatialIndex *resting = space->staticShapes, *awake = space->dynamicShapes;
-        amc_stock_trees_plant(space);
+        amc_stock_trees_build(space);
         free(resting);
         free(awake);
     }
-    stepper->index_replaced = false;
+    stepper->adapters_freed = false;
     amc_proxies_free(&stepper->proxies);
-    amc_array_free(&stepper->solids_found);
 }

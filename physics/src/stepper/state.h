@@ -2,16 +2,33 @@
 #ifndef AMC_STEPPER_STATE_H
 #define AMC_STEPPER_STATE_H
 
+#include "stepper/broad_phase/pair_order.h"
 #include "stepper/narrow_phase/narrow_phase.h"
 #include "stepper/solver/solver.h"
 
 #include <amc/stepper.h>
 
+/* This is what a step rebuilds before it reads it, so no result depends on what it holds between
+ * steps. The struct itself is scratch, and stays at one address for as long as its stepper lives.
+ */
+typedef struct amc_step_scratch {
+    amc_sort_buffers sort;
+    amc_narrow_phase narrow;
+    amc_solver solver;
+    /* The box queries that are under way have found these proxies, and not yet reported them. */
+    AMC_ARRAY(uint32_t) solids_found;
+} amc_step_scratch;
+
+/* Frees the arrays, which grow again as they are needed. */
+void amc_step_scratch_clear(amc_step_scratch *scratch);
+
 struct amc_stepper {
+    /* The stepper and all that it keeps from step to step come from this heap. */
+    amc_heap *heap;
     cpSpace *space;
     bool supported;      /* this is the Chipmunk whose insides it knows */
-    bool has_index;      /* the space's shapes are in `proxies` */
-    bool index_replaced; /* and Chipmunk has since freed the index that led to them */
+    bool has_shapes;     /* the space's shapes are in `proxies` */
+    bool adapters_freed; /* and Chipmunk has since freed the index that led to them */
     bool has_arbiters;   /* every arbiter is in its pair, as of `stamp` */
     bool has_warned;     /* of a lack of memory */
     cpTimestamp stamp;
@@ -21,13 +38,12 @@ struct amc_stepper {
 
     amc_proxies proxies;
     amc_pairs pairs;
-    amc_narrow_phase narrow;
-    amc_solver solver;
-    AMC_ARRAY(uint32_t) solids_found; /* by the box queries that are under way */
+    amc_contact_points points;
+    amc_step_scratch *scratch;
 };
 
 /* Whether its pairs hold the space's arbiters, as they do unless cpSpaceStep ran last. */
-static inline bool amc_is_paired_up(const amc_stepper *stepper) {
+static inline bool amc_pairs_hold_arbiters(const amc_stepper *stepper) {
     return stepper->has_arbiters && stepper->stamp == stepper->space->stamp;
 }
 

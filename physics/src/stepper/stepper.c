@@ -1,8 +1,10 @@
 /* The tuned step, as its list of phases. docs/stepper.md explains each. */
 #include "stepper/stepper.h"
 #include "stepper/broad_phase/pair_order.h"
+#include "stepper/broad_phase/validate.h"
 #include "stepper/chipmunk/bodies.h"
 #include "stepper/chipmunk/islands.h"
+#include "stepper/chipmunk/stock_step.h"
 #include "stepper/solver/integrate.h"
 #include "stepper/spatial_index.h"
 #include "stepper/takeover.h"
@@ -10,6 +12,9 @@
 #include <amc/internal/error.h>
 
 #define KNOWN_VERSION "7.0.3"
+
+/* Validating the broad phase costs more than a step, so assertions do it only now and then. */
+enum { STEPS_BETWEEN_VALIDATIONS = 16 };
 
 /* Both the headers that amc was built with, and the library that it runs with. */
 static bool chipmunk_is_known(void) {
@@ -31,13 +36,15 @@ amc_stepper *amc_stepper_new_on(amc_heap *heap, cpSpace *space) {
         return NULL;
     }
     amc_stepper *stepper = amc_allocate(heap, sizeof *stepper);
-    if (stepper) {
-        stepper->space = space;
-        stepper->supported = supported;
-        stepper->solver.kernel = amc_kernel_avx2() ? amc_kernel_avx2() : amc_kernel_portable();
-        stepper->has_index = supported && amc_index_install(stepper);
+    amc_step_scratch *scratch = amc_allocate(AMC_SCRATCH, sizeof *scratch);
+    if (stepper && scratch) {
+        *stepper = (amc_stepper){
+            heap, space, supported, .proxies.heap = heap, .pairs.heap = heap, .scratch = scratch};
+        scratch->solver.kernel = amc_kernel_avx2() ? amc_kernel_avx2() : amc_kernel_portable();
+        stepper->has_shapes = supported && amc_spatial_index_install(stepper);
     }
-    if (!stepper || (supported && !stepper->has_index)) {
+    if (!stepper || !scratch || (supported && !stepper->has_shapes)) {
+        amc_free(scratch);
         amc_free(stepper);
         amc_out_of_memory(function);
         return NULL;
@@ -55,16 +62,24 @@ amc_stepper *amc_stepper_new(cpSpace *space) {
 }
 
 bool amc_stepper_use_portable_kernel(amc_stepper *stepper) {
-    const amc_kernel *chosen = stepper->solver.kernel;
-    stepper->solver.kernel = amc_kernel_portable();
-    return stepper->solver.kernel != chosen;
+    const amc_kernel *chosen = stepper->scratch->solver.kernel;
+    stepper->scratch->solver.kernel = amc_kernel_portable();
+    return stepper->scratch->solver.kernel != chosen;
+}
+
+void amc_step_scratch_clear(amc_step_scratch *scratch) {
+    amc_sort_buffers_free(&scratch->sort);
+    amc_narrow_phase_free(&scratch->narrow);
+    amc_solver_free(&scratch->solver);
+    amc_array_free(&scratch->solids_found);
 }
 
 void amc_stepper_free(amc_stepper *stepper) {
     if (!stepper) return;
-    if (!stepper->index_replaced && !check_unlocked(__func__, stepper->space)) return;
+    if (!stepper->adapters_freed && !check_unlocked(__func__, stepper->space)) return;
     amc_hand_back(stepper);
-    amc_solver_free(&stepper->solver);
+    amc_step_scratch_clear(stepper->scratch);
+    amc_free(stepper->scratch);
     amc_free(stepper);
 }
 
@@ -74,30 +89,36 @@ static void move_bodies(amc_stepper *stepper, double dt) {
     cpSpaceUnlock(stepper->space, cpFalse);
 }
 
-static bool find_close_pairs(amc_stepper *stepper) {
-    bool roused = amc_pairs_rouse(&stepper->pairs, &stepper->proxies);
-    amc_proxies_follow_bodies(&stepper->proxies, stepper->age);
-    if (!roused || !amc_find_pairs(stepper) ||
-        !amc_pairs_order(&stepper->pairs, &stepper->proxies, stepper->space->gravity,
-                         stepper->age) ||
-        !amc_pairs_sift(&stepper->pairs, &stepper->proxies))
+/* Returns false when out of memory. */
+static bool run_broad_phase(amc_stepper *stepper) {
+    amc_proxies *proxies = &stepper->proxies;
+    amc_pairs *pairs = &stepper->pairs;
+    amc_step_scratch *scratch = stepper->scratch;
+    bool reactivated = amc_pairs_reactivate(pairs, proxies);
+    amc_proxies_update(proxies, stepper->age);
+    if (!reactivated || !amc_find_pairs(stepper) ||
+        !amc_pairs_sort(pairs, proxies, &scratch->sort, stepper->space->gravity, stepper->age) ||
+        !amc_pairs_cull(pairs, proxies, &scratch->narrow.culled))
         return false;
-    amc_proxies_forget_changes(&stepper->proxies);
-    return amc_narrow_phase_reserve(&stepper->narrow, &stepper->pairs);
+    amc_proxies_clear_moved(proxies);
+    AMC_ASSERT(stepper->age % STEPS_BETWEEN_VALIDATIONS != 1 ||
+               (amc_proxies_are_valid(proxies) && amc_pairs_are_valid(pairs, proxies)));
+    return amc_narrow_phase_reserve(&scratch->narrow, stepper->heap, &stepper->points);
 }
 
 static void collide(amc_stepper *stepper, double dt) {
     cpSpace *space = stepper->space;
+    amc_narrow_phase *narrow = &stepper->scratch->narrow;
     cpSpaceLock(space);
-    amc_narrow_phase_run(&stepper->narrow, &stepper->pairs, &stepper->proxies, space);
+    amc_narrow_phase_run(narrow, &stepper->points, &stepper->pairs, &stepper->proxies, space);
     cpSpaceUnlock(space, cpFalse);
 
-    bool any_due = amc_sleep_is_on(space) && amc_sleep_count_idle_time(space, dt);
-    amc_narrow_phase_connect(&stepper->narrow);
-    if (amc_sleep_is_on(space)) amc_sleep_idle_bodies(space, any_due);
+    bool any_due = amc_sleep_is_on(space) && amc_islands_count_idle_time(space, dt);
+    amc_narrow_phase_link(narrow);
+    if (amc_sleep_is_on(space)) amc_islands_sleep(space, any_due);
 
     cpSpaceLock(space);
-    amc_narrow_phase_separate(&stepper->narrow, &stepper->pairs, space);
+    amc_narrow_phase_separate(narrow, &stepper->pairs, space);
     cpSpaceUnlock(space, cpFalse);
 }
 
@@ -117,21 +138,24 @@ void amc_stepper_step(amc_stepper *stepper, double dt) {
 
     double previous_dt = space->curr_dt;
     size_t shape_count = stepper->proxies.live_count;
-    size_t failures = amc_array_failures;
     space->curr_dt = dt;
     stepper->stamp = ++space->stamp;
     if (stepper->age || shape_count) stepper->age++;
 
     move_bodies(stepper, dt);
-    if (find_close_pairs(stepper))
+    amc_step_scratch *scratch = stepper->scratch;
+    bool tuned = run_broad_phase(stepper);
+    if (tuned) {
         collide(stepper, dt);
-    else
-        amc_hand_back_and_collide(stepper);
+    } else {
+        amc_hand_back(stepper);
+        amc_stock_collide(space);
+    }
 
     cpSpaceLock(space);
-    amc_solver_run(&stepper->solver, space, shape_count, previous_dt);
-    amc_narrow_phase_drop_unloaded_points(&stepper->narrow);
-    amc_solver_call_handlers(&stepper->solver, space);
-    if (amc_array_failures != failures) amc_warn_of_fallback(stepper);
+    bool solver_had_memory = amc_solver_run(&scratch->solver, space, shape_count, previous_dt);
+    if (tuned) amc_narrow_phase_drop_unloaded_points(&scratch->narrow);
+    amc_solver_call_handlers(&scratch->solver, space);
+    if (!tuned || !solver_had_memory) amc_warn_of_fallback(stepper);
     cpSpaceUnlock(space, cpTrue);
 }

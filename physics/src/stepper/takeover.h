@@ -15,10 +15,6 @@ bool amc_find_pairs(amc_stepper *stepper);
 /* Leaves nothing in the space that refers to the stepper. It cannot fail. */
 void amc_hand_back(amc_stepper *stepper);
 
-/* Out of memory in the middle of a step, once bodies have moved: hands the space back, and has
- * Chipmunk find this step's contacts. The space is not locked. */
-void amc_hand_back_and_collide(amc_stepper *stepper);
-
 /* Out of memory, steps go on through Chipmunk's functions, whose results differ. Says so, once. */
 void amc_warn_of_fallback(amc_stepper *stepper);
 

@@ -39,9 +39,6 @@ AMC_BEGIN_DECLS
 bool amc_array_grow(amc_heap *heap, void *items_address, size_t *capacity, size_t total,
                     size_t item_size);
 
-/* Growths that have failed on this thread. Lets a caller tell that code below it made do. */
-extern _Thread_local size_t amc_array_failures;
-
 AMC_END_DECLS
 
 #endif

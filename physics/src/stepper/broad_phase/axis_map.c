@@ -1,5 +1,6 @@
 #include "stepper/broad_phase/axis_map.h"
 
+#include <amc/internal/assertion.h>
 #include <amc/internal/sort.h>
 
 #include <float.h>
@@ -21,7 +22,8 @@ static double extent_with(double margin, const double *sides, size_t count) {
     return extent;
 }
 
-bool amc_axis_map_fit(amc_axis_map *map, double *sides, size_t count, double size) {
+bool amc_axis_map_fit(amc_heap *heap, amc_axis_map *map, double *sides, size_t count, double size) {
+    AMC_ASSERT(count > 0 && size > 0);
     amc_sort(sides, count, sizeof *sides, compare_sides);
     double margin = WIDEST_MARGIN * size;
     while (margin > NARROWEST_MARGIN * size &&
@@ -33,7 +35,7 @@ bool amc_axis_map_fit(amc_axis_map *map, double *sides, size_t count, double siz
     for (size_t first = 0, last = 0; first < count; first = ++last) {
         while (last + 1 < count && sides[last + 1] - sides[last] <= 2 * margin) last++;
         amc_axis_span span = {sides[first] - margin, sides[last] + margin, start};
-        if (!amc_array_push(AMC_SCRATCH, map, span)) return false;
+        if (!amc_array_push(heap, map, span)) return false;
         /* This rounds as amc_axis_map_apply does, so the order holds from one span to the next. */
         start += span.high - span.low;
     }

@@ -18,7 +18,7 @@ typedef AMC_ARRAY(amc_axis_span) amc_axis_map;
 
 /* Fits the map to the sides of all the shapes, so that shapes of `size` can be told apart. It sorts
  * `sides`, which must be finite and at least one. False when out of memory. */
-bool amc_axis_map_fit(amc_axis_map *map, double *sides, size_t count, double size);
+bool amc_axis_map_fit(amc_heap *heap, amc_axis_map *map, double *sides, size_t count, double size);
 
 /* These two need a map that has been fitted. */
 double amc_axis_map_apply(const amc_axis_map *map, double coordinate);

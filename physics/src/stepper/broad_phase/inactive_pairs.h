@@ -11,32 +11,33 @@
  * is never used, so that zero can end a list. */
 typedef uint32_t amc_pair_link;
 
-typedef struct amc_dormant_pair {
+typedef struct amc_inactive_pair {
     amc_pair pair;
     amc_pair_link previous[2], next[2];
-} amc_dormant_pair;
+} amc_inactive_pair;
 
-typedef struct amc_dormant_pairs {
-    AMC_ARRAY(amc_dormant_pair) all;
+typedef struct amc_inactive_pairs {
+    AMC_ARRAY(amc_inactive_pair) all;
     AMC_ARRAY(amc_pair_link) first; /* by proxy, up to its capacity */
-    uint32_t spare;                 /* heads the free places, which are linked through `next[0]` */
-} amc_dormant_pairs;
+    uint32_t first_free;            /* heads the free places, which are linked through `next[0]` */
+} amc_inactive_pairs;
 
 /* False when out of memory. */
-bool amc_dormant_add(amc_dormant_pairs *dormant, amc_pair pair);
-void amc_dormant_remove(amc_dormant_pairs *dormant, amc_pair_link link);
-void amc_dormant_free(amc_dormant_pairs *dormant);
+bool amc_inactive_add(amc_heap *heap, amc_inactive_pairs *inactive, amc_pair pair);
+void amc_inactive_remove(amc_inactive_pairs *inactive, amc_pair_link link);
+void amc_inactive_free(amc_inactive_pairs *inactive);
 
-static inline amc_pair_link amc_dormant_first(const amc_dormant_pairs *dormant, size_t proxy) {
-    return proxy < dormant->first.capacity ? dormant->first.items[proxy] : 0;
+static inline amc_pair_link amc_inactive_first(const amc_inactive_pairs *inactive, size_t proxy) {
+    return proxy < inactive->first.capacity ? inactive->first.items[proxy] : 0;
 }
 
-static inline amc_pair_link amc_dormant_next(const amc_dormant_pairs *dormant, amc_pair_link link) {
-    return dormant->all.items[link / 2].next[link % 2];
+static inline amc_pair_link amc_inactive_next(const amc_inactive_pairs *inactive,
+                                              amc_pair_link link) {
+    return inactive->all.items[link / 2].next[link % 2];
 }
 
-static inline amc_pair *amc_dormant_at(const amc_dormant_pairs *dormant, amc_pair_link link) {
-    return &dormant->all.items[link / 2].pair;
+static inline amc_pair *amc_inactive_at(const amc_inactive_pairs *inactive, amc_pair_link link) {
+    return &inactive->all.items[link / 2].pair;
 }
 
 #endif

@@ -6,8 +6,26 @@
 
 #include "stepper/broad_phase/pairs.h"
 
+typedef struct amc_pair_cell {
+    uint16_t column, row;
+} amc_pair_cell;
+
+typedef struct amc_sorted_pair {
+    amc_pair pair;
+    uint16_t column;
+} amc_sorted_pair;
+
+/* This is the scratch in which the pairs are sorted. */
+typedef struct amc_sort_buffers {
+    AMC_ARRAY(amc_pair_cell) cells;
+    AMC_ARRAY(amc_sorted_pair) by_row;
+} amc_sort_buffers;
+
+void amc_sort_buffers_free(amc_sort_buffers *buffers);
+
 /* Sorts the active pairs, if enough have been added since the last time. False when out of memory.
  */
-bool amc_pairs_order(amc_pairs *pairs, const amc_proxies *proxies, cpVect gravity, uint64_t step);
+bool amc_pairs_sort(amc_pairs *pairs, const amc_proxies *proxies, amc_sort_buffers *buffers,
+                    cpVect gravity, uint64_t step);
 
 #endif

@@ -8,20 +8,21 @@ enum { USUAL_PAIRS_PER_SHAPE = 8, HARMLESS_PAIRS = 256, PAIR_SAMPLES = 64 };
 
 void amc_pairs_free(amc_pairs *pairs) {
     amc_array_free(&pairs->active);
-    amc_dormant_free(&pairs->dormant);
-    amc_array_free(&pairs->cells);
-    amc_array_free(&pairs->by_floor);
+    amc_inactive_free(&pairs->inactive);
     amc_array_free(&pairs->unpaired);
-    amc_array_free(&pairs->close);
-    amc_array_free(&pairs->lapsed);
-    *pairs = (amc_pairs){0};
+    *pairs = (amc_pairs){pairs->heap};
+}
+
+void amc_culled_pairs_free(amc_culled_pairs *culled) {
+    amc_array_free(&culled->candidates);
+    amc_array_free(&culled->ended);
 }
 
 /* A sleeper's arbiter cannot end while it sleeps, so one whose support has moved away is woken.
  * Returns whether that woke anything. */
 static bool wake_if_unsupported(amc_pair pair, const amc_proxy *all) {
     const amc_proxy *a = &all[pair.a], *b = &all[pair.b];
-    if (!pair.arbiter || !a->shape || !b->shape || amc_pair_holds(a, b) ||
+    if (!pair.arbiter || !a->shape || !b->shape || amc_should_be_paired(a, b) ||
         !((a->role | b->role) & AMC_ROLE_ASLEEP))
         return false;
     amc_wake(a->shape->body);
@@ -34,19 +35,20 @@ static bool activate(amc_pairs *pairs, amc_pair pair, const amc_proxy *all) {
     const amc_proxy *a = &all[pair.a], *b = &all[pair.b];
     if (a->shape && b->shape && a->paired_as_static && b->paired_as_static &&
         (a->role | b->role) != AMC_ROLE_STATIC)
-        return amc_array_push(AMC_SCRATCH, &pairs->unpaired, pair.arbiter);
+        return amc_array_push(pairs->heap, &pairs->unpaired, pair.arbiter);
     pairs->unsorted++;
-    return amc_array_push(AMC_SCRATCH, &pairs->active, pair);
+    return amc_array_push(pairs->heap, &pairs->active, pair);
 }
 
 /* Sifting puts back those whose shapes both still rest. */
-static bool activate_the_disturbed(amc_pairs *pairs, const amc_proxies *proxies) {
-    amc_dormant_pairs *dormant = &pairs->dormant;
-    for (size_t i = 0; i < proxies->disturbed.count; i++) {
+static bool activate_marked(amc_pairs *pairs, const amc_proxies *proxies) {
+    amc_inactive_pairs *inactive = &pairs->inactive;
+    for (size_t i = 0; i < proxies->to_reactivate.count; i++) {
         for (amc_pair_link link;
-             (link = amc_dormant_first(dormant, proxies->disturbed.items[i]));) {
-            if (!activate(pairs, *amc_dormant_at(dormant, link), proxies->all.items)) return false;
-            amc_dormant_remove(dormant, link);
+             (link = amc_inactive_first(inactive, proxies->to_reactivate.items[i]));) {
+            if (!activate(pairs, *amc_inactive_at(inactive, link), proxies->all.items))
+                return false;
+            amc_inactive_remove(inactive, link);
         }
     }
     return true;
@@ -54,26 +56,27 @@ static bool activate_the_disturbed(amc_pairs *pairs, const amc_proxies *proxies)
 
 /* Most disturbed shapes have only woken or gone, and so have left no sleeper behind. */
 static bool has_any_moved(const amc_proxies *proxies) {
-    for (size_t i = 0; i < proxies->disturbed.count; i++) {
-        const amc_proxy *proxy = &proxies->all.items[proxies->disturbed.items[i]];
-        if (proxy->shape && proxy->changed) return true;
+    for (size_t i = 0; i < proxies->to_reactivate.count; i++) {
+        const amc_proxy *proxy = &proxies->all.items[proxies->to_reactivate.items[i]];
+        if (proxy->shape && proxy->moved) return true;
     }
     return false;
 }
 
-bool amc_pairs_rouse(amc_pairs *pairs, amc_proxies *proxies) {
-    if (!proxies->disturbed.count) return true;
-    if (!activate_the_disturbed(pairs, proxies)) return false;
+bool amc_pairs_reactivate(amc_pairs *pairs, amc_proxies *proxies) {
+    if (!proxies->to_reactivate.count) return true;
+    if (!activate_marked(pairs, proxies)) return false;
     amc_proxy *all = proxies->all.items;
     bool woke = false;
     for (size_t i = 0, count = has_any_moved(proxies) ? pairs->active.count : 0; i < count; i++) {
         amc_pair pair = pairs->active.items[i];
-        if (all[pair.a].disturbed | all[pair.b].disturbed) woke |= wake_if_unsupported(pair, all);
+        if (all[pair.a].to_reactivate | all[pair.b].to_reactivate)
+            woke |= wake_if_unsupported(pair, all);
     }
-    if (woke && !activate_the_disturbed(pairs, proxies)) return false;
+    if (woke && !activate_marked(pairs, proxies)) return false;
 
-    while (proxies->disturbed.count)
-        all[proxies->disturbed.items[--proxies->disturbed.count]].disturbed = false;
+    while (proxies->to_reactivate.count)
+        all[proxies->to_reactivate.items[--proxies->to_reactivate.count]].to_reactivate = false;
     return true;
 }
 
@@ -84,17 +87,18 @@ typedef struct search {
     bool out_of_memory;
 } search;
 
-static inline void consider(void *context, uint32_t other_id) {
+static inline void add_pair_if_new(void *context, uint32_t other_id) {
     search *from = context;
     const amc_proxy *own = &from->all[from->id], *other = &from->all[other_id];
-    bool left_to_the_other = other->changed & (other_id <= from->id);
-    bool known = amc_box_overlaps(own->paired, other->paired) &
+    bool left_to_the_other = other->moved & (other_id <= from->id);
+    bool known = amc_aabb_overlaps(own->paired_aabb, other->paired_aabb) &
                  !(own->paired_as_static & other->paired_as_static);
     if (left_to_the_other | known || own->shape->body == other->shape->body) return;
 
-    bool own_first = own->form != other->form ? own->form < other->form : from->id < other_id;
+    bool own_first = own->shape_type != other->shape_type ? own->shape_type < other->shape_type
+                                                          : from->id < other_id;
     amc_pair pair = {own_first ? from->id : other_id, own_first ? other_id : from->id, NULL};
-    from->out_of_memory |= !amc_array_push(AMC_SCRATCH, &from->pairs->active, pair);
+    from->out_of_memory |= !amc_array_push(from->pairs->heap, &from->pairs->active, pair);
 }
 
 static double width_of(cpBB bb) {
@@ -109,7 +113,7 @@ static double unresolved_size(const amc_pair_list *active, const amc_proxy *all)
     for (size_t i = 0; i < PAIR_SAMPLES; i++) {
         amc_pair pair = active->items[i * active->count / PAIR_SAMPLES];
         const amc_proxy *a = &all[pair.a], *b = &all[pair.b];
-        if (!a->shape || !b->shape || !amc_box_overlaps(a->tight, b->tight) ||
+        if (!a->shape || !b->shape || !amc_aabb_overlaps(a->aabb, b->aabb) ||
             cpBBIntersects(a->shape->bb, b->shape->bb))
             continue;
         double size = cpfmin(width_of(a->shape->bb), width_of(b->shape->bb));
@@ -124,9 +128,9 @@ static double unresolved_size(const amc_pair_list *active, const amc_proxy *all)
 static bool are_pairs_real(amc_pairs *pairs, const amc_proxies *proxies) {
     size_t count = pairs->active.count;
     if (count <= USUAL_PAIRS_PER_SHAPE * proxies->awake.count + HARMLESS_PAIRS ||
-        count / 2 <= pairs->trusted)
+        count / 2 <= pairs->verified_count)
         return true;
-    pairs->trusted = count;
+    pairs->verified_count = count;
     pairs->unresolved_size = unresolved_size(&pairs->active, proxies->all.items);
     return pairs->unresolved_size == 0;
 }
@@ -134,50 +138,54 @@ static bool are_pairs_real(amc_pairs *pairs, const amc_proxies *proxies) {
 bool amc_pairs_find(amc_pairs *pairs, const amc_proxies *proxies) {
     size_t old_count = pairs->active.count;
     search from = {pairs, proxies->all.items};
-    for (size_t i = 0; i < proxies->changed.count && !from.out_of_memory; i++) {
-        from.id = proxies->changed.items[i];
+    for (size_t i = 0; i < proxies->moved.count && !from.out_of_memory; i++) {
+        from.id = proxies->moved.items[i];
         const amc_proxy *proxy = &from.all[from.id];
         if (!proxy->shape) continue;
-        amc_tree_query(&proxies->forest, AMC_TREE_MOVABLE, proxy->loose, consider, &from);
+        amc_tree_query(&proxies->forest, AMC_TREE_MOVABLE, proxy->fat_aabb, add_pair_if_new, &from);
         if (proxy->role != AMC_ROLE_STATIC)
-            amc_tree_query(&proxies->forest, AMC_TREE_STATIC, proxy->loose, consider, &from);
+            amc_tree_query(&proxies->forest, AMC_TREE_STATIC, proxy->fat_aabb, add_pair_if_new,
+                           &from);
         if (!are_pairs_real(pairs, proxies)) break;
     }
     pairs->unsorted += pairs->active.count - old_count;
-    if (pairs->trusted > pairs->active.count) pairs->trusted = pairs->active.count;
+    if (pairs->verified_count > pairs->active.count) pairs->verified_count = pairs->active.count;
     return !from.out_of_memory && pairs->active.count <= INT32_MAX;
 }
 
-static bool retire(amc_pairs *pairs, amc_pair pair, const amc_proxy *a, const amc_proxy *b) {
-    if (amc_pair_holds(a, b)) return amc_dormant_add(&pairs->dormant, pair);
+static bool deactivate(amc_pairs *pairs, amc_culled_pairs *culled, amc_pair pair,
+                       const amc_proxy *a, const amc_proxy *b) {
+    if (amc_should_be_paired(a, b)) return amc_inactive_add(pairs->heap, &pairs->inactive, pair);
     if (!pair.arbiter || !a->shape || !b->shape) return true;
-    if (amc_arbiter_suspend(pair.arbiter)) return amc_dormant_add(&pairs->dormant, pair);
-    pairs->lapsed.items[pairs->lapsed.count++] = pair.arbiter;
+    if (amc_arbiter_suspend(pair.arbiter))
+        return amc_inactive_add(pairs->heap, &pairs->inactive, pair);
+    culled->ended.items[culled->ended.count++] = pair.arbiter;
     return true;
 }
 
-bool amc_pairs_sift(amc_pairs *pairs, const amc_proxies *proxies) {
-    if (!amc_array_reserve(AMC_SCRATCH, &pairs->close, pairs->active.capacity) ||
-        !amc_array_reserve(AMC_SCRATCH, &pairs->lapsed, pairs->active.capacity))
+bool amc_pairs_cull(amc_pairs *pairs, const amc_proxies *proxies, amc_culled_pairs *culled) {
+    if (!amc_array_reserve(AMC_SCRATCH, &culled->candidates, pairs->active.capacity) ||
+        !amc_array_reserve(AMC_SCRATCH, &culled->ended, pairs->active.capacity))
         return false;
-    pairs->lapsed.count = 0;
+    culled->ended.count = 0;
 
     const amc_proxy *all = proxies->all.items;
     amc_pair *active = pairs->active.items;
-    uint32_t *close = pairs->close.items, kept = 0;
-    size_t close_count = 0;
+    uint32_t *candidates = culled->candidates.items, kept = 0;
+    size_t candidate_count = 0;
     for (size_t i = 0, count = pairs->active.count; i < count; i++) {
         amc_pair pair = active[i];
         const amc_proxy *a = &all[pair.a], *b = &all[pair.b];
-        if (!amc_box_overlaps(a->loose, b->loose) || !((a->role | b->role) & AMC_ROLE_AWAKE)) {
-            if (!retire(pairs, pair, a, b)) return false;
+        if (!amc_aabb_overlaps(a->fat_aabb, b->fat_aabb) ||
+            !((a->role | b->role) & AMC_ROLE_AWAKE)) {
+            if (!deactivate(pairs, culled, pair, a, b)) return false;
             continue;
         }
-        close[close_count] = kept;
-        close_count += amc_box_overlaps(a->tight, b->tight) | (pair.arbiter != NULL);
+        candidates[candidate_count] = kept;
+        candidate_count += amc_aabb_overlaps(a->aabb, b->aabb) | (pair.arbiter != NULL);
         active[kept++] = pair;
     }
     pairs->active.count = kept;
-    pairs->close.count = close_count;
+    culled->candidates.count = candidate_count;
     return true;
 }

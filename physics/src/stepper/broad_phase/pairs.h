@@ -12,52 +12,44 @@
 
 typedef AMC_ARRAY(amc_pair) amc_pair_list;
 
-/* Room for pair_order.c to work in. */
-typedef struct amc_pair_cell {
-    uint16_t strip, floor;
-} amc_pair_cell;
-
-typedef struct amc_sorted_pair {
-    amc_pair pair;
-    uint16_t strip;
-} amc_sorted_pair;
-
 typedef struct amc_pairs {
+    amc_heap *heap;
     amc_pair_list active;
-    amc_dormant_pairs dormant;
+    amc_inactive_pairs inactive;
     size_t unsorted; /* appended to `active` since it was last put in order */
-    AMC_ARRAY(amc_pair_cell) cells;
-    AMC_ARRAY(amc_sorted_pair) by_floor;
 
     /* Arbiters that are waiting for the coming step to give them to a pair, or to part them. */
     AMC_ARRAY(cpArbiter *) unpaired;
 
     /* This many active pairs have been seen to be real, and not the work of rounding. */
-    size_t trusted;
+    size_t verified_count;
     /* When above zero, boxes are too coarse to tell apart shapes of this size. */
     double unresolved_size;
-
-    /* What one step hands to the narrow phase. */
-    AMC_ARRAY(uint32_t) close;     /* in `active`: those that may touch, or have an arbiter */
-    AMC_ARRAY(cpArbiter *) lapsed; /* of pairs that are no more */
 } amc_pairs;
+
+/* This is scratch, which culling fills for the narrow phase of the same step. */
+typedef struct amc_culled_pairs {
+    AMC_ARRAY(uint32_t) candidates; /* in `active`: those that may touch, or have an arbiter */
+    AMC_ARRAY(cpArbiter *) ended;   /* of pairs that are no more */
+} amc_culled_pairs;
 
 /* Each of these returns false when out of memory, after which the pairs can only be freed. */
 
 /* Takes up the dormant pairs whose shapes have woken or changed. The space is not locked. */
-bool amc_pairs_rouse(amc_pairs *pairs, amc_proxies *proxies);
+bool amc_pairs_reactivate(amc_pairs *pairs, amc_proxies *proxies);
 
 /* Adds the pairs that the changed proxies have come to form. If it sets `unresolved_size` it has
  * stopped early, and the pairs can only be freed. */
 bool amc_pairs_find(amc_pairs *pairs, const amc_proxies *proxies);
 
 /* Drops the pairs that have come apart, and fills `close` and `lapsed`. */
-bool amc_pairs_sift(amc_pairs *pairs, const amc_proxies *proxies);
+bool amc_pairs_cull(amc_pairs *pairs, const amc_proxies *proxies, amc_culled_pairs *culled);
 
 void amc_pairs_free(amc_pairs *pairs);
+void amc_culled_pairs_free(amc_culled_pairs *culled);
 
-static inline bool amc_pair_holds(const amc_proxy *a, const amc_proxy *b) {
-    return amc_box_overlaps(a->loose, b->loose) && (a->role | b->role) != AMC_ROLE_STATIC;
+static inline bool amc_should_be_paired(const amc_proxy *a, const amc_proxy *b) {
+    return amc_aabb_overlaps(a->fat_aabb, b->fat_aabb) && (a->role | b->role) != AMC_ROLE_STATIC;
 }
 
 #endif

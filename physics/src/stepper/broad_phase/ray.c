@@ -7,9 +7,9 @@
 typedef struct cast {
     const amc_proxies *proxies;
     const amc_ray *ray;
-    amc_box bounds;
+    amc_aabb bounds;
     double2 from, per_length; /* x and y */
-    double reach;
+    double max_fraction;
 } cast;
 
 typedef struct crossing {
@@ -23,7 +23,7 @@ static double2 unmapped(const amc_proxies *proxies, double2 corner, double outwa
 }
 
 /* How far along the ray it enters the box, or infinity. */
-static inline double entry_into(const cast *search, amc_box box) {
+static inline double entry_into(const cast *search, amc_aabb box) {
     const double rounding = 1 + 1e-12;
     box -= float4_max(box, -box) * FLT_EPSILON + FLT_MIN; /* what single precision took off */
     double2 low = {(double)box[0], (double)box[1]}, high = {(double)-box[2], (double)-box[3]};
@@ -38,34 +38,37 @@ static inline double entry_into(const cast *search, amc_box box) {
     return inside_from <= cpfmin(leaves[0], leaves[1]) * rounding ? inside_from : HUGE_VAL;
 }
 
-static void descend(cast *search, uint32_t index) {
-    const amc_tree_node *node = &search->proxies->forest.nodes.items[index];
+static void descend(cast *search, uint32_t node_id) {
+    const amc_tree_node *node = &search->proxies->forest.nodes.items[node_id];
     const amc_ray *ray = search->ray;
     crossing crossings[AMC_TREE_WIDTH];
     int count = 0;
     for (unsigned hits = amc_tree_node_hits(node, search->bounds); hits; hits &= hits - 1) {
         uint32_t lane = (uint32_t)__builtin_ctz(hits);
         double at = entry_into(search, amc_tree_node_box(node, lane));
-        if (!(at < search->reach)) continue;
+        if (!(at < search->max_fraction)) continue;
         int to = count++;
         for (; to > 0 && crossings[to - 1].at > at; to--) crossings[to] = crossings[to - 1];
         crossings[to] = (crossing){at, node->children[lane]};
     }
-    for (int i = 0; i < count && crossings[i].at < search->reach; i++) {
+    for (int i = 0; i < count && crossings[i].at < search->max_fraction; i++) {
         if (node->height > 0) {
             descend(search, crossings[i].child);
         } else {
             cpShape *shape = search->proxies->all.items[crossings[i].child].shape;
-            search->reach = cpfmin(search->reach, ray->report(ray->subject, shape, ray->data));
+            search->max_fraction =
+                cpfmin(search->max_fraction, ray->report(ray->subject, shape, ray->data));
         }
     }
 }
 
-void amc_ray_cast(const amc_proxies *proxies, amc_tree tree, const amc_ray *ray, double reach) {
+void amc_ray_cast(const amc_proxies *proxies, amc_tree_kind tree, const amc_ray *ray,
+                  double max_fraction) {
     cpBB bounds =
         cpBBMerge(cpBBNewForCircle(ray->from, ray->radius), cpBBNewForCircle(ray->to, ray->radius));
     double2 from = {ray->from.x, ray->from.y}, length = (double2){ray->to.x, ray->to.y} - from;
     /* Along an axis on which the ray does not move this is infinite, and widened boxes never have
      * a side exactly on the ray unless the ray misses them. */
-    descend(&(cast){proxies, ray, amc_proxies_box(proxies, bounds), from, 1 / length, reach}, tree);
+    descend(&(cast){proxies, ray, amc_proxies_box(proxies, bounds), from, 1 / length, max_fraction},
+            tree);
 }

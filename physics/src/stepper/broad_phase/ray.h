@@ -13,6 +13,7 @@ typedef struct amc_ray {
 
 /* Reports the shapes whose boxes the ray enters within `reach`, a fraction of its length, nearer
  * branches first. Each report returns how far the search still needs to reach. */
-void amc_ray_cast(const amc_proxies *proxies, amc_tree tree, const amc_ray *ray, double reach);
+void amc_ray_cast(const amc_proxies *proxies, amc_tree_kind tree, const amc_ray *ray,
+                  double max_fraction);
 
 #endif

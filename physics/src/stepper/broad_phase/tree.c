@@ -2,64 +2,65 @@
 
 #include <float.h>
 
-/* Every node but a root has at least FEWEST children, which bounds both height and memory. */
-enum { WIDTH = AMC_TREE_WIDTH, FEWEST = 3 };
+enum { WIDTH = AMC_TREE_WIDTH, MIN_CHILDREN = AMC_TREE_MIN_CHILDREN };
 
 typedef struct entry {
-    amc_box box;
+    amc_aabb box;
     uint32_t child;
 } entry;
 
 static void clear(amc_tree_node *node, uint32_t height) {
 #pragma GCC unroll 4
     for (int side = 0; side < 4; side++)
-        node->sides.halves[side][0] = node->sides.halves[side][1] = AMC_BOX_NOWHERE;
+        node->sides.halves[side][0] = node->sides.halves[side][1] = AMC_AABB_EMPTY;
     node->count = 0;
     node->height = height;
 }
 
-bool amc_forest_reserve(amc_forest *forest, size_t items) {
-    size_t nodes = items / (FEWEST - 1) + (size_t)AMC_TREES * AMC_TREE_MAX_HEIGHT;
-    if (!amc_array_reserve(AMC_SCRATCH, &forest->nodes, nodes) ||
-        !amc_array_reserve(AMC_SCRATCH, &forest->places, items))
+bool amc_forest_reserve(amc_heap *heap, amc_forest *forest, size_t items) {
+    size_t nodes = items / (MIN_CHILDREN - 1) + (size_t)AMC_TREE_COUNT * AMC_TREE_MAX_HEIGHT;
+    if (!amc_array_reserve(heap, &forest->nodes, nodes) ||
+        !amc_array_reserve(heap, &forest->locations, items))
         return false;
     if (forest->nodes.count == 0) amc_forest_clear(forest);
     return true;
 }
 
 void amc_forest_clear(amc_forest *forest) {
-    for (amc_tree root = 0; root < AMC_TREES; root++) clear(&forest->nodes.items[root], 0);
-    forest->nodes.count = AMC_TREES;
-    forest->spare_node = 0;
+    for (amc_tree_kind root = 0; root < AMC_TREE_COUNT; root++)
+        clear(&forest->nodes.items[root], 0);
+    forest->nodes.count = AMC_TREE_COUNT;
+    forest->first_free_node = 0;
 }
 
 void amc_forest_free(amc_forest *forest) {
     amc_array_free(&forest->nodes);
-    amc_array_free(&forest->places);
-    forest->spare_node = 0;
+    amc_array_free(&forest->locations);
+    forest->first_free_node = 0;
 }
 
-static uint32_t take_node(amc_forest *forest, uint32_t height) {
-    uint32_t index = forest->spare_node;
-    if (index)
-        forest->spare_node = forest->nodes.items[index].place;
+static uint32_t allocate_node(amc_forest *forest, uint32_t height) {
+    uint32_t node_id = forest->first_free_node;
+    if (node_id)
+        forest->first_free_node = forest->nodes.items[node_id].location;
     else
-        index = (uint32_t)forest->nodes.count++;
-    clear(&forest->nodes.items[index], height);
-    return index;
+        node_id = (uint32_t)forest->nodes.count++;
+    AMC_ASSERT(node_id < forest->nodes.capacity);
+    clear(&forest->nodes.items[node_id], height);
+    return node_id;
 }
 
-static void give_back_node(amc_forest *forest, uint32_t index) {
-    forest->nodes.items[index].place = forest->spare_node;
-    forest->spare_node = index;
+static void free_node(amc_forest *forest, uint32_t node_id) {
+    forest->nodes.items[node_id].location = forest->first_free_node;
+    forest->first_free_node = node_id;
 }
 
-static void set_box(amc_tree_node *node, uint32_t lane, amc_box box) {
+static void set_box(amc_tree_node *node, uint32_t lane, amc_aabb box) {
 #pragma GCC unroll 4
     for (int side = 0; side < 4; side++) node->sides.lanes[side][lane] = box[side];
 }
 
-static inline amc_box bounds_of(const amc_tree_node *node) {
+static inline amc_aabb bounds_of(const amc_tree_node *node) {
     float4 sides[4];
 #pragma GCC unroll 4
     for (int side = 0; side < 4; side++)
@@ -77,29 +78,30 @@ static uint32_t copy_entries(const amc_tree_node *node, entry *entries) {
     return node->count;
 }
 
-static void put(amc_forest *forest, uint32_t index, uint32_t lane, entry placed) {
-    amc_tree_node *node = &forest->nodes.items[index];
+static void set_child(amc_forest *forest, uint32_t node_id, uint32_t lane, entry placed) {
+    amc_tree_node *node = &forest->nodes.items[node_id];
     set_box(node, lane, placed.box);
     node->children[lane] = placed.child;
     if (node->height == 0)
-        forest->places.items[placed.child] = index * WIDTH + lane;
+        forest->locations.items[placed.child] = node_id * WIDTH + lane;
     else
-        forest->nodes.items[placed.child].place = index * WIDTH + lane;
+        forest->nodes.items[placed.child].location = node_id * WIDTH + lane;
 }
 
 /* Replaces a node's children. */
-static entry fill(amc_forest *forest, uint32_t index, const entry *entries, uint32_t count) {
-    amc_tree_node *node = &forest->nodes.items[index];
+static entry set_children(amc_forest *forest, uint32_t node_id, const entry *entries,
+                          uint32_t count) {
+    amc_tree_node *node = &forest->nodes.items[node_id];
     clear(node, node->height);
     for (; node->count < count; node->count++)
-        put(forest, index, node->count, entries[node->count]);
-    return (entry){bounds_of(node), index};
+        set_child(forest, node_id, node->count, entries[node->count]);
+    return (entry){bounds_of(node), node_id};
 }
 
 /* The child that grows least by taking the box, or else the smallest that holds it already. Areas
  * are padded by the box's size, so that flat ones compare too. */
-static uint32_t best_lane(const amc_tree_node *node, amc_box box) {
-    float padding = fabsf(amc_box_size(box));
+static uint32_t best_lane(const amc_tree_node *node, amc_aabb box) {
+    float padding = fabsf(amc_aabb_size(box));
     float4 costs[2];
 #pragma GCC unroll 4
     for (int half = 0; half < 2; half++) {
@@ -140,13 +142,13 @@ static uint32_t best_split(entry entries[WIDTH + 1]) {
     int best_axis = 1;
     for (int axis = 0; axis < 2; axis++) {
         sort_along(entries, axis);
-        amc_box from[WIDTH + 2], before = AMC_BOX_NOWHERE;
-        from[WIDTH + 1] = AMC_BOX_NOWHERE;
-        for (int i = WIDTH; i >= 0; i--) from[i] = amc_box_union(entries[i].box, from[i + 1]);
-        for (uint32_t count = 1; count <= WIDTH + 1 - FEWEST; count++) {
-            before = amc_box_union(before, entries[count - 1].box);
-            float cost = amc_box_size(before) + amc_box_size(from[count]);
-            if (count < FEWEST || cost >= least) continue;
+        amc_aabb from[WIDTH + 2], before = AMC_AABB_EMPTY;
+        from[WIDTH + 1] = AMC_AABB_EMPTY;
+        for (int i = WIDTH; i >= 0; i--) from[i] = amc_aabb_union(entries[i].box, from[i + 1]);
+        for (uint32_t count = 1; count <= WIDTH + 1 - MIN_CHILDREN; count++) {
+            before = amc_aabb_union(before, entries[count - 1].box);
+            float cost = amc_aabb_size(before) + amc_aabb_size(from[count]);
+            if (count < MIN_CHILDREN || cost >= least) continue;
             least = cost;
             best_count = count;
             best_axis = axis;
@@ -157,91 +159,95 @@ static uint32_t best_split(entry entries[WIDTH + 1]) {
 }
 
 /* Adds a child to a node whose ancestors already cover it, splitting those that are full. */
-static void add_child(amc_forest *forest, uint32_t index, entry added) {
-    amc_tree_node *node = &forest->nodes.items[index];
+static void add_child(amc_forest *forest, uint32_t node_id, entry added) {
+    amc_tree_node *node = &forest->nodes.items[node_id];
     if (node->count < WIDTH) {
-        put(forest, index, node->count++, added);
+        set_child(forest, node_id, node->count++, added);
         return;
     }
     entry entries[WIDTH + 1];
     entries[copy_entries(node, entries)] = added;
     uint32_t count = best_split(entries);
-    bool is_root = index < AMC_TREES;
+    bool is_root = node_id < AMC_TREE_COUNT;
     entry parts[2];
-    parts[0] = fill(forest, is_root ? take_node(forest, node->height) : index, entries, count);
-    parts[1] = fill(forest, take_node(forest, node->height), entries + count, WIDTH + 1 - count);
+    parts[0] = set_children(forest, is_root ? allocate_node(forest, node->height) : node_id,
+                            entries, count);
+    parts[1] = set_children(forest, allocate_node(forest, node->height), entries + count,
+                            WIDTH + 1 - count);
     if (is_root) {
         node->height++;
-        fill(forest, index, parts, 2);
+        set_children(forest, node_id, parts, 2);
     } else {
-        set_box(&forest->nodes.items[node->place / WIDTH], node->place % WIDTH, parts[0].box);
-        add_child(forest, node->place / WIDTH, parts[1]);
+        set_box(&forest->nodes.items[node->location / WIDTH], node->location % WIDTH, parts[0].box);
+        add_child(forest, node->location / WIDTH, parts[1]);
     }
 }
 
-static void insert_at_height(amc_forest *forest, amc_tree tree, entry added, uint32_t height) {
-    uint32_t index = tree;
-    for (amc_tree_node *node; (node = &forest->nodes.items[index])->height > height;) {
+static void insert_at_height(amc_forest *forest, amc_tree_kind tree, entry added, uint32_t height) {
+    uint32_t node_id = tree;
+    for (amc_tree_node *node; (node = &forest->nodes.items[node_id])->height > height;) {
         uint32_t lane = best_lane(node, added.box);
-        set_box(node, lane, amc_box_union(amc_tree_node_box(node, lane), added.box));
-        index = node->children[lane];
+        set_box(node, lane, amc_aabb_union(amc_tree_node_box(node, lane), added.box));
+        node_id = node->children[lane];
     }
-    add_child(forest, index, added);
+    add_child(forest, node_id, added);
 }
 
 /* Fits the boxes above a node to what it now holds. */
-static void refit(amc_forest *forest, uint32_t index) {
-    while (index >= AMC_TREES) {
-        const amc_tree_node *node = &forest->nodes.items[index];
-        amc_tree_node *parent = &forest->nodes.items[node->place / WIDTH];
-        amc_box bounds = bounds_of(node);
-        if (mask4_bits(bounds == amc_tree_node_box(parent, node->place % WIDTH)) == 15) return;
-        set_box(parent, node->place % WIDTH, bounds);
-        index = node->place / WIDTH;
+static void refit(amc_forest *forest, uint32_t node_id) {
+    while (node_id >= AMC_TREE_COUNT) {
+        const amc_tree_node *node = &forest->nodes.items[node_id];
+        amc_tree_node *parent = &forest->nodes.items[node->location / WIDTH];
+        amc_aabb bounds = bounds_of(node);
+        if (mask4_bits(bounds == amc_tree_node_box(parent, node->location % WIDTH)) == 15) return;
+        set_box(parent, node->location % WIDTH, bounds);
+        node_id = node->location / WIDTH;
     }
 }
 
 /* A node left with too few children is dissolved, and they are inserted afresh. */
-static void remove_at(amc_forest *forest, amc_tree tree, uint32_t place) {
-    uint32_t index = place / WIDTH, lane = place % WIDTH;
-    amc_tree_node *node = &forest->nodes.items[index];
+static void remove_at(amc_forest *forest, amc_tree_kind tree, uint32_t location) {
+    uint32_t node_id = location / WIDTH, lane = location % WIDTH;
+    amc_tree_node *node = &forest->nodes.items[node_id];
+    AMC_ASSERT(lane < node->count);
     node->count--;
-    if (lane != node->count) put(forest, index, lane, entry_at(node, node->count));
-    set_box(node, node->count, AMC_BOX_NOWHERE);
-    if (index < AMC_TREES || node->count >= FEWEST) {
-        refit(forest, index);
+    if (lane != node->count) set_child(forest, node_id, lane, entry_at(node, node->count));
+    set_box(node, node->count, AMC_AABB_EMPTY);
+    if (node_id < AMC_TREE_COUNT || node->count >= MIN_CHILDREN) {
+        refit(forest, node_id);
         return;
     }
-    entry orphans[FEWEST];
-    uint32_t count = copy_entries(node, orphans), height = node->height, own_place = node->place;
-    give_back_node(forest, index);
-    remove_at(forest, tree, own_place);
+    entry orphans[MIN_CHILDREN];
+    uint32_t count = copy_entries(node, orphans), height = node->height,
+             own_location = node->location;
+    free_node(forest, node_id);
+    remove_at(forest, tree, own_location);
     for (uint32_t i = 0; i < count; i++) insert_at_height(forest, tree, orphans[i], height);
 }
 
-void amc_tree_insert(amc_forest *forest, amc_tree tree, uint32_t item, amc_box box) {
+void amc_tree_insert(amc_forest *forest, amc_tree_kind tree, uint32_t item, amc_aabb box) {
     insert_at_height(forest, tree, (entry){box, item}, 0);
 }
 
-void amc_tree_remove(amc_forest *forest, amc_tree tree, uint32_t item) {
-    remove_at(forest, tree, forest->places.items[item]);
+void amc_tree_remove(amc_forest *forest, amc_tree_kind tree, uint32_t item) {
+    remove_at(forest, tree, forest->locations.items[item]);
     amc_tree_node *root = &forest->nodes.items[tree];
     if (root->height == 0 || root->count > 1) return;
 
     uint32_t only_child = root->children[0];
     entry entries[WIDTH];
     root->height--;
-    fill(forest, tree, entries, copy_entries(&forest->nodes.items[only_child], entries));
-    give_back_node(forest, only_child);
+    set_children(forest, tree, entries, copy_entries(&forest->nodes.items[only_child], entries));
+    free_node(forest, only_child);
 }
 
-void amc_tree_move(amc_forest *forest, amc_tree tree, uint32_t item, amc_box box) {
-    uint32_t index = forest->places.items[item] / WIDTH;
-    amc_tree_node *node = &forest->nodes.items[index];
-    amc_box bounds = bounds_of(node);
-    if (index < AMC_TREES || amc_box_contains(bounds, box)) {
-        set_box(node, forest->places.items[item] % WIDTH, box);
-        refit(forest, index);
+void amc_tree_move(amc_forest *forest, amc_tree_kind tree, uint32_t item, amc_aabb box) {
+    uint32_t node_id = forest->locations.items[item] / WIDTH;
+    amc_tree_node *node = &forest->nodes.items[node_id];
+    amc_aabb bounds = bounds_of(node);
+    if (node_id < AMC_TREE_COUNT || amc_aabb_contains(bounds, box)) {
+        set_box(node, forest->locations.items[item] % WIDTH, box);
+        refit(forest, node_id);
         return;
     }
     amc_tree_remove(forest, tree, item);

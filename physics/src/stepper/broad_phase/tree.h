@@ -6,10 +6,12 @@
 #include "stepper/broad_phase/aabb.h"
 
 #include <amc/internal/array.h>
+#include <amc/internal/assertion.h>
 
-enum { AMC_TREE_WIDTH = 8, AMC_TREE_MAX_HEIGHT = 24 };
+/* Every node but a root has the minimum of children or more, which bounds height and memory. */
+enum { AMC_TREE_WIDTH = 8, AMC_TREE_MIN_CHILDREN = 3, AMC_TREE_MAX_HEIGHT = 24 };
 
-typedef enum amc_tree { AMC_TREE_MOVABLE, AMC_TREE_STATIC, AMC_TREES } amc_tree;
+typedef enum amc_tree_kind { AMC_TREE_MOVABLE, AMC_TREE_STATIC, AMC_TREE_COUNT } amc_tree_kind;
 
 typedef struct amc_tree_node {
     union {
@@ -17,54 +19,55 @@ typedef struct amc_tree_node {
         float4 halves[4][2];
     } sides;
     uint32_t children[AMC_TREE_WIDTH]; /* items at height 0, nodes above it */
-    uint32_t place;                    /* in the parent: node × width + lane */
+    uint32_t location;                 /* in the parent: node × width + lane */
     uint32_t count, height;
 } amc_tree_node;
 
 /* The trees share their nodes, so an item passes from one to the other without allocating. */
 typedef struct amc_forest {
     AMC_ARRAY(amc_tree_node) nodes; /* the first ones are the roots */
-    AMC_ARRAY(uint32_t) places;     /* of each item */
-    uint32_t spare_node;            /* heads a list linked through `place`; 0 ends it */
+    AMC_ARRAY(uint32_t) locations;  /* of each item */
+    uint32_t first_free_node;       /* heads a list linked through `place`; 0 ends it */
 } amc_forest;
 
 /* Makes room for the items below `items`, however they come to be arranged. Nothing else allocates.
  * A zeroed forest needs it once before any other use. */
-bool amc_forest_reserve(amc_forest *forest, size_t items);
+bool amc_forest_reserve(amc_heap *heap, amc_forest *forest, size_t items);
 void amc_forest_clear(amc_forest *forest);
 void amc_forest_free(amc_forest *forest);
 
-void amc_tree_insert(amc_forest *forest, amc_tree tree, uint32_t item, amc_box box);
-void amc_tree_remove(amc_forest *forest, amc_tree tree, uint32_t item);
-void amc_tree_move(amc_forest *forest, amc_tree tree, uint32_t item, amc_box box);
+void amc_tree_insert(amc_forest *forest, amc_tree_kind tree, uint32_t item, amc_aabb box);
+void amc_tree_remove(amc_forest *forest, amc_tree_kind tree, uint32_t item);
+void amc_tree_move(amc_forest *forest, amc_tree_kind tree, uint32_t item, amc_aabb box);
 
 /* One bit for each child that overlaps the box. */
-static inline unsigned amc_tree_node_hits(const amc_tree_node *node, amc_box box) {
-    float4 far = amc_box_far_sides(box);
+static inline unsigned amc_tree_node_hits(const amc_tree_node *node, amc_aabb box) {
+    float4 upper = amc_aabb_upper_sides(box);
     unsigned hits = 0;
 #pragma GCC unroll 4
     for (int half = 0; half < 2; half++)
-        hits |= mask4_bits((node->sides.halves[0][half] <= far[0]) &
-                           (node->sides.halves[1][half] <= far[1]) &
-                           (node->sides.halves[2][half] <= far[2]) &
-                           (node->sides.halves[3][half] <= far[3]))
+        hits |= mask4_bits((node->sides.halves[0][half] <= upper[0]) &
+                           (node->sides.halves[1][half] <= upper[1]) &
+                           (node->sides.halves[2][half] <= upper[2]) &
+                           (node->sides.halves[3][half] <= upper[3]))
                 << (4 * half);
     return hits;
 }
 
-static inline amc_box amc_tree_node_box(const amc_tree_node *node, uint32_t lane) {
-    return (amc_box){node->sides.lanes[0][lane], node->sides.lanes[1][lane],
-                     node->sides.lanes[2][lane], node->sides.lanes[3][lane]};
+static inline amc_aabb amc_tree_node_box(const amc_tree_node *node, uint32_t lane) {
+    return (amc_aabb){node->sides.lanes[0][lane], node->sides.lanes[1][lane],
+                      node->sides.lanes[2][lane], node->sides.lanes[3][lane]};
 }
 
 /* Inline, so that `visit` is too. */
 static inline __attribute__((always_inline)) void
-amc_tree_query(const amc_forest *forest, amc_tree tree, amc_box box,
+amc_tree_query(const amc_forest *forest, amc_tree_kind tree, amc_aabb box,
                void (*visit)(void *context, uint32_t item), void *context) {
     uint32_t pending[AMC_TREE_WIDTH * AMC_TREE_MAX_HEIGHT];
     pending[0] = tree;
     for (size_t count = 1; count > 0;) {
         const amc_tree_node *node = &forest->nodes.items[pending[--count]];
+        AMC_ASSERT(node->height < AMC_TREE_MAX_HEIGHT);
         unsigned hits = amc_tree_node_hits(node, box);
         if (node->height > 0)
             for (; hits; hits &= hits - 1) pending[count++] = node->children[__builtin_ctz(hits)];

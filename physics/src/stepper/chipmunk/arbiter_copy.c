@@ -1,6 +1,6 @@
 #include "stepper/chipmunk/arbiter_copy.h"
 
-#include <chipmunk/chipmunk_private.h>
+#include "stepper/chipmunk/internals.h"
 
 #include <string.h>
 

@@ -1,23 +1,31 @@
 #include "stepper/chipmunk/arbiters.h"
 
 #include "stepper/chipmunk/bodies.h"
+#include "stepper/chipmunk/space.h"
 
 enum { ARBITERS_PER_BLOCK = 128 };
 
-/* Arbiters outlive the stepper and the space frees them, so their memory has to come from
- * Chipmunk's allocator. The storage of a new array is a block of it. */
-static void refill_pool(cpSpace *space) {
+/* The space frees what is in `allocatedBuffers` with Chipmunk's allocator, which is not exported.
+ * But the storage of a new cpArray is a block from that allocator. */
+static cpArbiter *block_from_chipmunk(cpSpace *space) {
     cpArray *lender = cpArrayNew(ARBITERS_PER_BLOCK * sizeof(cpArbiter) / sizeof(void *));
     cpArbiter *block = (cpArbiter *)lender->arr;
     lender->arr = NULL;
     cpArrayFree(lender);
-
     cpArrayPush(space->allocatedBuffers, block);
+    return block;
+}
+
+/* Arbiters outlive the stepper, so the space owns their blocks either way. Chipmunk's allocator
+ * also stands in when the heap is out of memory, which changes no result. */
+static void refill_pool(amc_heap *heap, cpSpace *space) {
+    cpArbiter *block = heap ? amc_space_allocate(space, ARBITERS_PER_BLOCK * sizeof *block) : NULL;
+    if (!block) block = block_from_chipmunk(space);
     for (int i = ARBITERS_PER_BLOCK - 1; i >= 0; i--) cpArrayPush(space->pooledArbiters, &block[i]);
 }
 
-cpArbiter *amc_arbiter_new(cpSpace *space, cpShape *a, cpShape *b) {
-    if (space->pooledArbiters->num == 0) refill_pool(space);
+cpArbiter *amc_arbiter_new(amc_heap *heap, cpSpace *space, cpShape *a, cpShape *b) {
+    if (space->pooledArbiters->num == 0) refill_pool(heap, space);
     cpArbiter *arbiter = cpArbiterInit(cpArrayPop(space->pooledArbiters), a, b);
     const cpShape *key[] = {a, b};
     cpHashSetInsert(space->cachedArbiters, CP_HASH_PAIR(a, b), key, NULL, arbiter);
@@ -25,6 +33,7 @@ cpArbiter *amc_arbiter_new(cpSpace *space, cpShape *a, cpShape *b) {
 }
 
 void amc_arbiter_free(cpSpace *space, cpArbiter *arbiter) {
+    AMC_ASSERT(!amc_arbiter_in_graph(arbiter));
     const cpShape *key[] = {arbiter->a, arbiter->b};
     cpHashSetRemove(space->cachedArbiters, CP_HASH_PAIR(arbiter->a, arbiter->b), key);
     cpArrayPush(space->pooledArbiters, arbiter);
@@ -39,6 +48,42 @@ cpArbiter *amc_arbiter_find(const cpSpace *space, const cpShape *a, const cpShap
     return entry.arbiter;
 }
 
+/* Chipmunk takes a sleeping arbiter out of the cache, but leaves it in the contact graph. */
+cpArbiter *amc_arbiter_find_even_asleep(const cpSpace *space, const cpShape *a, const cpShape *b) {
+    cpBody *sleeper = a->body->sleeping.root ? a->body : b->body;
+    if (sleeper->sleeping.root) {
+        CP_BODY_FOREACH_ARBITER(sleeper, arbiter) {
+            if ((arbiter->a == a && arbiter->b == b) || (arbiter->a == b && arbiter->b == a))
+                return arbiter;
+        }
+    }
+    return amc_arbiter_find(space, a, b);
+}
+
+typedef struct filter {
+    cpSpace *space;
+    bool (*keep)(cpArbiter *arbiter, void *context);
+    void *context;
+} filter;
+
+static cpBool keep_or_pool(void *arbiter, void *context) {
+    const filter *test = context;
+    if (test->keep(arbiter, test->context)) return cpTrue;
+    cpArrayPush(test->space->pooledArbiters, arbiter);
+    return cpFalse;
+}
+
+void amc_arbiters_filter(cpSpace *space, bool (*keep)(cpArbiter *arbiter, void *context),
+                         void *context) {
+    cpHashSetFilter(space->cachedArbiters, keep_or_pool, &(filter){space, keep, context});
+}
+
+void amc_arbiters_begin_step(cpSpace *space) {
+    space->arbiters->num = 0;
+    /* Chipmunk copies the contact points of what it wakes into this buffer. */
+    cpSpacePushFreshContactBuffer(space);
+}
+
 static void put_first(cpBody *body, cpArbiter *arbiter, struct cpArbiterThread *thread) {
     *thread = (struct cpArbiterThread){.next = body->arbiterList};
     if (thread->next) cpArbiterThreadForBody(thread->next, body)->prev = arbiter;
@@ -46,6 +91,7 @@ static void put_first(cpBody *body, cpArbiter *arbiter, struct cpArbiterThread *
 }
 
 void amc_arbiter_join_graph(cpArbiter *arbiter) {
+    AMC_ASSERT(!amc_arbiter_in_graph(arbiter) && arbiter->count > 0);
     put_first(arbiter->body_a, arbiter, &arbiter->thread_a);
     put_first(arbiter->body_b, arbiter, &arbiter->thread_b);
 }

@@ -3,15 +3,36 @@
 #ifndef AMC_STEPPER_CHIPMUNK_ARBITERS_H
 #define AMC_STEPPER_CHIPMUNK_ARBITERS_H
 
-#include <chipmunk/chipmunk_private.h>
+#include "stepper/chipmunk/internals.h"
 
-#include <stdbool.h>
+#include <amc/internal/heap.h>
 
-cpArbiter *amc_arbiter_new(cpSpace *space, cpShape *a, cpShape *b);
+/* Takes an arbiter from the space's pool, and puts it in the cache. It cannot fail. `heap` is the
+ * one that amc_space_new was given, or AMC_SCRATCH for any space. */
+cpArbiter *amc_arbiter_new(amc_heap *heap, cpSpace *space, cpShape *a, cpShape *b);
 void amc_arbiter_free(cpSpace *space, cpArbiter *arbiter);
 
 /* Null if there is none, or if it sleeps with its bodies. */
 cpArbiter *amc_arbiter_find(const cpSpace *space, const cpShape *a, const cpShape *b);
+
+/* Does what amc_arbiter_find does, and finds a sleeping arbiter too. */
+cpArbiter *amc_arbiter_find_even_asleep(const cpSpace *space, const cpShape *a, const cpShape *b);
+
+/* Frees each arbiter of the cache for which `keep` returns false. */
+void amc_arbiters_filter(cpSpace *space, bool (*keep)(cpArbiter *arbiter, void *context),
+                         void *context);
+
+/* Empties the space's list of the arbiters to solve, as a step begins. */
+void amc_arbiters_begin_step(cpSpace *space);
+
+/* Adds an arbiter to that list, without a call while it has room. */
+static inline void amc_arbiter_list_for_solving(cpSpace *space, cpArbiter *arbiter) {
+    cpArray *solved = space->arbiters;
+    if (solved->num < solved->max)
+        solved->arr[solved->num++] = arbiter;
+    else
+        cpArrayPush(solved, arbiter);
+}
 
 void amc_arbiter_join_graph(cpArbiter *arbiter);
 
@@ -25,16 +46,17 @@ bool amc_arbiter_suspend(cpArbiter *arbiter);
 /* Leaves the graph, and calls the separate handler unless that has been done. */
 void amc_arbiter_separate(cpSpace *space, cpArbiter *arbiter);
 
+static inline bool amc_arbiter_in_graph(const cpArbiter *arbiter) {
+    return (arbiter->thread_a.prev != NULL) | (arbiter->body_a->arbiterList == arbiter);
+}
+
 /* Puts its two shapes in this order. It must not be in the graph. */
 static inline void amc_arbiter_set_shapes(cpArbiter *arbiter, const cpShape *a, const cpShape *b) {
+    AMC_ASSERT(!amc_arbiter_in_graph(arbiter));
     arbiter->a = a;
     arbiter->b = b;
     arbiter->body_a = a->body;
     arbiter->body_b = b->body;
-}
-
-static inline bool amc_arbiter_in_graph(const cpArbiter *arbiter) {
-    return (arbiter->thread_a.prev != NULL) | (arbiter->body_a->arbiterList == arbiter);
 }
 
 #endif

@@ -2,9 +2,7 @@
 #ifndef AMC_STEPPER_CHIPMUNK_BODIES_H
 #define AMC_STEPPER_CHIPMUNK_BODIES_H
 
-#include <chipmunk/chipmunk_private.h>
-
-#include <stdbool.h>
+#include "stepper/chipmunk/internals.h"
 
 static inline bool amc_is_static(const cpBody *body) {
     return body->sleeping.idleTime == HUGE_VAL;
@@ -16,6 +14,21 @@ static inline bool amc_is_kinematic(const cpBody *body) {
 
 static inline bool amc_is_dynamic(const cpBody *body) {
     return body->m != HUGE_VAL && !amc_is_static(body);
+}
+
+static inline bool amc_is_asleep(const cpBody *body) {
+    return body->sleeping.root != NULL;
+}
+
+/* For the length of one solve, a body that is not asleep keeps its solver id in `sleeping.next`.
+ * Zero means that it has none, and must be set again before Chipmunk may put the body to sleep. */
+static inline uint32_t amc_solver_id_of(const cpBody *body) {
+    return (uint32_t)(uintptr_t)body->sleeping.next;
+}
+
+static inline void amc_set_solver_id(cpBody *body, uint32_t id) {
+    AMC_ASSERT(!amc_is_asleep(body));
+    body->sleeping.next = (cpBody *)(uintptr_t)id; /* NOLINT(performance-no-int-to-ptr) */
 }
 
 /* Whether a joint forbids the two to collide. One may have thousands of joints, so both lists are

@@ -1,8 +1,8 @@
 #include "stepper/chipmunk/body_motion.h"
 
-#include <amc/body.h>
+#include "stepper/chipmunk/internals.h"
 
-#include <chipmunk/chipmunk_private.h>
+#include <amc/body.h>
 
 bool amc_cp_body_read(const cpBody *body, amc_motion *motion, bool *sleeping) {
     amc_vec2 origin = {body->transform.tx, body->transform.ty};
@@ -12,10 +12,10 @@ bool amc_cp_body_read(const cpBody *body, amc_motion *motion, bool *sleeping) {
     /* Twice the limits, since a body that was put right at one may be nudged past it. */
     double pending =
         body->f.x + body->f.y + body->t + body->v_bias.x + body->v_bias.y + body->w_bias;
-    double far = 2 * AMC_MAX_COORDINATE, fast = 2 * AMC_MAX_SPEED;
-    return fabs(origin.x) <= far && fabs(origin.y) <= far && fabs(body->a) <= far &&
-           fabs(body->v.x) <= fast && fabs(body->v.y) <= fast && fabs(body->w) <= fast &&
-           fabs(pending) <= 1e100;
+    double max_coordinate = 2 * AMC_MAX_COORDINATE, max_speed = 2 * AMC_MAX_SPEED;
+    return fabs(origin.x) <= max_coordinate && fabs(origin.y) <= max_coordinate &&
+           fabs(body->a) <= max_coordinate && fabs(body->v.x) <= max_speed &&
+           fabs(body->v.y) <= max_speed && fabs(body->w) <= max_speed && fabs(pending) <= 1e100;
 }
 
 void amc_cp_body_stop(cpBody *body) {

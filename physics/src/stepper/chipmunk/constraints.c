@@ -1,8 +1,7 @@
 #include "stepper/chipmunk/constraints.h"
 
+#include "stepper/chipmunk/internals.h"
 #include "stepper/chipmunk/waking.h"
-
-#include <chipmunk/chipmunk_private.h>
 
 typedef struct header {
     void *owner;

@@ -1,8 +1,8 @@
 #include "stepper/chipmunk/handler_cache.h"
 
-void amc_handlers_refresh(amc_handlers *handlers, const cpSpace *space) {
+void amc_handler_cache_refresh(amc_handler_cache *handlers, const cpSpace *space) {
     int count = cpHashSetCount(space->collisionHandlers);
-    if (count != handlers->known_count) *handlers = (amc_handlers){.known_count = count};
+    if (count != handlers->known_count) *handlers = (amc_handler_cache){.known_count = count};
 }
 
 static cpCollisionHandler *find(const cpSpace *space, cpCollisionType a, cpCollisionType b,
@@ -15,7 +15,7 @@ static cpCollisionHandler *find(const cpSpace *space, cpCollisionType a, cpColli
     return entry.handler ? entry.handler : otherwise;
 }
 
-amc_handler_choice amc_handlers_look_up(cpSpace *space, cpCollisionType a, cpCollisionType b) {
+amc_handler_choice amc_handler_cache_look_up(cpSpace *space, cpCollisionType a, cpCollisionType b) {
     const cpCollisionType any = CP_WILDCARD_COLLISION_TYPE;
     cpCollisionHandler *handler = find(space, a, b, &space->defaultHandler);
     cpBool swapped = handler->typeA != a && handler->typeA != any;

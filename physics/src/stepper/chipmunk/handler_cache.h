@@ -3,7 +3,7 @@
 #ifndef AMC_STEPPER_CHIPMUNK_HANDLER_CACHE_H
 #define AMC_STEPPER_CHIPMUNK_HANDLER_CACHE_H
 
-#include <chipmunk/chipmunk_private.h>
+#include "stepper/chipmunk/internals.h"
 
 typedef struct amc_handler_choice {
     cpCollisionType type_a, type_b;
@@ -14,21 +14,22 @@ typedef struct amc_handler_choice {
 
 enum { AMC_HANDLER_CHOICES = 64 };
 
-typedef struct amc_handlers {
+typedef struct amc_handler_cache {
     amc_handler_choice choices[AMC_HANDLER_CHOICES];
     int known_count;
-} amc_handlers;
+} amc_handler_cache;
 
 /* Once a step: forgets everything if the space has gained a handler. */
-void amc_handlers_refresh(amc_handlers *handlers, const cpSpace *space);
+void amc_handler_cache_refresh(amc_handler_cache *handlers, const cpSpace *space);
 
-amc_handler_choice amc_handlers_look_up(cpSpace *space, cpCollisionType a, cpCollisionType b);
+amc_handler_choice amc_handler_cache_look_up(cpSpace *space, cpCollisionType a, cpCollisionType b);
 
-static inline const amc_handler_choice *amc_handlers_for(amc_handlers *handlers, cpSpace *space,
-                                                         cpCollisionType a, cpCollisionType b) {
+static inline const amc_handler_choice *amc_handler_cache_get(amc_handler_cache *handlers,
+                                                              cpSpace *space, cpCollisionType a,
+                                                              cpCollisionType b) {
     amc_handler_choice *choice = &handlers->choices[(a * 9 + b) % AMC_HANDLER_CHOICES];
     if (!choice->handler || choice->type_a != a || choice->type_b != b)
-        *choice = amc_handlers_look_up(space, a, b);
+        *choice = amc_handler_cache_look_up(space, a, b);
     return choice;
 }
 

@@ -11,7 +11,7 @@ typedef struct search {
     double threshold;
 } search;
 
-bool amc_sleep_count_idle_time(cpSpace *space, double dt) {
+bool amc_islands_count_idle_time(cpSpace *space, double dt) {
     bool any_due = false;
     double speed = space->idleSpeedThreshold;
     double idle_squared = speed != 0 ? speed * speed : cpvlengthsq(space->gravity) * dt * dt;
@@ -45,26 +45,27 @@ static void wake_what_kinematic_bodies_hold(const cpArray *joints) {
 
 /* False if the body keeps the group awake: an earlier search gave up on it, it is restless,
  * or it was never added to the space. */
-static bool reach(search *group, cpBody *body) {
-    if (!amc_is_dynamic(body) || body->sleeping.root == group->first) return true;
-    if (body->sleeping.root || body->sleeping.idleTime < group->threshold || !body->space)
+static bool reach(search *island, cpBody *body) {
+    if (!amc_is_dynamic(body) || body->sleeping.root == island->first) return true;
+    if (body->sleeping.root || body->sleeping.idleTime < island->threshold || !body->space)
         return false;
-    body->sleeping.root = group->first;
-    group->last = group->last->sleeping.next = body;
+    body->sleeping.root = island->first;
+    island->last = island->last->sleeping.next = body;
     return true;
 }
 
 /* Stops at the first sign of life, which in a restless pile is one step away. */
-static bool whole_group_is_idle(cpBody *first, double threshold) {
-    search group = {first, first, threshold};
+static bool whole_island_is_idle(cpBody *first, double threshold) {
+    AMC_ASSERT(!first->sleeping.next);
+    search island = {first, first, threshold};
     first->sleeping.root = first;
     for (cpBody *body = first; body; body = body->sleeping.next) {
         CP_BODY_FOREACH_ARBITER(body, arbiter) {
-            if (!reach(&group, arbiter->body_a == body ? arbiter->body_b : arbiter->body_a))
+            if (!reach(&island, arbiter->body_a == body ? arbiter->body_b : arbiter->body_a))
                 return false;
         }
         CP_BODY_FOREACH_CONSTRAINT(body, joint) {
-            if (!reach(&group, joint->a == body ? joint->b : joint->a)) return false;
+            if (!reach(&island, joint->a == body ? joint->b : joint->a)) return false;
         }
     }
     return true;
@@ -76,7 +77,7 @@ static void unmark(cpBody *body) {
 
 /* For each body, Chipmunk would search these lists from end to end. It is shown them empty, and
  * they are swept once afterwards. */
-static void put_group_to_sleep(cpSpace *space, cpBody *first) {
+static void put_island_to_sleep(cpSpace *space, cpBody *first) {
     cpArray *lists[] = {space->dynamicBodies, space->arbiters, space->constraints};
     int counts[3];
     for (int i = 0; i < 3; i++) {
@@ -122,13 +123,14 @@ static void sweep_joints(cpArray *joints) {
     int kept = 0;
     for (int i = 0; i < joints->num; i++) {
         cpConstraint *joint = joints->arr[i];
-        const cpBody *keeper = amc_is_static(joint->a) ? joint->b : joint->a;
-        if (!keeper->sleeping.root) joints->arr[kept++] = joint;
+        const cpBody *owner = amc_is_static(joint->a) ? joint->b : joint->a;
+        if (!owner->sleeping.root) joints->arr[kept++] = joint;
     }
     joints->num = kept;
 }
 
-void amc_sleep_idle_bodies(cpSpace *space, bool any_due) {
+void amc_islands_sleep(cpSpace *space, bool any_due) {
+    AMC_ASSERT(!space->locked);
     wake_what_kinematic_bodies_hold(space->constraints);
     if (!any_due) return;
     double threshold = cpfmax(space->sleepTimeThreshold, CPFLOAT_MIN);
@@ -137,8 +139,8 @@ void amc_sleep_idle_bodies(cpSpace *space, bool any_due) {
         cpBody *body = space->dynamicBodies->arr[i];
         if (body->sleeping.root || body->sleeping.idleTime < threshold) continue;
         searched = true;
-        if (!whole_group_is_idle(body, threshold)) continue;
-        put_group_to_sleep(space, body);
+        if (!whole_island_is_idle(body, threshold)) continue;
+        put_island_to_sleep(space, body);
         slept = true;
     }
     if (searched) sweep_bodies(space->dynamicBodies);

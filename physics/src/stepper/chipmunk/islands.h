@@ -7,9 +7,9 @@
 #include <stdbool.h>
 
 /* Sleeping is on, the contact graph is up to date, and the space is not locked. */
-void amc_sleep_idle_bodies(cpSpace *space, bool any_due);
+void amc_islands_sleep(cpSpace *space, bool any_due);
 
 /* Before this step's contacts wake anything. Returns whether any body is due to sleep. */
-bool amc_sleep_count_idle_time(cpSpace *space, double dt);
+bool amc_islands_count_idle_time(cpSpace *space, double dt);
 
 #endif

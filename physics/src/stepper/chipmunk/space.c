@@ -1,6 +1,6 @@
 #include "stepper/chipmunk/space.h"
 
-#include <chipmunk/chipmunk_private.h>
+#include "stepper/chipmunk/internals.h"
 
 #include <stdalign.h>
 #include <string.h>

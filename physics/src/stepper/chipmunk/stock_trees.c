@@ -1,6 +1,6 @@
 #include "stepper/chipmunk/stock_trees.h"
 
-#include <chipmunk/chipmunk_private.h>
+#include "stepper/chipmunk/internals.h"
 
 static cpBB box_of_shape(void *shape) {
     return ((cpShape *)shape)->bb;
@@ -27,7 +27,7 @@ static void fill(cpSpatialIndex *tree, cpSpatialIndex *from) {
     cpArrayFree(shapes);
 }
 
-void amc_stock_trees_plant(cpSpace *space) {
+void amc_stock_trees_build(cpSpace *space) {
     cpSpatialIndex *resting = cpBBTreeNew(space->staticShapes->bbfunc, NULL);
     cpSpatialIndex *awake = cpBBTreeNew(box_of_shape, resting);
     cpBBTreeSetVelocityFunc(awake, velocity_of_shape);

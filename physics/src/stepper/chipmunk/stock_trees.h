@@ -6,6 +6,6 @@
 
 /* Points the space at two new trees that hold the shapes of its present indexes. Those are then the
  * caller's to free. */
-void amc_stock_trees_plant(cpSpace *space);
+void amc_stock_trees_build(cpSpace *space);
 
 #endif

@@ -2,25 +2,25 @@
 
 #include "stepper/chipmunk/bodies.h"
 #include "stepper/chipmunk/body_lists.h"
-#include "stepper/spatial_index.h"
+#include "stepper/chipmunk/custom_index.h"
 
 /* A sleeping group is listed by its root, whose idle time Chipmunk does not read, and resets as it
  * wakes. So that holds the group's place. */
-static size_t read_place(const cpBody *root, void *unused) {
+static size_t read_hint(const cpBody *root, void *unused) {
     (void)unused;
     return (size_t)root->sleeping.idleTime;
 }
 
-static void write_place(cpBody *root, size_t place, void *unused) {
+static void write_hint(cpBody *root, size_t index, void *unused) {
     (void)unused;
-    root->sleeping.idleTime = (double)place;
+    root->sleeping.idleTime = (double)index;
 }
 
 void amc_prepare_to_wake(cpBody *body) {
-    static const amc_position_hints notes = {read_place, write_place};
+    static const amc_position_hints hints = {read_hint, write_hint};
     cpBody *root = body->sleeping.root;
     if (root && !root->space->locked)
-        amc_body_list_move(root->space->sleepingComponents, root, 0, &notes);
+        amc_body_list_move(root->space->sleepingComponents, root, 0, &hints);
 }
 
 void amc_wake(cpBody *body) {
@@ -59,15 +59,15 @@ cpBody *amc_awake_body(const cpSpace *space, size_t index) {
 
 /* While the space is locked, waking only unlinks a group and lists its bodies as roused. */
 cpBody *amc_defer_waking(cpSpace *space) {
-    cpArray *roused = space->rousedBodies;
-    if (roused->num == 0 || amc_stepper_of(space)) return NULL;
-    cpBody *root = roused->arr[0];
-    for (int i = 0; i < roused->num; i++) {
-        cpBody *body = roused->arr[i];
+    cpArray *woken = space->rousedBodies;
+    if (woken->num == 0 || amc_custom_index_owner(space)) return NULL;
+    cpBody *root = woken->arr[0];
+    for (int i = 0; i < woken->num; i++) {
+        cpBody *body = woken->arr[i];
         body->sleeping.root = root;
-        body->sleeping.next = i + 1 < roused->num ? roused->arr[i + 1] : NULL;
+        body->sleeping.next = i + 1 < woken->num ? woken->arr[i + 1] : NULL;
     }
-    roused->num = 0;
+    woken->num = 0;
     cpArrayPush(space->sleepingComponents, root);
     return root;
 }

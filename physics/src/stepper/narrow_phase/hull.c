@@ -11,38 +11,39 @@
 #define NEARLY_FLUSH 0.005
 
 /* An edge of one hull, and how far outside it the other lies. */
-typedef struct axis {
-    double gap;
+typedef struct separating_axis {
+    double separation;
     int edge;
-} axis;
+} separating_axis;
 
 static int before(const amc_hull *shape, int index) {
     return (index ? index : shape->count) - 1;
 }
 
-INLINE void keep_wider(axis *best, double gap, int edge) {
-    best->edge = gap > best->gap ? edge : best->edge;
-    best->gap = cpfmax(gap, best->gap);
+INLINE void keep_greater(separating_axis *best, double separation, int edge) {
+    best->edge = separation > best->separation ? edge : best->edge;
+    best->separation = cpfmax(separation, best->separation);
 }
 
 void amc_manifold_of_circle_and_hull(const cpCircleShape *circle, const amc_hull *polygon,
                                      amc_manifold *found) {
-    axis best = {-HUGE_VAL, 0};
+    separating_axis best = {-HUGE_VAL, 0};
     for (int i = 0; i < polygon->count; i++) {
-        keep_wider(&best, cpvdot(polygon->corners[i].n, cpvsub(circle->tc, polygon->corners[i].v0)),
-                   i);
+        keep_greater(&best,
+                     cpvdot(polygon->corners[i].n, cpvsub(circle->tc, polygon->corners[i].v0)), i);
     }
-    double reach = circle->r + polygon->radius;
-    if (best.gap > reach) return;
+    double radius_sum = circle->r + polygon->radius;
+    if (best.separation > radius_sum) return;
 
     cpVect from = polygon->corners[before(polygon, best.edge)].v0;
     cpVect to = polygon->corners[best.edge].v0, normal = cpvneg(polygon->corners[best.edge].n);
-    cpVect nearest = cpvadd(circle->tc, cpvmult(normal, best.gap));
+    cpVect nearest = cpvadd(circle->tc, cpvmult(normal, best.separation));
     bool before_edge = cpvdot(cpvsub(circle->tc, from), cpvsub(to, from)) < 0;
-    if (best.gap > 0 && (before_edge || cpvdot(cpvsub(circle->tc, to), cpvsub(to, from)) > 0)) {
+    if (best.separation > 0 &&
+        (before_edge || cpvdot(cpvsub(circle->tc, to), cpvsub(to, from)) > 0)) {
         nearest = before_edge ? from : to;
         double distance = cpvdist(nearest, circle->tc);
-        if (distance > reach) return;
+        if (distance > radius_sum) return;
         normal = cpvmult(cpvsub(nearest, circle->tc), 1 / distance);
     }
     found->normal = normal;
@@ -52,8 +53,8 @@ void amc_manifold_of_circle_and_hull(const cpCircleShape *circle, const amc_hull
 }
 
 /* The edge of `own` that `other` lies farthest outside. Edges are tried two at a time. */
-INLINE axis widest_gap(const amc_hull *own, const amc_hull *other) {
-    axis best = {-HUGE_VAL, 0};
+INLINE separating_axis max_separation(const amc_hull *own, const amc_hull *other) {
+    separating_axis best = {-HUGE_VAL, 0};
 #pragma GCC unroll 2
     for (int i = 0; i < own->count; i += 2) {
         const amc_corner *first = &own->corners[i], *second = first + (i + 1 < own->count);
@@ -62,19 +63,19 @@ INLINE axis widest_gap(const amc_hull *own, const amc_hull *other) {
 #pragma GCC unroll 4
         for (int j = 1; j < other->count; j++)
             nearest = double2_min(nearest, x * other->corners[j].v0.x + y * other->corners[j].v0.y);
-        double2 gaps = nearest - (x * (double2){first->v0.x, second->v0.x} +
-                                  y * (double2){first->v0.y, second->v0.y});
-        keep_wider(&best, gaps[0], i);
-        keep_wider(&best, gaps[1], i + 1);
+        double2 separations = nearest - (x * (double2){first->v0.x, second->v0.x} +
+                                         y * (double2){first->v0.y, second->v0.y});
+        keep_greater(&best, separations[0], i);
+        keep_greater(&best, separations[1], i + 1);
     }
     return best;
 }
 
 INLINE int edge_facing(const amc_hull *shape, cpVect direction) {
-    axis best = {-HUGE_VAL, 0};
+    separating_axis best = {-HUGE_VAL, 0};
 #pragma GCC unroll 4
     for (int i = 0; i < shape->count; i++)
-        keep_wider(&best, cpvdot(shape->corners[i].n, direction), i);
+        keep_greater(&best, cpvdot(shape->corners[i].n, direction), i);
     return best.edge;
 }
 
@@ -84,7 +85,7 @@ static cpVect nearest_on_edge(const amc_hull *shape, int edge, cpVect point) {
 }
 
 /* The shortest way from an edge of `a` to an edge of `b` that it does not cross. */
-static cpVect way_between(const amc_hull *a, int edge_a, const amc_hull *b, int edge_b) {
+static cpVect shortest_vector(const amc_hull *a, int edge_a, const amc_hull *b, int edge_b) {
     cpVect shortest = {HUGE_VAL, 0};
     for (int end = 0; end < 2; end++) {
         cpVect of_a = a->corners[end ? edge_a : before(a, edge_a)].v0;
@@ -122,16 +123,16 @@ INLINE void clip(const amc_hull *a, int edge_a, const amc_hull *b, int edge_b, c
     double2 a_y = start_a.y + normal.y * a->radius + along_a.y * on_a;
     double2 b_x = start_b.x - normal.x * b->radius + along_b.x * on_b;
     double2 b_y = start_b.y - normal.y * b->radius + along_b.y * on_b;
-    double2 gaps = (b_x - a_x) * normal.x + (b_y - a_y) * normal.y;
+    double2 separations = (b_x - a_x) * normal.x + (b_y - a_y) * normal.y;
 
     /* An end that has not met goes second. */
-    int swap = gaps[0] > 0;
+    int swap = separations[0] > 0;
 #pragma GCC unroll 2
     for (int end = 0; end < 2; end++)
         found->points[end ^ swap] = (struct amc_manifold_point){
             {a_x[end], a_y[end]}, {b_x[end], b_y[end]}, feature_of(a, ends_a[end], b, ends_b[end])};
-    found->count = (gaps[0] <= 0) + (gaps[1] <= 0);
-    found->nearly_flush = (found->count == 1) & (fabs(gaps[0] - gaps[1]) <
+    found->count = (separations[0] <= 0) + (separations[1] <= 0);
+    found->nearly_flush = (found->count == 1) & (fabs(separations[0] - separations[1]) <
                                                  NEARLY_FLUSH * fabs((on_a[1] - on_a[0]) * span_a));
     found->normal = normal;
 }
@@ -146,27 +147,27 @@ static bool squarely_facing(const amc_hull *own, int edge, const amc_hull *other
 }
 
 INLINE void collide(const amc_hull *a, const amc_hull *b, amc_manifold *found) {
-    double reach = a->radius + b->radius;
-    axis of_a = widest_gap(a, b);
-    if (of_a.gap > reach) return;
-    axis of_b = widest_gap(b, a);
-    if (of_b.gap > reach) return;
+    double radius_sum = a->radius + b->radius;
+    separating_axis of_a = max_separation(a, b);
+    if (of_a.separation > radius_sum) return;
+    separating_axis of_b = max_separation(b, a);
+    if (of_b.separation > radius_sum) return;
 
-    bool a_leads = of_a.gap >= of_b.gap;
-    cpVect normal = a_leads ? a->corners[of_a.edge].n : cpvneg(b->corners[of_b.edge].n);
-    int edge_a = a_leads ? of_a.edge : edge_facing(a, normal);
-    int edge_b = a_leads ? edge_facing(b, cpvneg(normal)) : of_b.edge;
+    bool a_is_reference = of_a.separation >= of_b.separation;
+    cpVect normal = a_is_reference ? a->corners[of_a.edge].n : cpvneg(b->corners[of_b.edge].n);
+    int edge_a = a_is_reference ? of_a.edge : edge_facing(a, normal);
+    int edge_b = a_is_reference ? edge_facing(b, cpvneg(normal)) : of_b.edge;
 
     /* Cores that are apart may be nearest corner to corner, along no edge's normal. So may two
      * segments in one line, which no edge separates. */
-    double gap = cpfmax(of_a.gap, of_b.gap), rounding = 1e-9 * reach;
-    if ((gap > 0 || (b->count == 2 && gap >= -rounding)) &&
-        !(a_leads ? squarely_facing(a, edge_a, b, edge_b)
-                  : squarely_facing(b, edge_b, a, edge_a))) {
-        cpVect way = way_between(a, edge_a, b, edge_b);
+    double separation = cpfmax(of_a.separation, of_b.separation), rounding = 1e-9 * radius_sum;
+    if ((separation > 0 || (b->count == 2 && separation >= -rounding)) &&
+        !(a_is_reference ? squarely_facing(a, edge_a, b, edge_b)
+                         : squarely_facing(b, edge_b, a, edge_a))) {
+        cpVect way = shortest_vector(a, edge_a, b, edge_b);
         double distance = cpvlength(way);
-        if (distance > reach + rounding) return;
-        if (distance > fabs(gap) + rounding) {
+        if (distance > radius_sum + rounding) return;
+        if (distance > fabs(separation) + rounding) {
             normal = cpvmult(way, 1 / distance);
             edge_a = edge_facing(a, normal);
             edge_b = edge_facing(b, cpvneg(normal));

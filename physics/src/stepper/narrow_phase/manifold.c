@@ -1,9 +1,10 @@
 #include "stepper/narrow_phase/manifold.h"
 
+#include "stepper/chipmunk/shapes.h"
 #include "stepper/narrow_phase/hull.h"
 
 /* Past this many corner tests, Chipmunk's search is the quicker. */
-enum { MOST_CORNER_TESTS = 400 };
+enum { MAX_CORNER_TESTS = 400 };
 
 static inline amc_hull hull_of_polygon(const cpShape *shape) {
     const cpPolyShape *polygon = (const cpPolyShape *)shape;
@@ -77,7 +78,7 @@ static inline amc_hull hull_of(const cpShape *shape, amc_corner ends[2]) {
 static void hull_with_hull(const cpShape *a, const cpShape *b, amc_manifold *found) {
     amc_corner ends_a[2], ends_b[2];
     amc_hull first = hull_of(a, ends_a), second = hull_of(b, ends_b);
-    if ((int64_t)first.count * second.count > MOST_CORNER_TESTS) {
+    if ((int64_t)first.count * second.count > MAX_CORNER_TESTS) {
         ask_chipmunk(a, b, found);
         return;
     }
@@ -94,37 +95,37 @@ static void circle_with_polygon(const cpCircleShape *circle, const cpShape *shap
 }
 
 void amc_manifold_find(const cpShape *a, const cpShape *b, amc_manifold *found) {
-    cpShapeType form_a = a->klass->type, form_b = b->klass->type;
+    cpShapeType type_a = a->klass->type, type_b = b->klass->type;
     const cpCircleShape *circle = (const cpCircleShape *)a;
     found->count = 0;
     found->nearly_flush = false;
-    if (form_b == CP_CIRCLE_SHAPE)
+    if (type_b == CP_CIRCLE_SHAPE)
         amc_manifold_of_circles(circle, (const cpCircleShape *)b, found);
     else if (is_a_point(a) || is_a_point(b))
         ask_chipmunk(a, b, found);
-    else if (form_a != CP_CIRCLE_SHAPE)
+    else if (type_a != CP_CIRCLE_SHAPE)
         hull_with_hull(a, b, found);
-    else if (form_b == CP_SEGMENT_SHAPE)
+    else if (type_b == CP_SEGMENT_SHAPE)
         circle_with_segment(circle, (const cpSegmentShape *)b, found);
     else
         circle_with_polygon(circle, b, found);
 }
 
-enum { MOST_CORNERS_TO_MEND = 64 };
+enum { MAX_HULL_CORNERS = 64 };
 
 /* A polygon's convex hull, as far as collision reads it. */
-typedef struct mended_polygon {
+typedef struct hull_polygon {
     cpPolyShape polygon;
-    amc_corner corners[MOST_CORNERS_TO_MEND];
-} mended_polygon;
+    amc_corner corners[MAX_HULL_CORNERS];
+} hull_polygon;
 
 /* Returns a regular shape with the same hull, or null if there is none or it has too many corners.
  * The hull is found in the body's coordinates, so that its corners keep their numbers. */
-static const cpShape *as_regular(const cpShape *shape, mended_polygon *room) {
+static const cpShape *as_convex(const cpShape *shape, hull_polygon *storage) {
     const cpPolyShape *given = (const cpPolyShape *)shape;
-    if (shape->klass->type != CP_POLY_SHAPE || amc_polygon_is_regular(given)) return shape;
-    if (given->count < 3 || given->count > MOST_CORNERS_TO_MEND) return NULL;
-    cpVect hull[MOST_CORNERS_TO_MEND] = {{0}};
+    if (shape->klass->type != CP_POLY_SHAPE || amc_polygon_is_convex(given)) return shape;
+    if (given->count < 3 || given->count > MAX_HULL_CORNERS) return NULL;
+    cpVect hull[MAX_HULL_CORNERS] = {{0}};
     for (int i = 0; i < given->count; i++) hull[i] = given->planes[given->count + i].v0;
     int count = cpConvexHull(given->count, hull, hull, NULL, 0);
     if (count < 3) return NULL;
@@ -132,16 +133,16 @@ static const cpShape *as_regular(const cpShape *shape, mended_polygon *room) {
     cpTransform transform = shape->body->transform;
     for (int i = 0, last = count - 1; i < count; last = i++) {
         cpVect normal = cpvnormalize(cpvrperp(cpvsub(hull[i], hull[last])));
-        room->corners[i] =
+        storage->corners[i] =
             (amc_corner){cpTransformPoint(transform, hull[i]), cpTransformVect(transform, normal)};
     }
-    room->polygon = (cpPolyShape){*shape, given->r, count, room->corners};
-    return &room->polygon.shape;
+    storage->polygon = (cpPolyShape){*shape, given->r, count, storage->corners};
+    return &storage->polygon.shape;
 }
 
 void amc_manifold_find_for_any(const cpShape *a, const cpShape *b, amc_manifold *found) {
-    mended_polygon rooms[2];
-    const cpShape *first = as_regular(a, &rooms[0]), *second = as_regular(b, &rooms[1]);
+    hull_polygon storage[2];
+    const cpShape *first = as_convex(a, &storage[0]), *second = as_convex(b, &storage[1]);
     if (first && second)
         amc_manifold_find(first, second, found);
     else

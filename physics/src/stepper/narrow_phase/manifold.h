@@ -3,7 +3,7 @@
 #ifndef AMC_STEPPER_NARROW_PHASE_MANIFOLD_H
 #define AMC_STEPPER_NARROW_PHASE_MANIFOLD_H
 
-#include <chipmunk/chipmunk_private.h>
+#include "stepper/chipmunk/internals.h"
 
 #include <stdbool.h>
 
@@ -25,29 +25,12 @@ typedef struct amc_manifold {
 void amc_manifold_find(const cpShape *a, const cpShape *b, amc_manifold *found);
 void amc_manifold_find_for_any(const cpShape *a, const cpShape *b, amc_manifold *found);
 
-/* Whether amc_manifold_find can take it: its normals turn left at every corner, and go round once.
- * Chipmunk lets a polygon be given any corners at any time, so this is asked in every step. */
-static inline bool amc_polygon_is_regular(const cpPolyShape *polygon) {
-    const struct cpSplittingPlane *local = polygon->planes + polygon->count;
-    if (polygon->count == 4) {
-        cpVect a = local[0].n, b = local[1].n, c = local[2].n, d = local[3].n;
-        return cpfmin(cpfmin(cpvcross(a, b), cpvcross(b, c)),
-                      cpfmin(cpvcross(c, d), cpvcross(d, a))) > 0;
-    }
-    int left_turns = 0, laps = 0;
-    for (int i = 0, last = polygon->count - 1; i < polygon->count; last = i++) {
-        left_turns += cpvcross(local[last].n, local[i].n) > 0;
-        laps += (local[last].n.y < 0) & (local[i].n.y >= 0);
-    }
-    return left_turns == polygon->count && laps == 1;
-}
-
 /* Of two discs. Where their centres coincide, the normal is `tie`. */
 static inline void amc_manifold_of_discs(cpVect a, double radius_a, cpVect b, double radius_b,
                                          cpVect tie, amc_manifold *found) {
     cpVect between = cpvsub(b, a);
-    double reach = radius_a + radius_b, squared = cpvlengthsq(between);
-    found->count = squared < reach * reach;
+    double radius_sum = radius_a + radius_b, squared = cpvlengthsq(between);
+    found->count = squared < radius_sum * radius_sum;
     if (!found->count) return;
     cpVect normal = found->normal = squared > 0 ? cpvmult(between, 1 / sqrt(squared)) : tie;
     found->points[0] = (struct amc_manifold_point){cpvadd(a, cpvmult(normal, radius_a)),

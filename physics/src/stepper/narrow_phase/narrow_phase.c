@@ -6,21 +6,25 @@
 #include "stepper/narrow_phase/manifold.h"
 #include "stepper/simd/prefetch.h"
 
-void amc_narrow_phase_free(amc_narrow_phase *narrow) {
-    amc_array_free(&narrow->points);
-    amc_array_free(&narrow->old_points);
-    amc_array_free(&narrow->parted);
-    amc_array_free(&narrow->rousing);
-    amc_array_free(&narrow->widened);
+void amc_contact_points_free(amc_contact_points *points) {
+    amc_array_free(&points->current);
+    amc_array_free(&points->previous);
 }
 
-bool amc_narrow_phase_reserve(amc_narrow_phase *narrow, const amc_pairs *pairs) {
-    size_t close = pairs->close.count;
-    return amc_array_reserve(AMC_SCRATCH, &narrow->old_points,
-                             CP_MAX_CONTACTS_PER_ARBITER * close) &&
-           amc_array_reserve(AMC_SCRATCH, &narrow->parted, close) &&
-           amc_array_reserve(AMC_SCRATCH, &narrow->rousing, close) &&
-           amc_array_reserve(AMC_SCRATCH, &narrow->widened, close);
+void amc_narrow_phase_free(amc_narrow_phase *narrow) {
+    amc_culled_pairs_free(&narrow->culled);
+    amc_array_free(&narrow->separated);
+    amc_array_free(&narrow->to_link);
+    amc_array_free(&narrow->speculative);
+}
+
+bool amc_narrow_phase_reserve(amc_narrow_phase *narrow, amc_heap *heap,
+                              amc_contact_points *points) {
+    size_t candidates = narrow->culled.candidates.count;
+    return amc_array_reserve(heap, &points->previous, CP_MAX_CONTACTS_PER_ARBITER * candidates) &&
+           amc_array_reserve(AMC_SCRATCH, &narrow->separated, candidates) &&
+           amc_array_reserve(AMC_SCRATCH, &narrow->to_link, candidates) &&
+           amc_array_reserve(AMC_SCRATCH, &narrow->speculative, candidates);
 }
 
 static inline bool may_collide(const cpShape *a, const cpShape *b) {
@@ -28,7 +32,7 @@ static inline bool may_collide(const cpShape *a, const cpShape *b) {
 }
 
 /* A point that was there in the last step starts from the impulse that it ended with. */
-static void take_points(cpArbiter *arbiter, const amc_manifold *found, struct cpContact *points) {
+static void update_points(cpArbiter *arbiter, const amc_manifold *found, struct cpContact *points) {
     static const struct cpContact fresh;
     const struct cpContact *old = arbiter->contacts;
     int old_count = arbiter->count;
@@ -50,14 +54,14 @@ static void take_points(cpArbiter *arbiter, const amc_manifold *found, struct cp
     arbiter->n = found->normal;
 }
 
-static void take_properties(cpArbiter *arbiter, amc_handlers *handlers, cpSpace *space) {
+static void update_properties(cpArbiter *arbiter, amc_handler_cache *handlers, cpSpace *space) {
     const cpShape *a = arbiter->a, *b = arbiter->b;
     arbiter->e = a->e * b->e;
     arbiter->u = a->u * b->u;
     cpVect sliding = cpvsub(b->surfaceV, a->surfaceV);
     arbiter->surface_vr = cpvsub(sliding, cpvmult(arbiter->n, cpvdot(sliding, arbiter->n)));
 
-    const amc_handler_choice *choice = amc_handlers_for(handlers, space, a->type, b->type);
+    const amc_handler_choice *choice = amc_handler_cache_get(handlers, space, a->type, b->type);
     arbiter->handler = choice->handler;
     arbiter->handlerA = choice->wildcard_a;
     arbiter->handlerB = choice->wildcard_b;
@@ -85,16 +89,17 @@ static bool keeps_a_body_awake(const cpArbiter *arbiter, const cpSpace *space) {
            (amc_is_kinematic(arbiter->body_a) || amc_is_kinematic(arbiter->body_b));
 }
 
-static void touch(amc_narrow_phase *narrow, cpSpace *space, cpArbiter *arbiter,
-                  const amc_manifold *found) {
+static void update_arbiter(amc_narrow_phase *narrow, amc_point_list *points, cpSpace *space,
+                           cpArbiter *arbiter, const amc_manifold *found) {
+    AMC_ASSERT(points->count + CP_MAX_CONTACTS_PER_ARBITER <= points->capacity);
     bool in_graph = amc_arbiter_in_graph(arbiter);
     if (in_graph)
         arbiter->state = CP_ARBITER_STATE_NORMAL;
     else if (arbiter->state == CP_ARBITER_STATE_CACHED)
         arbiter->state = CP_ARBITER_STATE_FIRST_COLLISION;
     arbiter->stamp = space->stamp;
-    take_points(arbiter, found, &narrow->points.items[narrow->points.count]);
-    take_properties(arbiter, &narrow->handlers, space);
+    update_points(arbiter, found, &points->items[points->count]);
+    update_properties(arbiter, &narrow->handlers, space);
 
     if (!handlers_accept(arbiter, space) || !can_push(arbiter)) {
         amc_arbiter_leave_graph(arbiter);
@@ -105,27 +110,22 @@ static void touch(amc_narrow_phase *narrow, cpSpace *space, cpArbiter *arbiter,
      * of its own, to which the other end does not belong. */
     if (found->nearly_flush && cpveql(arbiter->n, found->normal)) {
         arbiter->count = 2;
-        narrow->widened.items[narrow->widened.count++] = arbiter;
+        narrow->speculative.items[narrow->speculative.count++] = arbiter;
     }
-    narrow->points.count += (size_t)arbiter->count;
+    points->count += (size_t)arbiter->count;
     if (!in_graph || keeps_a_body_awake(arbiter, space))
-        narrow->rousing.items[narrow->rousing.count++] = arbiter;
-
-    cpArray *solved = space->arbiters;
-    if (solved->num < solved->max)
-        solved->arr[solved->num++] = arbiter;
-    else
-        cpArrayPush(solved, arbiter);
+        narrow->to_link.items[narrow->to_link.count++] = arbiter;
+    amc_arbiter_list_for_solving(space, arbiter);
 }
 
 static void find_manifold(const amc_proxy *a, const amc_proxy *b, amc_manifold *found) {
     found->count = 0;
     found->nearly_flush = false;
-    if (b->form == CP_CIRCLE_SHAPE) {
+    if (b->shape_type == CP_CIRCLE_SHAPE) {
         amc_manifold_of_circles((cpCircleShape *)a->shape, (cpCircleShape *)b->shape, found);
         if (found->count && !may_collide(a->shape, b->shape)) found->count = 0;
     } else if (cpBBIntersects(a->shape->bb, b->shape->bb) && may_collide(a->shape, b->shape)) {
-        if (a->irregular | b->irregular)
+        if (a->needs_hull | b->needs_hull)
             amc_manifold_find_for_any(a->shape, b->shape, found);
         else
             amc_manifold_find(a->shape, b->shape, found);
@@ -134,24 +134,22 @@ static void find_manifold(const amc_proxy *a, const amc_proxy *b, amc_manifold *
 
 static cpArbiter *arbiter_for(const amc_pairs *pairs, cpSpace *space, cpShape *a, cpShape *b) {
     cpArbiter *waiting = pairs->unpaired.count ? amc_arbiter_find(space, a, b) : NULL;
-    if (!waiting) return amc_arbiter_new(space, a, b);
+    if (!waiting) return amc_arbiter_new(pairs->heap, space, a, b);
     amc_arbiter_set_shapes(waiting, a, b);
     return waiting;
 }
 
-static void start_afresh(amc_narrow_phase *narrow, cpSpace *space) {
-    amc_contact_points last = narrow->points;
-    narrow->points = narrow->old_points;
-    narrow->old_points = last;
-    narrow->points.count = narrow->parted.count = narrow->rousing.count = narrow->widened.count = 0;
-    space->arbiters->num = 0;
-    amc_handlers_refresh(&narrow->handlers, space);
-    cpSpacePushFreshContactBuffer(space); /* where Chipmunk puts the contacts that it wakes */
+static void begin_step(amc_narrow_phase *narrow, amc_contact_points *points, cpSpace *space) {
+    *points = (amc_contact_points){points->previous, points->current};
+    points->current.count = narrow->separated.count = narrow->to_link.count =
+        narrow->speculative.count = 0;
+    amc_handler_cache_refresh(&narrow->handlers, space);
+    amc_arbiters_begin_step(space);
 }
 
 AMC_PREFETCHER void prefetch_shape(const amc_proxy *proxy) {
     amc_prefetch(proxy->shape, sizeof(cpCircleShape));
-    if (proxy->form == CP_CIRCLE_SHAPE) return;
+    if (proxy->shape_type == CP_CIRCLE_SHAPE) return;
     const cpPolyShape *box = (const cpPolyShape *)proxy->shape;
     amc_prefetch(&box->_planes[1], 3 * sizeof *box->_planes);
 }
@@ -170,68 +168,71 @@ AMC_PREFETCHER void prefetch_pairs(const amc_proxy *all, const amc_pair *soon,
     amc_prefetch(soon->arbiter ? (const void *)soon->arbiter : soon, sizeof(cpArbiter));
 }
 
-void amc_narrow_phase_run(amc_narrow_phase *narrow, amc_pairs *pairs, const amc_proxies *proxies,
-                          cpSpace *space) {
-    start_afresh(narrow, space);
+void amc_narrow_phase_run(amc_narrow_phase *narrow, amc_contact_points *points, amc_pairs *pairs,
+                          const amc_proxies *proxies, cpSpace *space) {
+    begin_step(narrow, points, space);
     const amc_proxy *all = proxies->all.items;
-    const uint32_t *close = pairs->close.items;
+    const uint32_t *candidates = narrow->culled.candidates.items;
     amc_pair *active = pairs->active.items;
-    for (size_t i = 0, count = pairs->close.count; i < count; i++) {
+    for (size_t i = 0, count = narrow->culled.candidates.count; i < count; i++) {
         if (i + AMC_FAR_AHEAD < count)
-            prefetch_pairs(all, &active[close[i + AMC_AHEAD]], &active[close[i + AMC_FAR_AHEAD]]);
-        amc_pair *pair = &active[close[i]];
+            prefetch_pairs(all, &active[candidates[i + AMC_AHEAD]],
+                           &active[candidates[i + AMC_FAR_AHEAD]]);
+        amc_pair *pair = &active[candidates[i]];
         const amc_proxy *a = &all[pair->a], *b = &all[pair->b];
         amc_manifold found;
         find_manifold(a, b, &found);
         if (found.count) {
             if (!pair->arbiter) pair->arbiter = arbiter_for(pairs, space, a->shape, b->shape);
-            touch(narrow, space, pair->arbiter, &found);
+            AMC_ASSERT(pair->arbiter->a == a->shape && pair->arbiter->b == b->shape);
+            update_arbiter(narrow, &points->current, space, pair->arbiter, &found);
         } else if (pair->arbiter) {
-            narrow->parted.items[narrow->parted.count++] = close[i];
+            narrow->separated.items[narrow->separated.count++] = candidates[i];
             amc_arbiter_leave_graph(pair->arbiter);
         }
     }
-    for (size_t i = 0; i < pairs->lapsed.count; i++)
-        amc_arbiter_leave_graph(pairs->lapsed.items[i]);
+    for (size_t i = 0; i < narrow->culled.ended.count; i++)
+        amc_arbiter_leave_graph(narrow->culled.ended.items[i]);
 }
 
 /* Waking a body restores every arbiter on its list, so new ones join only after all have woken. */
-void amc_narrow_phase_connect(const amc_narrow_phase *narrow) {
-    for (size_t i = 0; i < narrow->rousing.count; i++) {
-        cpBody *a = narrow->rousing.items[i]->body_a, *b = narrow->rousing.items[i]->body_b;
-        if (a->sleeping.root || amc_is_kinematic(b)) amc_wake(a);
-        if (b->sleeping.root || amc_is_kinematic(a)) amc_wake(b);
+void amc_narrow_phase_link(const amc_narrow_phase *narrow) {
+    for (size_t i = 0; i < narrow->to_link.count; i++) {
+        cpBody *a = narrow->to_link.items[i]->body_a, *b = narrow->to_link.items[i]->body_b;
+        if (amc_is_asleep(a) || amc_is_kinematic(b)) amc_wake(a);
+        if (amc_is_asleep(b) || amc_is_kinematic(a)) amc_wake(b);
     }
-    for (size_t i = 0; i < narrow->rousing.count; i++)
-        if (!amc_arbiter_in_graph(narrow->rousing.items[i]))
-            amc_arbiter_join_graph(narrow->rousing.items[i]);
+    for (size_t i = 0; i < narrow->to_link.count; i++)
+        if (!amc_arbiter_in_graph(narrow->to_link.items[i]))
+            amc_arbiter_join_graph(narrow->to_link.items[i]);
 }
 
-static void end_for_good(cpSpace *space, cpArbiter *arbiter) {
+static void separate_and_free(cpSpace *space, cpArbiter *arbiter) {
     amc_arbiter_separate(space, arbiter);
     amc_arbiter_free(space, arbiter);
 }
 
 /* A parted arbiter is kept for the space's collision persistence, in case the shapes meet again. */
 void amc_narrow_phase_separate(const amc_narrow_phase *narrow, amc_pairs *pairs, cpSpace *space) {
-    for (size_t i = 0; i < narrow->parted.count; i++) {
-        amc_pair *pair = &pairs->active.items[narrow->parted.items[i]];
+    for (size_t i = 0; i < narrow->separated.count; i++) {
+        amc_pair *pair = &pairs->active.items[narrow->separated.items[i]];
         amc_arbiter_separate(space, pair->arbiter);
         if (space->stamp - pair->arbiter->stamp < space->collisionPersistence) continue;
         amc_arbiter_free(space, pair->arbiter);
         pair->arbiter = NULL;
     }
-    for (size_t i = 0; i < pairs->lapsed.count; i++) end_for_good(space, pairs->lapsed.items[i]);
+    for (size_t i = 0; i < narrow->culled.ended.count; i++)
+        separate_and_free(space, narrow->culled.ended.items[i]);
     for (size_t i = 0; i < pairs->unpaired.count; i++) {
         cpArbiter *arbiter = pairs->unpaired.items[i];
-        if (arbiter->stamp != space->stamp) end_for_good(space, arbiter);
+        if (arbiter->stamp != space->stamp) separate_and_free(space, arbiter);
     }
     pairs->unpaired.count = 0;
 }
 
 void amc_narrow_phase_drop_unloaded_points(const amc_narrow_phase *narrow) {
-    for (size_t i = 0; i < narrow->widened.count; i++) {
-        cpArbiter *arbiter = narrow->widened.items[i];
+    for (size_t i = 0; i < narrow->speculative.count; i++) {
+        cpArbiter *arbiter = narrow->speculative.items[i];
         if (arbiter->contacts[1].jnAcc == 0) arbiter->count = 1;
     }
 }

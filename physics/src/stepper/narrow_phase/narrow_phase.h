@@ -6,26 +6,32 @@
 #include "stepper/broad_phase/pairs.h"
 #include "stepper/chipmunk/handler_cache.h"
 
-typedef AMC_ARRAY(struct cpContact) amc_contact_points;
+typedef AMC_ARRAY(struct cpContact) amc_point_list;
 
+/* Awake arbiters point into these, which hold the impulses for warm starting and so are state. A
+ * step reads the previous step's points while it writes its own, and the two then change places. */
+typedef struct amc_contact_points {
+    amc_point_list current, previous;
+} amc_contact_points;
+
+/* This is scratch: one step fills these lists, and no later step reads them. */
 typedef struct amc_narrow_phase {
-    /* Arbiters point into these. A step reads the last one's impulses while it writes its own. */
-    amc_contact_points points, old_points;
-    AMC_ARRAY(uint32_t) parted;     /* in the active pairs: not touching, but with an arbiter */
-    AMC_ARRAY(cpArbiter *) rousing; /* to be solved, and either new or on a kinematic body */
-    AMC_ARRAY(cpArbiter *) widened; /* given the second point of a nearly flush manifold */
-    amc_handlers handlers;
+    amc_culled_pairs culled;
+    AMC_ARRAY(uint32_t) separated;      /* in the active pairs: not touching, but with an arbiter */
+    AMC_ARRAY(cpArbiter *) to_link;     /* to be solved, and either new or on a kinematic body */
+    AMC_ARRAY(cpArbiter *) speculative; /* given the second point of a nearly flush manifold */
+    amc_handler_cache handlers;
 } amc_narrow_phase;
 
 /* False when out of memory, with no arbiter changed. */
-bool amc_narrow_phase_reserve(amc_narrow_phase *narrow, const amc_pairs *pairs);
+bool amc_narrow_phase_reserve(amc_narrow_phase *narrow, amc_heap *heap, amc_contact_points *points);
 
 /* Fills the space's list of arbiters to solve. The space is locked. */
-void amc_narrow_phase_run(amc_narrow_phase *narrow, amc_pairs *pairs, const amc_proxies *proxies,
-                          cpSpace *space);
+void amc_narrow_phase_run(amc_narrow_phase *narrow, amc_contact_points *points, amc_pairs *pairs,
+                          const amc_proxies *proxies, cpSpace *space);
 
 /* Wakes what has been hit, and adds new arbiters to the contact graph. The space is not locked. */
-void amc_narrow_phase_connect(const amc_narrow_phase *narrow);
+void amc_narrow_phase_link(const amc_narrow_phase *narrow);
 
 /* Calls the separate handlers, which as in Chipmunk see this step's graph. The space is locked. */
 void amc_narrow_phase_separate(const amc_narrow_phase *narrow, amc_pairs *pairs, cpSpace *space);
@@ -34,5 +40,6 @@ void amc_narrow_phase_separate(const amc_narrow_phase *narrow, amc_pairs *pairs,
 void amc_narrow_phase_drop_unloaded_points(const amc_narrow_phase *narrow);
 
 void amc_narrow_phase_free(amc_narrow_phase *narrow);
+void amc_contact_points_free(amc_contact_points *points);
 
 #endif

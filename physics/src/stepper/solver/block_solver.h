@@ -15,11 +15,11 @@
 #ifndef AMC_STEPPER_SOLVER_BLOCK_SOLVER_H
 #define AMC_STEPPER_SOLVER_BLOCK_SOLVER_H
 
-#include <chipmunk/chipmunk_private.h>
+#include "stepper/chipmunk/internals.h"
 
 /* s is zero where the points coincide or neither body can turn. It is kept above this part of k22,
  * so that the forecast does not magnify rounding errors. */
-#define AMC_LEAST_ROCKING 1e-4
+#define AMC_MIN_SCHUR_RATIO 1e-4
 
 /* These stand in for cpArbiterPreStep and cpArbiterApplyImpulse, on an arbiter in no batch. */
 void amc_prepare_arbiter(cpArbiter *arbiter, double dt, double slop, double bias);
@@ -29,9 +29,9 @@ void amc_solve_arbiter(cpArbiter *arbiter);
  * elasticity times its speed of opening. A point that does not touch yet may close its gap, unless
  * it is about to bounce together with the other. It may also sink a little, or rounding would lift
  * a box that was put exactly on the floor, and end its contact. */
-static inline double amc_closing_speed(double bounce, double elasticity, double gap, double slop,
-                                       double hz) {
-    double free_speed = (gap + 1e-4 * slop) * hz;
+static inline double amc_closing_speed(double bounce, double elasticity, double separation,
+                                       double slop, double hz) {
+    double free_speed = (separation + 1e-4 * slop) * hz;
     return free_speed > 0 && !(bounce < -free_speed * elasticity) ? free_speed : bounce;
 }
 

@@ -6,16 +6,16 @@
 
 #include <stddef.h>
 
-#define FASTEST 1e15
+#define MAX_SPEED 1e15
 
-static double tamed(double speed) {
-    return isnan(speed) ? 0 : cpfclamp(speed, -FASTEST, FASTEST);
+static double clamped(double speed) {
+    return isnan(speed) ? 0 : cpfclamp(speed, -MAX_SPEED, MAX_SPEED);
 }
 
-static inline void tame(cpVect *velocity, double *spin) {
-    if (fabs(velocity->x) + fabs(velocity->y) + fabs(*spin) <= FASTEST) return;
-    *velocity = cpv(tamed(velocity->x), tamed(velocity->y));
-    *spin = tamed(*spin);
+static inline void clamp_velocity(cpVect *velocity, double *spin) {
+    if (fabs(velocity->x) + fabs(velocity->y) + fabs(*spin) <= MAX_SPEED) return;
+    *velocity = cpv(clamped(velocity->x), clamped(velocity->y));
+    *spin = clamped(*spin);
 }
 
 /* Cosine and sine to within two units in the last place, several times sooner than the C library:
@@ -34,9 +34,10 @@ static inline cpVect rotation_by(double angle) {
     static const cpVect quarter_turns[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
     /* Together they are π/2. The first is short, so that its multiples are exact. */
     const double quarter_head = 0x1.921fb544p+0, quarter_tail = 0x1.0b4611a626331p-34;
+    const double quarters_per_radian = 0x1.45f306dc9c883p-1;
     if (!(fabs(angle) < 1e6)) return cpvforangle(angle);
 
-    int quarters = (int)(angle * M_2_PI + copysign(0.5, angle));
+    int quarters = (int)(angle * quarters_per_radian + copysign(0.5, angle));
     double x = (angle - quarters * quarter_head) - quarters * quarter_tail;
     double x2 = x * x, x4 = x2 * x2;
     double2 low = (terms[0] + terms[1] * x2) + (terms[2] + terms[3] * x2) * x4;
@@ -65,8 +66,8 @@ void amc_integrate_positions(cpSpace *space, double dt) {
         if (i + AMC_FAR_AHEAD < count)
             amc_prefetch(bodies[i + AMC_FAR_AHEAD], offsetof(cpBody, space));
         cpBody *body = bodies[i];
-        tame(&body->v, &body->w);
-        tame(&body->v_bias, &body->w_bias);
+        clamp_velocity(&body->v, &body->w);
+        clamp_velocity(&body->v_bias, &body->w_bias);
         if (body->position_func == cpBodyUpdatePosition)
             move(body, dt);
         else
@@ -91,7 +92,7 @@ void amc_integrate_velocities(cpSpace *space, double dt) {
             amc_prefetch(bodies[i + AMC_FAR_AHEAD], offsetof(cpBody, transform));
         cpBody *body = bodies[i];
         if (body->velocity_func != cpBodyUpdateVelocity) {
-            tame(&body->v, &body->w);
+            clamp_velocity(&body->v, &body->w);
             body->velocity_func(body, gravity, damping, dt);
         } else if (body->m != HUGE_VAL) {
             accelerate(body, gravity, damping, dt);

@@ -1,102 +1,108 @@
 #include "stepper/solver/joint_rows.h"
 
-#include "stepper/solver/solver_bodies.h"
+#include "stepper/solver/body_table.h"
 
-amc_joint_form amc_joint_form_of(amc_joint_classes *known, const cpConstraint *joint) {
-    static cpBool (*const tests[AMC_FORM_UNKNOWN])(const cpConstraint *) = {
-        [AMC_FORM_PIVOT] = cpConstraintIsPivotJoint,
-        [AMC_FORM_GROOVE] = cpConstraintIsGrooveJoint,
-        [AMC_FORM_PIN] = cpConstraintIsPinJoint,
-        [AMC_FORM_SLIDE] = cpConstraintIsSlideJoint,
-        [AMC_FORM_SPRING] = cpConstraintIsDampedSpring,
-        [AMC_FORM_ROTARY_SPRING] = cpConstraintIsDampedRotarySpring,
-        [AMC_FORM_ROTARY_LIMIT] = cpConstraintIsRotaryLimitJoint,
-        [AMC_FORM_RATCHET] = cpConstraintIsRatchetJoint,
-        [AMC_FORM_GEAR] = cpConstraintIsGearJoint,
-        [AMC_FORM_MOTOR] = cpConstraintIsSimpleMotor,
+amc_joint_kind amc_joint_kind_of(amc_joint_classes *known, const cpConstraint *joint) {
+    static cpBool (*const tests[AMC_KIND_UNKNOWN])(const cpConstraint *) = {
+        [AMC_KIND_PIVOT] = cpConstraintIsPivotJoint,
+        [AMC_KIND_GROOVE] = cpConstraintIsGrooveJoint,
+        [AMC_KIND_PIN] = cpConstraintIsPinJoint,
+        [AMC_KIND_SLIDE] = cpConstraintIsSlideJoint,
+        [AMC_KIND_SPRING] = cpConstraintIsDampedSpring,
+        [AMC_KIND_ROTARY_SPRING] = cpConstraintIsDampedRotarySpring,
+        [AMC_KIND_ROTARY_LIMIT] = cpConstraintIsRotaryLimitJoint,
+        [AMC_KIND_RATCHET] = cpConstraintIsRatchetJoint,
+        [AMC_KIND_GEAR] = cpConstraintIsGearJoint,
+        [AMC_KIND_MOTOR] = cpConstraintIsSimpleMotor,
     };
-    amc_joint_form form = 0;
-    for (; form < AMC_FORM_UNKNOWN; form++)
-        if (known->of_form[form] == joint->klass) return form;
-    for (form = 0; form < AMC_FORM_UNKNOWN && !tests[form](joint); form++) {
+    amc_joint_kind kind = 0;
+    for (; kind < AMC_KIND_UNKNOWN; kind++)
+        if (known->of_kind[kind] == joint->klass) return kind;
+    for (kind = 0; kind < AMC_KIND_UNKNOWN && !tests[kind](joint); kind++) {
     }
-    if (form < AMC_FORM_UNKNOWN) known->of_form[form] = joint->klass;
-    return form;
+    if (kind < AMC_KIND_UNKNOWN) known->of_kind[kind] = joint->klass;
+    return kind;
 }
 
 /* One lane of amc_axis_lanes. */
 typedef struct axis_row {
     cpVect axis;
-    double lever_a, lever_b, push_a, push_b;
-    double mass, target, impulse, least, most, give;
+    double lever_a, lever_b, torque_a, torque_b;
+    double mass, target, impulse, min_impulse, max_impulse, softness;
 } axis_row;
 
-static axis_row along(cpVect axis, cpVect arm_a, cpVect arm_b, double mass) {
+static axis_row linear_row(cpVect axis, cpVect arm_a, cpVect arm_b, double mass) {
     double lever_a = cpvcross(arm_a, axis), lever_b = cpvcross(arm_b, axis);
     return (axis_row){axis, lever_a, lever_b, lever_a, lever_b, mass};
 }
 
-static axis_row about(double moment) {
+static axis_row angular_row(double moment) {
     return (axis_row){cpvzero, 1, 1, 1, 1, moment};
 }
 
-static axis_row driven(axis_row row, double target, double impulse, double least, double most) {
+static axis_row with_target(axis_row row, double target, double impulse, double min_impulse,
+                            double max_impulse) {
     row.target = target;
     row.impulse = impulse;
-    row.least = least;
-    row.most = most;
+    row.min_impulse = min_impulse;
+    row.max_impulse = max_impulse;
     return row;
 }
 
 /* The pre-step has applied the spring itself. What is left is to remove a part of the speed. */
-static axis_row damped(axis_row row, double part) {
+static axis_row as_damper(axis_row row, double part) {
     row.mass *= part;
-    row.give = 1 - part;
-    return driven(row, 0, 0, -HUGE_VAL, HUGE_VAL);
+    row.softness = 1 - part;
+    return with_target(row, 0, 0, -HUGE_VAL, HUGE_VAL);
 }
 
 /* A stop that pushes only in the sense of `way`, and only while it is being passed. */
-static axis_row stop(double moment, double bias, double impulse, double way, double most) {
-    if (bias == 0) most = 0;
-    return driven(about(moment), -bias, impulse, way > 0 ? 0 : -most, way > 0 ? most : 0);
+static axis_row limit_row(double moment, double bias, double impulse, double direction,
+                          double max_impulse) {
+    if (bias == 0) max_impulse = 0;
+    return with_target(angular_row(moment), -bias, impulse, direction > 0 ? 0 : -max_impulse,
+                       direction > 0 ? max_impulse : 0);
 }
 
-static axis_row axis_row_of(const void *joint, amc_joint_form form, double most) {
-    switch (form) {
-    case AMC_FORM_PIN: {
+static axis_row axis_row_of(const void *joint, amc_joint_kind kind, double max_impulse) {
+    switch (kind) {
+    case AMC_KIND_PIN: {
         const cpPinJoint *pin = joint;
-        return driven(along(pin->n, pin->r1, pin->r2, pin->nMass), pin->bias, pin->jnAcc, -most,
-                      most);
+        return with_target(linear_row(pin->n, pin->r1, pin->r2, pin->nMass), pin->bias, pin->jnAcc,
+                           -max_impulse, max_impulse);
     }
-    case AMC_FORM_SLIDE: {
+    case AMC_KIND_SLIDE: {
         const cpSlideJoint *slide = joint;
-        return driven(along(slide->n, slide->r1, slide->r2, slide->nMass), slide->bias,
-                      slide->jnAcc, -most, 0);
+        return with_target(linear_row(slide->n, slide->r1, slide->r2, slide->nMass), slide->bias,
+                           slide->jnAcc, -max_impulse, 0);
     }
-    case AMC_FORM_SPRING: {
+    case AMC_KIND_SPRING: {
         const cpDampedSpring *spring = joint;
-        return damped(along(spring->n, spring->r1, spring->r2, spring->nMass), spring->v_coef);
+        return as_damper(linear_row(spring->n, spring->r1, spring->r2, spring->nMass),
+                         spring->v_coef);
     }
-    case AMC_FORM_ROTARY_SPRING: {
+    case AMC_KIND_ROTARY_SPRING: {
         const cpDampedRotarySpring *spring = joint;
-        return damped(about(spring->iSum), spring->w_coef);
+        return as_damper(angular_row(spring->iSum), spring->w_coef);
     }
-    case AMC_FORM_ROTARY_LIMIT: {
+    case AMC_KIND_ROTARY_LIMIT: {
         const cpRotaryLimitJoint *limit = joint;
-        return stop(limit->iSum, limit->bias, limit->jAcc, -limit->bias, most);
+        return limit_row(limit->iSum, limit->bias, limit->jAcc, -limit->bias, max_impulse);
     }
-    case AMC_FORM_RATCHET: {
+    case AMC_KIND_RATCHET: {
         const cpRatchetJoint *ratchet = joint;
-        return stop(ratchet->iSum, ratchet->bias, ratchet->jAcc, ratchet->ratchet, most);
+        return limit_row(ratchet->iSum, ratchet->bias, ratchet->jAcc, ratchet->ratchet,
+                         max_impulse);
     }
-    case AMC_FORM_GEAR: {
+    case AMC_KIND_GEAR: {
         const cpGearJoint *gear = joint;
         axis_row row = {cpvzero, 1, gear->ratio, gear->ratio_inv, 1, gear->iSum};
-        return driven(row, gear->bias, gear->jAcc, -most, most);
+        return with_target(row, gear->bias, gear->jAcc, -max_impulse, max_impulse);
     }
     default: {
         const cpSimpleMotor *motor = joint;
-        return driven(about(motor->iSum), -motor->rate, motor->jAcc, -most, most);
+        return with_target(angular_row(motor->iSum), -motor->rate, motor->jAcc, -max_impulse,
+                           max_impulse);
     }
     }
 }
@@ -109,14 +115,14 @@ static void fill_axis(amc_axis_lanes *lanes, uint32_t lane, const cpConstraint *
     lanes->y[lane] = (float)row.axis.y;
     lanes->lever_a[lane] = (float)row.lever_a;
     lanes->lever_b[lane] = (float)row.lever_b;
-    lanes->push_a[lane] = (float)row.push_a;
-    lanes->push_b[lane] = (float)row.push_b;
+    lanes->torque_a[lane] = (float)row.torque_a;
+    lanes->torque_b[lane] = (float)row.torque_b;
     lanes->mass[lane] = (float)row.mass;
     lanes->target[lane] = (float)(row.target - speed);
     lanes->impulse[lane] = (float)row.impulse;
-    lanes->least[lane] = (float)row.least;
-    lanes->most[lane] = (float)row.most;
-    lanes->give[lane] = (float)row.give;
+    lanes->min_impulse[lane] = (float)row.min_impulse;
+    lanes->max_impulse[lane] = (float)row.max_impulse;
+    lanes->softness[lane] = (float)row.softness;
 }
 
 /* One lane of amc_point_lanes. */
@@ -127,8 +133,8 @@ typedef struct point_row {
     double stop;
 } point_row;
 
-static point_row point_row_of(const void *joint, amc_joint_form form) {
-    if (form == AMC_FORM_PIVOT) {
+static point_row point_row_of(const void *joint, amc_joint_kind kind) {
+    if (kind == AMC_KIND_PIVOT) {
         const cpPivotJoint *pivot = joint;
         return (point_row){pivot->r1, pivot->r2, pivot->k, pivot->bias, pivot->jAcc};
     }
@@ -138,7 +144,7 @@ static point_row point_row_of(const void *joint, amc_joint_form form) {
 }
 
 static void fill_point(amc_point_lanes *lanes, uint32_t lane, const cpConstraint *joint,
-                       point_row row, double most) {
+                       point_row row, double max_impulse) {
     cpVect target = cpvsub(row.target, relative_velocity(joint->a, joint->b, row.arm_a, row.arm_b));
     lanes->arm_a_x[lane] = (float)row.arm_a.x;
     lanes->arm_a_y[lane] = (float)row.arm_a.y;
@@ -151,7 +157,7 @@ static void fill_point(amc_point_lanes *lanes, uint32_t lane, const cpConstraint
     lanes->target_y[lane] = (float)target.y;
     lanes->impulse_x[lane] = (float)row.impulse.x;
     lanes->impulse_y[lane] = (float)row.impulse.y;
-    lanes->most[lane] = (float)most;
+    lanes->max_impulse[lane] = (float)max_impulse;
     lanes->across_x[lane] = (float)row.across.x;
     lanes->across_y[lane] = (float)row.across.y;
     lanes->stop[lane] = (float)row.stop;
@@ -166,42 +172,42 @@ static bool fits_single_precision(cpMat2x2 mass) {
 }
 
 bool amc_joint_row_fill(amc_joint_batch *batch, uint32_t lane, const cpConstraint *joint,
-                        amc_joint_form form, double dt) {
-    double most = joint->maxForce * dt;
-    if (!amc_joint_form_holds_point(form)) {
-        fill_axis(&batch->axis, lane, joint, axis_row_of(joint, form, most));
+                        amc_joint_kind kind, double dt) {
+    double max_impulse = joint->maxForce * dt;
+    if (!amc_joint_kind_is_point(kind)) {
+        fill_axis(&batch->axis, lane, joint, axis_row_of(joint, kind, max_impulse));
         return true;
     }
-    point_row row = point_row_of(joint, form);
-    fill_point(&batch->point, lane, joint, row, most);
-    batch->limited |= form == AMC_FORM_GROOVE || most != HUGE_VAL;
+    point_row row = point_row_of(joint, kind);
+    fill_point(&batch->point, lane, joint, row, max_impulse);
+    batch->limited |= kind == AMC_KIND_GROOVE || max_impulse != HUGE_VAL;
     return fits_single_precision(row.mass);
 }
 
 void amc_joint_row_read(const amc_joint_batch *batch, uint32_t lane, cpConstraint *joint,
-                        amc_joint_form form) {
-    static const size_t impulse_offsets[AMC_FORM_UNKNOWN] = {
-        [AMC_FORM_PIVOT] = offsetof(cpPivotJoint, jAcc),
-        [AMC_FORM_GROOVE] = offsetof(cpGrooveJoint, jAcc),
-        [AMC_FORM_PIN] = offsetof(cpPinJoint, jnAcc),
-        [AMC_FORM_SLIDE] = offsetof(cpSlideJoint, jnAcc),
-        [AMC_FORM_SPRING] = offsetof(cpDampedSpring, jAcc),
-        [AMC_FORM_ROTARY_SPRING] = offsetof(cpDampedRotarySpring, jAcc),
-        [AMC_FORM_ROTARY_LIMIT] = offsetof(cpRotaryLimitJoint, jAcc),
-        [AMC_FORM_RATCHET] = offsetof(cpRatchetJoint, jAcc),
-        [AMC_FORM_GEAR] = offsetof(cpGearJoint, jAcc),
-        [AMC_FORM_MOTOR] = offsetof(cpSimpleMotor, jAcc),
+                        amc_joint_kind kind) {
+    static const size_t impulse_offsets[AMC_KIND_UNKNOWN] = {
+        [AMC_KIND_PIVOT] = offsetof(cpPivotJoint, jAcc),
+        [AMC_KIND_GROOVE] = offsetof(cpGrooveJoint, jAcc),
+        [AMC_KIND_PIN] = offsetof(cpPinJoint, jnAcc),
+        [AMC_KIND_SLIDE] = offsetof(cpSlideJoint, jnAcc),
+        [AMC_KIND_SPRING] = offsetof(cpDampedSpring, jAcc),
+        [AMC_KIND_ROTARY_SPRING] = offsetof(cpDampedRotarySpring, jAcc),
+        [AMC_KIND_ROTARY_LIMIT] = offsetof(cpRotaryLimitJoint, jAcc),
+        [AMC_KIND_RATCHET] = offsetof(cpRatchetJoint, jAcc),
+        [AMC_KIND_GEAR] = offsetof(cpGearJoint, jAcc),
+        [AMC_KIND_MOTOR] = offsetof(cpSimpleMotor, jAcc),
     };
-    void *field = (char *)joint + impulse_offsets[form];
-    if (amc_joint_form_holds_point(form)) {
+    void *field = (char *)joint + impulse_offsets[kind];
+    if (amc_joint_kind_is_point(kind)) {
         *(cpVect *)field = cpv(amc_finite_or_zero(batch->point.impulse_x[lane]),
                                amc_finite_or_zero(batch->point.impulse_y[lane]));
         return;
     }
     double *impulse = field, solved = amc_finite_or_zero(batch->axis.impulse[lane]);
-    if (form == AMC_FORM_SPRING)
+    if (kind == AMC_KIND_SPRING)
         *impulse += solved;
-    else if (form == AMC_FORM_ROTARY_SPRING)
+    else if (kind == AMC_KIND_ROTARY_SPRING)
         *impulse -= solved; /* Chipmunk counts its damping the other way round */
     else
         *impulse = solved;

@@ -6,36 +6,36 @@
 #include "stepper/solver/kernel_joints.h"
 
 /* Contact batches lie in the order that they were filled, not in that of their turns. */
-KERNEL void prefetch_next_turn(const amc_kernel_work *work, size_t turn) {
-    if (turn + 2 < work->turn_count)
-        amc_prefetch_batch(work->turns[turn + 2].batch, work->turns[turn + 2].point_count);
+KERNEL void prefetch_next_batch(const amc_kernel_work *work, size_t i) {
+    if (i + 2 < work->contact_batch_count)
+        amc_prefetch_batch(work->schedule[i + 2].batch, work->schedule[i + 2].point_count);
 }
 
-KERNEL_ENTRY void prepare(const amc_kernel_work *work, float warmth) {
-    for (size_t i = 0; i < work->turn_count; i++) {
-        prefetch_next_turn(work, i);
-        for (int lane = 0; lane < AMC_BATCH; lane += WIDTH)
-            prepare_contacts(work, work->turns[i], lane, warmth);
+KERNEL_ENTRY void prepare(const amc_kernel_work *work, float warm_start_ratio) {
+    for (size_t i = 0; i < work->contact_batch_count; i++) {
+        prefetch_next_batch(work, i);
+        for (int lane = 0; lane < AMC_LANES; lane += WIDTH)
+            prepare_contacts(work, work->schedule[i], lane, warm_start_ratio);
     }
     for (size_t i = 0; i < work->joint_batch_count; i++)
-        for (int lane = 0; lane < AMC_BATCH; lane += WIDTH)
-            warm_joints(work->bodies, &work->joints[i], lane, warmth);
+        for (int lane = 0; lane < AMC_LANES; lane += WIDTH)
+            warm_start_joints(work->bodies, &work->joints[i], lane, warm_start_ratio);
 }
 
 KERNEL_ENTRY void iterate(const amc_kernel_work *work) {
     amc_solver_body *bodies = work->bodies;
-    for (size_t i = 0; i < work->turn_count; i++) {
-        prefetch_next_turn(work, i);
-        amc_batch_turn turn = work->turns[i];
-        for (int lane = 0; lane < AMC_BATCH; lane += WIDTH) {
-            if (turn.point_count == 1)
-                solve_contacts(bodies, turn.batch, lane, 1);
+    for (size_t i = 0; i < work->contact_batch_count; i++) {
+        prefetch_next_batch(work, i);
+        amc_scheduled_batch scheduled = work->schedule[i];
+        for (int lane = 0; lane < AMC_LANES; lane += WIDTH) {
+            if (scheduled.point_count == 1)
+                solve_contacts(bodies, scheduled.batch, lane, 1);
             else
-                solve_contacts(bodies, turn.batch, lane, 2);
+                solve_contacts(bodies, scheduled.batch, lane, 2);
         }
     }
     for (size_t i = 0; i < work->joint_batch_count; i++)
-        for (int lane = 0; lane < AMC_BATCH; lane += WIDTH)
+        for (int lane = 0; lane < AMC_LANES; lane += WIDTH)
             solve_joints(bodies, &work->joints[i], lane);
 }
 

@@ -28,14 +28,13 @@ KERNEL void wide_transpose(wide rows[4]) {
     rows[3] = _mm256_shuffle_ps(high01, high23, 0xEE);
 }
 
-KERNEL wide load_row(const char *records, size_t size, const uint32_t *slots) {
-    return _mm256_loadu2_m128((const float *)(records + size * slots[4]),
-                              (const float *)(records + size * slots[0]));
+KERNEL wide load_row(const char *base, size_t size, const uint32_t *ids) {
+    return _mm256_loadu2_m128((const float *)(base + size * ids[4]),
+                              (const float *)(base + size * ids[0]));
 }
 
-KERNEL void store_row(char *records, size_t size, const uint32_t *slots, wide row) {
-    _mm256_storeu2_m128((float *)(records + size * slots[4]), (float *)(records + size * slots[0]),
-                        row);
+KERNEL void store_row(char *base, size_t size, const uint32_t *ids, wide row) {
+    _mm256_storeu2_m128((float *)(base + size * ids[4]), (float *)(base + size * ids[0]), row);
 }
 
 #include "stepper/solver/kernel.h"

@@ -15,61 +15,61 @@ KERNEL wide wide_select(wide_mask mask, wide yes, wide no) {
     return (wide)((mask & (wide_mask)yes) | (~mask & (wide_mask)no));
 }
 
-typedef struct motions {
+typedef struct wide_body {
     wide x, y, spin, inverse;
-} motions;
+} wide_body;
 
-KERNEL motions gather(const amc_slot_motion *first, size_t stride, const uint32_t *slots) {
-    const char *records = (const char *)first;
-    wide rows[] = {load_row(records, stride, slots), load_row(records, stride, slots + 1),
-                   load_row(records, stride, slots + 2), load_row(records, stride, slots + 3)};
+KERNEL wide_body gather(const amc_solver_velocity *first, size_t stride, const uint32_t *ids) {
+    const char *base = (const char *)first;
+    wide rows[] = {load_row(base, stride, ids), load_row(base, stride, ids + 1),
+                   load_row(base, stride, ids + 2), load_row(base, stride, ids + 3)};
     wide_transpose(rows);
-    return (motions){rows[0], rows[1], rows[2], rows[3]};
+    return (wide_body){rows[0], rows[1], rows[2], rows[3]};
 }
 
-KERNEL void scatter(amc_slot_motion *first, const uint32_t *slots, motions values) {
+KERNEL void scatter(amc_solver_velocity *first, const uint32_t *ids, wide_body values) {
     wide rows[] = {values.x, values.y, values.spin, values.inverse};
     wide_transpose(rows);
 #pragma GCC unroll 4
-    for (int i = 0; i < 4; i++)
-        store_row((char *)first, sizeof(amc_solver_body), slots + i, rows[i]);
+    for (int i = 0; i < 4; i++) store_row((char *)first, sizeof(amc_solver_body), ids + i, rows[i]);
 }
 
 /* The bodies at both ends of WIDTH contacts or joints. */
-typedef struct ends {
-    motions a, b;
-} ends;
+typedef struct body_pair {
+    wide_body a, b;
+} body_pair;
 
-KERNEL ends gather_ends(const amc_slot_motion *first, size_t stride, const amc_batch_ends *slots,
-                        int lane) {
-    return (ends){gather(first, stride, &slots->read_a[lane]),
-                  gather(first, stride, &slots->read_b[lane])};
+KERNEL body_pair gather_pair(const amc_solver_velocity *first, size_t stride,
+                             const amc_batch_ids *ids, int lane) {
+    return (body_pair){gather(first, stride, &ids->read_a[lane]),
+                       gather(first, stride, &ids->read_b[lane])};
 }
 
-KERNEL void scatter_ends(amc_slot_motion *first, const amc_batch_ends *slots, int lane,
-                         ends values) {
-    scatter(first, &slots->write_a[lane], values.a);
-    scatter(first, &slots->write_b[lane], values.b);
+KERNEL void scatter_pair(amc_solver_velocity *first, const amc_batch_ids *ids, int lane,
+                         body_pair values) {
+    scatter(first, &ids->write_a[lane], values.a);
+    scatter(first, &ids->write_b[lane], values.b);
 }
 
 /* How fast b's centre moves from a's, along an axis. */
-KERNEL wide parting(const ends *bodies, wide x, wide y) {
+KERNEL wide linear_relative_velocity(const body_pair *bodies, wide x, wide y) {
     return (bodies->b.x - bodies->a.x) * x + (bodies->b.y - bodies->a.y) * y;
 }
 
-KERNEL wide turning(const ends *bodies, wide lever_a, wide lever_b) {
+KERNEL wide angular_relative_velocity(const body_pair *bodies, wide lever_a, wide lever_b) {
     return bodies->b.spin * lever_b - bodies->a.spin * lever_a;
 }
 
 /* An impulse on b, and its opposite on a. `masses` and `moments` carry the inverses. */
-KERNEL void push(ends *bodies, const ends *masses, wide x, wide y) {
+KERNEL void apply_linear_impulse(body_pair *bodies, const body_pair *masses, wide x, wide y) {
     bodies->a.x -= x * masses->a.inverse;
     bodies->a.y -= y * masses->a.inverse;
     bodies->b.x += x * masses->b.inverse;
     bodies->b.y += y * masses->b.inverse;
 }
 
-KERNEL void twist(ends *bodies, const ends *moments, wide on_a, wide on_b) {
+KERNEL void apply_angular_impulse(body_pair *bodies, const body_pair *moments, wide on_a,
+                                  wide on_b) {
     bodies->a.spin -= on_a * moments->a.inverse;
     bodies->b.spin += on_b * moments->b.inverse;
 }

@@ -2,8 +2,8 @@
  * and two are solved together, as two_points.h explains. */
 
 /* The relative velocity along one axis that a unit impulse along a parallel one gives. */
-KERNEL wide response(const amc_contact_axis *one, const amc_contact_axis *other, int lane,
-                     wide inverse_mass, const ends *moments) {
+KERNEL wide inverse_effective_mass(const amc_contact_row *one, const amc_contact_row *other,
+                                   int lane, wide inverse_mass, const body_pair *moments) {
     return inverse_mass +
            moments->a.inverse * load(one->lever_a, lane) * load(other->lever_a, lane) +
            moments->b.inverse * load(one->lever_b, lane) * load(other->lever_b, lane);
@@ -13,101 +13,109 @@ KERNEL wide reciprocal(wide value) {
     return wide_select(value > 0, 1 / value, (wide){0});
 }
 
-KERNEL void prepare_axis(amc_contact_axis *axis, int lane, const ends *start, wide start_parting,
-                         wide inverse_mass, const ends *moments) {
-    wide spins = turning(start, load(axis->lever_a, lane), load(axis->lever_b, lane));
-    store(axis->mass, lane, reciprocal(response(axis, axis, lane, inverse_mass, moments)));
-    store(axis->target, lane, load(axis->target, lane) - (start_parting + spins));
+KERNEL void prepare_row(amc_contact_row *row, int lane, const body_pair *start, wide start_linear,
+                        wide inverse_mass, const body_pair *moments) {
+    wide spins =
+        angular_relative_velocity(start, load(row->lever_a, lane), load(row->lever_b, lane));
+    store(row->mass, lane,
+          reciprocal(inverse_effective_mass(row, row, lane, inverse_mass, moments)));
+    store(row->target, lane, load(row->target, lane) - (start_linear + spins));
 }
 
-KERNEL void twist_along(ends *bodies, const ends *moments, const amc_contact_axis *axis, int lane,
-                        wide impulse) {
-    twist(bodies, moments, load(axis->lever_a, lane) * impulse,
-          load(axis->lever_b, lane) * impulse);
+KERNEL void apply_row_torque(body_pair *bodies, const body_pair *moments,
+                             const amc_contact_row *row, int lane, wide impulse) {
+    apply_angular_impulse(bodies, moments, load(row->lever_a, lane) * impulse,
+                          load(row->lever_b, lane) * impulse);
 }
 
 KERNEL void prepare_two_points(amc_contact_batch *batch, int lane, wide inverse_mass,
-                               const ends *moments) {
-    const amc_contact_axis *first = &batch->points[0].normal, *second = &batch->points[1].normal;
-    wide coupling = response(first, second, lane, inverse_mass, moments);
-    wide own = response(second, second, lane, inverse_mass, moments);
-    wide rocking = wide_max(own - coupling * load(first->mass, lane) * coupling,
-                            own * (float)AMC_LEAST_ROCKING);
-    store(batch->coupling, lane, coupling);
-    store(batch->rocking_mass, lane, reciprocal(rocking));
+                               const body_pair *moments) {
+    const amc_contact_row *first = &batch->points[0].normal, *second = &batch->points[1].normal;
+    wide k12 = inverse_effective_mass(first, second, lane, inverse_mass, moments);
+    wide k22 = inverse_effective_mass(second, second, lane, inverse_mass, moments);
+    wide schur =
+        wide_max(k22 - k12 * load(first->mass, lane) * k12, k22 * (float)AMC_MIN_SCHUR_RATIO);
+    store(batch->k12, lane, k12);
+    store(batch->schur_mass, lane, reciprocal(schur));
 }
 
-KERNEL void prepare_contacts(const amc_kernel_work *work, amc_batch_turn turn, int lane,
-                             float warmth) {
-    amc_contact_batch *batch = turn.batch;
-    ends start = gather_ends(work->starts, sizeof(amc_slot_motion), &batch->ends, lane);
-    ends change = gather_ends(&work->bodies->change, sizeof(amc_solver_body), &batch->ends, lane);
-    const ends *moments = &start;
+KERNEL void prepare_contacts(const amc_kernel_work *work, amc_scheduled_batch scheduled, int lane,
+                             float warm_start_ratio) {
+    amc_contact_batch *batch = scheduled.batch;
+    body_pair start = gather_pair(work->starts, sizeof(amc_solver_velocity), &batch->ids, lane);
+    body_pair change =
+        gather_pair(&work->bodies->change, sizeof(amc_solver_body), &batch->ids, lane);
+    const body_pair *moments = &start;
     wide x = load(batch->normal_x, lane), y = load(batch->normal_y, lane);
     wide inverse_mass = change.a.inverse + change.b.inverse;
 
-    prepare_axis(&batch->tangent, lane, &start, parting(&start, -y, x), inverse_mass, moments);
-    wide along = {0}, across = load(batch->tangent.impulse, lane) * warmth;
-    twist_along(&change, moments, &batch->tangent, lane, across);
-    for (int i = 0; i < turn.point_count; i++) {
+    prepare_row(&batch->tangent, lane, &start, linear_relative_velocity(&start, -y, x),
+                inverse_mass, moments);
+    wide normal_impulse = {0},
+         tangent_impulse = load(batch->tangent.impulse, lane) * warm_start_ratio;
+    apply_row_torque(&change, moments, &batch->tangent, lane, tangent_impulse);
+    for (int i = 0; i < scheduled.point_count; i++) {
         amc_contact_lanes *point = &batch->points[i];
-        prepare_axis(&point->normal, lane, &start, parting(&start, x, y), inverse_mass, moments);
+        prepare_row(&point->normal, lane, &start, linear_relative_velocity(&start, x, y),
+                    inverse_mass, moments);
         store(point->bias_impulse, lane, (wide){0});
-        wide normal = load(point->normal.impulse, lane) * warmth;
-        twist_along(&change, moments, &point->normal, lane, normal);
-        along += normal;
+        wide normal = load(point->normal.impulse, lane) * warm_start_ratio;
+        apply_row_torque(&change, moments, &point->normal, lane, normal);
+        normal_impulse += normal;
     }
-    if (turn.point_count == 2) prepare_two_points(batch, lane, inverse_mass, moments);
-    push(&change, &change, x * along - y * across, y * along + x * across);
-    scatter_ends(&work->bodies->change, &batch->ends, lane, change);
+    if (scheduled.point_count == 2) prepare_two_points(batch, lane, inverse_mass, moments);
+    apply_linear_impulse(&change, &change, x * normal_impulse - y * tangent_impulse,
+                         y * normal_impulse + x * tangent_impulse);
+    scatter_pair(&work->bodies->change, &batch->ids, lane, change);
 }
 
 /* How far the relative velocity along an axis falls short of its target. */
-KERNEL wide shortfall(const amc_contact_axis *axis, int lane, const ends *bodies,
-                      wide centres_parting, const amc_lanes target) {
-    return load(target, lane) - centres_parting -
-           turning(bodies, load(axis->lever_a, lane), load(axis->lever_b, lane));
+KERNEL wide velocity_error(const amc_contact_row *row, int lane, const body_pair *bodies,
+                           wide linear_velocity, const amc_lanes target) {
+    return load(target, lane) - linear_velocity -
+           angular_relative_velocity(bodies, load(row->lever_a, lane), load(row->lever_b, lane));
 }
 
 /* Returns the change. */
-KERNEL wide replace(amc_lanes impulse, int lane, wide total) {
+KERNEL wide replace_impulse(amc_lanes impulse, int lane, wide total) {
     wide change = total - load(impulse, lane);
     store(impulse, lane, total);
     return change;
 }
 
 /* Adds to an accumulated impulse, which may push but not pull. Returns the change. */
-KERNEL wide press(amc_lanes impulse, int lane, wide more) {
-    return replace(impulse, lane, wide_max(load(impulse, lane) + more, (wide){0}));
+KERNEL wide accumulate_normal(amc_lanes impulse, int lane, wide more) {
+    return replace_impulse(impulse, lane, wide_max(load(impulse, lane) + more, (wide){0}));
 }
 
 /* Solves a contact along its normal, for the real velocities or for the bias ones. It turns the
  * bodies, and returns the impulse with which their centres are still to be pushed. */
-KERNEL wide solve_normal(ends *bodies, const ends *moments, amc_contact_batch *batch, int lane,
-                         int point_count, bool for_bias) {
-    wide opening = parting(bodies, load(batch->normal_x, lane), load(batch->normal_y, lane));
+KERNEL wide solve_normal(body_pair *bodies, const body_pair *moments, amc_contact_batch *batch,
+                         int lane, int point_count, bool for_bias) {
+    wide normal_velocity =
+        linear_relative_velocity(bodies, load(batch->normal_x, lane), load(batch->normal_y, lane));
     amc_contact_lanes *first = &batch->points[0], *second = &batch->points[1];
     float *impulse1 = for_bias ? first->bias_impulse : first->normal.impulse;
     wide mass1 = load(first->normal.mass, lane);
-    wide error1 = shortfall(&first->normal, lane, bodies, opening,
-                            for_bias ? first->bias_target : first->normal.target);
+    wide error1 = velocity_error(&first->normal, lane, bodies, normal_velocity,
+                                 for_bias ? first->bias_target : first->normal.target);
     if (point_count == 1) {
-        wide change = press(impulse1, lane, error1 * mass1);
-        twist_along(bodies, moments, &first->normal, lane, change);
+        wide change = accumulate_normal(impulse1, lane, error1 * mass1);
+        apply_row_torque(bodies, moments, &first->normal, lane, change);
         return change;
     }
 
     /* These are the three steps of two_points.h. */
     float *impulse2 = for_bias ? second->bias_impulse : second->normal.impulse;
-    wide error2 = shortfall(&second->normal, lane, bodies, opening,
-                            for_bias ? second->bias_target : second->normal.target);
-    wide coupling = load(batch->coupling, lane);
-    wide forecast = wide_max((error2 - coupling * mass1 * error1) * load(batch->rocking_mass, lane),
+    wide error2 = velocity_error(&second->normal, lane, bodies, normal_velocity,
+                                 for_bias ? second->bias_target : second->normal.target);
+    wide k12 = load(batch->k12, lane);
+    wide estimate = wide_max((error2 - k12 * mass1 * error1) * load(batch->schur_mass, lane),
                              -load(impulse2, lane));
-    wide change1 = press(impulse1, lane, (error1 - coupling * forecast) * mass1);
-    wide change2 =
-        press(impulse2, lane, (error2 - coupling * change1) * load(second->normal.mass, lane));
-    twist(
+    wide change1 = accumulate_normal(impulse1, lane, (error1 - k12 * estimate) * mass1);
+    wide change2 = accumulate_normal(impulse2, lane,
+                                     (error2 - k12 * change1) * load(second->normal.mass, lane));
+    apply_angular_impulse(
         bodies, moments,
         load(first->normal.lever_a, lane) * change1 + load(second->normal.lever_a, lane) * change2,
         load(first->normal.lever_b, lane) * change1 + load(second->normal.lever_b, lane) * change2);
@@ -116,29 +124,31 @@ KERNEL wide solve_normal(ends *bodies, const ends *moments, amc_contact_batch *b
 
 KERNEL void solve_contacts(amc_solver_body *bodies, amc_contact_batch *batch, int lane,
                            int point_count) {
-    ends change = gather_ends(&bodies->change, sizeof *bodies, &batch->ends, lane);
-    ends bias = gather_ends(&bodies->bias, sizeof *bodies, &batch->ends, lane);
-    const ends *masses = &change, *moments = &bias;
+    body_pair change = gather_pair(&bodies->change, sizeof *bodies, &batch->ids, lane);
+    body_pair bias = gather_pair(&bodies->bias, sizeof *bodies, &batch->ids, lane);
+    const body_pair *masses = &change, *moments = &bias;
     wide x = load(batch->normal_x, lane), y = load(batch->normal_y, lane);
 
-    wide apart = solve_normal(&bias, moments, batch, lane, point_count, true);
-    push(&bias, masses, x * apart, y * apart);
-    scatter_ends(&bodies->bias, &batch->ends, lane, bias);
+    wide bias_impulse = solve_normal(&bias, moments, batch, lane, point_count, true);
+    apply_linear_impulse(&bias, masses, x * bias_impulse, y * bias_impulse);
+    scatter_pair(&bodies->bias, &batch->ids, lane, bias);
 
     /* With one point, friction sees the velocities from before the normal impulse, as it does in
      * Chipmunk. With two it sees those after, since they may have stopped the bodies' rocking. */
-    amc_contact_axis *tangent = &batch->tangent;
-    ends before = change;
-    wide along = solve_normal(&change, moments, batch, lane, point_count, false);
-    wide slip = shortfall(tangent, lane, point_count == 1 ? &before : &change,
-                          parting(&change, -y, x), tangent->target);
-    wide pressure = load(batch->points[0].normal.impulse, lane);
-    if (point_count == 2) pressure += load(batch->points[1].normal.impulse, lane);
-    wide most = pressure * load(batch->friction, lane);
+    amc_contact_row *tangent = &batch->tangent;
+    body_pair before = change;
+    wide normal_impulse = solve_normal(&change, moments, batch, lane, point_count, false);
+    wide slip = velocity_error(tangent, lane, point_count == 1 ? &before : &change,
+                               linear_relative_velocity(&change, -y, x), tangent->target);
+    wide total_normal = load(batch->points[0].normal.impulse, lane);
+    if (point_count == 2) total_normal += load(batch->points[1].normal.impulse, lane);
+    wide max_impulse = total_normal * load(batch->friction, lane);
     wide wanted = load(tangent->impulse, lane) + slip * load(tangent->mass, lane);
-    wide across = replace(tangent->impulse, lane, wide_min(wide_max(wanted, -most), most));
+    wide tangent_impulse = replace_impulse(tangent->impulse, lane,
+                                           wide_min(wide_max(wanted, -max_impulse), max_impulse));
 
-    twist_along(&change, moments, tangent, lane, across);
-    push(&change, masses, x * along - y * across, y * along + x * across);
-    scatter_ends(&bodies->change, &batch->ends, lane, change);
+    apply_row_torque(&change, moments, tangent, lane, tangent_impulse);
+    apply_linear_impulse(&change, masses, x * normal_impulse - y * tangent_impulse,
+                         y * normal_impulse + x * tangent_impulse);
+    scatter_pair(&bodies->change, &batch->ids, lane, change);
 }

@@ -21,14 +21,14 @@ KERNEL wide wide_sqrt(wide x) {
     return (wide){sqrtf(x[0]), sqrtf(x[1]), sqrtf(x[2]), sqrtf(x[3])};
 }
 
-KERNEL wide load_row(const char *records, size_t size, const uint32_t *slots) {
+KERNEL wide load_row(const char *base, size_t size, const uint32_t *ids) {
     wide row;
-    memcpy(&row, records + size * slots[0], sizeof row);
+    memcpy(&row, base + size * ids[0], sizeof row);
     return row;
 }
 
-KERNEL void store_row(char *records, size_t size, const uint32_t *slots, wide row) {
-    memcpy(records + size * slots[0], &row, sizeof row);
+KERNEL void store_row(char *base, size_t size, const uint32_t *ids, wide row) {
+    memcpy(base + size * ids[0], &row, sizeof row);
 }
 
 #include "stepper/solver/kernel.h"

@@ -1,15 +1,16 @@
 #include "stepper/solver/solver.h"
 
-#include "stepper/simd/float4.h"
+#include "stepper/simd/denormals.h"
 #include "stepper/simd/prefetch.h"
 #include "stepper/solver/block_solver.h"
 #include "stepper/solver/integrate.h"
+#include "stepper/solver/validate.h"
 
 /* With fewer contacts and joints than this, batches would be mostly empty. */
-enum { FEWEST_TO_BATCH = 8 };
+enum { MIN_TO_BATCH = 8 };
 
 /* Fewer joints than this stay in the cache from one iteration to the next. */
-enum { FEWEST_TO_PREFETCH = 1000 };
+enum { MIN_TO_PREFETCH = 1000 };
 
 /* What is solved one at a time, in double precision, on Chipmunk's own bodies. */
 typedef struct unbatched {
@@ -17,17 +18,25 @@ typedef struct unbatched {
 } unbatched;
 
 void amc_solver_free(amc_solver *solver) {
-    amc_slots_free(&solver->slots);
+    amc_body_table_free(&solver->table);
     amc_contact_batches_free(&solver->contacts);
     amc_joint_batches_free(&solver->joints);
 }
 
-static bool make_room(amc_solver *solver, const cpSpace *space, size_t most_shapes) {
+/* Returns false when out of memory, with no body left in the table. */
+static bool pack_contacts(amc_solver *solver, const cpSpace *space, size_t max_shapes,
+                          double bias_rate) {
     size_t arbiters = (size_t)space->arbiters->num, joints = (size_t)space->constraints->num;
-    size_t touching = 2 * arbiters < most_shapes ? 2 * arbiters : most_shapes;
-    return arbiters + joints >= FEWEST_TO_BATCH &&
-           amc_slots_reset(&solver->slots, touching + 2 * joints) &&
-           amc_contact_batches_reserve(&solver->contacts, arbiters);
+    size_t touching = 2 * arbiters < max_shapes ? 2 * arbiters : max_shapes;
+    if (!amc_body_table_reset(&solver->table, touching + 2 * joints) ||
+        !amc_contact_batches_reserve(&solver->contacts, arbiters))
+        return false;
+    amc_contact_batches_pack(&solver->contacts, &solver->table, space, bias_rate);
+    if (amc_body_table_reserve_shared(&solver->table,
+                                      2 * (solver->contacts.overflow.count + joints)))
+        return true;
+    amc_body_table_truncate(&solver->table, AMC_FIRST_BODY);
+    return false;
 }
 
 /* Each asks ahead for an item, and for the parts of one that it asked for a little earlier. */
@@ -41,7 +50,7 @@ AMC_PREFETCHER void prefetch_arbiters(const cpArray *arbiters, int index) {
 }
 
 AMC_PREFETCHER void prefetch_joints(const cpArray *joints, int index) {
-    if (joints->num < FEWEST_TO_PREFETCH || index + AMC_FAR_AHEAD >= joints->num) return;
+    if (joints->num < MIN_TO_PREFETCH || index + AMC_FAR_AHEAD >= joints->num) return;
     amc_prefetch(joints->arr[index + AMC_FAR_AHEAD], sizeof(cpPivotJoint));
     const cpConstraint *soon = joints->arr[index + AMC_AHEAD];
     amc_prefetch(soon->a, offsetof(cpBody, transform));
@@ -58,15 +67,16 @@ static void prepare_joints(cpSpace *space) {
     }
 }
 
-static void warm_arbiters(const cpArray *arbiters, double warmth) {
-    for (int i = 0; i < arbiters->num; i++) cpArbiterApplyCachedImpulse(arbiters->arr[i], warmth);
+static void warm_start_arbiters(const cpArray *arbiters, double warm_start_ratio) {
+    for (int i = 0; i < arbiters->num; i++)
+        cpArbiterApplyCachedImpulse(arbiters->arr[i], warm_start_ratio);
 }
 
-static void warm_joints(const cpArray *joints, double warmth) {
+static void warm_start_joints(const cpArray *joints, double warm_start_ratio) {
     for (int i = 0; i < joints->num; i++) {
         prefetch_joints(joints, i);
         cpConstraint *joint = joints->arr[i];
-        joint->klass->applyCachedImpulse(joint, warmth);
+        joint->klass->applyCachedImpulse(joint, warm_start_ratio);
     }
 }
 
@@ -82,71 +92,55 @@ static void iterate_unbatched(const unbatched *rest, double dt) {
     }
 }
 
-static void share_bodies(amc_slots *slots, const unbatched *rest) {
+static void share_bodies(amc_body_table *table, const unbatched *rest) {
     for (int i = 0; i < rest->arbiters.num; i++) {
         const cpArbiter *arbiter = rest->arbiters.arr[i];
-        amc_slots_share(slots, arbiter->body_a);
-        amc_slots_share(slots, arbiter->body_b);
+        amc_body_table_share(table, arbiter->body_a);
+        amc_body_table_share(table, arbiter->body_b);
     }
     for (int i = 0; i < rest->joints.num; i++) {
         const cpConstraint *joint = rest->joints.arr[i];
-        amc_slots_share(slots, joint->a);
-        amc_slots_share(slots, joint->b);
+        amc_body_table_share(table, joint->a);
+        amc_body_table_share(table, joint->b);
     }
 }
 
-/* As bodies come to rest, their impulses fade into denormal floats, on which some processors are a
- * hundred times slower. Returns the mode to restore. */
-static unsigned flush_denormals(void) {
-#ifdef __SSE2__
-    const unsigned flush_results = 0x8000, flush_operands = 0x40;
-    unsigned mode = _mm_getcsr();
-    _mm_setcsr(mode | flush_results | flush_operands);
-    return mode;
-#else
-    return 0;
-#endif
-}
-
-static void restore_denormals(unsigned mode) {
-#ifdef __SSE2__
-    _mm_setcsr(mode);
-#else
-    (void)mode;
-#endif
-}
-
-static void solve_in_batches(amc_solver *solver, cpSpace *space, unbatched *rest, double warmth) {
-    amc_slots *slots = &solver->slots;
-    bool joints_batched = amc_joint_batches_pack(&solver->joints, slots, space);
+/* Returns false if the joints were left unbatched for lack of memory. */
+static bool solve_in_batches(amc_solver *solver, cpSpace *space, unbatched *rest,
+                             double warm_start_ratio) {
+    amc_body_table *table = &solver->table;
+    amc_joint_packing packing = amc_joint_batches_pack(&solver->joints, table, space);
+    bool joints_batched = packing == AMC_JOINTS_PACKED;
     if (joints_batched) rest->joints.num = 0;
-    amc_slots_load(slots);
-    share_bodies(slots, rest);
+    amc_body_table_load(table);
+    share_bodies(table, rest);
 
-    amc_kernel_work work = {slots->bodies,
-                            slots->starts.items,
-                            solver->contacts.turns.items,
-                            solver->contacts.turns.count,
+    amc_kernel_work work = {table->bodies,
+                            table->starts.items,
+                            solver->contacts.schedule.items,
+                            solver->contacts.schedule.count,
                             solver->joints.batches,
                             solver->joints.count};
-    unsigned mode = flush_denormals();
-    warm_joints(&rest->joints, warmth);
-    amc_slots_reclaim_shared(slots);
-    solver->kernel->prepare(&work, (float)warmth);
+    AMC_ASSERT(amc_batches_are_valid(&work));
+    amc_float_mode mode = amc_flush_denormals();
+    warm_start_joints(&rest->joints, warm_start_ratio);
+    amc_body_table_load_shared(table);
+    solver->kernel->prepare(&work, (float)warm_start_ratio);
     for (int i = 0; i < space->iterations; i++) {
         solver->kernel->iterate(&work);
-        amc_slots_lend_shared(slots);
+        amc_body_table_store_shared(table);
         iterate_unbatched(rest, space->curr_dt);
-        amc_slots_reclaim_shared(slots);
+        amc_body_table_load_shared(table);
     }
-    restore_denormals(mode);
+    amc_set_float_mode(mode);
 
-    amc_slots_store(slots);
+    amc_body_table_store(table);
     amc_contact_batches_unpack(&solver->contacts);
     if (joints_batched) amc_joint_batches_unpack(&solver->joints, space);
+    return packing != AMC_JOINTS_OUT_OF_MEMORY;
 }
 
-static void report_joints(cpSpace *space) {
+static void post_solve_joints(cpSpace *space) {
     for (int i = 0; i < space->constraints->num; i++) {
         if (i + AMC_FAR_AHEAD < space->constraints->num)
             __builtin_prefetch(
@@ -156,7 +150,7 @@ static void report_joints(cpSpace *space) {
     }
 }
 
-static void report_contacts(cpSpace *space) {
+static void post_solve_contacts(cpSpace *space) {
     for (int i = 0; i < space->arbiters->num; i++) {
         cpArbiter *arbiter = space->arbiters->arr[i];
         const cpCollisionHandler *handler = arbiter->handler;
@@ -165,33 +159,34 @@ static void report_contacts(cpSpace *space) {
     }
 }
 
-void amc_solver_run(amc_solver *solver, cpSpace *space, size_t most_shapes, double previous_dt) {
-    double dt = space->curr_dt, warmth = previous_dt != 0 ? dt / previous_dt : 0;
+bool amc_solver_run(amc_solver *solver, cpSpace *space, size_t max_shapes, double previous_dt) {
+    double dt = space->curr_dt, warm_start_ratio = previous_dt != 0 ? dt / previous_dt : 0;
     double bias_per_step = bias_coef(space->collisionBias, dt);
     unbatched rest = {*space->arbiters, *space->constraints};
     amc_contact_batches *contacts = &solver->contacts;
 
-    bool batched = make_room(solver, space, most_shapes);
-    if (batched) {
-        amc_contact_batches_pack(contacts, &solver->slots, space, bias_per_step / dt);
-        rest.arbiters = (cpArray){(int)contacts->left_over.count, 0, contacts->left_over.items};
-    }
+    bool worth_batching = rest.arbiters.num + rest.joints.num >= MIN_TO_BATCH;
+    bool batched = worth_batching && pack_contacts(solver, space, max_shapes, bias_per_step / dt);
+    bool had_memory = batched || !worth_batching;
+    if (batched)
+        rest.arbiters = (cpArray){(int)contacts->overflow.count, 0, contacts->overflow.items};
     for (int i = 0; i < rest.arbiters.num; i++)
         amc_prepare_arbiter(rest.arbiters.arr[i], dt, space->collisionSlop, bias_per_step);
     prepare_joints(space);
     amc_integrate_velocities(space, dt);
 
-    warm_arbiters(&rest.arbiters, warmth);
+    warm_start_arbiters(&rest.arbiters, warm_start_ratio);
     if (batched) {
-        solve_in_batches(solver, space, &rest, warmth);
+        had_memory = solve_in_batches(solver, space, &rest, warm_start_ratio);
     } else {
-        warm_joints(&rest.joints, warmth);
+        warm_start_joints(&rest.joints, warm_start_ratio);
         for (int i = 0; i < space->iterations; i++) iterate_unbatched(&rest, dt);
     }
-    solver->listened_to = !batched || contacts->listened_to;
+    solver->has_post_solve = !batched || contacts->has_post_solve;
+    return had_memory;
 }
 
 void amc_solver_call_handlers(const amc_solver *solver, cpSpace *space) {
-    report_joints(space);
-    if (solver->listened_to) report_contacts(space);
+    post_solve_joints(space);
+    if (solver->has_post_solve) post_solve_contacts(space);
 }

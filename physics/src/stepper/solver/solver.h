@@ -8,14 +8,14 @@
 
 typedef struct amc_solver {
     const amc_kernel *kernel;
-    amc_slots slots;
+    amc_body_table table;
     amc_contact_batches contacts;
     amc_joint_batches joints;
-    bool listened_to; /* some arbiter of the last solve may have a post-solve handler */
+    bool has_post_solve; /* some arbiter of the last solve may have a post-solve handler */
 } amc_solver;
 
 /* The space is locked, and has at most `most_shapes` shapes. Out of memory, none is batched. */
-void amc_solver_run(amc_solver *solver, cpSpace *space, size_t most_shapes, double previous_dt);
+bool amc_solver_run(amc_solver *solver, cpSpace *space, size_t max_shapes, double previous_dt);
 
 /* Calls the post-solve handlers of the joints, and then of the contacts. */
 void amc_solver_call_handlers(const amc_solver *solver, cpSpace *space);

@@ -1,0 +1,82 @@
+/* The bodies that batches act on, each in a numbered slot for the length of one solve. A body keeps
+ * its number in `sleeping.next`, which Chipmunk leaves null while the body is awake. */
+#ifndef AMC_STEPPER_SOLVER_BODY_TABLE_H
+#define AMC_STEPPER_SOLVER_BODY_TABLE_H
+
+#include "stepper/chipmunk/bodies.h"
+#include "stepper/solver/batches.h"
+
+#include <amc/internal/array.h>
+
+typedef struct amc_table_entry {
+    cpBody *body;
+    uint32_t write_id;                   /* itself, or the sink if the body is immovable */
+    uint32_t colours;                    /* of its contacts, a bit for each */
+    uint32_t contact_level, joint_level; /* the first that its next one may take */
+    bool shared;
+} amc_table_entry;
+
+/* A body on which Chipmunk's own functions work too, between the kernel's iterations. */
+typedef struct amc_shared_body {
+    uint32_t id;
+    cpVect start;
+    double start_spin;
+} amc_shared_body;
+
+typedef struct amc_body_table {
+    AMC_ARRAY(amc_table_entry) all;
+    AMC_ARRAY(amc_solver_velocity) starts;
+    AMC_ARRAY(amc_solver_body) storage;
+    AMC_ARRAY(amc_shared_body) shared;
+    amc_solver_body *bodies; /* in `storage` */
+} amc_body_table;
+
+/* Makes room for that many bodies, and empties the slots. False when out of memory. */
+bool amc_body_table_reset(amc_body_table *table, size_t max_bodies);
+void amc_body_table_free(amc_body_table *table);
+
+/* Makes room to share that many bodies, or all of them. Returns false when out of memory. */
+bool amc_body_table_reserve_shared(amc_body_table *table, size_t max_bodies);
+
+/* Takes back all but the first `kept` slots, so that those bodies stay in double precision. */
+void amc_body_table_truncate(amc_body_table *table, size_t kept);
+
+/* Reads the velocities from which the solver starts. */
+void amc_body_table_load(amc_body_table *table);
+
+/* After loading. A body without a slot needs no sharing. */
+void amc_body_table_share(amc_body_table *table, const cpBody *body);
+
+/* Around the work of Chipmunk's functions. */
+void amc_body_table_store_shared(const amc_body_table *table);
+void amc_body_table_load_shared(amc_body_table *table);
+
+/* Gives every body its new velocity, and takes back its number. */
+void amc_body_table_store(amc_body_table *table);
+
+/* The body is awake, or static. */
+static inline uint32_t amc_body_table_add(amc_body_table *table, cpBody *body) {
+    uint32_t id = amc_solver_id_of(body);
+    if (id) return id;
+    AMC_ASSERT(table->all.count < table->all.capacity);
+    id = (uint32_t)table->all.count++;
+    amc_set_solver_id(body, id);
+    bool movable = body->m_inv != 0 || body->i_inv != 0;
+    table->all.items[id] = (amc_table_entry){body, movable ? id : AMC_SINK_BODY};
+    return id;
+}
+
+static inline void amc_body_table_fill_lane(const amc_body_table *table, amc_batch_ids *ids,
+                                            uint32_t lane, uint32_t a, uint32_t b) {
+    ids->read_a[lane] = a;
+    ids->read_b[lane] = b;
+    ids->write_a[lane] = table->all.items[a].write_id;
+    ids->write_b[lane] = table->all.items[b].write_id;
+}
+
+/* An impulse that has overflowed is not carried into the next step. */
+static inline double amc_finite_or_zero(float value) {
+    return fabsf(value) < INFINITY ? (double)value : 0;
+}
+
+#endif
