@@ -5,7 +5,7 @@
 #include "stepper/spatial_index.h"
 #include "stepper/takeover.h"
 
-/* Null when out of memory. */
+/* Returns null when out of memory. */
 static cpArbiter *new_arbiter(cpSpace *space, cpShape *a, cpShape *b) {
     amc_stepper *stepper = amc_stepper_of(space);
     if (!stepper) return amc_arbiter_new(AMC_SCRATCH, space, a, b);
@@ -24,7 +24,7 @@ static amc_touch begin_contact(cpSpace *space, cpArbiter *arbiter, const amc_man
 }
 
 amc_touch amc_probe(cpSpace *space, cpShape *a, cpShape *b) {
-    /* Before its first step, a stepper would part this contact as it took the others over. */
+    /* Before its first step, a stepper would separate this contact as it took the others over. */
     if (amc_stepper_of(space)) amc_take_over(amc_stepper_of(space));
 
     /* A pair's arbiter has to keep its shapes in the pair's order. */

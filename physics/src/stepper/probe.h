@@ -7,7 +7,7 @@
 
 /* Begins a contact between two shapes that have none being solved, if they touch where they are,
  * and calls its pre-solve handler. Nothing is solved. The next step goes on with the contact or
- * parts it, and no shape may be removed before then. The space is not locked. */
+ * separates it, and no shape may be removed before then. The space is not locked. */
 amc_touch amc_probe(cpSpace *space, cpShape *a, cpShape *b);
 
 #endif

@@ -7,8 +7,11 @@
 
 typedef struct adapter {
     amc_custom_index custom;
-    unsigned roles;     /* of the shapes that Chipmunk takes it to hold */
-    amc_tree_kind tree; /* that it searches; Chipmunk always asks both, so sleepers need not move */
+    /* Chipmunk takes the adapter to hold the shapes that have these roles. */
+    unsigned roles;
+    /* The adapter searches this tree. Chipmunk always asks both adapters, so a sleeper need not
+     * change trees. */
+    amc_tree_kind tree;
 } adapter;
 
 static adapter *adapter_of(cpSpatialIndex *spatial) {
@@ -41,7 +44,7 @@ static int count(cpSpatialIndex *spatial) {
     return (int)(adapter_of(spatial)->roles & AMC_ROLE_AWAKE ? awake : proxies->live_count - awake);
 }
 
-/* Like Chipmunk's, it can be asked about a shape that has been freed. */
+/* As with Chipmunk's own trees, the shape may have been freed. */
 static cpBool contains(cpSpatialIndex *spatial, void *shape, cpHashValue id) {
     const amc_proxies *proxies = proxies_of(spatial);
     return id < proxies->all.count && proxies->all.items[id].shape == shape &&
@@ -56,7 +59,8 @@ static void insert(cpSpatialIndex *spatial, void *shape, cpHashValue id) {
     if (amc_proxies_contain(&stepper->proxies, shape)) {
         amc_proxies_set_role(&stepper->proxies, (uint32_t)id, role);
     } else if (!amc_proxies_add(&stepper->proxies, shape, role)) {
-        /* cpSpaceAddShape cannot fail, and it makes no further use of the index. */
+        /* cpSpaceAddShape cannot fail, and it makes no further use of the adapter that this
+         * frees. */
         amc_warn_of_fallback(stepper);
         amc_hand_back(stepper);
         cpSpatialIndexInsert(role == AMC_ROLE_AWAKE ? space->dynamicShapes : space->staticShapes,
@@ -64,7 +68,7 @@ static void insert(cpSpatialIndex *spatial, void *shape, cpHashValue id) {
     }
 }
 
-/* A shape that is still on its body is on its way to the other index, and keeps its proxy. */
+/* A shape that is only on its way to the other adapter keeps its proxy. */
 static void remove_shape(cpSpatialIndex *spatial, void *shape, cpHashValue id) {
     if (amc_custom_index_is_leaving(shape)) amc_proxies_remove(proxies_of(spatial), (uint32_t)id);
 }
@@ -104,7 +108,8 @@ static void report_or_hold_back(void *context, uint32_t id) {
 }
 
 /* cpSpaceShapeQuery says that it hit something only if the last shape that it touched is solid. So
- * one index searches for both, and reports the sensors first. A report may start another query. */
+ * one adapter searches both trees, and reports the sensors first. A report may start another
+ * query. */
 static void query_box(cpSpatialIndex *spatial, void *subject, cpBB bb,
                       cpSpatialIndexQueryFunc report, void *data) {
     if (adapter_of(spatial)->tree != AMC_TREE_MOVABLE) return;
@@ -178,11 +183,12 @@ bool amc_spatial_index_install(amc_stepper *stepper) {
     amc_proxies *proxies = &stepper->proxies;
     size_t shapes = (size_t)cpSpatialIndexCount(space->staticShapes) +
                     (size_t)cpSpatialIndexCount(space->dynamicShapes);
-    /* Contacts are recognised by their shapes' numbers. New ones cost one step its warm start, and
+    /* Contact points are recognised by their shapes' ids. New ids cost one step its warm start, and
      * are worth it only where the old ones are sparse. */
     bool keep_ids = space->shapeIDCounter <= 4 * shapes;
     size_t id_count = keep_ids ? space->shapeIDCounter : shapes;
 
+    /* Chipmunk may free the adapters, so they cannot come from the heap. No step changes them. */
     adapter *resting = malloc(sizeof *resting), *awake = malloc(sizeof *awake);
     if (!resting || !awake || !amc_proxies_reserve(proxies, id_count)) {
         free(resting);

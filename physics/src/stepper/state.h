@@ -1,4 +1,5 @@
-/* All that a stepper holds. */
+/* All that a stepper holds, as state and as scratch. The rooms never see this: each is passed the
+ * parts that it needs. */
 #ifndef AMC_STEPPER_STATE_H
 #define AMC_STEPPER_STATE_H
 
@@ -26,14 +27,19 @@ struct amc_stepper {
     /* The stepper and all that it keeps from step to step come from this heap. */
     amc_heap *heap;
     cpSpace *space;
-    bool supported;      /* this is the Chipmunk whose insides it knows */
-    bool has_shapes;     /* the space's shapes are in `proxies` */
-    bool adapters_freed; /* and Chipmunk has since freed the index that led to them */
-    bool has_arbiters;   /* every arbiter is in its pair, as of `stamp` */
-    bool has_warned;     /* of a lack of memory */
+    /* The Chipmunk in use is the version whose insides the stepper knows. */
+    bool supported;
+    /* The space's shapes are in `proxies`. */
+    bool has_shapes;
+    /* Chipmunk has since freed the adapters that led to those proxies. */
+    bool adapters_freed;
+    /* Every arbiter is in its pair, as of the space's step that `stamp` names. */
+    bool has_arbiters;
+    /* A lack of memory has been logged. */
+    bool has_warned;
     cpTimestamp stamp;
-    /* Counts the steps since the first shape, and times the work that is done only now and then. A
-     * scene so runs the same however long its space stood empty. */
+    /* This counts the steps since the first shape, and times the work that is done only now and
+     * then. A scene therefore runs the same however long its space stood empty. */
     uint64_t age;
 
     amc_proxies proxies;
@@ -42,7 +48,7 @@ struct amc_stepper {
     amc_step_scratch *scratch;
 };
 
-/* Whether its pairs hold the space's arbiters, as they do unless cpSpaceStep ran last. */
+/* Returns whether the pairs hold the space's arbiters, as they do unless cpSpaceStep ran last. */
 static inline bool amc_pairs_hold_arbiters(const amc_stepper *stepper) {
     return stepper->has_arbiters && stepper->stamp == stepper->space->stamp;
 }

@@ -1,4 +1,4 @@
-/* The tuned step, as its list of phases. docs/stepper.md explains each. */
+/* The tuned step, as its list of phases. docs/internals/stepper.md explains each. */
 #include "stepper/stepper.h"
 #include "stepper/broad_phase/pair_order.h"
 #include "stepper/broad_phase/validate.h"
@@ -16,7 +16,7 @@
 /* Validating the broad phase costs more than a step, so assertions do it only now and then. */
 enum { STEPS_BETWEEN_VALIDATIONS = 16 };
 
-/* Both the headers that amc was built with, and the library that it runs with. */
+/* Checks both the headers that amc was built with, and the library that it runs with. */
 static bool chipmunk_is_known(void) {
     return CP_VERSION_MAJOR * 10000 + CP_VERSION_MINOR * 100 + CP_VERSION_RELEASE == 70003 &&
            strcmp(cpVersionString, KNOWN_VERSION) == 0;

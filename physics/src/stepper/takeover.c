@@ -12,7 +12,7 @@ static bool has_a_pair(const amc_proxies *proxies, const cpArbiter *arbiter) {
                                 &proxies->all.items[arbiter->b->hashid]);
 }
 
-/* So that their arbiters, which no pair would take, come back into the space's cache. */
+/* Waking puts their arbiters, which no pair would take, back into the space's cache. */
 static void wake_sleepers_that_lost_their_support(amc_proxies *proxies) {
     for (size_t id = 0; id < proxies->all.count; id++) {
         const amc_proxy *proxy = &proxies->all.items[id];
@@ -42,7 +42,7 @@ static bool keep_if_paired(cpArbiter *arbiter, void *context) {
     return true;
 }
 
-/* Every pair is new, and has no arbiter. */
+/* Gives the space's arbiters to the pairs, which are all new, and separates those that are left. */
 static void adopt_arbiters(amc_stepper *stepper) {
     amc_proxies *proxies = &stepper->proxies;
     wake_sleepers_that_lost_their_support(proxies);

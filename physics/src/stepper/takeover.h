@@ -1,21 +1,26 @@
-/* Passing a space from Chipmunk's step to the tuned one, and back. */
+/* Passing a space from Chipmunk's step to the tuned one, and back.
+ *
+ * To *take over* a space is to put its shapes in proxies and its arbiters in pairs. To *hand it
+ * back* is to undo that, which happens when the stepper is freed or runs out of memory, and when
+ * cpSpaceStep or cpSpaceUseSpatialHash has been called meanwhile. */
 #ifndef AMC_STEPPER_TAKEOVER_H
 #define AMC_STEPPER_TAKEOVER_H
 
 #include "stepper/state.h"
 
-/* Before a step: does whatever is needed for the stepper to have the space's shapes and arbiters,
- * which is usually nothing. False when out of memory; the space is then Chipmunk's. */
+/* Takes the space over before a step, which usually needs no work. Returns false when out of
+ * memory, and the space is then Chipmunk's. */
 bool amc_take_over(amc_stepper *stepper);
 
-/* Finds the new pairs. It starts afresh, and gives the pairs the space's arbiters, the first time
- * and whenever boxes have grown too coarse. False when out of memory. The space is not locked. */
+/* Finds the new pairs. The first time, and whenever the AABBs have grown too coarse, it starts
+ * afresh and gives the pairs the space's arbiters. The space is not locked. Returns false when out
+ * of memory. */
 bool amc_find_pairs(amc_stepper *stepper);
 
 /* Leaves nothing in the space that refers to the stepper. It cannot fail. */
 void amc_hand_back(amc_stepper *stepper);
 
-/* Out of memory, steps go on through Chipmunk's functions, whose results differ. Says so, once. */
+/* Logs, once, that for lack of memory Chipmunk's functions stand in, whose results differ. */
 void amc_warn_of_fallback(amc_stepper *stepper);
 
 #endif

@@ -1,5 +1,5 @@
-/* Bounding boxes in single precision. Rounding never reorders two numbers, so boxes that overlap as
- * doubles overlap here too. */
+/* Axis-aligned bounding boxes (AABBs) in single precision. Rounding never reorders two numbers, so
+ * boxes that overlap as doubles overlap here too. */
 #ifndef AMC_STEPPER_BROAD_PHASE_AABB_H
 #define AMC_STEPPER_BROAD_PHASE_AABB_H
 
@@ -9,10 +9,11 @@
 
 #include <stdbool.h>
 
-/* Left, bottom, minus right, minus top: all four shrink as the box grows. */
+/* The lanes are left, bottom, minus right and minus top. All four shrink as the box grows, so a
+ * union or a test takes one vector operation. */
 typedef float4 amc_aabb;
 
-/* Keeps every area finite. */
+/* Sides are clamped to this, which keeps every area finite. */
 #define AMC_AABB_LIMIT 1e18F
 
 #define AMC_AABB_EMPTY float4_all(INFINITY)
@@ -26,7 +27,7 @@ static inline amc_aabb amc_aabb_of(cpBB bb) {
     return amc_aabb_clamped((amc_aabb){(float)bb.l, (float)bb.b, (float)-bb.r, (float)-bb.t});
 }
 
-/* Right, top, minus left, minus bottom. */
+/* Returns right, top, minus left and minus bottom. */
 static inline float4 amc_aabb_upper_sides(amc_aabb box) {
     return -FLOAT4_SHUFFLE(box, box, 2, 3, 0, 1);
 }
@@ -43,7 +44,7 @@ static inline amc_aabb amc_aabb_union(amc_aabb a, amc_aabb b) {
     return float4_min(a, b);
 }
 
-/* The mean of its width and its height. */
+/* Returns the mean of the box's width and height. */
 static inline float amc_aabb_size(amc_aabb box) {
     return -0.5F * ((box[0] + box[2]) + (box[1] + box[3]));
 }

@@ -6,8 +6,8 @@
 #include <float.h>
 #include <math.h>
 
-/* All three are in sizes of a shape. Across the longest extent, a float resolves a sixteenth of
- * one. The margin is how far a cluster can travel before it needs a new map. */
+/* These three lengths are multiples of a shape's size. Across the longest extent, a float resolves
+ * a sixteenth of a shape. The margin is how far a cluster can travel before it needs a new map. */
 #define LONGEST_EXTENT 0x1p21
 #define WIDEST_MARGIN 0x1p16
 #define NARROWEST_MARGIN 4.0
@@ -42,7 +42,7 @@ bool amc_axis_map_fit(amc_heap *heap, amc_axis_map *map, double *sides, size_t c
     return true;
 }
 
-/* The last span that begins at or before a value, or else the first. */
+/* Returns the last span that begins at or before a value, or else the first span. */
 static const amc_axis_span *span_at(const amc_axis_map *map, double value, bool is_mapped) {
     const amc_axis_span *span = map->items;
     for (size_t count = map->count; count > 1; count -= count / 2) {

@@ -8,7 +8,8 @@
 
 #include <amc/internal/array.h>
 
-/* The stretch from `low` to `high` is moved to begin at `start`, where the one before it ends. */
+/* A span moves the stretch from `low` to `high` so that it begins at `start`, where the span before
+ * it ends. */
 typedef struct amc_axis_span {
     double low, high, start;
 } amc_axis_span;
@@ -17,13 +18,13 @@ typedef struct amc_axis_span {
 typedef AMC_ARRAY(amc_axis_span) amc_axis_map;
 
 /* Fits the map to the sides of all the shapes, so that shapes of `size` can be told apart. It sorts
- * `sides`, which must be finite and at least one. False when out of memory. */
+ * `sides`, which must be finite and not empty. Returns false when out of memory. */
 bool amc_axis_map_fit(amc_heap *heap, amc_axis_map *map, double *sides, size_t count, double size);
 
-/* These two need a map that has been fitted. */
+/* Returns where a coordinate lies after mapping. The map must have been fitted. */
 double amc_axis_map_apply(const amc_axis_map *map, double coordinate);
 
-/* `outward` is -1 or 1, and the result errs only in that direction. */
+/* Undoes a fitted map. `outward` is -1 or 1, and the result errs only in that direction. */
 double amc_axis_map_invert(const amc_axis_map *map, double mapped, double outward);
 
 #endif

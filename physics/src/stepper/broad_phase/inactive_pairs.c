@@ -4,7 +4,7 @@ static amc_pair_link *head_of(amc_inactive_pairs *inactive, amc_pair pair, uint3
     return &inactive->first.items[end ? pair.b : pair.a];
 }
 
-/* Zero when out of memory. */
+/* Returns the index of an unused entry, or zero when out of memory. */
 static uint32_t allocate_entry(amc_heap *heap, amc_inactive_pairs *inactive) {
     uint32_t index = inactive->first_free;
     if (index) {

@@ -1,5 +1,7 @@
-/* The pairs in which neither shape is awake. Each is listed under both of its proxies, so waking or
- * removing a shape costs nothing for the others that rest. */
+/* The pairs in which neither shape is awake.
+ *
+ * A step does not visit these. Each is in two doubly linked lists, one for each of its proxies, so
+ * waking or removing a shape costs nothing for the other shapes that rest. */
 #ifndef AMC_STEPPER_BROAD_PHASE_INACTIVE_PAIRS_H
 #define AMC_STEPPER_BROAD_PHASE_INACTIVE_PAIRS_H
 
@@ -7,8 +9,8 @@
 
 #include <amc/internal/array.h>
 
-/* A link names one end of a pair: it is twice the pair's place, plus one for end b. The first place
- * is never used, so that zero can end a list. */
+/* A link names one end of a pair: it is twice the pair's index, plus one for end b. Index zero is
+ * never used, so that a zero link can end a list. */
 typedef uint32_t amc_pair_link;
 
 typedef struct amc_inactive_pair {
@@ -18,11 +20,13 @@ typedef struct amc_inactive_pair {
 
 typedef struct amc_inactive_pairs {
     AMC_ARRAY(amc_inactive_pair) all;
-    AMC_ARRAY(amc_pair_link) first; /* by proxy, up to its capacity */
-    uint32_t first_free;            /* heads the free places, which are linked through `next[0]` */
+    /* This holds the head of each proxy's list. All of its capacity is in use. */
+    AMC_ARRAY(amc_pair_link) first;
+    /* This heads the list of unused entries, which is linked through `next[0]`. */
+    uint32_t first_free;
 } amc_inactive_pairs;
 
-/* False when out of memory. */
+/* Returns false when out of memory. */
 bool amc_inactive_add(amc_heap *heap, amc_inactive_pairs *inactive, amc_pair pair);
 void amc_inactive_remove(amc_inactive_pairs *inactive, amc_pair_link link);
 void amc_inactive_free(amc_inactive_pairs *inactive);

@@ -1,9 +1,10 @@
 #include "stepper/broad_phase/pair_order.h"
 
-/* Strips and floors are numbered round and round, so the world needs no bounds. */
+/* Pairs are sorted by their cell in a grid. Its columns and rows wrap round, so the world needs no
+ * bounds. */
 enum { COLUMNS = 2048, ROWS = 2048 };
 
-/* In sizes of a typical shape. */
+/* A cell's width and height are multiples of a typical shape's size. */
 #define COLUMN_WIDTH 16.0
 #define ROW_HEIGHT 0.25
 
@@ -14,7 +15,7 @@ void amc_sort_buffers_free(amc_sort_buffers *buffers) {
     amc_array_free(&buffers->by_row);
 }
 
-/* A geometric mean, which a few giants do not sway. */
+/* Returns a geometric mean, which a few giants do not sway. */
 static double typical_size(const amc_pair_list *pairs, const amc_proxy *all) {
     double sum = 0, samples = 0;
     for (size_t i = 0; i < pairs->count; i += pairs->count / SIZE_SAMPLES + 1) {
@@ -55,7 +56,7 @@ static void counts_to_starts(uint32_t *counts, size_t cells) {
     }
 }
 
-/* Two counting sorts, the second of which keeps the order of the first. */
+/* This is a radix sort: one counting sort by row, and then a stable one by column. */
 static void sort_by_cell(amc_pairs *pairs, amc_sort_buffers *buffers) {
     uint32_t columns[COLUMNS] = {0}, rows[ROWS] = {0};
     const amc_pair_cell *cells = buffers->cells.items;

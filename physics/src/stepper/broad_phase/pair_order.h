@@ -1,6 +1,6 @@
-/* Puts pairs in the order in which to solve them: from the ground up, in upright strips. A stack is
- * stiffest when each iteration climbs it, and neighbours are still in the cache when next needed.
- */
+/* Puts pairs in the order in which to solve them: from the ground up, in upright columns. A stack
+ * is stiffest when each iteration climbs it, and neighbours are still in the cache when next
+ * needed. */
 #ifndef AMC_STEPPER_BROAD_PHASE_PAIR_ORDER_H
 #define AMC_STEPPER_BROAD_PHASE_PAIR_ORDER_H
 
@@ -23,8 +23,8 @@ typedef struct amc_sort_buffers {
 
 void amc_sort_buffers_free(amc_sort_buffers *buffers);
 
-/* Sorts the active pairs, if enough have been added since the last time. False when out of memory.
- */
+/* Sorts the active pairs, if enough have been added since the last sort. Returns false when out of
+ * memory. */
 bool amc_pairs_sort(amc_pairs *pairs, const amc_proxies *proxies, amc_sort_buffers *buffers,
                     cpVect gravity, uint64_t step);
 

@@ -3,7 +3,8 @@
 #include "stepper/chipmunk/arbiters.h"
 #include "stepper/chipmunk/waking.h"
 
-/* A pile has about five pairs to a shape. With many more, a sample of them is checked. */
+/* A pile has about five pairs to a shape. With many more, a sample of them is checked, in case they
+ * overlap only by rounding. */
 enum { USUAL_PAIRS_PER_SHAPE = 8, HARMLESS_PAIRS = 256, PAIR_SAMPLES = 64 };
 
 void amc_pairs_free(amc_pairs *pairs) {
@@ -30,7 +31,8 @@ static bool wake_if_unsupported(amc_pair pair, const amc_proxy *all) {
     return true;
 }
 
-/* Two shapes that were both static will be found as a new pair, if they still are one. */
+/* Two shapes that were both static will be found as a new pair, if they still are one. So only
+ * their arbiter is kept, for that pair to take. */
 static bool activate(amc_pairs *pairs, amc_pair pair, const amc_proxy *all) {
     const amc_proxy *a = &all[pair.a], *b = &all[pair.b];
     if (a->shape && b->shape && a->paired_as_static && b->paired_as_static &&
@@ -40,7 +42,8 @@ static bool activate(amc_pairs *pairs, amc_pair pair, const amc_proxy *all) {
     return amc_array_push(pairs->heap, &pairs->active, pair);
 }
 
-/* Sifting puts back those whose shapes both still rest. */
+/* Activates every pair of the proxies in `to_reactivate`. Culling will put back those whose shapes
+ * both still rest. */
 static bool activate_marked(amc_pairs *pairs, const amc_proxies *proxies) {
     amc_inactive_pairs *inactive = &pairs->inactive;
     for (size_t i = 0; i < proxies->to_reactivate.count; i++) {
@@ -54,7 +57,8 @@ static bool activate_marked(amc_pairs *pairs, const amc_proxies *proxies) {
     return true;
 }
 
-/* Most disturbed shapes have only woken or gone, and so have left no sleeper behind. */
+/* Most proxies in `to_reactivate` have only woken or been removed, and so cannot have left a
+ * sleeper without support. */
 static bool has_any_moved(const amc_proxies *proxies) {
     for (size_t i = 0; i < proxies->to_reactivate.count; i++) {
         const amc_proxy *proxy = &proxies->all.items[proxies->to_reactivate.items[i]];
@@ -87,6 +91,8 @@ typedef struct search {
     bool out_of_memory;
 } search;
 
+/* When both proxies have moved, each one's query finds the other, and the lower id adds the
+ * pair. */
 static inline void add_pair_if_new(void *context, uint32_t other_id) {
     search *from = context;
     const amc_proxy *own = &from->all[from->id], *other = &from->all[other_id];
@@ -124,7 +130,8 @@ static double unresolved_size(const amc_pair_list *active, const amc_proxy *all)
     return unresolved >= PAIR_SAMPLES / 4 ? smallest : 0;
 }
 
-/* The pairs must double between two checks, so a crowd that no map can help costs few of them. */
+/* Returns false if the pairs seem to come from rounding. Their number must double between two
+ * checks, so a crowd that no axis map can help costs few checks. */
 static bool are_pairs_real(amc_pairs *pairs, const amc_proxies *proxies) {
     size_t count = pairs->active.count;
     if (count <= USUAL_PAIRS_PER_SHAPE * proxies->awake.count + HARMLESS_PAIRS ||
@@ -153,6 +160,8 @@ bool amc_pairs_find(amc_pairs *pairs, const amc_proxies *proxies) {
     return !from.out_of_memory && pairs->active.count <= INT32_MAX;
 }
 
+/* Disposes of a pair that leaves the active list: it becomes inactive if it still holds or has a
+ * suspended arbiter, and otherwise ends. Returns false when out of memory. */
 static bool deactivate(amc_pairs *pairs, amc_culled_pairs *culled, amc_pair pair,
                        const amc_proxy *a, const amc_proxy *b) {
     if (amc_should_be_paired(a, b)) return amc_inactive_add(pairs->heap, &pairs->inactive, pair);

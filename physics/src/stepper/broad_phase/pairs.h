@@ -1,9 +1,12 @@
-/* The broad phase. Two shapes form a pair exactly while their loose boxes overlap, unless both are
- * static or they share a body. So a pair is new when its `paired` boxes did not overlap, and no
- * table is needed to tell. Every arbiter of the space belongs to one pair, or is `unpaired`.
+/* The broad phase's pairs, which last from step to step.
  *
- * Two shapes that were touching when they became static stay a dormant pair, since Chipmunk does
- * not end their contact. */
+ * Two shapes form a pair exactly while their fat AABBs overlap, unless both are static or they
+ * share a body. So only a proxy whose fat AABB has changed needs to query the trees. A pair that it
+ * finds is new when the two `paired_aabb`s did not overlap, and no hash table is needed to tell.
+ *
+ * A pair is *active* while one of its shapes is awake, and *inactive* otherwise. Two shapes that
+ * were touching when they became static stay an inactive pair, since Chipmunk does not end their
+ * contact. Every arbiter of the space belongs to one pair, or is `unpaired`. */
 #ifndef AMC_STEPPER_BROAD_PHASE_PAIRS_H
 #define AMC_STEPPER_BROAD_PHASE_PAIRS_H
 
@@ -16,33 +19,39 @@ typedef struct amc_pairs {
     amc_heap *heap;
     amc_pair_list active;
     amc_inactive_pairs inactive;
-    size_t unsorted; /* appended to `active` since it was last put in order */
+    /* This many pairs have been appended to `active` since it was last sorted. */
+    size_t unsorted;
 
-    /* Arbiters that are waiting for the coming step to give them to a pair, or to part them. */
+    /* These arbiters are waiting for the coming step to give them to a pair, or to separate
+     * them. */
     AMC_ARRAY(cpArbiter *) unpaired;
 
     /* This many active pairs have been seen to be real, and not the work of rounding. */
     size_t verified_count;
-    /* When above zero, boxes are too coarse to tell apart shapes of this size. */
+    /* When this is above zero, the AABBs are too coarse to tell apart shapes of this size. */
     double unresolved_size;
 } amc_pairs;
 
 /* This is scratch, which culling fills for the narrow phase of the same step. */
 typedef struct amc_culled_pairs {
-    AMC_ARRAY(uint32_t) candidates; /* in `active`: those that may touch, or have an arbiter */
-    AMC_ARRAY(cpArbiter *) ended;   /* of pairs that are no more */
+    /* These are the indexes in `active` of the pairs that may touch, or that have an arbiter. */
+    AMC_ARRAY(uint32_t) candidates;
+    /* These arbiters belonged to pairs that have just ended. */
+    AMC_ARRAY(cpArbiter *) ended;
 } amc_culled_pairs;
 
-/* Each of these returns false when out of memory, after which the pairs can only be freed. */
+/* The next three functions return false when out of memory, after which the pairs can only be
+ * freed. */
 
-/* Takes up the dormant pairs whose shapes have woken or changed. The space is not locked. */
+/* Activates the inactive pairs whose shapes have woken, moved or been removed. The space is not
+ * locked. */
 bool amc_pairs_reactivate(amc_pairs *pairs, amc_proxies *proxies);
 
-/* Adds the pairs that the changed proxies have come to form. If it sets `unresolved_size` it has
+/* Adds the pairs that the moved proxies have come to form. If it sets `unresolved_size` it has
  * stopped early, and the pairs can only be freed. */
 bool amc_pairs_find(amc_pairs *pairs, const amc_proxies *proxies);
 
-/* Drops the pairs that have come apart, and fills `close` and `lapsed`. */
+/* Takes out of the active list the pairs that have come apart or to rest, and fills `culled`. */
 bool amc_pairs_cull(amc_pairs *pairs, const amc_proxies *proxies, amc_culled_pairs *culled);
 
 void amc_pairs_free(amc_pairs *pairs);

@@ -3,14 +3,16 @@
 #include "stepper/chipmunk/shapes.h"
 #include "stepper/simd/prefetch.h"
 
-/* A loose box is padded all round, and stretched along the velocity: for many steps while that is
- * short, and for a few while it is not absurd. Lengths are in sizes of the shape. */
+/* A fat AABB is padded all round, and stretched along the velocity: by many steps' travel while
+ * that is short, and by a few steps' while it is not absurd. Lengths are multiples of the shape's
+ * size. */
 #define PADDING 0.1F
 #define SHORT_STRETCH 3.0F
 #define LONGEST_STRETCH 100.0F
 enum { MANY_STEPS = 20, FEW_STEPS = 6 };
 
-/* A shape that has slowed down no longer needs its stretch. Each is looked at in turn. */
+/* A shape that has slowed down no longer needs its stretch. Each is looked at once in this many
+ * steps, and its fat AABB is shrunk if that is too large by the ratio below. */
 enum { STEPS_BETWEEN_SHRINKS = 32 };
 #define SHRINK_ABOVE 1.15F
 
@@ -222,7 +224,7 @@ void amc_proxies_update(amc_proxies *proxies, uint64_t step) {
     shrink_some(proxies, step);
 }
 
-/* `sides` has room for two of each shape, and one more. */
+/* `sides` has room for two numbers for each shape, and one more. */
 static bool fit_map(amc_proxies *proxies, bool along_x, double *sides, double size) {
     size_t count = 0;
     sides[count++] = 0;

@@ -8,7 +8,8 @@ typedef struct cast {
     const amc_proxies *proxies;
     const amc_ray *ray;
     amc_aabb bounds;
-    double2 from, per_length; /* x and y */
+    /* Each holds an x and a y. */
+    double2 from, per_length;
     double max_fraction;
 } cast;
 
@@ -22,10 +23,12 @@ static double2 unmapped(const amc_proxies *proxies, double2 corner, double outwa
                      amc_axis_map_invert(&proxies->y_map, corner[1], outward)};
 }
 
-/* How far along the ray it enters the box, or infinity. */
+/* Returns the fraction of the ray at which it enters the box, or infinity. This is the slab
+ * test. */
 static inline double entry_into(const cast *search, amc_aabb box) {
     const double rounding = 1 + 1e-12;
-    box -= float4_max(box, -box) * FLT_EPSILON + FLT_MIN; /* what single precision took off */
+    /* The box is widened by what single precision may have taken off. */
+    box -= float4_max(box, -box) * FLT_EPSILON + FLT_MIN;
     double2 low = {(double)box[0], (double)box[1]}, high = {(double)-box[2], (double)-box[3]};
     if (search->proxies->x_map.count) {
         low = unmapped(search->proxies, low, -1);
@@ -67,8 +70,8 @@ void amc_ray_cast(const amc_proxies *proxies, amc_tree_kind tree, const amc_ray 
     cpBB bounds =
         cpBBMerge(cpBBNewForCircle(ray->from, ray->radius), cpBBNewForCircle(ray->to, ray->radius));
     double2 from = {ray->from.x, ray->from.y}, length = (double2){ray->to.x, ray->to.y} - from;
-    /* Along an axis on which the ray does not move this is infinite, and widened boxes never have
-     * a side exactly on the ray unless the ray misses them. */
+    /* Along an axis on which the ray does not move, 1 / length is infinite. That gives no false
+     * miss, since a widened box never has a side exactly on a ray that hits it. */
     descend(&(cast){proxies, ray, amc_proxies_box(proxies, bounds), from, 1 / length, max_fraction},
             tree);
 }

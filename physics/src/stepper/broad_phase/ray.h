@@ -7,12 +7,13 @@
 typedef struct amc_ray {
     cpVect from, to;
     double radius;
-    void *subject, *data; /* passed to `report`, around the shape */
+    /* These are passed to `report`, before and after the shape. */
+    void *subject, *data;
     cpSpatialIndexSegmentQueryFunc report;
 } amc_ray;
 
-/* Reports the shapes whose boxes the ray enters within `reach`, a fraction of its length, nearer
- * branches first. Each report returns how far the search still needs to reach. */
+/* Reports the shapes whose boxes the ray enters within `max_fraction` of its length, nearer
+ * branches first. Each report returns the fraction up to which the search must go on. */
 void amc_ray_cast(const amc_proxies *proxies, amc_tree_kind tree, const amc_ray *ray,
                   double max_fraction);
 

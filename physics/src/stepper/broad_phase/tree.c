@@ -88,7 +88,7 @@ static void set_child(amc_forest *forest, uint32_t node_id, uint32_t lane, entry
         forest->nodes.items[placed.child].location = node_id * WIDTH + lane;
 }
 
-/* Replaces a node's children. */
+/* Replaces a node's children, and returns the entry for its parent to hold. */
 static entry set_children(amc_forest *forest, uint32_t node_id, const entry *entries,
                           uint32_t count) {
     amc_tree_node *node = &forest->nodes.items[node_id];
@@ -98,8 +98,8 @@ static entry set_children(amc_forest *forest, uint32_t node_id, const entry *ent
     return (entry){bounds_of(node), node_id};
 }
 
-/* The child that grows least by taking the box, or else the smallest that holds it already. Areas
- * are padded by the box's size, so that flat ones compare too. */
+/* Returns the child that grows least by taking the box, or else the smallest that holds it already.
+ * Areas are padded by the box's size, so that flat ones compare too. */
 static uint32_t best_lane(const amc_tree_node *node, amc_aabb box) {
     float padding = fabsf(amc_aabb_size(box));
     float4 costs[2];
@@ -115,7 +115,8 @@ static uint32_t best_lane(const amc_tree_node *node, amc_aabb box) {
         float4 wider = reach[0] + reach[2], taller = reach[1] + reach[3];
         float4 growth = wider * (height + taller) + taller * width;
         float4 cost = float4_select(growth == 0, -1 / (width + height), growth);
-        costs[half] = float4_min(cost, float4_all(FLT_MAX)); /* a spare lane's cost is NaN */
+        /* An unused lane's cost is NaN, which this turns into the greatest. */
+        costs[half] = float4_min(cost, float4_all(FLT_MAX));
     }
     float4 least = float4_min(costs[0], costs[1]);
     least = float4_min(least, FLOAT4_SHUFFLE(least, least, 2, 3, 0, 1));
@@ -135,7 +136,8 @@ static void sort_along(entry entries[WIDTH + 1], int axis) {
     }
 }
 
-/* Orders the entries, and returns how many go to the first of two nodes. */
+/* Orders the entries, and returns how many go to the first of two nodes. It takes the cut, along
+ * either axis, that gives the least sum of perimeters. */
 static uint32_t best_split(entry entries[WIDTH + 1]) {
     float least = INFINITY;
     uint32_t best_count = WIDTH / 2;
@@ -205,7 +207,7 @@ static void refit(amc_forest *forest, uint32_t node_id) {
     }
 }
 
-/* A node left with too few children is dissolved, and they are inserted afresh. */
+/* Removes one child. A node left with too few is dissolved, and they are inserted afresh. */
 static void remove_at(amc_forest *forest, amc_tree_kind tree, uint32_t location) {
     uint32_t node_id = location / WIDTH, lane = location % WIDTH;
     amc_tree_node *node = &forest->nodes.items[node_id];

@@ -1,5 +1,13 @@
-/* R-trees of boxes, eight to a node. All leaves lie at one depth whatever the order of insertion,
- * and no cell size ties them to a unit of length. */
+/* The broad phase's AABB trees: one for static shapes, and one for all the others.
+ *
+ * Each is an R-tree, which is to boxes what a B-tree is to keys. A node has three to eight
+ * children, and holds their boxes side by side so that a query tests all eight at once. An
+ * insertion descends into the child that grows least, and splits each full node on the way back up.
+ * A removal dissolves a node that has too few children, and inserts them again. So all leaves lie
+ * at one depth whatever the order of insertion, and no cell size ties a tree to a unit of length.
+ *
+ * An *item* is the id of a proxy. A *location* says where a child is held: it is the id of the node
+ * times AMC_TREE_WIDTH, plus the child's lane. */
 #ifndef AMC_STEPPER_BROAD_PHASE_TREE_H
 #define AMC_STEPPER_BROAD_PHASE_TREE_H
 
@@ -15,23 +23,30 @@ typedef enum amc_tree_kind { AMC_TREE_MOVABLE, AMC_TREE_STATIC, AMC_TREE_COUNT }
 
 typedef struct amc_tree_node {
     union {
-        float lanes[4][AMC_TREE_WIDTH]; /* by side of the box, then by child; spare ones infinite */
+        /* These go by side of the box, and then by child. Unused lanes hold AMC_AABB_EMPTY. */
+        float lanes[4][AMC_TREE_WIDTH];
         float4 halves[4][2];
     } sides;
-    uint32_t children[AMC_TREE_WIDTH]; /* items at height 0, nodes above it */
-    uint32_t location;                 /* in the parent: node × width + lane */
+    /* The children are items at height 0, and nodes above it. */
+    uint32_t children[AMC_TREE_WIDTH];
+    /* This is the node's own location in its parent. */
+    uint32_t location;
     uint32_t count, height;
 } amc_tree_node;
 
 /* The trees share their nodes, so an item passes from one to the other without allocating. */
 typedef struct amc_forest {
-    AMC_ARRAY(amc_tree_node) nodes; /* the first ones are the roots */
-    AMC_ARRAY(uint32_t) locations;  /* of each item */
-    uint32_t first_free_node;       /* heads a list linked through `place`; 0 ends it */
+    /* The first nodes are the roots, whose ids are the values of amc_tree_kind. */
+    AMC_ARRAY(amc_tree_node) nodes;
+    /* This holds the location of each item. */
+    AMC_ARRAY(uint32_t) locations;
+    /* This heads the list of free nodes, which is linked through `location` and ends with 0. */
+    uint32_t first_free_node;
 } amc_forest;
 
-/* Makes room for the items below `items`, however they come to be arranged. Nothing else allocates.
- * A zeroed forest needs it once before any other use. */
+/* Makes room for the items below `items`, however they come to be arranged, so nothing else here
+ * allocates. A zeroed forest needs this once before any other use. Returns false when out of
+ * memory. */
 bool amc_forest_reserve(amc_heap *heap, amc_forest *forest, size_t items);
 void amc_forest_clear(amc_forest *forest);
 void amc_forest_free(amc_forest *forest);
@@ -40,7 +55,7 @@ void amc_tree_insert(amc_forest *forest, amc_tree_kind tree, uint32_t item, amc_
 void amc_tree_remove(amc_forest *forest, amc_tree_kind tree, uint32_t item);
 void amc_tree_move(amc_forest *forest, amc_tree_kind tree, uint32_t item, amc_aabb box);
 
-/* One bit for each child that overlaps the box. */
+/* Returns one bit for each child that overlaps the box. */
 static inline unsigned amc_tree_node_hits(const amc_tree_node *node, amc_aabb box) {
     float4 upper = amc_aabb_upper_sides(box);
     unsigned hits = 0;
@@ -59,7 +74,7 @@ static inline amc_aabb amc_tree_node_box(const amc_tree_node *node, uint32_t lan
                       node->sides.lanes[2][lane], node->sides.lanes[3][lane]};
 }
 
-/* Inline, so that `visit` is too. */
+/* Visits each item whose box overlaps this one. The function is inline so that `visit` is too. */
 static inline __attribute__((always_inline)) void
 amc_tree_query(const amc_forest *forest, amc_tree_kind tree, amc_aabb box,
                void (*visit)(void *context, uint32_t item), void *context) {

@@ -28,7 +28,7 @@ void amc_arbiter_copy_refresh(amc_arbiter_copy *copy, const cpSpace *space,
     if (!copy->user_shape) return;
     cpArbiter *arbiter = (cpArbiter *)copy->bytes;
     bool first = arbiter->a == copy->user_shape || arbiter->a == placeholder_shape;
-    /* The indexes compare the pointer, and do not follow it. */
+    /* The shape may have been freed. Spatial indexes compare the pointer, and do not follow it. */
     void *key = copy->user_shape;
     copy->is_removed =
         copy->is_removed || !(cpSpatialIndexContains(space->dynamicShapes, key, copy->hashid) ||

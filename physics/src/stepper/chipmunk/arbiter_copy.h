@@ -12,10 +12,12 @@
 void amc_arbiter_flip(cpArbiter *arbiter);
 bool amc_arbiter_is_ignored(const cpArbiter *arbiter);
 
-/* An arbiter whose shapes have parted, kept for after Chipmunk has recycled it. */
+/* This is a copy of an arbiter whose shapes have separated, for use after Chipmunk has recycled the
+ * arbiter itself. */
 typedef struct amc_arbiter_copy {
     alignas(max_align_t) unsigned char bytes[192];
-    /* The one of its shapes that its maker may free meanwhile, or null; and what is known of it. */
+    /* This is the one of its shapes that the user made and may free meanwhile, or null. The other
+     * fields say what is known of that shape. */
     cpShape *user_shape;
     cpHashValue hashid;
     cpDataPointer user_data;
@@ -24,7 +26,7 @@ typedef struct amc_arbiter_copy {
 
 void amc_arbiter_copy_make(amc_arbiter_copy *copy, const cpArbiter *arbiter, cpShape *user_shape);
 
-/* If the user_shape shape has left the space, puts `placeholder_shape` in its place, with its user
+/* If the user's shape has left the space, puts `placeholder_shape` in its place, with its user
  * data. */
 void amc_arbiter_copy_refresh(amc_arbiter_copy *copy, const cpSpace *space,
                               cpShape *placeholder_shape);

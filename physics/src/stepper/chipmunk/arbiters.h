@@ -1,5 +1,9 @@
-/* An arbiter's life: the space's cache and pool of them, and the contact graph. An arbiter is in
- * the graph while it is solved, and stays there from step to step. */
+/* An arbiter's life. An arbiter is Chipmunk's object for two shapes that touch, or did of late.
+ *
+ * The space has a *pool* of unused arbiters, and a *cache* of the awake ones, hashed by their
+ * shapes. An arbiter that is solved is also in the *contact graph*, which is a list on each of its
+ * bodies. Chipmunk rebuilds that graph in every step; the tuned step leaves a lasting contact in
+ * it. */
 #ifndef AMC_STEPPER_CHIPMUNK_ARBITERS_H
 #define AMC_STEPPER_CHIPMUNK_ARBITERS_H
 
@@ -12,7 +16,7 @@
 cpArbiter *amc_arbiter_new(amc_heap *heap, cpSpace *space, cpShape *a, cpShape *b);
 void amc_arbiter_free(cpSpace *space, cpArbiter *arbiter);
 
-/* Null if there is none, or if it sleeps with its bodies. */
+/* Returns the arbiter of two shapes, or null if there is none or it sleeps with its bodies. */
 cpArbiter *amc_arbiter_find(const cpSpace *space, const cpShape *a, const cpShape *b);
 
 /* Does what amc_arbiter_find does, and finds a sleeping arbiter too. */
@@ -36,21 +40,21 @@ static inline void amc_arbiter_list_for_solving(cpSpace *space, cpArbiter *arbit
 
 void amc_arbiter_join_graph(cpArbiter *arbiter);
 
-/* Also forgets its contact points. */
+/* Takes an arbiter out of the contact graph, if it is in it, and forgets its contact points. */
 void amc_arbiter_leave_graph(cpArbiter *arbiter);
 
-/* If it is between two static bodies and has not ended, takes it out of the graph, to go on when
- * one of them can move again. Returns whether it did. */
+/* If an arbiter is between two static bodies and has not ended, takes it out of the graph, to go on
+ * when one of them can move again. Returns whether it did. */
 bool amc_arbiter_suspend(cpArbiter *arbiter);
 
-/* Leaves the graph, and calls the separate handler unless that has been done. */
+/* Takes an arbiter out of the graph and calls its separate handler, unless that has been done. */
 void amc_arbiter_separate(cpSpace *space, cpArbiter *arbiter);
 
 static inline bool amc_arbiter_in_graph(const cpArbiter *arbiter) {
     return (arbiter->thread_a.prev != NULL) | (arbiter->body_a->arbiterList == arbiter);
 }
 
-/* Puts its two shapes in this order. It must not be in the graph. */
+/* Puts an arbiter's two shapes in this order. It must not be in the graph. */
 static inline void amc_arbiter_set_shapes(cpArbiter *arbiter, const cpShape *a, const cpShape *b) {
     AMC_ASSERT(!amc_arbiter_in_graph(arbiter));
     arbiter->a = a;

@@ -1,4 +1,5 @@
-/* What Chipmunk's getters say of a body, without the call. */
+/* What Chipmunk's getters say of a body, without the call. Chipmunk marks a static body by an
+ * infinite idle time, and a kinematic one by an infinite mass. */
 #ifndef AMC_STEPPER_CHIPMUNK_BODIES_H
 #define AMC_STEPPER_CHIPMUNK_BODIES_H
 
@@ -31,8 +32,8 @@ static inline void amc_set_solver_id(cpBody *body, uint32_t id) {
     body->sleeping.next = (cpBody *)(uintptr_t)id; /* NOLINT(performance-no-int-to-ptr) */
 }
 
-/* Whether a joint forbids the two to collide. One may have thousands of joints, so both lists are
- * searched in step, as far as the shorter goes. */
+/* Returns whether a joint forbids two bodies to collide. One may have thousands of joints, so both
+ * lists are searched in step, as far as the shorter goes. */
 static inline bool amc_are_kept_apart(cpBody *a, cpBody *b) {
     for (cpConstraint *of_a = a->constraintList, *of_b = b->constraintList; of_a && of_b;
          of_a = cpConstraintNext(of_a, a), of_b = cpConstraintNext(of_b, b)) {

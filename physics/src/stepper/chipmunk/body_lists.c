@@ -2,7 +2,7 @@
 
 #include "stepper/chipmunk/bodies.h"
 
-/* Returns whether the note was wrong. */
+/* Returns whether the hint was wrong. */
 static bool correct_hint(const cpArray *list, size_t index, const amc_position_hints *hints) {
     if (hints->read(list->arr[index], hints->context) == index) return false;
     hints->write(list->arr[index], index, hints->context);
@@ -15,7 +15,7 @@ static size_t index_of(const cpArray *list, const cpBody *body, const amc_positi
     /* Chipmunk fills the gap that a removal leaves, which is at the front, with the last body. */
     if (list->arr[0] == body) return 0;
 
-    /* Bodies are added at the back and have no notes yet, so one search serves a whole run. */
+    /* Bodies are added at the back and have no hints yet, so one search corrects a whole run. */
     for (index = count - 1; list->arr[index] != body;) index--;
     for (size_t i = index + 1; i < count && correct_hint(list, i, hints);) i++;
     for (size_t i = index; i > 0 && correct_hint(list, i - 1, hints);) i--;

@@ -9,7 +9,8 @@ bool amc_cp_body_read(const cpBody *body, amc_motion *motion, bool *sleeping) {
     *motion = (amc_motion){{origin, body->a}, {body->v.x, body->v.y}, body->w};
     *sleeping = body->sleeping.root != NULL;
 
-    /* Twice the limits, since a body that was put right at one may be nudged past it. */
+    /* The bounds are twice amc's limits, since a body that was put right at one may be nudged past
+     * it. */
     double pending =
         body->f.x + body->f.y + body->t + body->v_bias.x + body->v_bias.y + body->w_bias;
     double max_coordinate = 2 * AMC_MAX_COORDINATE, max_speed = 2 * AMC_MAX_SPEED;

@@ -1,4 +1,5 @@
-/* What the PhysicsManager needs of Chipmunk's objects and its functions do not offer. */
+/* Reading and resetting a body's motion, where Chipmunk's getters are too slow or its setters would
+ * abort. */
 #ifndef AMC_STEPPER_CHIPMUNK_BODY_MOTION_H
 #define AMC_STEPPER_CHIPMUNK_BODY_MOTION_H
 
@@ -17,10 +18,11 @@ typedef struct amc_motion {
     double spin;
 } amc_motion;
 
-/* Reads a body in one call. False if any of its numbers is not finite or is past amc's limits. */
+/* Reads a body in one call. Returns false if any of its numbers is not finite or is past amc's
+ * limits. */
 bool amc_cp_body_read(const cpBody *body, amc_motion *motion, bool *sleeping);
 
-/* Put such a body at rest, where it is or at a pose. Chipmunk's setters would abort on it. */
+/* These put a body at rest, where it is or at a pose, even if its numbers are not finite. */
 void amc_cp_body_stop(cpBody *body);
 void amc_cp_body_stop_at(cpBody *body, amc_pose pose);
 

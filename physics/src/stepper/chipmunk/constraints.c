@@ -5,8 +5,9 @@
 
 typedef struct header {
     void *owner;
-    /* The one before it in the list of body a, and of body b. Each is null unless that one is amc's
-     * too. Chipmunk adds only at the front, so nothing can come between the two. */
+    /* These are the constraints before this one in the lists of body a and of body b. Each is null
+     * unless it is amc's too. Chipmunk adds only at the front, so nothing can come between the
+     * two. */
     cpConstraint *previous[2];
 } header;
 
@@ -29,12 +30,12 @@ void amc_constraint_storage_free(void *storage) {
     if (storage) amc_free((header *)storage - 1);
 }
 
-/* amc's are known by a user data that points at their own second byte, as no user's would. */
+/* amc's constraints have a user data that points at their own second byte, as no user's would. */
 static void *mark_of(cpConstraint *constraint) {
     return (char *)constraint + 1;
 }
 
-/* Null for null, and for a user's. */
+/* Returns null for null, and for a constraint that a user made. */
 static header *header_of(cpConstraint *constraint) {
     return constraint && constraint->userData == mark_of(constraint) ? (header *)constraint - 1
                                                                      : NULL;
@@ -63,8 +64,8 @@ void amc_space_add_constraint(cpSpace *space, cpConstraint *constraint, void *ow
     link_back(constraint->next_b, constraint->b, constraint);
 }
 
-/* Unlinks the constraint after `previous`, or else the first, and gives that end of it to
- * detached_anchor. */
+/* Unlinks the constraint after `previous`, or else the body's first, and ties that end of it to the
+ * anchor. */
 static void unlink_next(cpConstraint *previous, cpBody *body, cpBody *detached_anchor) {
     cpConstraint **link = link_after(previous, body), *gone = *link;
     *link = *link_after(gone, body);
@@ -73,7 +74,8 @@ static void unlink_next(cpConstraint *previous, cpBody *body, cpBody *detached_a
     link_back(*link, body, previous);
 }
 
-/* Without a backward link it takes a walk, which then serves all that have left the space. */
+/* Without a backward link this walks the body's list, and unlinks on its way every constraint that
+ * has left the space. */
 static void unlink_from(cpBody *body, cpConstraint *constraint, cpBody *detached_anchor) {
     if (body == detached_anchor) return;
     const header *own = header_of(constraint);

@@ -15,14 +15,16 @@
 void *amc_constraint_storage_new(amc_heap *heap, amc_joint_type type);
 void amc_constraint_storage_free(void *storage);
 
-/* As cpSpaceAddConstraint, for a constraint in such storage. It takes over the user data. */
+/* Does what cpSpaceAddConstraint does, for a constraint in such storage. It takes over the
+ * constraint's user data. */
 void amc_space_add_constraint(cpSpace *space, cpConstraint *constraint, void *owner);
 
-/* Null for a constraint that a user made. */
+/* Returns the owner that a constraint was added with, or null for one that a user made. */
 void *amc_constraint_owner(cpConstraint *constraint);
 
-/* As cpSpaceRemoveConstraint on each, and then ties both ends of each to `detached_anchor`. The
- * list may repeat itself, and may hold constraints that have already left the space. */
+/* Does what cpSpaceRemoveConstraint does to each constraint, and then ties both its ends to
+ * `detached_anchor`, so that it points at no body that may be freed. The list may repeat itself,
+ * and may hold constraints that have already left the space. */
 void amc_space_detach_constraints(cpSpace *space, cpConstraint *const *constraints, size_t count,
                                   cpBody *detached_anchor);
 

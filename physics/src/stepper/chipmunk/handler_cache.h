@@ -1,5 +1,6 @@
-/* Which collision handlers a pair of collision types gets, remembered from one contact to the next.
- * Handlers are never removed or moved, so the memory holds until one is added. */
+/* A cache of the collision handlers that each pair of collision types gets, which saves three hash
+ * look-ups for each contact. Chipmunk never removes or moves a handler, so an entry holds until one
+ * is added. */
 #ifndef AMC_STEPPER_CHIPMUNK_HANDLER_CACHE_H
 #define AMC_STEPPER_CHIPMUNK_HANDLER_CACHE_H
 
@@ -7,7 +8,8 @@
 
 typedef struct amc_handler_choice {
     cpCollisionType type_a, type_b;
-    cpCollisionHandler *handler; /* null in an unused entry */
+    /* This is null in an unused entry. */
+    cpCollisionHandler *handler;
     cpCollisionHandler *wildcard_a, *wildcard_b;
     cpBool swapped;
 } amc_handler_choice;
@@ -19,7 +21,7 @@ typedef struct amc_handler_cache {
     int known_count;
 } amc_handler_cache;
 
-/* Once a step: forgets everything if the space has gained a handler. */
+/* Empties the cache if the space has gained a handler. Each step begins with this. */
 void amc_handler_cache_refresh(amc_handler_cache *handlers, const cpSpace *space);
 
 amc_handler_choice amc_handler_cache_look_up(cpSpace *space, cpCollisionType a, cpCollisionType b);

@@ -4,8 +4,9 @@
 #include "stepper/chipmunk/waking.h"
 #include "stepper/simd/prefetch.h"
 
-/* A search lists the bodies that it reaches through `sleeping.next`, and marks each by pointing its
- * `sleeping.root` at the first. Both are otherwise null while a body is awake. */
+/* A search is breadth first. It lists the bodies that it reaches through `sleeping.next`, and marks
+ * each by pointing its `sleeping.root` at the first. Both are otherwise null while a body is
+ * awake. */
 typedef struct search {
     cpBody *first, *last;
     double threshold;
@@ -43,8 +44,8 @@ static void wake_what_kinematic_bodies_hold(const cpArray *joints) {
     }
 }
 
-/* False if the body keeps the group awake: an earlier search gave up on it, it is restless,
- * or it was never added to the space. */
+/* Adds a body to the search. Returns false if the body keeps the island awake: an earlier search
+ * gave up on it, it is not idle, or it was never added to the space. */
 static bool reach(search *island, cpBody *body) {
     if (!amc_is_dynamic(body) || body->sleeping.root == island->first) return true;
     if (body->sleeping.root || body->sleeping.idleTime < island->threshold || !body->space)
@@ -54,7 +55,8 @@ static bool reach(search *island, cpBody *body) {
     return true;
 }
 
-/* Stops at the first sign of life, which in a restless pile is one step away. */
+/* The search stops at the first body that is not idle, which in a restless pile is one step
+ * away. */
 static bool whole_island_is_idle(cpBody *first, double threshold) {
     AMC_ASSERT(!first->sleeping.next);
     search island = {first, first, threshold};
@@ -92,7 +94,7 @@ static void put_island_to_sleep(cpSpace *space, cpBody *first) {
     for (int i = 0; i < 3; i++) lists[i]->num = counts[i];
 }
 
-/* Marks and sleep look alike, but only a sleeper's idle time has been reset. */
+/* A search's marks look like sleep, but only a sleeper's idle time has been reset. */
 static bool fell_asleep(const cpBody *body) {
     return body->sleeping.root && body->sleeping.idleTime == 0;
 }

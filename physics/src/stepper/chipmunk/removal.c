@@ -9,7 +9,7 @@ static void remember(amc_removal *job, uintptr_t key) {
     job->bloom_filter[bit / 8] |= (uint8_t)(1U << bit % 8);
 }
 
-/* An awake body has no next in its sleeping group, so pointing that at itself makes a mark. */
+/* An awake body has no next in a sleeping island, so pointing that field at the body marks it. */
 static bool body_is_leaving(const void *body) {
     return ((const cpBody *)body)->sleeping.next == body;
 }

@@ -30,8 +30,9 @@ static inline cpBB amc_polygon_transform(cpPolyShape *polygon, cpTransform trans
     return (cpBB){bb.l - polygon->r, bb.b - polygon->r, bb.r + polygon->r, bb.t + polygon->r};
 }
 
-/* Whether amc_manifold_find can take it: its normals turn left at every corner, and go round once.
- * Chipmunk lets a polygon be given any corners at any time, so this is asked in every step. */
+/* Returns whether a polygon is strictly convex and anticlockwise: its normals turn left at every
+ * corner, and go round once. Chipmunk lets a polygon be given any corners at any time, so this is
+ * asked in every step. */
 static inline bool amc_polygon_is_convex(const cpPolyShape *polygon) {
     const struct cpSplittingPlane *local = polygon->planes + polygon->count;
     if (polygon->count == 4) {

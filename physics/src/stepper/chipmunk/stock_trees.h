@@ -4,8 +4,8 @@
 
 #include <chipmunk/chipmunk.h>
 
-/* Points the space at two new trees that hold the shapes of its present indexes. Those are then the
- * caller's to free. */
+/* Points the space at two new trees that hold the shapes of its present spatial indexes. The old
+ * ones are then the caller's to free. */
 void amc_stock_trees_build(cpSpace *space);
 
 #endif

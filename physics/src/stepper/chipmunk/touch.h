@@ -13,16 +13,17 @@ typedef enum amc_touch {
     AMC_TOUCH_PASSING
 } amc_touch;
 
-/* One of the shapes is awake. Null if they have not touched of late. */
+/* Returns the arbiter of two shapes, one of which is awake, or null if they have not touched of
+ * late. */
 const cpArbiter *amc_arbiter_between(const cpSpace *space, const cpShape *a, const cpShape *b);
 
-/* What the last step, or a probe since, made of an arbiter, which may be null. */
+/* Returns what the last step, or a probe since, made of an arbiter, which may be null. */
 amc_touch amc_touch_of(const cpArbiter *arbiter);
 
-/* Whether a joint forbids two bodies to collide. */
+/* Returns whether a joint forbids two bodies to collide. */
 bool amc_joint_keeps_apart(cpBody *a, cpBody *b);
 
-/* Moves an awake body and its shapes, but not their places in the index. */
+/* Moves an awake body and its shapes, without telling the spatial index. */
 void amc_cp_body_shift(cpBody *body, cpVect offset);
 
 struct cpCollisionInfo;

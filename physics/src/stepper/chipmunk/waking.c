@@ -4,8 +4,8 @@
 #include "stepper/chipmunk/body_lists.h"
 #include "stepper/chipmunk/custom_index.h"
 
-/* A sleeping group is listed by its root, whose idle time Chipmunk does not read, and resets as it
- * wakes. So that holds the group's place. */
+/* The space lists a sleeping island by its root body. Chipmunk does not read a sleeper's idle time,
+ * and resets it on waking, so the root's holds the island's index in that list, as a hint. */
 static size_t read_hint(const cpBody *root, void *unused) {
     (void)unused;
     return (size_t)root->sleeping.idleTime;
@@ -57,7 +57,8 @@ cpBody *amc_awake_body(const cpSpace *space, size_t index) {
     return space->dynamicBodies->arr[index];
 }
 
-/* While the space is locked, waking only unlinks a group and lists its bodies as roused. */
+/* While the space is locked, waking only unlinks an island and lists its bodies in `rousedBodies`,
+ * which is undone here. */
 cpBody *amc_defer_waking(cpSpace *space) {
     cpArray *woken = space->rousedBodies;
     if (woken->num == 0 || amc_custom_index_owner(space)) return NULL;

@@ -1,16 +1,23 @@
+/* Contact points of two convex hulls, by the separating axis test and clipping.
+ *
+ * The *separation* of an edge is how far the other hull lies outside it, and is negative where they
+ * overlap. If any edge's separation is more than the sum of the radii, the shapes do not touch.
+ * Otherwise the edge with the greatest is the *reference* edge, and gives the normal. The other
+ * hull's edge that most nearly faces it is the *incident* edge. Each is clipped to the stretch
+ * where they face each other, and the two ends of that stretch are the contact points. */
 #include "stepper/narrow_phase/hull.h"
 
 #include "stepper/simd/double2.h"
 
 #include <stdbool.h>
 
-/* Boxes get a copy of each of these, in which the loops are unrolled. */
+/* Two boxes get their own copy of each function marked so, in which the loops are unrolled. */
 #define INLINE static inline __attribute__((always_inline))
 
 /* Edges count as nearly flush up to this angle, in radians. */
 #define NEARLY_FLUSH 0.005
 
-/* An edge of one hull, and how far outside it the other lies. */
+/* This is an edge of one hull, with its separation from the other. */
 typedef struct separating_axis {
     double separation;
     int edge;
@@ -52,7 +59,7 @@ void amc_manifold_of_circle_and_hull(const cpCircleShape *circle, const amc_hull
                                     cpvsub(nearest, cpvmult(normal, polygon->radius)), 0};
 }
 
-/* The edge of `own` that `other` lies farthest outside. Edges are tried two at a time. */
+/* Returns the edge of `own` that `other` lies farthest outside. Edges are tried two at a time. */
 INLINE separating_axis max_separation(const amc_hull *own, const amc_hull *other) {
     separating_axis best = {-HUGE_VAL, 0};
 #pragma GCC unroll 2
@@ -84,7 +91,7 @@ static cpVect nearest_on_edge(const amc_hull *shape, int edge, cpVect point) {
     return cpvlerp(from, to, amc_nearest_fraction(point, from, to));
 }
 
-/* The shortest way from an edge of `a` to an edge of `b` that it does not cross. */
+/* Returns the shortest vector from an edge of `a` to an edge of `b` that it does not cross. */
 static cpVect shortest_vector(const amc_hull *a, int edge_a, const amc_hull *b, int edge_b) {
     cpVect shortest = {HUGE_VAL, 0};
     for (int end = 0; end < 2; end++) {
@@ -137,7 +144,7 @@ INLINE void clip(const amc_hull *a, int edge_a, const amc_hull *b, int edge_b, c
     found->normal = normal;
 }
 
-/* Whether the end of the facing edge that is nearer to an edge lies squarely in front of it. */
+/* Returns whether the nearer end of the facing edge lies in front of `edge`, between its ends. */
 static bool squarely_facing(const amc_hull *own, int edge, const amc_hull *other, int facing) {
     cpVect from = own->corners[before(own, edge)].v0, to = own->corners[edge].v0;
     cpVect first = other->corners[before(other, facing)].v0, second = other->corners[facing].v0;

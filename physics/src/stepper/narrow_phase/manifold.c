@@ -26,7 +26,7 @@ static inline bool is_a_point(const cpShape *shape) {
 }
 
 static void ask_chipmunk(const cpShape *a, const cpShape *b, amc_manifold *found) {
-    /* So far out that corners round onto each other, its search would abort. */
+    /* Chipmunk's search would abort so far out that corners round onto each other. */
     const double farthest = 1e12;
     found->count = 0;
     found->nearly_flush = false;
@@ -59,7 +59,8 @@ static void circle_with_segment(const cpCircleShape *circle, const cpSegmentShap
         found->count = 0;
 }
 
-/* Whether a contact in this direction might fall on an end that a neighbouring segment covers. */
+/* Returns whether a contact in this direction might fall on an end that a neighbouring segment
+ * covers. */
 static inline bool faces_a_neighbour(const cpShape *shape, cpVect outward) {
     if (shape->klass->type != CP_SEGMENT_SHAPE) return false;
     const cpSegmentShape *segment = (const cpSegmentShape *)shape;
@@ -113,13 +114,13 @@ void amc_manifold_find(const cpShape *a, const cpShape *b, amc_manifold *found) 
 
 enum { MAX_HULL_CORNERS = 64 };
 
-/* A polygon's convex hull, as far as collision reads it. */
+/* This is a polygon's convex hull, with only the fields that collision reads. */
 typedef struct hull_polygon {
     cpPolyShape polygon;
     amc_corner corners[MAX_HULL_CORNERS];
 } hull_polygon;
 
-/* Returns a regular shape with the same hull, or null if there is none or it has too many corners.
+/* Returns a convex shape with the same hull, or null if there is none or it has too many corners.
  * The hull is found in the body's coordinates, so that its corners keep their numbers. */
 static const cpShape *as_convex(const cpShape *shape, hull_polygon *storage) {
     const cpPolyShape *given = (const cpPolyShape *)shape;

@@ -1,5 +1,5 @@
-/* Where two shapes touch. The results are those of Chipmunk's cpCollide, found by separating axes
- * in place of GJK and EPA. */
+/* A manifold says where two shapes touch: it is a normal and up to two points. The results are
+ * those of Chipmunk's cpCollide, found by separating axes in place of GJK and EPA. */
 #ifndef AMC_STEPPER_NARROW_PHASE_MANIFOLD_H
 #define AMC_STEPPER_NARROW_PHASE_MANIFOLD_H
 
@@ -8,15 +8,19 @@
 #include <stdbool.h>
 
 typedef struct amc_manifold {
-    cpVect normal; /* from the first shape to the second */
+    /* The normal points from the first shape to the second. */
+    cpVect normal;
     int count;
-    /* Two edges have met at one end and all but met at the other, which is then the second point,
-     * outside `count`. If the solver did not know of it, the one point would take the whole load
-     * and the other would sink in freely, in turns, which rocks a tower until it falls. */
+    /* Two edges have met at one end and all but met at the other, which is then a *speculative*
+     * second point, outside `count`. If the solver did not know of it, the one point would take the
+     * whole load and the other would sink in freely, in turns, which rocks a tower until it
+     * falls. */
     bool nearly_flush;
     struct amc_manifold_point {
-        cpVect on_a, on_b;   /* in the world */
-        cpHashValue feature; /* names the corners, from step to step */
+        /* The point on each shape is in the world's coordinates. */
+        cpVect on_a, on_b;
+        /* This names the corners that made the point, so that the next step can recognise it. */
+        cpHashValue feature;
     } points[CP_MAX_CONTACTS_PER_ARBITER];
 } amc_manifold;
 
@@ -25,7 +29,7 @@ typedef struct amc_manifold {
 void amc_manifold_find(const cpShape *a, const cpShape *b, amc_manifold *found);
 void amc_manifold_find_for_any(const cpShape *a, const cpShape *b, amc_manifold *found);
 
-/* Of two discs. Where their centres coincide, the normal is `tie`. */
+/* Finds the manifold of two discs. Where their centres coincide, the normal is `tie`. */
 static inline void amc_manifold_of_discs(cpVect a, double radius_a, cpVect b, double radius_b,
                                          cpVect tie, amc_manifold *found) {
     cpVect between = cpvsub(b, a);

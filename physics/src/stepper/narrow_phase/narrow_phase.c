@@ -31,7 +31,8 @@ static inline bool may_collide(const cpShape *a, const cpShape *b) {
     return !cpShapeFilterReject(a->filter, b->filter) && !amc_are_kept_apart(a->body, b->body);
 }
 
-/* A point that was there in the last step starts from the impulse that it ended with. */
+/* A point that was there in the last step starts from the impulses that it ended with, for warm
+ * starting. */
 static void update_points(cpArbiter *arbiter, const amc_manifold *found, struct cpContact *points) {
     static const struct cpContact fresh;
     const struct cpContact *old = arbiter->contacts;
@@ -132,6 +133,8 @@ static void find_manifold(const amc_proxy *a, const amc_proxy *b, amc_manifold *
     }
 }
 
+/* Returns the arbiter for a pair that has none: an unpaired one of the same shapes, or a new
+ * one. */
 static cpArbiter *arbiter_for(const amc_pairs *pairs, cpSpace *space, cpShape *a, cpShape *b) {
     cpArbiter *waiting = pairs->unpaired.count ? amc_arbiter_find(space, a, b) : NULL;
     if (!waiting) return amc_arbiter_new(pairs->heap, space, a, b);
@@ -212,7 +215,8 @@ static void separate_and_free(cpSpace *space, cpArbiter *arbiter) {
     amc_arbiter_free(space, arbiter);
 }
 
-/* A parted arbiter is kept for the space's collision persistence, in case the shapes meet again. */
+/* A separated arbiter is kept for the space's collision persistence, in case the shapes meet
+ * again. */
 void amc_narrow_phase_separate(const amc_narrow_phase *narrow, amc_pairs *pairs, cpSpace *space) {
     for (size_t i = 0; i < narrow->separated.count; i++) {
         amc_pair *pair = &pairs->active.items[narrow->separated.items[i]];

@@ -1,5 +1,8 @@
-/* The narrow phase: turns close pairs into arbiters, and calls their begin, pre-solve and separate
- * handlers. */
+/* The narrow phase finds the manifold of each candidate pair, keeps the pair's arbiter up to date,
+ * and calls its begin, pre-solve and separate handlers.
+ *
+ * It comes in parts, because Chipmunk wakes bodies only while the space is not locked, and calls
+ * handlers only while it is. A step calls the functions below in the order in which they stand. */
 #ifndef AMC_STEPPER_NARROW_PHASE_NARROW_PHASE_H
 #define AMC_STEPPER_NARROW_PHASE_NARROW_PHASE_H
 
@@ -17,13 +20,17 @@ typedef struct amc_contact_points {
 /* This is scratch: one step fills these lists, and no later step reads them. */
 typedef struct amc_narrow_phase {
     amc_culled_pairs culled;
-    AMC_ARRAY(uint32_t) separated;      /* in the active pairs: not touching, but with an arbiter */
-    AMC_ARRAY(cpArbiter *) to_link;     /* to be solved, and either new or on a kinematic body */
-    AMC_ARRAY(cpArbiter *) speculative; /* given the second point of a nearly flush manifold */
+    /* These are the indexes of the active pairs that have an arbiter but do not touch. */
+    AMC_ARRAY(uint32_t) separated;
+    /* These arbiters will be solved, and are either new or on a kinematic body. */
+    AMC_ARRAY(cpArbiter *) to_link;
+    /* These arbiters were given the speculative point of a nearly flush manifold. */
+    AMC_ARRAY(cpArbiter *) speculative;
     amc_handler_cache handlers;
 } amc_narrow_phase;
 
-/* False when out of memory, with no arbiter changed. */
+/* Makes room for the candidates in `culled`. Returns false when out of memory, with no arbiter
+ * changed. */
 bool amc_narrow_phase_reserve(amc_narrow_phase *narrow, amc_heap *heap, amc_contact_points *points);
 
 /* Fills the space's list of arbiters to solve. The space is locked. */
@@ -36,7 +43,7 @@ void amc_narrow_phase_link(const amc_narrow_phase *narrow);
 /* Calls the separate handlers, which as in Chipmunk see this step's graph. The space is locked. */
 void amc_narrow_phase_separate(const amc_narrow_phase *narrow, amc_pairs *pairs, cpSpace *space);
 
-/* After solving, hides again the points that do not touch, unless they came to bear a load. */
+/* Hides again, after solving, the speculative points that did not come to bear a load. */
 void amc_narrow_phase_drop_unloaded_points(const amc_narrow_phase *narrow);
 
 void amc_narrow_phase_free(amc_narrow_phase *narrow);

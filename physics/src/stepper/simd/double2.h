@@ -8,7 +8,7 @@
 
 typedef double double2 __attribute__((vector_size(16)));
 
-/* Both give `b` where either is NaN. */
+/* The minimum and the maximum give `b` where either is NaN, as SSE2 does. */
 static inline double2 double2_min(double2 a, double2 b) {
 #ifdef __SSE2__
     return _mm_min_pd(a, b);

@@ -26,7 +26,7 @@ static inline float4 float4_select(mask4 mask, float4 yes, float4 no) {
     return (float4)((mask & (mask4)yes) | (~mask & (mask4)no));
 }
 
-/* Both give `b` where either is NaN. */
+/* The minimum and the maximum give `b` where either is NaN, as SSE2 does. */
 static inline float4 float4_min(float4 a, float4 b) {
 #ifdef __SSE2__
     return _mm_min_ps(a, b);
@@ -43,7 +43,7 @@ static inline float4 float4_max(float4 a, float4 b) {
 #endif
 }
 
-/* One bit for each lane. */
+/* Returns one bit for each lane. */
 static inline unsigned mask4_bits(mask4 mask) {
 #ifdef __SSE2__
     return (unsigned)_mm_movemask_ps((float4)mask);

@@ -4,7 +4,8 @@
 
 #include <stddef.h>
 
-/* In items. The far distance is for an object that holds the address of the next one needed. */
+/* A loop prefetches this many items ahead. The far distance is for an object that holds the address
+ * of the next one needed. */
 enum { AMC_AHEAD = 8, AMC_FAR_AHEAD = 16 };
 
 enum { AMC_CACHE_LINE = 64 };

@@ -1,4 +1,4 @@
-/* This is kernel_contacts.h for one contact, in double precision. */
+/* This does what kernel_contacts.h does, for one contact and in double precision. */
 #include "stepper/solver/block_solver.h"
 
 typedef struct manifold_rows {
@@ -8,7 +8,7 @@ typedef struct manifold_rows {
     double k12, schur_mass;
 } manifold_rows;
 
-/* A body's real velocity, or its bias velocity. */
+/* This points at a body's real velocity, or at its bias velocity. */
 typedef struct velocity {
     cpVect *linear;
     double *spin;

@@ -1,24 +1,29 @@
-/* Solving the two points of a contact together.
+/* The block solver, which solves the two points of a contact together.
  *
  * Solved in turn, whichever point goes first takes more than its share. A flat box then bounces
  * askew, a tower sways, and an elastic hit gains or loses energy.
  *
- * Let kij be the relative velocity that a unit impulse at point j gives point i, ei what point i
- * lacks of its target, and xi its accumulated impulse, which may not be negative. With
- * s = k22 - k12² / k11, three steps give the exact changes d1 and d2:
+ * Let kij be the relative velocity that a unit impulse at point j gives point i, with the masses m,
+ * moments I and levers l of solver.h:
  *
- *     f  = max((e2 - e1 k12 / k11) / s, -x2)     a forecast of d2, with point 1 taken to hold
+ *     kij = 1/ma + 1/mb + lai laj / Ia + lbi lbj / Ib
+ *
+ * Let ei be what point i lacks of its target, and xi its accumulated impulse, which may not be
+ * negative. With the Schur complement s = k22 - k12² / k11, three steps give the exact changes d1
+ * and d2:
+ *
+ *     f  = max((e2 - e1 k12 / k11) / s, -x2)     an estimate of d2, with point 1 taken to hold
  *     d1 = max((e1 - k12 f) / k11, -x1)
  *     d2 = max((e2 - k12 d1) / k22, -x2)
  *
- * The last two are an ordinary iteration, so a poor forecast costs only accuracy. */
+ * The last two are an ordinary iteration, so a poor estimate costs only accuracy. */
 #ifndef AMC_STEPPER_SOLVER_BLOCK_SOLVER_H
 #define AMC_STEPPER_SOLVER_BLOCK_SOLVER_H
 
 #include "stepper/chipmunk/internals.h"
 
 /* s is zero where the points coincide or neither body can turn. It is kept above this part of k22,
- * so that the forecast does not magnify rounding errors. */
+ * so that the estimate does not magnify rounding errors. */
 #define AMC_MIN_SCHUR_RATIO 1e-4
 
 /* These stand in for cpArbiterPreStep and cpArbiterApplyImpulse, on an arbiter in no batch. */

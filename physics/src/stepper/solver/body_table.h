@@ -1,5 +1,9 @@
-/* The bodies that batches act on, each in a numbered slot for the length of one solve. A body keeps
- * its number in `sleeping.next`, which Chipmunk leaves null while the body is awake. */
+/* The table of the bodies that batches act on. It lasts for one solve, and a body's index in it is
+ * the body's *solver id*.
+ *
+ * The kernels work on single-precision copies, which are loaded before the iterations and stored
+ * after them. A *shared* body also has a contact or joint that is in no batch, and is solved on the
+ * cpBody itself. So its velocity passes to the cpBody and back in every iteration. */
 #ifndef AMC_STEPPER_SOLVER_BODY_TABLE_H
 #define AMC_STEPPER_SOLVER_BODY_TABLE_H
 
@@ -10,13 +14,16 @@
 
 typedef struct amc_table_entry {
     cpBody *body;
-    uint32_t write_id;                   /* itself, or the sink if the body is immovable */
-    uint32_t colours;                    /* of its contacts, a bit for each */
-    uint32_t contact_level, joint_level; /* the first that its next one may take */
+    /* This is the body's own id, or the sink's if the body is immovable. */
+    uint32_t write_id;
+    /* This has a bit for the colour of each of the body's contacts. */
+    uint32_t colours;
+    /* These are the lowest levels that the body's next contact and next joint may take. */
+    uint32_t contact_level, joint_level;
     bool shared;
 } amc_table_entry;
 
-/* A body on which Chipmunk's own functions work too, between the kernel's iterations. */
+/* This is a shared body, with the velocity from which the kernels' change is measured. */
 typedef struct amc_shared_body {
     uint32_t id;
     cpVect start;
@@ -28,33 +35,34 @@ typedef struct amc_body_table {
     AMC_ARRAY(amc_solver_velocity) starts;
     AMC_ARRAY(amc_solver_body) storage;
     AMC_ARRAY(amc_shared_body) shared;
-    amc_solver_body *bodies; /* in `storage` */
+    /* This points into `storage`, at the start of a cache line. */
+    amc_solver_body *bodies;
 } amc_body_table;
 
-/* Makes room for that many bodies, and empties the slots. False when out of memory. */
+/* Makes room for that many bodies, and empties the table. Returns false when out of memory. */
 bool amc_body_table_reset(amc_body_table *table, size_t max_bodies);
 void amc_body_table_free(amc_body_table *table);
 
 /* Makes room to share that many bodies, or all of them. Returns false when out of memory. */
 bool amc_body_table_reserve_shared(amc_body_table *table, size_t max_bodies);
 
-/* Takes back all but the first `kept` slots, so that those bodies stay in double precision. */
+/* Takes out all but the first `kept` entries, so that those bodies stay in double precision. */
 void amc_body_table_truncate(amc_body_table *table, size_t kept);
 
 /* Reads the velocities from which the solver starts. */
 void amc_body_table_load(amc_body_table *table);
 
-/* After loading. A body without a slot needs no sharing. */
+/* Marks a body as shared, after loading. It does nothing to one that is not in the table. */
 void amc_body_table_share(amc_body_table *table, const cpBody *body);
 
-/* Around the work of Chipmunk's functions. */
+/* These pass the shared bodies' velocities to their cpBody, and take them back. */
 void amc_body_table_store_shared(const amc_body_table *table);
 void amc_body_table_load_shared(amc_body_table *table);
 
-/* Gives every body its new velocity, and takes back its number. */
+/* Gives every body its new velocity, and takes back its solver id. */
 void amc_body_table_store(amc_body_table *table);
 
-/* The body is awake, or static. */
+/* Returns the solver id of a body that is not asleep, which is added unless it has one. */
 static inline uint32_t amc_body_table_add(amc_body_table *table, cpBody *body) {
     uint32_t id = amc_solver_id_of(body);
     if (id) return id;

@@ -6,7 +6,8 @@
 /* A group is the batches of one colour with one number of points. */
 enum { COLOURS = 32, GROUPS = 2 * COLOURS };
 
-/* The next free place of each group. At a multiple of AMC_BATCH, the group needs a new batch. */
+/* This holds each group's next free location. At a multiple of AMC_LANES, the group needs a new
+ * batch. */
 typedef uint32_t group_locations[GROUPS];
 
 bool amc_contact_batches_reserve(amc_contact_batches *packed, size_t arbiter_count) {
@@ -29,8 +30,8 @@ void amc_contact_batches_free(amc_contact_batches *packed) {
     amc_array_free(&packed->overflow);
 }
 
-/* The first free colour after that of both bodies' last contacts, counting round. COLOURS if the
- * two have none free in common. */
+/* Takes the first free colour after that of both bodies' last contacts, wrapping round; a level is
+ * a colour that has not been wrapped. Returns COLOURS if the two have none free in common. */
 static int assign_colour(amc_table_entry *a, amc_table_entry *b) {
     uint32_t level = a->contact_level > b->contact_level ? a->contact_level : b->contact_level;
     uint32_t unused = ~(a->colours | b->colours);
@@ -92,7 +93,7 @@ static void fill_lane(amc_contact_batch *batch, uint32_t lane, const cpArbiter *
     }
 }
 
-/* The results of spare lanes go to the sink, so the rest of them may hold anything. */
+/* Fills a batch's unused lanes. Their results go to the sink, so only their ids matter. */
 static void close_batch(const amc_contact_batches *packed, const amc_body_table *table,
                         uint32_t location) {
     for (; location % AMC_LANES != 0; location++)
@@ -100,6 +101,7 @@ static void close_batch(const amc_contact_batches *packed, const amc_body_table 
                                  location % AMC_LANES, AMC_ZERO_BODY, AMC_ZERO_BODY);
 }
 
+/* Lists the batches by colour, with a counting sort. */
 static void make_schedule(amc_contact_batches *packed) {
     uint32_t starts[GROUPS + 1] = {0};
     const uint8_t *groups = packed->groups.items;

@@ -18,8 +18,9 @@ static inline void clamp_velocity(cpVect *velocity, double *spin) {
     *spin = clamped(*spin);
 }
 
-/* Cosine and sine to within two units in the last place, several times sooner than the C library:
- * whole quarter turns are taken off, and what is left goes through both Taylor series at once. */
+/* Returns the cosine and sine to within two units in the last place, several times sooner than the
+ * C library. Whole quarter turns are taken off, and what is left goes through both Taylor series at
+ * once. */
 static inline cpVect rotation_by(double angle) {
     static const double2 terms[] = {
         {-1 / 2.0, -1 / 6.0},
@@ -32,7 +33,7 @@ static inline cpVect rotation_by(double angle) {
         {1 / 20922789888000.0, 1 / 355687428096000.0},
     };
     static const cpVect quarter_turns[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
-    /* Together they are π/2. The first is short, so that its multiples are exact. */
+    /* These two add up to π/2. The first is short, so that its multiples are exact. */
     const double quarter_head = 0x1.921fb544p+0, quarter_tail = 0x1.0b4611a626331p-34;
     const double quarters_per_radian = 0x1.45f306dc9c883p-1;
     if (!(fabs(angle) < 1e6)) return cpvforangle(angle);

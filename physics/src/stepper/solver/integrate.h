@@ -1,6 +1,10 @@
-/* Moves bodies and applies their forces. Chipmunk's default functions are done in line, and a
- * body's own are called. A velocity that has blown up is first brought back within range, where
- * Chipmunk would abort. */
+/* Moves bodies and applies their forces, by Chipmunk's semi-implicit Euler method:
+ *
+ *     position += (velocity + bias velocity) dt
+ *     velocity  = velocity damping^dt + (gravity + force / mass) dt
+ *
+ * Chipmunk's default functions are done in line, and a body's own are called. A velocity that has
+ * blown up is first brought back within range, where Chipmunk would abort. */
 #ifndef AMC_STEPPER_SOLVER_INTEGRATE_H
 #define AMC_STEPPER_SOLVER_INTEGRATE_H
 

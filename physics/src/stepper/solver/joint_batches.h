@@ -8,17 +8,24 @@
 #include "stepper/solver/joint_rows.h"
 
 typedef struct amc_packed_joint {
-    uint32_t a, b;     /* slots */
-    uint32_t location; /* batch × AMC_BATCH + lane; until it is known, the group */
+    /* These are the solver ids of the joint's bodies. */
+    uint32_t a, b;
+    /* This is the batch's index times AMC_LANES, plus the lane. Until that is known, it is the
+     * group. */
+    uint32_t location;
     amc_joint_kind kind;
 } amc_packed_joint;
 
 typedef struct amc_joint_batches {
     AMC_ARRAY(amc_joint_batch) storage;
-    amc_joint_batch *batches; /* in `storage` */
+    /* This points into `storage`, at the start of a cache line. */
+    amc_joint_batch *batches;
     size_t count;
-    AMC_ARRAY(amc_packed_joint) contents; /* in the order of the space's joints */
-    AMC_ARRAY(uint32_t) groups; /* two to a level, by form: a size, and then the next place */
+    /* These are in the order of the space's joints. */
+    AMC_ARRAY(amc_packed_joint) contents;
+    /* Each level has two groups, for axis joints and for point joints. This holds each group's size
+     * at first, and then its next free location. */
+    AMC_ARRAY(uint32_t) groups;
     amc_joint_classes classes;
 } amc_joint_batches;
 
@@ -30,9 +37,7 @@ typedef enum amc_joint_packing {
     AMC_JOINTS_OUT_OF_MEMORY
 } amc_joint_packing;
 
-/* Packs all the space's joints, from their bodies' present velocities, or none: if the batches
- * would be too empty to pay, if a joint is of an unknown class or needs double precision, or when
- * out of memory. */
+/* Packs either all of the space's joints, from their bodies' present velocities, or none. */
 amc_joint_packing amc_joint_batches_pack(amc_joint_batches *packed, amc_body_table *table,
                                          const cpSpace *space);
 

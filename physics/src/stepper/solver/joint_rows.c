@@ -1,3 +1,17 @@
+/* Chipmunk's pre-step finds each joint's axis n, arms r, effective mass and bias. This file only
+ * restates them in the terms of kernel_joints.h. With J = the greatest force times dt:
+ *
+ *     Joint          Axis  Levers a, b     Target  Impulse
+ *     pin            n     r1 × n, r2 × n  bias    -J to J
+ *     slide          n     r1 × n, r2 × n  bias    -J to 0; n is zero between the limits
+ *     spring         n     r1 × n, r2 × n  0       unbounded, and soft
+ *     rotary spring  none  1, 1            0       unbounded, and soft
+ *     rotary limit   none  1, 1            -bias   0 to J, away from the limit being passed
+ *     ratchet        none  1, 1            -bias   0 to J, in the ratchet's direction
+ *     gear           none  1, ratio        bias    -J to J; the torques are 1 / ratio and 1
+ *     motor          none  1, 1            -rate   -J to J
+ *     pivot          point                 bias    of length up to J
+ *     groove         point                 bias    the same, and only across the groove */
 #include "stepper/solver/joint_rows.h"
 
 #include "stepper/solver/body_table.h"
@@ -24,7 +38,7 @@ amc_joint_kind amc_joint_kind_of(amc_joint_classes *known, const cpConstraint *j
     return kind;
 }
 
-/* One lane of amc_axis_lanes. */
+/* This is one lane of amc_axis_lanes, in double precision. */
 typedef struct axis_row {
     cpVect axis;
     double lever_a, lever_b, torque_a, torque_b;
@@ -49,14 +63,15 @@ static axis_row with_target(axis_row row, double target, double impulse, double 
     return row;
 }
 
-/* The pre-step has applied the spring itself. What is left is to remove a part of the speed. */
+/* The pre-step has applied the spring's force itself. What is left is to remove a part of the
+ * speed. */
 static axis_row as_damper(axis_row row, double part) {
     row.mass *= part;
     row.softness = 1 - part;
     return with_target(row, 0, 0, -HUGE_VAL, HUGE_VAL);
 }
 
-/* A stop that pushes only in the sense of `way`, and only while it is being passed. */
+/* A limit pushes only with the sign of `direction`, and only while it is being passed. */
 static axis_row limit_row(double moment, double bias, double impulse, double direction,
                           double max_impulse) {
     if (bias == 0) max_impulse = 0;
@@ -125,7 +140,7 @@ static void fill_axis(amc_axis_lanes *lanes, uint32_t lane, const cpConstraint *
     lanes->softness[lane] = (float)row.softness;
 }
 
-/* One lane of amc_point_lanes. */
+/* This is one lane of amc_point_lanes, in double precision. */
 typedef struct point_row {
     cpVect arm_a, arm_b;
     cpMat2x2 mass;
@@ -208,7 +223,8 @@ void amc_joint_row_read(const amc_joint_batch *batch, uint32_t lane, cpConstrain
     if (kind == AMC_KIND_SPRING)
         *impulse += solved;
     else if (kind == AMC_KIND_ROTARY_SPRING)
-        *impulse -= solved; /* Chipmunk counts its damping the other way round */
+        /* Chipmunk counts this joint's damping the other way round. */
+        *impulse -= solved;
     else
         *impulse = solved;
 }

@@ -16,10 +16,11 @@ typedef enum amc_joint_kind {
     AMC_KIND_RATCHET,
     AMC_KIND_GEAR,
     AMC_KIND_MOTOR,
-    AMC_KIND_UNKNOWN /* a class of the program's own */
+    /* The joint is of a class that Chipmunk does not define. */
+    AMC_KIND_UNKNOWN
 } amc_joint_kind;
 
-/* The class of each form, as far as they have been met. */
+/* This caches the class of each kind that has been met, since Chipmunk does not export them. */
 typedef struct amc_joint_classes {
     const cpConstraintClass *of_kind[AMC_KIND_UNKNOWN];
 } amc_joint_classes;
@@ -30,7 +31,7 @@ static inline bool amc_joint_kind_is_point(amc_joint_kind kind) {
     return kind <= AMC_KIND_GROOVE;
 }
 
-/* Targets are made relative to the velocities that the bodies have now. Returns false if
+/* Fills a lane, with targets relative to the velocities that the bodies have now. Returns false if
  * single precision is not enough for this joint. */
 bool amc_joint_row_fill(amc_joint_batch *batch, uint32_t lane, const cpConstraint *joint,
                         amc_joint_kind kind, double dt);

@@ -5,7 +5,7 @@
 #include "stepper/solver/kernel_contacts.h"
 #include "stepper/solver/kernel_joints.h"
 
-/* Contact batches lie in the order that they were filled, not in that of their turns. */
+/* Contact batches lie in the order in which they were filled, not in that of the schedule. */
 KERNEL void prefetch_next_batch(const amc_kernel_work *work, size_t i) {
     if (i + 2 < work->contact_batch_count)
         amc_prefetch_batch(work->schedule[i + 2].batch, work->schedule[i + 2].point_count);

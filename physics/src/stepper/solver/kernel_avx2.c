@@ -17,7 +17,7 @@ typedef int32_t wide_mask __attribute__((vector_size(32)));
 #define wide_max _mm256_max_ps
 #define wide_sqrt _mm256_sqrt_ps
 
-/* Each half on its own. */
+/* Transposes the low halves and the high halves as two separate 4 × 4 matrices. */
 KERNEL void wide_transpose(wide rows[4]) {
     wide low01 = _mm256_unpacklo_ps(rows[0], rows[1]), low23 = _mm256_unpacklo_ps(rows[2], rows[3]);
     wide high01 = _mm256_unpackhi_ps(rows[0], rows[1]);

@@ -1,4 +1,5 @@
-/* Part of kernel.h: moves bodies between their slots and vectors. */
+/* This part of kernel.h gathers solver bodies into vectors, applies impulses, and scatters them
+ * back. */
 #include <string.h>
 
 KERNEL wide load(const amc_lanes lanes, int lane) {
@@ -34,7 +35,7 @@ KERNEL void scatter(amc_solver_velocity *first, const uint32_t *ids, wide_body v
     for (int i = 0; i < 4; i++) store_row((char *)first, sizeof(amc_solver_body), ids + i, rows[i]);
 }
 
-/* The bodies at both ends of WIDTH contacts or joints. */
+/* These are the two bodies of each of WIDTH contacts or joints. */
 typedef struct body_pair {
     wide_body a, b;
 } body_pair;
@@ -51,16 +52,17 @@ KERNEL void scatter_pair(amc_solver_velocity *first, const amc_batch_ids *ids, i
     scatter(first, &ids->write_b[lane], values.b);
 }
 
-/* How fast b's centre moves from a's, along an axis. */
+/* Returns how fast b's centre moves away from a's, along an axis. */
 KERNEL wide linear_relative_velocity(const body_pair *bodies, wide x, wide y) {
     return (bodies->b.x - bodies->a.x) * x + (bodies->b.y - bodies->a.y) * y;
 }
 
+/* Returns what the bodies' spins add to that. */
 KERNEL wide angular_relative_velocity(const body_pair *bodies, wide lever_a, wide lever_b) {
     return bodies->b.spin * lever_b - bodies->a.spin * lever_a;
 }
 
-/* An impulse on b, and its opposite on a. `masses` and `moments` carry the inverses. */
+/* Applies an impulse to b, and its opposite to a. `masses` carries the inverse masses. */
 KERNEL void apply_linear_impulse(body_pair *bodies, const body_pair *masses, wide x, wide y) {
     bodies->a.x -= x * masses->a.inverse;
     bodies->a.y -= y * masses->a.inverse;
@@ -68,6 +70,7 @@ KERNEL void apply_linear_impulse(body_pair *bodies, const body_pair *masses, wid
     bodies->b.y += y * masses->b.inverse;
 }
 
+/* Applies `on_b` to b, and the opposite of `on_a` to a. `moments` carries the inverse moments. */
 KERNEL void apply_angular_impulse(body_pair *bodies, const body_pair *moments, wide on_a,
                                   wide on_b) {
     bodies->a.spin -= on_a * moments->a.inverse;

@@ -1,7 +1,26 @@
-/* Part of kernel.h: sequential impulses for contacts. One point is solved as Chipmunk solves it,
- * and two are solved together, as two_points.h explains. */
+/* This part of kernel.h solves contacts, with the rows that solver.h defines.
+ *
+ * Each point has a row along the normal n, which may push but not pull. Its target is the bounce,
+ * from the elasticity e and the relative velocity u0 with which the bodies arrived:
+ *
+ *     target = -e u0                               impulse ≥ 0
+ *
+ * Overlap is undone by a second row on the *bias* velocities, which move the bodies once and are
+ * then dropped, so that they add no energy. With the separation s, which is negative in an overlap,
+ * and the space's slop and collision bias:
+ *
+ *     target = -rate min(s + slop, 0)              impulse ≥ 0, starting from 0 in each step
+ *     rate   = (1 - collision_bias^dt) / dt
+ *
+ * Friction is one row along the tangent, bounded by Coulomb's law with the coefficient μ:
+ *
+ *     target = -surface velocity                   |impulse| ≤ μ (the sum of the normal impulses)
+ *
+ * One point is solved as Chipmunk solves it. Two are solved together, as block_solver.h
+ * explains. */
 
-/* The relative velocity along one axis that a unit impulse along a parallel one gives. */
+/* Returns the relative velocity that a unit impulse in one row gives another with the same axis.
+ * This is k of solver.h when the two are one row, and k12 of block_solver.h otherwise. */
 KERNEL wide inverse_effective_mass(const amc_contact_row *one, const amc_contact_row *other,
                                    int lane, wide inverse_mass, const body_pair *moments) {
     return inverse_mass +
@@ -69,14 +88,14 @@ KERNEL void prepare_contacts(const amc_kernel_work *work, amc_scheduled_batch sc
     scatter_pair(&work->bodies->change, &batch->ids, lane, change);
 }
 
-/* How far the relative velocity along an axis falls short of its target. */
+/* Returns how far a row's relative velocity falls short of its target. */
 KERNEL wide velocity_error(const amc_contact_row *row, int lane, const body_pair *bodies,
                            wide linear_velocity, const amc_lanes target) {
     return load(target, lane) - linear_velocity -
            angular_relative_velocity(bodies, load(row->lever_a, lane), load(row->lever_b, lane));
 }
 
-/* Returns the change. */
+/* Sets an accumulated impulse, and returns the change. */
 KERNEL wide replace_impulse(amc_lanes impulse, int lane, wide total) {
     wide change = total - load(impulse, lane);
     store(impulse, lane, total);
@@ -105,7 +124,7 @@ KERNEL wide solve_normal(body_pair *bodies, const body_pair *moments, amc_contac
         return change;
     }
 
-    /* These are the three steps of two_points.h. */
+    /* These are the three steps of block_solver.h. */
     float *impulse2 = for_bias ? second->bias_impulse : second->normal.impulse;
     wide error2 = velocity_error(&second->normal, lane, bodies, normal_velocity,
                                  for_bias ? second->bias_target : second->normal.target);

@@ -1,4 +1,18 @@
-/* Part of kernel.h: Chipmunk's ten joints, as the two forms that they come down to. */
+/* This part of kernel.h solves joints. All ten of Chipmunk's come down to two forms.
+ *
+ * An *axis* joint is one row of solver.h, with its own torques t in place of the levers when the
+ * impulse is applied, and with a softness that is zero except in a damper:
+ *
+ *     error   = target - u
+ *     impulse = clamp(impulse + mass error, min, max)
+ *     target -= softness error
+ *
+ * A *point* joint is two rows that are solved together. With the arms r, and the 2 × 2 effective
+ * mass M from Chipmunk's pre-step:
+ *
+ *     error   = target - (vb + wb × rb - va - wa × ra)
+ *     impulse = impulse + M error, projected across a groove, and shortened to its greatest length
+ */
 
 KERNEL void apply_axis_impulse(body_pair *change, const body_pair *moments,
                                const amc_axis_lanes *joint, int lane, wide impulse) {

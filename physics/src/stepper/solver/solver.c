@@ -12,7 +12,7 @@ enum { MIN_TO_BATCH = 8 };
 /* Fewer joints than this stay in the cache from one iteration to the next. */
 enum { MIN_TO_PREFETCH = 1000 };
 
-/* What is solved one at a time, in double precision, on Chipmunk's own bodies. */
+/* These are solved one at a time, in double precision, on Chipmunk's own bodies. */
 typedef struct unbatched {
     cpArray arbiters, joints;
 } unbatched;
@@ -39,7 +39,8 @@ static bool pack_contacts(amc_solver *solver, const cpSpace *space, size_t max_s
     return false;
 }
 
-/* Each asks ahead for an item, and for the parts of one that it asked for a little earlier. */
+/* This and the next prefetch an item far ahead, and the parts of one that they prefetched a little
+ * earlier. */
 AMC_PREFETCHER void prefetch_arbiters(const cpArray *arbiters, int index) {
     if (index + AMC_FAR_AHEAD >= arbiters->num) return;
     amc_prefetch(arbiters->arr[index + AMC_FAR_AHEAD], sizeof(cpArbiter));
