@@ -2,9 +2,12 @@
  */
 #include "world.h"
 
+#include "stepper/simd/denormals.h"
 #include "stepper/stepper.h"
 #include "support/allocations.h"
 #include "support/log_capture.h"
+
+#include <float.h>
 
 /* A heap in which neighbours are joined by every kind of joint. */
 static world jointed_heap(void) {
@@ -60,6 +63,16 @@ static void steady_steps_allocate_nothing(void **state) {
     world_free(&scene);
 }
 
+static void denormals_are_flushed_only_until_the_mode_is_restored(void **state) {
+    (void)state;
+    volatile float smallest = FLT_MIN, denormal = FLT_MIN / 4;
+    amc_float_mode mode = amc_flush_denormals();
+    volatile float as_result = smallest / 4, as_operand = denormal * 8;
+    amc_set_float_mode(mode);
+    assert_true(as_result == 0 && as_operand == 0);
+    assert_true(smallest / 4 > 0 && denormal * 8 > 0);
+}
+
 static void assert_heap_is_in_its_bin(const world *scene) {
     for (size_t i = 0; i < scene->bodies.count; i++) {
         cpVect position = cpBodyGetPosition(scene->bodies.items[i]);
@@ -70,6 +83,7 @@ static void assert_heap_is_in_its_bin(const world *scene) {
 /* Returns whether an allocation was failed. */
 static bool run_short_of_memory(int64_t nth, bool and_later) {
     int64_t live = allocations_live();
+    size_t remarks = log_remarks();
     world scene = world_new(STOCK, 1, 1);
     cpSpaceSetSleepTimeThreshold(scene.space, 0.2);
     allocations_fail_nth(nth, and_later);
@@ -85,6 +99,9 @@ static bool run_short_of_memory(int64_t nth, bool and_later) {
     assert_heap_is_in_its_bin(&scene);
     assert_near(cpBodyGetPosition(faller).y, 90 - 10 * DT * DT * 59 * 60 / 2, 1e-9);
     bool failed = allocations_failed() > 0;
+    bool made_do = failed && scene.stepper;
+    assert_int_equal(log_remarks() - remarks, made_do);
+    if (made_do) assert_contains(log_last_remark(), "this run will not repeat exactly");
     allocations_fail_nth(0, false);
     world_step(&scene, 2);
     scene.bodies.count++;
@@ -181,6 +198,7 @@ int main(void) {
         cmocka_unit_test(both_kernels_give_the_same_bits),
         cmocka_unit_test(the_layout_of_the_heap_makes_no_difference),
         cmocka_unit_test(steady_steps_allocate_nothing),
+        cmocka_unit_test(denormals_are_flushed_only_until_the_mode_is_restored),
         logged_test(any_allocation_may_fail_and_the_step_is_still_taken),
         cmocka_unit_test(wild_velocities_neither_abort_nor_reach_other_bodies),
         cmocka_unit_test(a_spring_that_diverges_does_not_abort),

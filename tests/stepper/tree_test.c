@@ -1,5 +1,6 @@
 /* The R-tree finds what a search of every box finds, and stays shallow. */
 #include "stepper/broad_phase/tree.h"
+#include "stepper/broad_phase/validate.h"
 #include "support/check.h"
 
 #include <amc/random.h>
@@ -39,6 +40,7 @@ static void queries_are_exact_as_the_trees_grow_change_and_empty(void **state) {
             amc_tree_remove(&forest, homes[item], item);
             homes[item] = (amc_tree_kind)ABSENT;
         }
+        assert_true(amc_forest_is_valid(&forest));
         if (round % 16) continue;
         amc_tree_kind tree = round % 64 ? AMC_TREE_MOVABLE : AMC_TREE_STATIC;
         amc_aabb query = random_box(&rng);

@@ -1,8 +1,6 @@
 #include "stepper/chipmunk/objects.h"
 
-#include <chipmunk/chipmunk_private.h>
-
-#include <stdbool.h>
+#include "stepper/chipmunk/internals.h"
 
 _Static_assert(sizeof(cpBody) == AMC_CP_BODY_BYTES, "AMC_CP_BODY_BYTES is the size of a body");
 

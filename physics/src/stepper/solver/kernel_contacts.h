@@ -16,8 +16,7 @@
  *
  *     target = -surface velocity                   |impulse| ≤ μ (the sum of the normal impulses)
  *
- * One point is solved as Chipmunk solves it. Two are solved together, as block_solver.h
- * explains. */
+ * One point is solved as Chipmunk solves it, and two together, as block_solver.h explains. */
 
 /* Returns the relative velocity that a unit impulse in one row gives another with the same axis.
  * This is k of solver.h when the two are one row, and k12 of block_solver.h otherwise. */
@@ -70,8 +69,8 @@ KERNEL void prepare_contacts(const amc_kernel_work *work, amc_scheduled_batch sc
 
     prepare_row(&batch->tangent, lane, &start, linear_relative_velocity(&start, -y, x),
                 inverse_mass, moments);
-    wide normal_impulse = {0},
-         tangent_impulse = load(batch->tangent.impulse, lane) * warm_start_ratio;
+    wide normal_impulse = {0};
+    wide tangent_impulse = load(batch->tangent.impulse, lane) * warm_start_ratio;
     apply_row_torque(&change, moments, &batch->tangent, lane, tangent_impulse);
     for (int i = 0; i < scheduled.point_count; i++) {
         amc_contact_lanes *point = &batch->points[i];

@@ -1,6 +1,6 @@
 /* This part of kernel.h solves joints. All ten of Chipmunk's come down to two forms.
  *
- * An *axis* joint is one row of solver.h, with its own torques t in place of the levers when the
+ * An *axis* joint is one row of solver.h, with its own torques in place of the levers when the
  * impulse is applied, and with a softness that is zero except in a damper:
  *
  *     error   = target - u
