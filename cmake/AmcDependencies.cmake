@@ -28,9 +28,6 @@ if(NOT AMC_LIBC_IS_RECENT)
   message(FATAL_ERROR "amc needs glibc ${AMC_MINIMUM_GLIBC} or later.")
 endif()
 
-# These are the libraries of Windows that core calls, beyond those that every program links.
-set(amc_windows_libraries -lwinmm)
-
 find_package(Threads REQUIRED)
 find_package(PkgConfig QUIET)
 if(NOT PKG_CONFIG_FOUND)

@@ -52,7 +52,7 @@ set(amc_same_core "amc-core = ${PROJECT_VERSION}")
 set(amc_core_flags -pthread -lm)
 if(WIN32)
   # A program then needs none of MinGW's DLLs.
-  list(APPEND amc_core_flags ${amc_windows_libraries} -static)
+  list(APPEND amc_core_flags -static)
 elseif(BUILD_SHARED_LIBS AND NOT CMAKE_SKIP_RPATH AND NOT CMAKE_SKIP_INSTALL_RPATH)
   list(APPEND amc_core_flags "-Wl,-rpath,\${libdir}")
 endif()

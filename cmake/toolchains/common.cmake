@@ -13,8 +13,8 @@ endif()
 list(APPEND CMAKE_TRY_COMPILE_PLATFORM_VARIABLES AMC_CROSS_DIR)
 set(amc_cross_prefix "${AMC_CROSS_DIR}/${AMC_CROSS_TARGET}")
 
-# Searches must never find this machine's own headers and libraries.
-list(APPEND CMAKE_FIND_ROOT_PATH "${amc_cross_prefix}")
+# Searches look in these prefixes alone, and so never find this machine's own headers and libraries.
+list(APPEND CMAKE_FIND_ROOT_PATH ${CMAKE_PREFIX_PATH} "${amc_cross_prefix}")
 set(CMAKE_FIND_ROOT_PATH_MODE_PROGRAM NEVER)
 set(CMAKE_FIND_ROOT_PATH_MODE_INCLUDE ONLY)
 set(CMAKE_FIND_ROOT_PATH_MODE_LIBRARY ONLY)

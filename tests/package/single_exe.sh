@@ -23,13 +23,13 @@ check_game() {
     grep -q PNG alone/last.png || fail "$1 took no screenshot"
 }
 
-# The commands are run as printed, but for the first two, whose work this build has done already.
+# The commands are run as printed, but for the first three, whose work this build has done already.
 mkdir -p amc/build
 ln -s "$AMC_SOURCE/cmake" amc/cmake
 ln -s "$AMC_BUILD" amc/build/windows
 ln -s "$AMC_CROSS_DIR" amc/build/cross
 block_after README.md '# amc' c >game.c
-block_after docs/platforms.md '## Your game as one .exe' sh | sed '/scripts\/cross-lib/d; /--preset/d' >install.sh
+block_after docs/platforms.md '## Your game as one .exe' sh | grep -e --install >install.sh
 quietly bash -e install.sh
 
 block_after docs/platforms.md '### With pkg-config' sh >compile.sh
