@@ -143,8 +143,8 @@ static amc_region *new_shared_region(amc_heap *heap) {
     return region;
 }
 
-/* Returns the smallest free block of at least `units`, out of its bin; or null when out of memory.
- */
+/* Takes a block of at least `units` out of the lowest bin that has one, or out of a new region.
+ * Returns null when out of memory. */
 static header *take_best_fit(amc_heap *heap, size_t units) {
     uint64_t large_enough = heap->filled_bins >> units << units;
     if (large_enough) {
@@ -194,6 +194,8 @@ static void free_shared(amc_heap *heap, header *block) {
         set_size(block, (size_t)block->size + next->size);
     }
     if (previous != block && previous->status == FREE) {
+        /* The header is left behind inside the merged block, where it shows a second free. */
+        block->status = FREE;
         take_from_bin(heap, previous);
         set_size(previous, (size_t)previous->size + block->size);
         block = previous;
