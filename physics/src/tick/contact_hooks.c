@@ -39,6 +39,7 @@ static bool run_hooks_of(amc_physics_world *sim, const amc_controlee_tick_side *
         } else {
             hooks->post_solve(sim->tick, arbiter);
         }
+        amc_tick_set_running(sim->tick, NULL);
     }
     return accepted;
 }
@@ -55,7 +56,6 @@ static bool run_hooks(amc_physics_world *sim, hook_kind kind, cpArbiter *arbiter
         }
         amc_arbiter_flip(arbiter);
     }
-    amc_tick_set_running(sim->tick, NULL);
     return accepted;
 }
 

@@ -40,6 +40,11 @@ void amc_check_finite(amc_physics_world *sim, const cpBody *body) {
     if (sim_body) check(sim, sim_body);
 }
 
+void amc_check_finite_now_and_later(amc_physics_world *sim, amc_sim_body *sim_body) {
+    amc_request_finite_check(sim, sim_body);
+    check(sim, sim_body);
+}
+
 void amc_request_finite_check(amc_physics_world *sim, amc_sim_body *sim_body) {
     amc_activate(sim, sim_body);
     sim_body->needs_finite_check = sim->any_needs_finite_check = true;

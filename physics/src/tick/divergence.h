@@ -12,6 +12,9 @@ void amc_check_finite(amc_physics_world *sim, const cpBody *body);
 void amc_request_finite_check(amc_physics_world *sim, amc_sim_body *sim_body);
 void amc_run_finite_checks(amc_physics_world *sim);
 
+/* Does both, for a body that a hook is about to be given and may then change. */
+void amc_check_finite_now_and_later(amc_physics_world *sim, amc_sim_body *sim_body);
+
 /* Stops an active body that has diverged, tells the main thread, and reads it again into `entry`.
  */
 void amc_stop_diverged(amc_physics_world *sim, amc_sim_body *sim_body, amc_published_body *entry);

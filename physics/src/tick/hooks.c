@@ -23,8 +23,7 @@ static cpBody *expose_to_hook(amc_physics_world *sim, const amc_shared_body *sha
     amc_sim_body *sim_body = amc_sim_body_of(sim, shared->cp);
     if (!sim_body) return shared->cp;
     sim_body->exposed = true;
-    amc_request_finite_check(sim, sim_body);
-    amc_check_finite(sim, shared->cp);
+    amc_check_finite_now_and_later(sim, sim_body);
     amc_prepare_to_wake(shared->cp);
     return shared->cp;
 }
