@@ -1,19 +1,19 @@
 /* The renderer as a Manager, and as the Application's display. */
-#include "sprite/sprite.h"
+#include "renderer.h"
 
 enum { DEFAULT_WIDTH = 960, DEFAULT_HEIGHT = 600 };
 
 static const amc_color DEFAULT_BACKGROUND = 0x1B212CFF;
 
-/* With a lent renderer these three are the host's to do. */
+/* With a lent renderer there is no window of amc's, and the host polls, draws and presents. */
 static void poll_window(amc_display *display) {
     amc_renderer *renderer = (amc_renderer *)display;
-    if (renderer->window.sdl) amc_devices_poll(renderer);
+    if (renderer->window.sdl) amc_devices_poll(&renderer->devices, renderer->window.sdl, display);
 }
 
 static void draw(amc_display *display) {
     amc_renderer *renderer = (amc_renderer *)display;
-    if (renderer->window.sdl) amc_output_draw(renderer);
+    if (renderer->window.sdl) amc_renderer_draw(renderer);
 }
 
 static void present(amc_display *display) {
@@ -22,15 +22,21 @@ static void present(amc_display *display) {
 }
 
 static bool screenshot(amc_display *display, const char *path) {
-    return amc_output_screenshot((amc_renderer *)display, path);
+    return amc_renderer_screenshot((amc_renderer *)display, path);
 }
 
 static void destroy(amc_display *display) {
     amc_renderer *renderer = (amc_renderer *)display;
+    amc_render_state *state = renderer->state;
+    AMC_ASSERT(state->sprites.pool.count == 0);
+    amc_pool_free(&state->sprites.pool);
+    amc_fonts_free(&state->fonts, &renderer->font_files);
+    amc_textures_free(&state->textures);
+    amc_free(state);
+
     amc_batch_free(&renderer->picture.batch);
-    amc_pool_free(&renderer->sprites);
-    amc_fonts_free(&renderer->fonts);
-    amc_table_free(&renderer->textures, free);
+    amc_glyph_cache_free(&renderer->glyphs);
+    amc_texture_images_free(&renderer->images);
     amc_atlas_free(&renderer->atlas);
     amc_output_free(&renderer->output);
     amc_pads_close(&renderer->devices.pads);
@@ -41,24 +47,37 @@ static void destroy(amc_display *display) {
 amc_renderer *amc_renderer_get(const char *function, amc_access access) {
     const amc_app *app = amc_app_get(function, access);
     if (!app) return NULL;
-    if (amc_app_display(app) && amc_app_display(app)->destroy == destroy)
-        return amc_renderer_of(app);
+    amc_display *display = amc_app_display(app);
+    if (display && display->destroy == destroy) return (amc_renderer *)display;
     amc_log_refusal(function, "there is no renderer; call amc_renderer_add in initialize");
     return NULL;
 }
 
+amc_renderer *amc_renderer_get_drawing(const char *function) {
+    amc_renderer *renderer = amc_renderer_get(function, AMC_READ);
+    if (!renderer) return NULL;
+    amc_picture *picture = &renderer->picture;
+    if (!picture->view) {
+        amc_log_refusal(function, "it belongs in the draw hook of a Control, a Manager or the "
+                                  "Application");
+        return NULL;
+    }
+    picture->batch.depth = amc_view_depth(picture->view, picture->layer);
+    return renderer;
+}
+
 static void removed(amc_app *app, amc_node *node) {
     (void)node;
-    amc_renderer_of(app)->removed = true;
+    amc_renderer_of(app)->state->removed = true;
 }
 
 static void late_update(amc_manager self, double dt) {
     (void)self;
-    amc_camera_advance(amc_renderer_of(amc_current_app()), dt);
+    amc_renderer_of(amc_current_app())->state->camera.dt = dt;
 }
 
 static void updated(amc_display *display) {
-    amc_camera_settle((amc_renderer *)display);
+    amc_camera_end_move(&((amc_renderer *)display)->state->camera);
 }
 
 static bool check_size(const char *function, const char *width_field, int width,
@@ -92,15 +111,13 @@ static amc_renderer_desc with_defaults(const amc_app *app, const amc_renderer_de
     return desc;
 }
 
+/* Opens the window or takes the lent renderer, and reports the controllers that are attached. */
 static void connect_output(amc_renderer *renderer, const amc_renderer_desc *desc) {
     const amc_settings *settings = amc_app_settings_in_force(renderer->app);
     amc_window *window = &renderer->window;
-    window->fullscreen = desc->fullscreen;
-    for (; window->mode_count < desc->mode_count; window->mode_count++)
-        window->modes[window->mode_count] = desc->modes[window->mode_count];
-
     SDL_Point size = {desc->width, desc->height};
-    renderer->devices.mouse_scale = amc_v2(1, 1);
+    renderer->devices =
+        (amc_devices){renderer->app, .stops_on_quit = !desc->lent, .mouse_scale = {1, 1}};
     if (desc->lent) {
         renderer->devices.lent_window = amc_window_of(desc->lent);
         size = amc_devices_follow_viewport(&renderer->devices, desc->lent);
@@ -116,7 +133,18 @@ static void connect_output(amc_renderer *renderer, const amc_renderer_desc *desc
         amc_refresh_rate(desc->lent ? renderer->devices.lent_window : window->sdl);
     /* SDL announces a controller once, which may have been before this Application. */
     if (renderer->output.sdl)
-        amc_pads_fill("amc_renderer_add", &renderer->devices.pads, renderer->app);
+        amc_pads_open_attached("amc_renderer_add", &renderer->devices.pads, renderer->app);
+}
+
+static void init_state(amc_render_state *state, amc_app *app, const amc_renderer_desc *desc) {
+    amc_heap *heap = amc_app_heap(app);
+    *state = (amc_render_state){.fullscreen = desc->fullscreen,
+                                .background = desc->background,
+                                .camera = {amc_app_world(app), .zoom = AMC_DEFAULT_ZOOM},
+                                .textures.heap = heap,
+                                .fonts.heap = heap,
+                                .sprites.textures = &state->textures};
+    amc_pool_init(&state->sprites.pool, heap, sizeof(amc_sprite_data));
 }
 
 amc_manager amc_renderer_add(const amc_renderer_desc *desc) {
@@ -133,10 +161,12 @@ amc_manager amc_renderer_add(const amc_renderer_desc *desc) {
     amc_renderer_desc filled = with_defaults(app, desc);
     if (!check_desc(__func__, &filled)) return (amc_manager){0};
     amc_renderer *renderer = calloc(1, sizeof *renderer);
-    if (!renderer) amc_out_of_memory(__func__);
+    amc_render_state *state = renderer ? amc_allocate(amc_app_heap(app), sizeof *state) : NULL;
+    if (!state) amc_out_of_memory(__func__);
     const amc_manager_node *manager =
-        renderer ? amc_manager_create(__func__, &as_manager, &class) : NULL;
+        state ? amc_manager_create(__func__, &as_manager, &class) : NULL;
     if (!manager) {
+        amc_free(state);
         free(renderer);
         return (amc_manager){0};
     }
@@ -148,9 +178,9 @@ amc_manager amc_renderer_add(const amc_renderer_desc *desc) {
                                       .screenshot = screenshot,
                                       .destroy = destroy};
     renderer->app = app;
-    renderer->background = filled.background;
-    renderer->camera.zoom = AMC_FIRST_ZOOM;
-    amc_pool_init(&renderer->sprites, amc_app_heap(app), sizeof(amc_sprite_record));
+    renderer->state = state;
+    init_state(state, app, &filled);
+    amc_texture_images_init(&renderer->images, &renderer->atlas);
     connect_output(renderer, &filled);
     amc_app_attach_display(app, &renderer->display, renderer->devices.window_size);
     return (amc_manager){manager->node.id};
@@ -158,6 +188,6 @@ amc_manager amc_renderer_add(const amc_renderer_desc *desc) {
 
 bool amc_renderer_set_background(amc_color color) {
     amc_renderer *renderer = amc_renderer_get(__func__, AMC_CHANGE);
-    if (renderer) renderer->background = color;
+    if (renderer) renderer->state->background = color;
     return renderer != NULL;
 }

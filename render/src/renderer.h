@@ -1,50 +1,74 @@
-/* One Application's renderer: everything that amc::render keeps. Main thread. */
+/* One Application's renderer, which owns every part of amc::render. It belongs to the main thread.
+ *
+ * Only the files beside this one know the whole of it. A public call finds the renderer once, and
+ * passes on the part that the folders below need. */
 #ifndef AMC_RENDER_SRC_RENDERER_H
 #define AMC_RENDER_SRC_RENDERER_H
 
-#include "atlas/texture.h"
+#include "camera/camera.h"
 #include "output/output.h"
-#include "picture/camera.h"
 #include "picture/picture.h"
-#include "text/font.h"
+#include "sprite/sprite.h"
+#include "text/glyph_cache.h"
 #include "window/devices.h"
 #include "window/window.h"
 
 #include <amc/internal/display.h>
 #include <amc/internal/error.h>
-#include <amc/internal/node.h>
-#include <amc/internal/pool.h>
 #include <amc/render.h>
 
-/* It outlives its Manager, so that every cleanup can still use it. */
-struct amc_renderer {
+/* This is all that game logic can read back or that decides what happens next. It is in the
+ * Application's heap, as is whatever it owns; see <amc/internal/heap.h>. */
+typedef struct amc_render_state {
+    /* The renderer's Manager has been removed, so pictures are empty. */
+    bool removed;
+    /* The program last asked for fullscreen, whether or not there is a window. */
+    bool fullscreen;
+    amc_color background;
+    amc_camera camera;
+    amc_textures textures;
+    amc_fonts fonts;
+    amc_sprites sprites;
+} amc_render_state;
+
+/* The renderer outlives its Manager, so that every cleanup can still use it. All of it but `state`
+ * is scratch. */
+typedef struct amc_renderer {
     amc_display display;
     amc_app *app;
-    /* Its Manager has been removed, and pictures are empty. */
-    bool removed;
-    amc_color background;
+    amc_render_state *state;
 
     amc_window window;
     amc_devices devices;
     amc_output output;
 
     amc_atlas atlas;
-    amc_table textures;
-    amc_fonts fonts;
-    amc_pool sprites;
-    amc_camera camera;
+    amc_texture_images images;
+    amc_font_files font_files;
+    amc_glyph_cache glyphs;
     amc_picture picture;
-    /* The text being drawn or measured. */
+    /* The text that is being drawn or measured is formatted into this buffer. */
     char text[AMC_MAX_TEXT_BYTES + 1];
-};
+} amc_renderer;
 
-/* This thread's renderer. Null, with the error logged, if there is none or the phase does not allow
- * the access. */
+/* Returns this thread's renderer. It logs an error and returns null if there is none, or if the
+ * access is not allowed. */
 amc_renderer *amc_renderer_get(const char *function, amc_access access);
 
-/* For an Application that is known to have one. */
+/* Does the same for a drawing call, which must come from a draw hook. It also sets the batch's
+ * depth to that of the hook's layer. */
+amc_renderer *amc_renderer_get_drawing(const char *function);
+
+/* Returns the renderer of an Application that is known to have one. */
 static inline amc_renderer *amc_renderer_of(const amc_app *app) {
     return (amc_renderer *)amc_app_display(app);
 }
+
+/* Composes the last frame, and draws it into the viewport of the window or the lent renderer. */
+void amc_renderer_draw(amc_renderer *renderer);
+
+/* Writes what amc's own window shows to a PNG file, or else the same picture drawn in memory. It
+ * logs an error and returns false if it cannot. */
+bool amc_renderer_screenshot(amc_renderer *renderer, const char *path);
 
 #endif

@@ -117,13 +117,13 @@ static void text_at_any_zoom_keeps_its_place(void **state) {
 static void glyphs_that_pile_up_are_forgotten(void **state) {
     (void)state;
     assert_true(amc_font_load("sans", FONT_FILE));
-    const amc_fonts *fonts = &amc_renderer_of(amc_current_app())->fonts;
+    const amc_glyph_cache *glyphs = &amc_renderer_of(amc_current_app())->glyphs;
     shoot((amc_text_desc){.size = 24}, "kept");
     earlier = stage.seen;
     size_t most = 0;
-    for (int character = 0x100; fonts->area >= most; character++) {
+    for (int character = 0x100; glyphs->area >= most; character++) {
         assert_true(character < 0x500);
-        most = fonts->area;
+        most = glyphs->area;
         shoot((amc_text_desc){.size = 190, .font = "sans"},
               (char[]){(char)(0xC0 | character >> 6), (char)(0x80 | (character & 0x3F)), 0});
     }

@@ -1,24 +1,28 @@
-/* It comes first, because atlas.h includes stb_rect_pack.h. */
-#include "stb_config.h"
+/* This header comes first, because atlas.h includes stb_rect_pack.h. */
+#include "asset/stb_config.h"
 
 #include "atlas/atlas.h"
+
+#include <amc/internal/assertion.h>
 
 #include <stdlib.h>
 #include <string.h>
 
-/* The stamps lie in a row at the top left: the patch, then discs of 2, 4, 8 and so on. */
+/* The shape masks lie in a row at the top left of a page. The patch comes first, and then discs
+ * that are 2, 4, 8 and more texels wide. */
 enum {
     PATCH_SIZE = 4,
     SMALLEST_DISC = 2,
     DISC_MARGIN = 2,
-    STAMPS_WIDTH = 160,
-    STAMPS_HEIGHT = AMC_LARGEST_DISC + 2 * DISC_MARGIN
+    MASKS_WIDTH = 160,
+    MASKS_HEIGHT = AMC_LARGEST_DISC + 2 * DISC_MARGIN
 };
 
-/* In texels. A disc is drawn at half to full size, so this is about a pixel. */
+/* A disc's edge fades over this many texels. It is drawn at half to full size, so that is about one
+ * pixel. */
 static const double DISC_EDGE = 1.4;
 
-static void draw_stamps(const amc_canvas *canvas) {
+static void draw_masks(const amc_canvas *canvas) {
     for (int y = 0; y < PATCH_SIZE; y++) {
         for (int x = 0; x < PATCH_SIZE; x++) amc_canvas_row(canvas, y)[x] = amc_white_pixel(1);
     }
@@ -33,9 +37,10 @@ static void draw_stamps(const amc_canvas *canvas) {
         }
         left += side;
     }
+    AMC_ASSERT(left <= MASKS_WIDTH);
 }
 
-amc_uv_box amc_disc_stamp(double diameter, double *padding) {
+amc_uv_box amc_disc_mask(double diameter, double *padding) {
     int left = PATCH_SIZE, size = SMALLEST_DISC;
     for (; size < diameter && size < AMC_LARGEST_DISC; size *= 2) left += size + 2 * DISC_MARGIN;
     *padding = (size + 2.0) / size;
@@ -44,6 +49,7 @@ amc_uv_box amc_disc_stamp(double diameter, double *padding) {
     return (amc_uv_box){x, y, x + side, y + side};
 }
 
+/* Finds a position on a shared page for a rectangle of the given size, or returns false. */
 static bool pack(amc_page *page, SDL_Rect *rect) {
     if (page->refused.x && rect->w >= page->refused.x && rect->h >= page->refused.y) return false;
     stbrp_rect packed = {.w = rect->w, .h = rect->h};
@@ -74,9 +80,9 @@ static amc_page *add_shared_page(amc_atlas *atlas, bool nearest) {
     if (!page) return NULL;
     page->shared = true;
     stbrp_init_target(&page->packer, AMC_PAGE_SIZE, AMC_PAGE_SIZE, page->skyline, AMC_PAGE_SIZE);
-    page->stale = (SDL_Rect){0, 0, STAMPS_WIDTH, STAMPS_HEIGHT};
-    pack(page, &page->stale);
-    draw_stamps(&page->canvas);
+    page->dirty = (SDL_Rect){0, 0, MASKS_WIDTH, MASKS_HEIGHT};
+    pack(page, &page->dirty);
+    draw_masks(&page->canvas);
     return page;
 }
 
@@ -87,12 +93,15 @@ static void remove_page(amc_atlas *atlas, amc_page *page) {
     free(page);
 }
 
+/* A page that is mostly waste takes no new regions, and its others are moved off it. */
 static bool is_mostly_waste(const amc_page *page) {
     return page->wasted > (size_t)AMC_PAGE_SIZE * AMC_PAGE_SIZE / 2;
 }
 
+/* Sets the rectangle's position, and returns its page, which may be new. Returns null when out of
+ * memory. */
 static amc_page *find_room(amc_atlas *atlas, SDL_Rect *rect, bool nearest) {
-    if (rect->w > AMC_PAGE_SIZE || rect->h > AMC_PAGE_SIZE - STAMPS_HEIGHT)
+    if (rect->w > AMC_PAGE_SIZE || rect->h > AMC_PAGE_SIZE - MASKS_HEIGHT)
         return add_page(atlas, rect->w, rect->h, nearest);
     for (amc_link *link = atlas->pages.first; link; link = link->next) {
         amc_page *page = AMC_MEMBER(link, amc_page, link);
@@ -104,45 +113,53 @@ static amc_page *find_room(amc_atlas *atlas, SDL_Rect *rect, bool nearest) {
     return page;
 }
 
-static void settle(amc_region *region, amc_page *page, SDL_Rect rect) {
-    *region = (amc_region){.page = page, .rect = rect};
-    amc_list_append(&page->regions, &region->link);
-    SDL_UnionRect(&page->stale, &rect, &page->stale);
+static size_t area_of(SDL_Rect rect) {
+    return (size_t)rect.w * (size_t)rect.h;
 }
 
-bool amc_atlas_place(amc_atlas *atlas, amc_region *region, int width, int height, bool nearest) {
+static bool is_vacant(const amc_page *page, SDL_Rect rect) {
+    for (amc_link *link = page->regions.first; link; link = link->next) {
+        if (SDL_HasIntersection(&AMC_MEMBER(link, amc_atlas_region, link)->rect, &rect))
+            return false;
+    }
+    return true;
+}
+
+static void assign(amc_atlas_region *region, amc_page *page, SDL_Rect rect) {
+    AMC_ASSERT(is_vacant(page, rect));
+    *region = (amc_atlas_region){.page = page, .rect = rect};
+    amc_list_append(&page->regions, &region->link);
+    SDL_UnionRect(&page->dirty, &rect, &page->dirty);
+}
+
+bool amc_atlas_place(amc_atlas *atlas, amc_atlas_region *region, int width, int height,
+                     bool nearest) {
+    AMC_ASSERT(!region->page && width > 0 && height > 0);
     SDL_Rect rect = {0, 0, width, height};
     amc_page *page = find_room(atlas, &rect, nearest);
-    if (page) settle(region, page, rect);
+    if (page) assign(region, page, rect);
     return page != NULL;
 }
 
-amc_canvas amc_region_canvas(const amc_region *region) {
+amc_canvas amc_atlas_region_canvas(const amc_atlas_region *region) {
     const amc_canvas *page = &region->page->canvas;
     return (amc_canvas){amc_canvas_row(page, region->rect.y) + region->rect.x, region->rect.w,
                         region->rect.h, page->stride};
 }
 
-void amc_region_transfer(amc_region *from, amc_region *to) {
-    *to = *from;
-    if (!from->page) return;
-    amc_list_unlink(&from->page->regions, &from->link);
-    amc_list_append(&from->page->regions, &to->link);
-    from->page = NULL;
-}
-
 /* Moves a page's regions to other pages, for as long as there is memory. */
-static void evacuate(amc_atlas *atlas, amc_page *page) {
+static void move_regions_off(amc_atlas *atlas, amc_page *page) {
     while (page->regions.first) {
-        amc_region *region = AMC_MEMBER(page->regions.first, amc_region, link);
+        amc_atlas_region *region = AMC_MEMBER(page->regions.first, amc_atlas_region, link);
         SDL_Rect rect = region->rect;
         amc_page *other = find_room(atlas, &rect, page->nearest);
         if (!other) return;
+        AMC_ASSERT(other != page);
 
-        amc_canvas from = amc_region_canvas(region);
+        amc_canvas from = amc_atlas_region_canvas(region);
         amc_list_unlink(&page->regions, &region->link);
-        settle(region, other, rect);
-        amc_canvas to = amc_region_canvas(region);
+        assign(region, other, rect);
+        amc_canvas to = amc_atlas_region_canvas(region);
         for (int y = 0; y < to.height; y++) {
             memcpy(amc_canvas_row(&to, y), amc_canvas_row(&from, y),
                    (size_t)to.width * sizeof(amc_pixel));
@@ -150,17 +167,17 @@ static void evacuate(amc_atlas *atlas, amc_page *page) {
     }
 }
 
-void amc_atlas_release(amc_atlas *atlas, amc_region *region) {
+void amc_atlas_release(amc_atlas *atlas, amc_atlas_region *region) {
     amc_page *page = region->page;
     if (!page) return;
     amc_list_unlink(&page->regions, &region->link);
-    page->wasted += (size_t)region->rect.w * (size_t)region->rect.h;
+    page->wasted += area_of(region->rect);
     region->page = NULL;
-    if (is_mostly_waste(page)) evacuate(atlas, page);
+    if (is_mostly_waste(page)) move_regions_off(atlas, page);
     if (!page->regions.first) remove_page(atlas, page);
 }
 
-amc_page *amc_atlas_stamp_page(amc_atlas *atlas) {
+amc_page *amc_atlas_mask_page(amc_atlas *atlas) {
     for (amc_link *link = atlas->pages.first; link; link = link->next) {
         amc_page *page = AMC_MEMBER(link, amc_page, link);
         if (page->shared && !page->nearest) return page;
@@ -173,4 +190,30 @@ void amc_atlas_free(amc_atlas *atlas) {
         next = link->next;
         remove_page(atlas, AMC_MEMBER(link, amc_page, link));
     }
+}
+
+static bool lies_on(const amc_page *page, SDL_Rect rect) {
+    return rect.x >= 0 && rect.y >= 0 && rect.x + rect.w <= page->canvas.width &&
+           rect.y + rect.h <= page->canvas.height;
+}
+
+/* That regions do not overlap is asserted as each is assigned, which takes far less time. */
+static bool page_is_valid(const amc_page *page) {
+    size_t used = 0, whole = area_of((SDL_Rect){0, 0, page->canvas.width, page->canvas.height});
+    for (amc_link *link = page->regions.first; link; link = link->next) {
+        const amc_atlas_region *region = AMC_MEMBER(link, amc_atlas_region, link);
+        bool covers_masks = region->rect.x < MASKS_WIDTH && region->rect.y < MASKS_HEIGHT;
+        if (region->page != page || !lies_on(page, region->rect) || (page->shared && covers_masks))
+            return false;
+        used += area_of(region->rect);
+    }
+    return lies_on(page, page->dirty) &&
+           (page->shared ? used + page->wasted < whole : used == whole);
+}
+
+bool amc_atlas_is_valid(const amc_atlas *atlas) {
+    for (amc_link *link = atlas->pages.first; link; link = link->next) {
+        if (!page_is_valid(AMC_MEMBER(link, amc_page, link))) return false;
+    }
+    return true;
 }

@@ -1,11 +1,13 @@
 /* The atlas: pages of pixels that textures and glyphs share, so that one draw call can show many.
+ * All of it is scratch.
  *
- * Every shared page begins with the same stamps, a white patch and a few discs. Shapes are drawn
- * with those, and so fit into a draw call on any shared page. */
+ * Every shared page begins with the same shape masks, which are a white patch and a few discs.
+ * Shapes are textured with those, and so fit into a draw call on any shared page. */
 #ifndef AMC_ATLAS_ATLAS_H
 #define AMC_ATLAS_ATLAS_H
 
 #include "atlas/pixel.h"
+
 #include <amc/internal/list.h>
 
 #include <SDL_render.h>
@@ -13,7 +15,7 @@
 
 enum { AMC_PAGE_SIZE = 2048, AMC_LARGEST_DISC = 64 };
 
-/* Texture coordinates, from 0 to 1 across a page. */
+/* These are texture coordinates, which run from 0 to 1 across a page. */
 typedef struct amc_uv_box {
     float left, top, right, bottom;
 } amc_uv_box;
@@ -21,15 +23,17 @@ typedef struct amc_uv_box {
 typedef struct amc_page {
     amc_link link;
     amc_canvas canvas;
+    /* The page is sampled at the nearest texel, and not bilinearly. */
     bool nearest;
-    /* Otherwise it holds one image that is too large to share a page, and no stamps. */
+    /* A page that is not shared holds one very large image, and has no shape masks. */
     bool shared;
     amc_list regions;
-    /* Area that was packed and has been released, which the packer cannot use again. */
+    /* So many pixels were packed and have been released. The packer cannot use them again. */
     size_t wasted;
-    /* The output's copy, or null; and the part of the page that has changed since it was made. */
+    /* This is the graphics card's copy of the page, or null until the output has made one. */
     SDL_Texture *texture;
-    SDL_Rect stale;
+    /* This part of the page has changed since the output last uploaded it. */
+    SDL_Rect dirty;
     /* The packer last refused this size, or none if it is zero. A page only fills up, so it has no
      * room for anything as large. */
     SDL_Point refused;
@@ -37,38 +41,42 @@ typedef struct amc_page {
     stbrp_node skyline[AMC_PAGE_SIZE];
 } amc_page;
 
-/* A place on a page. It must stay at its address, since the atlas may move it to another page. */
-typedef struct amc_region {
+/* A region is a rectangle on a page. The struct must stay at its address, because the atlas updates
+ * it when it moves the pixels to another page. */
+typedef struct amc_atlas_region {
     amc_link link;
-    /* Null while it has no place. */
+    /* The page is null while the region has not been placed. */
     amc_page *page;
     SDL_Rect rect;
-} amc_region;
+} amc_atlas_region;
 
 /* A zeroed atlas is empty. */
 typedef struct amc_atlas {
     amc_list pages;
 } amc_atlas;
 
-/* Finds a transparent place for the caller to fill before the next picture is output. It moves
- * nothing else. False when out of memory. */
-bool amc_atlas_place(amc_atlas *atlas, amc_region *region, int width, int height, bool nearest);
-amc_canvas amc_region_canvas(const amc_region *region);
+/* Places a region on transparent pixels, which the caller must fill before the next picture is
+ * output. It moves no other region. Returns false when out of memory. */
+bool amc_atlas_place(amc_atlas *atlas, amc_atlas_region *region, int width, int height,
+                     bool nearest);
+amc_canvas amc_atlas_region_canvas(const amc_atlas_region *region);
 
-/* Hands a place, or the lack of one, to another region. */
-void amc_region_transfer(amc_region *from, amc_region *to);
+/* Takes a region off its page, if it has one. Other regions may move to win back the space, so this
+ * must not be called while a picture is being composed. */
+void amc_atlas_release(amc_atlas *atlas, amc_atlas_region *region);
 
-/* May move other regions to win back space, so not while a picture is being composed. */
-void amc_atlas_release(amc_atlas *atlas, amc_region *region);
+/* Returns a page for a draw call that has only shapes, or null when out of memory. */
+amc_page *amc_atlas_mask_page(amc_atlas *atlas);
 
-/* A page for a draw call that has only shapes. Null when out of memory. */
-amc_page *amc_atlas_stamp_page(amc_atlas *atlas);
-
+/* Frees every page, without a visit to the regions, whose owners may already be gone. */
 void amc_atlas_free(amc_atlas *atlas);
 
-/* Of a rectangle of pixels within a region. */
-static inline amc_uv_box amc_region_uv(const amc_region *region, int x, int y, int width,
-                                       int height) {
+/* Checks every page against its regions, for assertions. */
+bool amc_atlas_is_valid(const amc_atlas *atlas);
+
+/* Returns the texture coordinates of a rectangle, given in pixels from a region's top left. */
+static inline amc_uv_box amc_atlas_region_uv(const amc_atlas_region *region, int x, int y,
+                                             int width, int height) {
     float across = 1 / (float)region->page->canvas.width;
     float down = 1 / (float)region->page->canvas.height;
     x += region->rect.x;
@@ -77,11 +85,11 @@ static inline amc_uv_box amc_region_uv(const amc_region *region, int x, int y, i
                         (float)(y + height) * down};
 }
 
-/* Both texture coordinates of the middle of the white patch. */
+/* The middle of the white patch has this as both of its texture coordinates. */
 #define AMC_WHITE_UV (2.0f / AMC_PAGE_SIZE)
 
-/* The disc that suits a diameter in pixels. The box takes in the disc's soft edge, so it is
+/* Returns the disc that suits a diameter in pixels. The box includes the disc's soft edge, so it is
  * `*padding` times as wide as the disc. */
-amc_uv_box amc_disc_stamp(double diameter, double *padding);
+amc_uv_box amc_disc_mask(double diameter, double *padding);
 
 #endif

@@ -11,7 +11,7 @@ typedef uint32_t amc_pixel;
 
 #define AMC_PIXEL_FORMAT SDL_PIXELFORMAT_ARGB8888
 
-/* A rectangle of pixels in memory that it does not own. `stride` is in pixels. */
+/* A canvas is a rectangle of pixels in memory that it does not own. `stride` is in pixels. */
 typedef struct amc_canvas {
     amc_pixel *pixels;
     int width, height, stride;
@@ -21,7 +21,7 @@ static inline amc_pixel *amc_canvas_row(const amc_canvas *canvas, int y) {
     return canvas->pixels + (ptrdiff_t)y * canvas->stride;
 }
 
-/* a × b / 255, rounded. */
+/* Returns a × b / 255, rounded. */
 static inline uint8_t amc_byte_product(uint32_t a, uint32_t b) {
     uint32_t product = a * b + 128;
     return (uint8_t)((product + (product >> 8)) >> 8);
@@ -38,7 +38,8 @@ static inline amc_pixel amc_pixel_of(SDL_Color color) {
     return (uint32_t)color.a << 24 | (uint32_t)color.r << 16 | (uint32_t)color.g << 8 | color.b;
 }
 
-/* White that covers so much of a pixel; clamped to between 0 and 1. */
+/* Returns white that covers that fraction of a pixel. The fraction is clamped to between 0 and
+ * 1. */
 static inline amc_pixel amc_white_pixel(double coverage) {
     return (uint32_t)(fmin(fmax(coverage, 0), 1) * 255 + 0.5) * 0x01010101u;
 }

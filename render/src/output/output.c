@@ -1,6 +1,8 @@
+#include "output/output.h"
+
 #include "output/raster.h"
-#include "output/viewport.h"
-#include "renderer.h"
+
+#include <amc/log.h>
 
 #include <limits.h>
 
@@ -14,6 +16,7 @@ amc_output amc_output_on(SDL_Renderer *sdl, bool lent) {
     return output;
 }
 
+/* Brings the graphics card's copy of a page up to date, and makes it the first time. */
 static bool upload(SDL_Renderer *sdl, amc_page *page) {
     const amc_canvas *canvas = &page->canvas;
     if (!page->texture) {
@@ -27,14 +30,14 @@ static bool upload(SDL_Renderer *sdl, amc_page *page) {
         SDL_SetTextureScaleMode(page->texture,
                                 page->nearest ? SDL_ScaleModeNearest : SDL_ScaleModeLinear);
     }
-    SDL_Rect stale = page->stale;
-    page->stale = (SDL_Rect){0};
-    return SDL_RectEmpty(&stale) ||
-           SDL_UpdateTexture(page->texture, &stale, amc_canvas_row(canvas, stale.y) + stale.x,
+    SDL_Rect dirty = page->dirty;
+    page->dirty = (SDL_Rect){0};
+    return SDL_RectEmpty(&dirty) ||
+           SDL_UpdateTexture(page->texture, &dirty, amc_canvas_row(canvas, dirty.y) + dirty.x,
                              canvas->stride * (int)sizeof(amc_pixel)) == 0;
 }
 
-static bool draw_on_card(SDL_Renderer *sdl, const amc_batch *batch, size_t first, size_t end) {
+static bool draw_on_gpu(SDL_Renderer *sdl, const amc_batch *batch, size_t first, size_t end) {
     bool drawn = true;
     for (size_t i = first; i < end; i++) {
         const amc_section *section = &batch->sections.items[i];
@@ -56,8 +59,9 @@ static bool fit_staging(amc_output *output, int width, int height) {
     return output->staging != NULL;
 }
 
-/* Reads back what is there, since the host or a hook may have drawn it. The canvas goes back pixel
- * for pixel, and SDL clips whatever part of it lies outside the viewport. */
+/* Rasterizes sections over a copy of the viewport's pixels, which the host or a hook may have
+ * drawn. The copy goes back pixel for pixel, and SDL clips whatever part of it lies outside the
+ * viewport. */
 static bool draw_in_software(amc_output *output, const amc_viewport *viewport,
                              const amc_batch *batch, size_t first, size_t end) {
     SDL_Point size = amc_viewport_pixel_bound(viewport);
@@ -76,9 +80,9 @@ static bool draw_in_software(amc_output *output, const amc_viewport *viewport,
     SDL_UnlockTexture(output->staging);
 
     /* SDL multiplies by the scale and truncates, so rounding must not fall short of a pixel. */
-    const double slack = 0.01;
-    SDL_FRect place = {.w = (float)((size.x + slack) / viewport->scale.x),
-                       .h = (float)((size.y + slack) / viewport->scale.y)};
+    const double margin = 0.01;
+    SDL_FRect place = {.w = (float)((size.x + margin) / viewport->scale.x),
+                       .h = (float)((size.y + margin) / viewport->scale.y)};
     return read && SDL_RenderCopyF(output->sdl, output->staging, NULL, &place) == 0;
 }
 
@@ -86,13 +90,12 @@ static void draw_sections(amc_output *output, const amc_viewport *viewport, cons
                           size_t first, size_t end) {
     if (first == end) return;
     bool drawn = output->software ? draw_in_software(output, viewport, batch, first, end)
-                                  : draw_on_card(output->sdl, batch, first, end);
+                                  : draw_on_gpu(output->sdl, batch, first, end);
     if (drawn || output->has_warned) return;
     amc_log(AMC_LOG_WARNING, "amc: SDL could not draw part of a picture: %s", SDL_GetError());
     output->has_warned = true;
 }
 
-/* Hooks draw in window units, at `hook_scale`. A scale that one sets does not outlast it. */
 static void draw_batch(amc_output *output, const amc_viewport *viewport, const amc_batch *batch,
                        amc_vec2 hook_scale) {
     size_t first = 0;
@@ -116,26 +119,27 @@ static void scale_vertices(amc_batch *batch, double x, double y) {
     }
 }
 
-void amc_output_draw(amc_renderer *renderer) {
-    amc_output *output = &renderer->output;
-    amc_batch *batch = &renderer->picture.batch;
-    amc_viewport viewport = amc_viewport_of(output->sdl);
-    if (SDL_RectEmpty(&viewport.rect)) return;
+/* A picture is composed in pixels, so that text and edges are sharp at any scale. */
+static double density_of(const amc_viewport *viewport) {
+    return fmax(viewport->scale.x, viewport->scale.y);
+}
 
-    /* The picture is composed in pixels, so that text and edges are sharp at any scale. SDL takes
-     * triangles in its units, and the software path takes them in the pixels of each axis. */
-    double density = fmax(viewport.scale.x, viewport.scale.y);
-    amc_picture_compose(renderer, amc_v2(viewport.rect.w * density, viewport.rect.h * density));
-    amc_vec2 wanted = output->software ? viewport.scale : amc_v2(1, 1);
-    scale_vertices(batch, wanted.x / density, wanted.y / density);
+amc_vec2 amc_output_picture_size(const amc_viewport *viewport) {
+    return amc_vec2_scale(amc_v2(viewport->rect.w, viewport->rect.h), density_of(viewport));
+}
 
-    if (!output->lent) {
-        SDL_Color color = amc_premultiply(renderer->background | 255);
-        SDL_SetRenderDrawColor(output->sdl, color.r, color.g, color.b, color.a);
-        SDL_RenderClear(output->sdl);
-    }
-    draw_batch(output, &viewport, batch,
-               output->lent ? viewport.scale : renderer->picture.screen.scale);
+void amc_output_clear(const amc_output *output, amc_color color) {
+    SDL_Color opaque = amc_premultiply(color | 255);
+    SDL_SetRenderDrawColor(output->sdl, opaque.r, opaque.g, opaque.b, opaque.a);
+    SDL_RenderClear(output->sdl);
+}
+
+void amc_output_draw(amc_output *output, const amc_viewport *viewport, amc_batch *batch,
+                     amc_vec2 hook_scale) {
+    /* SDL takes triangles in its own units, and the software path in the pixels of each axis. */
+    amc_vec2 wanted = output->software ? viewport->scale : amc_v2(1, 1);
+    scale_vertices(batch, wanted.x / density_of(viewport), wanted.y / density_of(viewport));
+    draw_batch(output, viewport, batch, hook_scale);
 }
 
 void amc_output_free(amc_output *output) {

@@ -1,34 +1,37 @@
-/* Showing a picture through an SDL renderer, and saving it to a file. */
+/* Showing a finished batch through an SDL renderer. */
 #ifndef AMC_OUTPUT_OUTPUT_H
 #define AMC_OUTPUT_OUTPUT_H
 
-#include <amc/geometry.h>
-
-#include <SDL_render.h>
-
-typedef struct amc_renderer amc_renderer;
+#include "batch/batch.h"
+#include "output/viewport.h"
 
 typedef struct amc_output {
-    /* Null in a headless run, unless it is lent. */
+    /* The renderer is null in a headless run, unless it is lent. */
     SDL_Renderer *sdl;
-    /* Its owner clears and presents it. */
+    /* The renderer belongs to the host, which clears and presents it. */
     bool lent;
-    /* On a side, in pixels. */
+    /* The graphics card allows a texture this many pixels on a side. */
     int largest_texture;
     /* SDL's software renderer is given finished pixels, through `staging`. */
     bool software;
     SDL_Texture *staging;
+    /* Only the first failure to draw logs a warning. */
     bool has_warned;
 } amc_output;
 
-/* `sdl` may be null. */
+/* Returns an output for an SDL renderer, which may be null. */
 amc_output amc_output_on(SDL_Renderer *sdl, bool lent);
 
-/* Composes the last frame, and draws it into the viewport. */
-void amc_output_draw(amc_renderer *renderer);
+/* Returns the size in pixels at which to compose a picture for a viewport. */
+amc_vec2 amc_output_picture_size(const amc_viewport *viewport);
 
-/* False, with the error logged. */
-bool amc_output_screenshot(amc_renderer *renderer, const char *path);
+/* Fills the renderer's whole target with a colour, whose alpha is ignored. */
+void amc_output_clear(const amc_output *output, amc_color color);
+
+/* Draws a finished batch of that size, whose vertices it may rescale. The users' SDL hooks run at
+ * `hook_scale`, in pixels to a window unit. A scale that one of them sets does not outlast it. */
+void amc_output_draw(amc_output *output, const amc_viewport *viewport, amc_batch *batch,
+                     amc_vec2 hook_scale);
 
 void amc_output_free(amc_output *output);
 

@@ -7,7 +7,7 @@ enum { SUBPIXELS = 256 };
 /* Texture coordinates step along a row in whole numbers, this many to a texel. */
 static const int64_t TEXEL = 1 << 20;
 
-/* Two channels of a pixel at once, with room between them for a product. */
+/* This mask picks two channels of a pixel at once, with room between them for a product. */
 static const uint32_t ALTERNATE_BYTES = 0x00FF00FF;
 
 typedef struct point {
@@ -19,17 +19,19 @@ typedef struct edge {
     int64_t across, down, value;
 } edge;
 
-/* A quantity that varies over the triangle, at the centre of pixel (0, 0) and by pixel. */
-typedef struct gradient {
+/* An attribute, such as a colour channel, varies linearly over a triangle. It is `origin` at the
+ * centre of pixel (0, 0), and changes by the other two with each pixel. */
+typedef struct attribute_plane {
     double origin, across, down;
-} gradient;
+} attribute_plane;
 
 enum { U, V, RED, GREEN, BLUE, ALPHA, PLANES };
 
 typedef struct triangle_shading {
     const amc_page *page;
-    gradient planes[PLANES];
-    /* Whether `color` holds everywhere, and whether nothing varies along a row. */
+    attribute_plane planes[PLANES];
+    /* `one_color` means that `color` holds everywhere, and `even_rows` that nothing varies along a
+     * row. */
     bool one_color, even_rows;
     SDL_Color color;
 } triangle_shading;
@@ -41,7 +43,7 @@ void amc_raster_clear(const amc_canvas *canvas, amc_color color) {
     }
 }
 
-/* `fraction` is out of 256. */
+/* Blends two pixels, by a fraction that is out of 256. */
 static inline amc_pixel mix(amc_pixel from, amc_pixel to, uint32_t fraction) {
     uint32_t low = (from & ALTERNATE_BYTES) * (256 - fraction) + (to & ALTERNATE_BYTES) * fraction;
     uint32_t high =
@@ -49,7 +51,7 @@ static inline amc_pixel mix(amc_pixel from, amc_pixel to, uint32_t fraction) {
     return ((low + 0x00800080) >> 8 & ALTERNATE_BYTES) | ((high + 0x00800080) & ~ALTERNATE_BYTES);
 }
 
-/* Two channels times `factor` over 255, rounded. */
+/* Returns two channels times `factor` over 255, rounded. */
 static inline uint32_t scale_pair(uint32_t pair, uint32_t factor) {
     uint32_t product = (pair & ALTERNATE_BYTES) * factor + 0x00800080;
     return (product + (product >> 8 & ALTERNATE_BYTES)) >> 8 & ALTERNATE_BYTES;
@@ -68,7 +70,7 @@ static inline amc_pixel tint(amc_pixel pixel, SDL_Color color) {
         amc_byte_product(pixel & 255, color.b), amc_byte_product(pixel >> 24, color.a)});
 }
 
-/* `u` and `v` are in units of which TEXEL make a texel. */
+/* Samples a page. `u` and `v` are in units of which TEXEL make a texel. */
 static inline amc_pixel sample(const amc_canvas *texels, bool nearest, int64_t u, int64_t v) {
     int64_t half = nearest ? 0 : TEXEL / 2;
     uint32_t x =
@@ -82,16 +84,16 @@ static inline amc_pixel sample(const amc_canvas *texels, bool nearest, int64_t u
     return mix(mix(above[0], above[1], x & 255), mix(below[0], below[1], x & 255), y & 255);
 }
 
-static inline double value_at(gradient plane, int x, int y) {
+static inline double value_at(attribute_plane plane, int x, int y) {
     return plane.origin + plane.down * y + plane.across * x;
 }
 
-static inline uint8_t channel_at(gradient plane, int x, int y, int most) {
+static inline uint8_t channel_at(attribute_plane plane, int x, int y, int most) {
     double value = value_at(plane, x, y) + 0.5;
     return (uint8_t)SDL_clamp(value, 0, most);
 }
 
-static inline SDL_Color color_at(const gradient *planes, int x, int y) {
+static inline SDL_Color color_at(const attribute_plane *planes, int x, int y) {
     uint8_t alpha = channel_at(planes[ALPHA], x, y, 255);
     return (SDL_Color){channel_at(planes[RED], x, y, alpha), channel_at(planes[GREEN], x, y, alpha),
                        channel_at(planes[BLUE], x, y, alpha), alpha};
@@ -120,13 +122,13 @@ static void shade_row(amc_pixel *row, int left, int right, int y, const triangle
     }
 }
 
-static gradient plane_through(const point p[3], int64_t area, double a, double b, double c) {
+static attribute_plane plane_through(const point p[3], int64_t area, double a, double b, double c) {
     double across = ((b - a) * (double)(p[2].y - p[0].y) - (c - a) * (double)(p[1].y - p[0].y));
     double down = ((c - a) * (double)(p[1].x - p[0].x) - (b - a) * (double)(p[2].x - p[0].x));
     across /= (double)area;
     down /= (double)area;
-    return (gradient){a - across * (double)p[0].x - down * (double)p[0].y, across * SUBPIXELS,
-                      down * SUBPIXELS};
+    return (attribute_plane){a - across * (double)p[0].x - down * (double)p[0].y,
+                             across * SUBPIXELS, down * SUBPIXELS};
 }
 
 static triangle_shading shading_of(const amc_page *page, const SDL_Vertex v[3], const point p[3],
@@ -151,7 +153,8 @@ static triangle_shading shading_of(const amc_page *page, const SDL_Vertex v[3], 
     return shading;
 }
 
-/* A centre that lies exactly on an edge belongs to the triangle on its right, or below it. */
+/* A pixel whose centre lies exactly on an edge belongs to the triangle on its right, or below
+ * it. */
 static edge edge_of(point from, point to, int64_t sign, int top) {
     int64_t across = (from.y - to.y) * sign, down = (to.x - from.x) * sign;
     bool owns_ties = across > 0 || (across == 0 && down > 0);
@@ -164,7 +167,7 @@ static int64_t divide_down(int64_t dividend, int64_t divisor) {
 }
 
 static void draw_triangle(const amc_canvas *canvas, const amc_page *page, const SDL_Vertex v[3]) {
-    /* From the centre of pixel (0, 0). */
+    /* These points are in subpixels from the centre of pixel (0, 0). */
     point p[3];
     for (int i = 0; i < 3; i++) {
         p[i] = (point){llrintf(v[i].position.x * SUBPIXELS) - SUBPIXELS / 2,

@@ -7,11 +7,11 @@
 #ifndef AMC_OUTPUT_RASTER_H
 #define AMC_OUTPUT_RASTER_H
 
-#include "picture/batch.h"
+#include "batch/batch.h"
 
 void amc_raster_clear(const amc_canvas *canvas, amc_color color);
 
-/* A section of a finished batch. A hook draws nothing. */
+/* Draws one section of a finished batch. A hook's section draws nothing. */
 void amc_raster_section(const amc_canvas *canvas, const amc_batch *batch,
                         const amc_section *section);
 

@@ -1,5 +1,7 @@
 #include "output/viewport.h"
 
+#include <stdlib.h>
+
 static amc_vec2 scale_of(SDL_Renderer *sdl) {
     SDL_FPoint scale;
     SDL_RenderGetScale(sdl, &scale.x, &scale.y);

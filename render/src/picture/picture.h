@@ -1,49 +1,39 @@
-/* Composing a picture: the walk over sprites and draw hooks, and where they draw. */
+/* Composing a picture: the walk over sprites and draw hooks, and where they draw. A picture is
+ * scratch. */
 #ifndef AMC_PICTURE_PICTURE_H
 #define AMC_PICTURE_PICTURE_H
 
-#include "picture/batch.h"
-
-#include <amc/sprite.h>
-
-typedef struct amc_renderer amc_renderer;
-
-/* The world or the screen, as it maps to pixels. */
-typedef struct amc_view {
-    /* A point, and the pixel that shows it. */
-    amc_vec2 origin, origin_pixel;
-    /* Pixels to a unit. The world's y is negative. */
-    amc_vec2 scale;
-    /* The batch's depth for layer 0. */
-    int depth;
-} amc_view;
+#include "batch/batch.h"
+#include "batch/view.h"
+#include "camera/camera.h"
 
 typedef struct amc_picture {
     amc_batch batch;
     amc_view world, screen;
-    /* Of the draw hook that is running, or null. */
+    /* The running draw hook draws in this view and on this layer. The view is null outside one. */
     const amc_view *view;
     int layer;
+    /* The picture shows so many sprites. Its draw calls are counted when it is finished. */
+    size_t sprites, draw_calls;
+    /* Only the first picture that is incomplete logs a warning. */
     bool has_warned;
 } amc_picture;
 
-/* Fills the batch with the last frame, at that size in pixels. The phase must be drawing. */
-void amc_picture_compose(amc_renderer *renderer, amc_vec2 size);
+/* Starts an empty picture of `size` pixels, for a window of `window` window units. */
+void amc_picture_begin(amc_picture *picture, amc_atlas *atlas, const amc_camera *camera,
+                       amc_vec2 size, amc_vec2 window);
 
-/* The renderer, with its batch at the hook's layer. Null, with the error logged, outside a draw
- * hook. */
-amc_renderer *amc_picture_get(const char *function);
+/* Adds every visible sprite and runs every draw hook. The phase must be AMC_PHASE_DRAWING. */
+void amc_picture_add_world(amc_picture *picture, amc_app *app);
 
-/* What a drawing call returns: false, with the error logged, once something was left out. */
-bool amc_picture_is_whole(const char *function, const amc_picture *picture);
+/* Makes the drawing calls that follow draw on the screen, above all of the user's layers. */
+void amc_picture_begin_overlay(amc_picture *picture);
 
-static inline amc_vec2 amc_view_pixel(const amc_view *view, amc_vec2 point) {
-    return amc_v2((point.x - view->origin.x) * view->scale.x + view->origin_pixel.x,
-                  (point.y - view->origin.y) * view->scale.y + view->origin_pixel.y);
-}
+/* Finishes the batch, so that an output can draw it. */
+void amc_picture_finish(amc_picture *picture);
 
-static inline uint16_t amc_view_depth(const amc_view *view, int layer) {
-    return (uint16_t)(view->depth + layer);
-}
+/* Returns what a drawing call should. That is false, with an error logged, once anything has been
+ * left out of this picture. */
+bool amc_picture_check_complete(const char *function, const amc_picture *picture);
 
 #endif

@@ -2,108 +2,122 @@
 #include "sprite/sprite.h"
 
 #include <amc/animation.h>
+#include <amc/internal/assertion.h>
+#include <amc/internal/error.h>
 
-/* Seconds. A sum of dt that should reach the end of a keyframe exactly may round to just short. */
-static const double SLACK = 1e-9;
+/* An animation starts this many seconds in, because a sum of dt that should reach the end of a
+ * keyframe exactly may round to just short of it. */
+static const double TOLERANCE = 1e-9;
 
+/* A step is one showing of a keyframe. */
 typedef struct step {
-    /* Held. */
+    /* The step retains its texture. */
     amc_texture *texture;
     int frame;
-    /* Seconds into the round. */
+    /* The step ends this many seconds into the round. */
     double end;
 } step;
 
-typedef struct animation_player {
+typedef struct animation_data {
     amc_node *sprite;
-    /* One round; for ping-pong, there and back. */
+    /* These are the steps of one round, which for ping-pong goes there and back. */
     AMC_ARRAY(step) steps;
+    /* `time` is in seconds into the round. */
     double time, speed;
     bool playing, repeats;
-    /* The frame that started it, whose dt had passed by then. */
+    /* The animation was started in this frame, so it does not take that frame's dt. This is zero
+     * afterwards. */
     uint64_t first_frame;
     void (*end)(amc_sprite sprite, uint64_t rounds);
-} animation_player;
+} animation_data;
 
-static void drop_steps(amc_renderer *renderer, animation_player *animator) {
-    for (size_t i = 0; i < animator->steps.count; i++)
-        amc_texture_drop(renderer, animator->steps.items[i].texture);
-    animator->steps.count = 0;
+static void release_steps(animation_data *animation) {
+    for (size_t i = 0; i < animation->steps.count; i++)
+        amc_texture_release(animation->steps.items[i].texture);
+    animation->steps.count = 0;
 }
 
 static void release(amc_app *app, amc_node *node) {
-    animation_player *animator = node->data;
-    drop_steps(amc_renderer_of(app), animator);
-    amc_array_free(&animator->steps);
+    (void)app;
+    animation_data *animation = node->data;
+    release_steps(animation);
+    amc_array_free(&animation->steps);
 }
 
-/* It can be removed without its sprite, as any Control found by name can. */
+/* The animation's Control is removed with its sprite, and may be removed before it. */
 static void removed(amc_app *app, amc_node *node) {
     (void)app;
-    const animation_player *animator = node->data;
-    ((amc_sprite_record *)animator->sprite->data)->animator = NULL;
+    const animation_data *animation = node->data;
+    ((amc_sprite_data *)animation->sprite->data)->animation = NULL;
 }
 
-static const amc_class ANIMATOR = {.noun = "animation", .removed = removed, .release = release};
+static const amc_class ANIMATION_CLASS = {
+    .noun = "animation", .removed = removed, .release = release};
 
-static void set_playing(const amc_sprite_record *sprite, bool playing) {
-    ((animation_player *)sprite->animator->data)->playing = playing;
-    amc_control_set_updating(amc_app_world(amc_current_app()), (amc_control_node *)sprite->animator,
-                             playing);
+static void set_playing(const amc_sprite_data *sprite, bool playing) {
+    ((animation_data *)sprite->animation->data)->playing = playing;
+    amc_control_set_updating(amc_app_world(amc_current_app()),
+                             (amc_control_node *)sprite->animation, playing);
 }
 
-static double length_of(const animation_player *animator) {
-    return animator->steps.items[animator->steps.count - 1].end;
+static double length_of(const animation_data *animation) {
+    return animation->steps.items[animation->steps.count - 1].end;
 }
 
-static void show(amc_renderer *renderer, const animation_player *animator) {
-    size_t low = 0, high = animator->steps.count - 1;
+/* Shows the step that the animation's time falls in. */
+static void show(const animation_data *animation) {
+    AMC_ASSERT(animation->steps.count > 0);
+    size_t low = 0, high = animation->steps.count - 1;
     while (low < high) {
         size_t middle = (low + high) / 2;
-        if (animator->steps.items[middle].end > animator->time) {
+        if (animation->steps.items[middle].end > animation->time) {
             high = middle;
         } else {
             low = middle + 1;
         }
     }
-    const step *current = &animator->steps.items[low];
-    amc_sprite_show(renderer, animator->sprite->data, current->texture, current->frame);
+    const step *current = &animation->steps.items[low];
+    amc_sprite_show(animation->sprite->data, current->texture, current->frame);
 }
 
-/* Returns how many rounds ended. */
-static uint64_t advance(animation_player *animator, double seconds) {
-    double time = animator->time + seconds, length = length_of(animator);
-    animator->time = time;
+/* Moves the time on, and returns how many rounds ended. */
+static uint64_t advance(animation_data *animation, double seconds) {
+    double time = animation->time + seconds, length = length_of(animation);
+    animation->time = time;
     if (time < length) return 0;
-    if (!animator->repeats) return 1;
-    animator->time = fmod(time, length);
-    return (uint64_t)round((time - animator->time) / length);
+    if (!animation->repeats) return 1;
+    animation->time = fmod(time, length);
+    return (uint64_t)round((time - animation->time) / length);
 }
 
 static void update(amc_control self, double dt) {
-    animation_player *animator = amc_control_data(self);
-    if (animator->first_frame == amc_app_frame(amc_current_app())) return;
-    uint64_t rounds = advance(animator, dt * animator->speed);
-    show(amc_renderer_of(amc_current_app()), animator);
-    if (rounds && !animator->repeats) set_playing(animator->sprite->data, false);
-    if (rounds && animator->end) animator->end((amc_sprite){animator->sprite->id}, rounds);
+    animation_data *animation = amc_control_data(self);
+    if (animation->first_frame && animation->first_frame == amc_app_frame(amc_current_app()))
+        return;
+    animation->first_frame = 0;
+    AMC_ASSERT(animation->playing);
+    uint64_t rounds = advance(animation, dt * animation->speed);
+    show(animation);
+    if (rounds && !animation->repeats) set_playing(animation->sprite->data, false);
+    if (rounds && animation->end) animation->end((amc_sprite){animation->sprite->id}, rounds);
 }
 
-static amc_texture *texture_of(const char *function, const amc_renderer *renderer,
-                               const amc_sprite_record *sprite, const amc_keyframe *keyframe) {
+static amc_texture *texture_of(const char *function, const amc_sprite_data *sprite,
+                               const amc_keyframe *keyframe) {
     if (keyframe->texture)
-        return amc_texture_get(function, renderer, keyframe->texture, keyframe->frame);
-    if (!sprite->look.texture) {
+        return amc_texture_get(function, sprite->shared->textures, keyframe->texture,
+                               keyframe->frame);
+    if (!sprite->appearance.texture) {
         amc_log_refusal(function, "a keyframe names no texture, and the sprite has none");
         return NULL;
     }
-    return amc_texture_check_frame(function, sprite->look.texture, keyframe->frame)
-               ? sprite->look.texture
+    return amc_texture_check_frame(function, sprite->appearance.texture, keyframe->frame)
+               ? sprite->appearance.texture
                : NULL;
 }
 
-static bool check_desc(const char *function, const amc_renderer *renderer,
-                       const amc_sprite_record *sprite, const amc_animation_desc *desc) {
+static bool check_desc(const char *function, const amc_sprite_data *sprite,
+                       const amc_animation_desc *desc) {
     if (!amc_check_given(function, "desc", desc) ||
         !amc_check_given(function, "keyframes", desc->keyframes) ||
         !amc_check_range(function, "keyframe_count", (double)desc->keyframe_count, 1,
@@ -116,22 +130,24 @@ static bool check_desc(const char *function, const amc_renderer *renderer,
     for (size_t i = 0; i < desc->keyframe_count; i++) {
         const amc_keyframe *keyframe = &desc->keyframes[i];
         if (!amc_check_range(function, "a keyframe's seconds", keyframe->seconds, 1e-6, 1e6) ||
-            !texture_of(function, renderer, sprite, keyframe)) {
+            !texture_of(function, sprite, keyframe)) {
             return false;
         }
     }
     return true;
 }
 
-static animation_player *animator_of(const char *function, amc_node *node) {
-    amc_sprite_record *sprite = node->data;
-    if (sprite->animator) return sprite->animator->data;
+/* Returns a sprite's animation, and adds its Control the first time. It logs an error and returns
+ * null if it cannot. */
+static animation_data *animation_of(const char *function, amc_node *node) {
+    amc_sprite_data *sprite = node->data;
+    if (sprite->animation) return sprite->animation->data;
     amc_control_desc desc = {
-        .name = "animation", .data = AMC_COPY(animation_player, .sprite = node), .update = update};
+        .name = "animation", .data = AMC_COPY(animation_data, .sprite = node), .update = update};
     amc_control_node *control =
-        amc_control_create(function, (amc_controlee){node->owner->id}, &desc, &ANIMATOR);
+        amc_control_create(function, (amc_controlee){node->owner->id}, &desc, &ANIMATION_CLASS);
     if (!control) return NULL;
-    sprite->animator = &control->node;
+    sprite->animation = &control->node;
     set_playing(sprite, false);
     return control->node.data;
 }
@@ -139,40 +155,42 @@ static animation_player *animator_of(const char *function, amc_node *node) {
 bool amc_sprite_play(amc_sprite sprite, const amc_animation_desc *desc) {
     amc_node *node = amc_node_get(__func__, AMC_CONTROL, &amc_sprite_class, sprite.id, AMC_CHANGE);
     if (!node) return false;
-    amc_renderer *renderer = amc_renderer_of(amc_current_app());
-    if (!check_desc(__func__, renderer, node->data, desc)) return false;
-    /* A last event or a state's exit may still ask, though no update or picture will follow. */
-    if (node->removed || amc_app_phase(renderer->app) == AMC_PHASE_CLOSING) return true;
-    animation_player *animator = animator_of(__func__, node);
-    if (!animator) return false;
+    const amc_app *app = amc_current_app();
+    if (!check_desc(__func__, node->data, desc)) return false;
+    /* One of the last events or a state's exit may still call this, though no update or picture
+     * will follow. */
+    if (node->removed || amc_app_phase(app) == AMC_PHASE_CLOSING) return true;
+    animation_data *animation = animation_of(__func__, node);
+    if (!animation) return false;
     size_t count = desc->keyframe_count;
     size_t steps = desc->mode == AMC_ANIMATION_PING_PONG && count > 2 ? 2 * count - 2 : count;
-    if (!amc_array_reserve(AMC_SCRATCH, &animator->steps, steps))
+    if (!amc_array_reserve(amc_app_heap(app), &animation->steps, steps))
         return amc_out_of_memory(__func__);
 
-    drop_steps(renderer, animator);
+    release_steps(animation);
     double end = 0;
     for (size_t i = 0; i < steps; i++) {
         const amc_keyframe *keyframe = &desc->keyframes[i < count ? i : steps - i];
-        amc_texture *texture = texture_of(__func__, renderer, node->data, keyframe);
+        amc_texture *texture = texture_of(__func__, node->data, keyframe);
         end += keyframe->seconds;
-        animator->steps.items[i] = (step){amc_texture_hold(texture), keyframe->frame, end};
+        animation->steps.items[i] = (step){amc_texture_retain(texture), keyframe->frame, end};
     }
-    animator->steps.count = steps;
-    animator->speed = desc->speed > 0 ? desc->speed : 1;
-    animator->repeats = desc->mode != AMC_ANIMATION_ONCE;
-    animator->first_frame = amc_app_frame(amc_current_app());
-    animator->end = desc->end;
-    animator->time = SLACK;
-    advance(animator, desc->start);
-    /* Even if `start` is past its end: the next update then reports that. */
+    animation->steps.count = steps;
+    animation->speed = desc->speed > 0 ? desc->speed : 1;
+    animation->repeats = desc->mode != AMC_ANIMATION_ONCE;
+    animation->first_frame = amc_app_frame(app);
+    animation->end = desc->end;
+    animation->time = TOLERANCE;
+    advance(animation, desc->start);
+    /* The animation plays even if `start` is past its end, so that the next update reports that
+     * end. */
     set_playing(node->data, true);
-    show(renderer, animator);
+    show(animation);
     return true;
 }
 
-void amc_animation_stop(const amc_sprite_record *sprite) {
-    if (sprite->animator) set_playing(sprite, false);
+void amc_animation_stop(const amc_sprite_data *sprite) {
+    if (sprite->animation) set_playing(sprite, false);
 }
 
 bool amc_sprite_stop(amc_sprite sprite) {
@@ -185,6 +203,6 @@ bool amc_sprite_stop(amc_sprite sprite) {
 bool amc_sprite_is_playing(amc_sprite sprite) {
     const amc_node *node =
         amc_node_get(__func__, AMC_CONTROL, &amc_sprite_class, sprite.id, AMC_READ);
-    const amc_node *control = node ? ((amc_sprite_record *)node->data)->animator : NULL;
-    return control && ((animation_player *)control->data)->playing;
+    const amc_node *control = node ? ((amc_sprite_data *)node->data)->animation : NULL;
+    return control && ((animation_data *)control->data)->playing;
 }

@@ -1,42 +1,40 @@
-/* A sprite is a Control of amc_sprite_class, whose data is a record in the renderer's pool. */
+/* A sprite is a Control of amc_sprite_class, whose data is an amc_sprite_data. Sprites and their
+ * animations are state. */
 #ifndef AMC_SPRITE_SPRITE_H
 #define AMC_SPRITE_SPRITE_H
 
-#include "renderer.h"
+#include "sprite/appearance.h"
 
-#include <amc/sprite.h>
+#include <amc/internal/node.h>
 
-/* A descriptor, checked and with its defaults filled in. */
-typedef struct amc_look {
-    /* Null if it is plain. A sprite holds it. */
-    amc_texture *texture;
-    amc_vec2 size, pivot;
-    amc_color color;
-    int frame, layer;
-    bool round, on_screen;
-} amc_look;
+/* An Application has one of these, which all its sprites share. */
+typedef struct amc_sprites {
+    /* The pool's items are amc_sprite_data, and its heap is the Application's. */
+    amc_pool pool;
+    const amc_textures *textures;
+} amc_sprites;
 
-typedef struct amc_sprite_record {
+typedef struct amc_sprite_data {
     uint64_t pool_id;
-    amc_look look;
+    amc_appearance appearance;
+    amc_sprites *shared;
     amc_sprite handle;
-    /* The link is in its Controlee's `sprites` until it is removed. */
+    /* The sprite is in its Controlee's `sprites` by this link, until it is removed. */
     amc_link link;
-    /* The Control that plays its animations, from the first one on; or null. */
-    amc_node *animator;
-} amc_sprite_record;
+    /* This is the Control that plays its animations. It is null until the first one is played. */
+    amc_node *animation;
+} amc_sprite_data;
 
 extern const amc_class amc_sprite_class;
 
-/* False, with the error logged. */
-bool amc_look_of(const char *function, const amc_renderer *renderer, const amc_sprite_desc *desc,
-                 amc_look *look);
+/* Adds a sprite to a Controlee, or logs an error and returns the null handle. */
+amc_sprite amc_sprite_create(const char *function, amc_sprites *sprites, amc_controlee owner,
+                             const amc_appearance *appearance);
 
-void amc_sprite_show(amc_renderer *renderer, amc_sprite_record *sprite, amc_texture *texture,
-                     int frame);
-void amc_sprite_draw(amc_renderer *renderer, const amc_sprite_record *sprite,
-                     const amc_controlee_node *owner);
+/* Changes the frame that a sprite shows, and leaves its animation playing. */
+void amc_sprite_show(amc_sprite_data *sprite, amc_texture *texture, int frame);
 
-void amc_animation_stop(const amc_sprite_record *sprite);
+/* Stops the sprite's animation, if it has one. */
+void amc_animation_stop(const amc_sprite_data *sprite);
 
 #endif

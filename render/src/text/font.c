@@ -1,25 +1,30 @@
-/* It comes first, because stb_truetype uses the stb_rect_pack.h that atlas.h includes. */
-#include "stb_config.h"
+/* This header comes first, because stb_truetype uses the stb_rect_pack.h that atlas.h includes. */
+#include "asset/stb_config.h"
 
-#include "atlas/asset_file.h"
-#include "renderer.h"
+#include "asset/asset_file.h"
+#include "text/font.h"
 #include "text/kerning.h"
 #include "text/stroke_font.h"
 
-#include <stb_truetype.h>
+#include <amc/internal/error.h>
 
-enum { MAX_FONT_BYTES = 256 << 20, GLYPH_AREA_BUDGET = AMC_PAGE_SIZE * AMC_PAGE_SIZE / 2 };
+#include <stb_truetype.h>
+#include <string.h>
+
+enum { MAX_FONT_BYTES = 256 << 20 };
 
 struct amc_font {
+    /* This is the font that was read before it, or null. */
+    amc_font *older;
     stbtt_fontinfo info;
     amc_kerning kerning;
-    /* Lines to one of the file's units. */
+    /* One of the file's units is this many line heights. */
     double scale;
     double ascent;
     uint8_t bytes[];
 };
 
-/* stb_truetype reads wherever the table of contents points. */
+/* Returns whether every table lies within the file, which stb_truetype does not check. */
 static bool tables_fit(const amc_mapped_file *file, size_t start) {
     enum { HEADER_SIZE = 12, ENTRY_SIZE = 16 };
     size_t end =
@@ -31,7 +36,7 @@ static bool tables_fit(const amc_mapped_file *file, size_t start) {
     return end <= file->size;
 }
 
-/* Null, or what is wrong. */
+/* Makes a font with its own copy of the file. Returns null, or what is wrong. */
 static const char *parse(const amc_mapped_file *file, amc_font **result) {
     const char *not_a_font = "it is not a TrueType or OpenType font with outlines";
     if (file->size > MAX_FONT_BYTES) return "it is larger than 256 MiB";
@@ -58,29 +63,34 @@ static const char *parse(const amc_mapped_file *file, amc_font **result) {
     return NULL;
 }
 
-bool amc_font_load(const char *id, const char *path) {
-    amc_renderer *renderer = amc_renderer_get(__func__, AMC_CHANGE);
-    if (!renderer || !amc_check_given(__func__, "id", id) ||
-        !amc_check_given(__func__, "path", path)) {
-        return false;
-    }
-    amc_table *fonts = &renderer->fonts.by_id;
-    if (amc_table_find(fonts, id, strlen(id)))
-        return amc_refuse(__func__, "id \"%s\" is taken; it must be unique", id);
+bool amc_fonts_add(const char *function, amc_fonts *fonts, amc_font_files *files, const char *id,
+                   const char *path) {
+    if (amc_table_find(&fonts->by_id, id, strlen(id)))
+        return amc_refuse(function, "id \"%s\" is taken; it must be unique", id);
 
     amc_mapped_file file;
     amc_font *font = NULL;
     const char *problem = amc_map_file(&file, path);
     if (!problem) problem = parse(&file, &font);
     amc_unmap_file(&file);
-    if (problem) return amc_refuse(__func__, "cannot read %s: %s", path, problem);
-    amc_table_entry *entry = amc_table_insert(AMC_SCRATCH, fonts, id, strlen(id));
+    if (problem) return amc_refuse(function, "cannot read %s: %s", path, problem);
+    amc_table_entry *entry = amc_table_insert(fonts->heap, &fonts->by_id, id, strlen(id));
     if (!entry) {
         free(font);
-        return amc_out_of_memory(__func__);
+        return amc_out_of_memory(function);
     }
     entry->value = font;
+    font->older = files->newest;
+    files->newest = font;
     return true;
+}
+
+void amc_fonts_free(amc_fonts *fonts, amc_font_files *files) {
+    amc_table_free(&fonts->by_id, NULL);
+    for (amc_font *font = files->newest, *older; font; font = older) {
+        older = font->older;
+        free(font);
+    }
 }
 
 bool amc_font_find(const char *function, const amc_fonts *fonts, const char *id,
@@ -114,25 +124,28 @@ static bool place(amc_atlas *atlas, amc_glyph *glyph, SDL_Rect ink) {
 
 static bool make_stroked(amc_atlas *atlas, amc_glyph *glyph, amc_glyph_key key) {
     amc_strokes strokes;
-    amc_strokes_trace(&strokes, key.character, key.size, (double)key.phase / AMC_GLYPH_PHASES);
+    amc_strokes_trace(&strokes, key.character, key.size,
+                      (double)key.subpixel / AMC_GLYPH_SUBPIXELS);
     if (!strokes.count) return true;
     if (!place(atlas, glyph, strokes.ink)) return false;
-    amc_canvas canvas = amc_region_canvas(&glyph->region);
+    amc_canvas canvas = amc_atlas_region_canvas(&glyph->region);
     amc_strokes_paint(&strokes, &canvas, glyph->left, glyph->top);
     return true;
 }
 
 static bool make_outlined(amc_atlas *atlas, amc_glyph *glyph, amc_glyph_key key) {
     const stbtt_fontinfo *info = &key.font->info;
-    float scale = (float)(key.font->scale * key.size), shift = (float)key.phase / AMC_GLYPH_PHASES;
-    /* stb leaves this as it is when it runs out of memory, which must not pass for a blank. */
+    float scale = (float)(key.font->scale * key.size),
+          shift = (float)key.subpixel / AMC_GLYPH_SUBPIXELS;
+    /* stb leaves this rectangle as it is when it runs out of memory, which must not pass for a
+     * blank glyph. */
     SDL_Rect ink = {.w = 1, .h = 1};
     uint8_t *coverage = stbtt_GetCodepointBitmapSubpixel(
         info, scale, scale, shift, 0, (int)key.character, &ink.w, &ink.h, &ink.x, &ink.y);
     if (!coverage) return SDL_RectEmpty(&ink);
     bool placed = place(atlas, glyph, ink);
     for (int y = 0; placed && y < ink.h; y++) {
-        amc_canvas canvas = amc_region_canvas(&glyph->region);
+        amc_canvas canvas = amc_atlas_region_canvas(&glyph->region);
         amc_pixel *row = amc_canvas_row(&canvas, y + 1) + 1;
         for (int x = 0; x < ink.w; x++) row[x] = amc_white_pixel(coverage[y * ink.w + x] / 255.0);
     }
@@ -140,30 +153,6 @@ static bool make_outlined(amc_atlas *atlas, amc_glyph *glyph, amc_glyph_key key)
     return placed;
 }
 
-const amc_glyph *amc_glyph_get(amc_fonts *fonts, amc_atlas *atlas, amc_glyph_key key) {
-    amc_table_entry *entry = amc_table_insert(AMC_SCRATCH, &fonts->glyphs, &key, sizeof key);
-    if (!entry || entry->value) return entry ? entry->value : NULL;
-    amc_glyph *glyph = calloc(1, sizeof *glyph);
-    if (!glyph || !(key.font ? make_outlined : make_stroked)(atlas, glyph, key)) {
-        free(glyph);
-        amc_table_remove(&fonts->glyphs, entry);
-        return NULL;
-    }
-    amc_list_append(&fonts->all_glyphs, &glyph->link);
-    fonts->area += (size_t)glyph->region.rect.w * (size_t)glyph->region.rect.h;
-    return entry->value = glyph;
-}
-
-void amc_fonts_trim(amc_fonts *fonts, amc_atlas *atlas) {
-    if (!fonts->needed_area) fonts->needed_area = fonts->area;
-    if (fonts->area <= fonts->needed_area + GLYPH_AREA_BUDGET) return;
-    for (amc_link *link = fonts->all_glyphs.first; link; link = link->next)
-        amc_atlas_release(atlas, &AMC_MEMBER(link, amc_glyph, link)->region);
-    amc_table_free(&fonts->glyphs, free);
-    *fonts = (amc_fonts){.by_id = fonts->by_id};
-}
-
-void amc_fonts_free(amc_fonts *fonts) {
-    amc_table_free(&fonts->glyphs, free);
-    amc_table_free(&fonts->by_id, free);
+bool amc_glyph_rasterize(amc_atlas *atlas, amc_glyph *glyph, amc_glyph_key key) {
+    return (key.font ? make_outlined : make_stroked)(atlas, glyph, key);
 }

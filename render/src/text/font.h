@@ -1,4 +1,5 @@
-/* Fonts, and their glyphs in the atlas. Lengths are in lines unless they are said to be pixels. */
+/* Fonts, and how their glyphs are drawn. Lengths are in line heights, unless they are said to be
+ * pixels. */
 #ifndef AMC_TEXT_FONT_H
 #define AMC_TEXT_FONT_H
 
@@ -6,54 +7,60 @@
 
 #include <amc/internal/table.h>
 
-/* A loaded TrueType font. Null stands for the built-in one. */
+/* This is a font that was read from a file. A null pointer stands for the built-in font. */
 typedef struct amc_font amc_font;
 
-/* Small text is drawn texel for pixel, from glyphs made at this many offsets within a pixel. */
-enum { AMC_GLYPH_PHASES = 3 };
+/* A font's file is scratch, which never changes and is kept until the Application closes. That lets
+ * the table of fonts by id, which is state, point to it. A zeroed list is empty. */
+typedef struct amc_font_files {
+    amc_font *newest;
+} amc_font_files;
 
-/* It has no padding, since its bytes are a table's key. */
+/* These are the fonts that have been loaded, and they are state. */
+typedef struct amc_fonts {
+    amc_heap *heap;
+    amc_table by_id;
+} amc_fonts;
+
+/* Reads a font's file and gives it an id, or logs an error and returns false. */
+bool amc_fonts_add(const char *function, amc_fonts *fonts, amc_font_files *files, const char *id,
+                   const char *path);
+
+void amc_fonts_free(amc_fonts *fonts, amc_font_files *files);
+
+/* Small text is drawn texel for pixel, from glyphs made at this many offsets within a pixel. */
+enum { AMC_GLYPH_SUBPIXELS = 3 };
+
+/* This struct must have no padding, since its bytes are a table's key. */
 typedef struct amc_glyph_key {
     const amc_font *font;
     uint32_t character;
-    /* Pixels to a line. */
+    /* This is the height of a line, in pixels. */
     uint16_t size;
-    uint16_t phase;
+    /* The glyph is shifted right by this number over AMC_GLYPH_SUBPIXELS of a pixel. */
+    uint16_t subpixel;
 } amc_glyph_key;
 
 typedef struct amc_glyph {
     amc_link link;
-    /* With a transparent border. It has no page if the glyph is blank. */
-    amc_region region;
-    /* Pixels from the pen, on the baseline, to the region's top left corner. */
+    /* The region includes a transparent border. It has no page if the glyph is blank. */
+    amc_atlas_region region;
+    /* The region's top left corner is this many pixels from the pen, which is on the baseline. */
     int left, top;
 } amc_glyph;
 
-/* A zeroed one has only the built-in font. */
-typedef struct amc_fonts {
-    amc_table by_id, glyphs;
-    amc_list all_glyphs;
-    /* Pixels that the glyphs take, and that they took after the first picture since a trim. */
-    size_t area, needed_area;
-} amc_fonts;
-
-/* False, with the error logged. `id` may be null. */
+/* Finds the font of that id, or logs an error and returns false. A null id gives the built-in
+ * font. */
 bool amc_font_find(const char *function, const amc_fonts *fonts, const char *id,
                    const amc_font **font);
 
-/* From the top of a line to its baseline. */
+/* Returns the distance from the top of a line to its baseline. */
 double amc_font_ascent(const amc_font *font);
 
-/* From one character's pen to that of the next, which may be zero. */
+/* Returns how far the pen moves from a character to `next`, which is zero at the end of a line. */
 double amc_font_advance(const amc_font *font, uint32_t character, uint32_t next);
 
-/* Null when out of memory. */
-const amc_glyph *amc_glyph_get(amc_fonts *fonts, amc_atlas *atlas, amc_glyph_key key);
-
-/* Between pictures: forgets every glyph if far more have piled up than a picture needs. */
-void amc_fonts_trim(amc_fonts *fonts, amc_atlas *atlas);
-
-/* Leaves their regions to the atlas, which must be freed too. */
-void amc_fonts_free(amc_fonts *fonts);
+/* Draws a glyph into a new region of the atlas. Returns false when out of memory. */
+bool amc_glyph_rasterize(amc_atlas *atlas, amc_glyph *glyph, amc_glyph_key key);
 
 #endif

@@ -23,28 +23,29 @@ static size_t follow(const amc_mapped_file *file, size_t table, size_t field) {
     return table + u16(file, table + field);
 }
 
-/* These records are sorted by the number in their first `key_size` bytes, which is 2 or 4. */
-typedef struct sorted_records {
+/* The entries of such an array are sorted by the number in their first `key_size` bytes, which is 2
+ * or 4. */
+typedef struct sorted_array {
     size_t first, count, size, key_size;
-} sorted_records;
+} sorted_array;
 
-/* Returns the last record whose key is at most `key`, or zero. */
-static size_t search(const amc_mapped_file *file, sorted_records records, size_t key) {
-    size_t low = 0, high = records.count;
+/* Returns the offset of the last entry whose key is at most `key`, or zero. */
+static size_t search(const amc_mapped_file *file, sorted_array array, size_t key) {
+    size_t low = 0, high = array.count;
     while (low < high) {
-        size_t middle = (low + high) / 2, at = records.first + middle * records.size;
-        if ((records.key_size == 2 ? u16(file, at) : u32(file, at)) <= key) {
+        size_t middle = (low + high) / 2, at = array.first + middle * array.size;
+        if ((array.key_size == 2 ? u16(file, at) : u32(file, at)) <= key) {
             low = middle + 1;
         } else {
             high = middle;
         }
     }
-    return low ? records.first + (low - 1) * records.size : 0;
+    return low ? array.first + (low - 1) * array.size : 0;
 }
 
 /* Format 2 of both Coverage and ClassDef lists ranges: a first glyph, a last glyph and a value. */
 static size_t find_range(const amc_mapped_file *file, size_t table, size_t glyph) {
-    size_t range = search(file, (sorted_records){table + 4, u16(file, table + 2), 6, 2}, glyph);
+    size_t range = search(file, (sorted_array){table + 4, u16(file, table + 2), 6, 2}, glyph);
     return range && glyph <= u16(file, range + 2) ? range : 0;
 }
 
@@ -55,7 +56,7 @@ static bool find_coverage_index(const amc_mapped_file *file, size_t table, size_
         *index = u16(file, range + 4) + glyph - u16(file, range);
         return range != 0;
     }
-    size_t at = search(file, (sorted_records){table + 4, u16(file, table + 2), 2, 2}, glyph);
+    size_t at = search(file, (sorted_array){table + 4, u16(file, table + 2), 2, 2}, glyph);
     *index = (at - table - 4) / 2;
     return at && u16(file, at) == glyph;
 }
@@ -86,7 +87,7 @@ static size_t find_pair(const amc_mapped_file *file, size_t subtable, size_t lef
     if (u16(file, subtable) == 1) {
         if (index >= u16(file, subtable + 8)) return 0;
         size_t set = follow(file, subtable, 10 + 2 * index);
-        size_t at = search(file, (sorted_records){set + 2, u16(file, set), 2 + values, 2}, right);
+        size_t at = search(file, (sorted_array){set + 2, u16(file, set), 2 + values, 2}, right);
         return at && u16(file, at) == right ? at + 2 : 0;
     }
     size_t row = class_of(file, subtable, 8, left), column = class_of(file, subtable, 10, right);
@@ -94,7 +95,7 @@ static size_t find_pair(const amc_mapped_file *file, size_t subtable, size_t lef
     return row < rows && column < columns ? subtable + 16 + (row * columns + column) * values : 0;
 }
 
-/* The first subtable that has the pair decides. */
+/* Returns a lookup's kerning for a pair. The first subtable that has the pair decides. */
 static int apply_lookup(const amc_mapped_file *file, size_t lookup, size_t left, size_t right) {
     for (size_t i = 0; i < u16(file, lookup + 4); i++) {
         size_t type = u16(file, lookup), subtable = follow(file, lookup, 6 + 2 * i);
@@ -111,7 +112,7 @@ static int apply_lookup(const amc_mapped_file *file, size_t lookup, size_t left,
     return 0;
 }
 
-/* A feature's lookups add up. */
+/* Returns a feature's kerning for a pair, which is the sum of its lookups. */
 static int apply_feature(const amc_kerning *kerning, size_t feature, size_t left, size_t right) {
     const amc_mapped_file *file = &kerning->file;
     int sum = 0;
@@ -135,7 +136,7 @@ static int apply_kern_table(const amc_mapped_file *file, size_t kern, size_t lef
             subtable = follow(file, subtable, 2);
             continue;
         }
-        sorted_records pairs = {subtable + HEADER_SIZE, u16(file, subtable + 6), PAIR_SIZE, 4};
+        sorted_array pairs = {subtable + HEADER_SIZE, u16(file, subtable + 6), PAIR_SIZE, 4};
         size_t at = search(file, pairs, key);
         if (at && u32(file, at) == key) sum += s16(file, at + 4);
         /* The subtable's 16-bit length overflows in fonts with many pairs. */
@@ -176,9 +177,9 @@ static void add_script(amc_kerning *kerning, size_t script, size_t feature_list)
     size_t language = follow(file, script, 0);
     if (language == script) return;
     for (size_t i = 0; i < u16(file, language + 4); i++) {
-        size_t record = 2 + 6 * u16(file, language + 6 + 2 * i);
-        if (!amc_asset_has(file, feature_list + record, "kern")) continue;
-        add_feature(kerning, follow(file, feature_list, record + 4));
+        size_t entry = 2 + 6 * u16(file, language + 6 + 2 * i);
+        if (!amc_asset_has(file, feature_list + entry, "kern")) continue;
+        add_feature(kerning, follow(file, feature_list, entry + 4));
         return;
     }
 }
@@ -188,9 +189,9 @@ static void add_scripts(amc_kerning *kerning, size_t gpos, const char *tag) {
     const amc_mapped_file *file = &kerning->file;
     size_t scripts = follow(file, gpos, 4);
     for (size_t i = 0; i < u16(file, scripts); i++) {
-        size_t record = 2 + 6 * i;
-        if (amc_asset_has(file, scripts + record, tag))
-            add_script(kerning, follow(file, scripts, record + 4), follow(file, gpos, 6));
+        size_t entry = 2 + 6 * i;
+        if (amc_asset_has(file, scripts + entry, tag))
+            add_script(kerning, follow(file, scripts, entry + 4), follow(file, gpos, 6));
     }
 }
 

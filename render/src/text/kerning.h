@@ -6,7 +6,7 @@
 #ifndef AMC_TEXT_KERNING_H
 #define AMC_TEXT_KERNING_H
 
-#include "atlas/asset_file.h"
+#include "asset/asset_file.h"
 
 enum { AMC_MAX_KERN_FEATURES = 16 };
 
@@ -16,11 +16,12 @@ typedef struct amc_kerning {
     size_t features[AMC_MAX_KERN_FEATURES];
     size_t feature_count;
     size_t lookup_list;
-    /* This is the kern table, or zero. */
+    /* This is the offset of the kern table, or zero. */
     size_t kern;
 } amc_kerning;
 
-/* `file` must outlive the result. The offset of a table that the font lacks is zero. */
+/* Finds a font's kerning. The file must outlive the result. `gpos` and `kern` are the offsets of
+ * those tables, or zero for one that the font lacks. */
 amc_kerning amc_kerning_read(amc_mapped_file file, size_t gpos, size_t kern);
 
 /* Returns what to add to the advance of glyph `left` before glyph `right`, in the font's units. */

@@ -1,9 +1,10 @@
 #include "text/stroke_font.h"
 
 #include <amc/internal/array.h>
+#include <amc/internal/assertion.h>
 
-/* The design grid has y up from the baseline. */
-static const double LINE = 26, SMALL_HEIGHT = 10, CAPITAL_HEIGHT = 14, PEN = 2.1, GAP = 4.4;
+/* These lengths are in units of the design grid, which has y up from the baseline. */
+static const double LINE = 26, X_HEIGHT = 10, CAPITAL_HEIGHT = 14, PEN = 2.1, GAP = 4.4;
 
 enum { CHORDS_PER_CURVE = 8 };
 
@@ -132,7 +133,8 @@ static amc_vec2 read_point(const char **path) {
     return amc_v2((double)x, (double)y);
 }
 
-/* A quadratic curve whose control point has a weight; at 1/√2 in a corner it is an ellipse's. */
+/* Returns a point on a rational quadratic curve. With a weight of 1/√2 and the control point in a
+ * corner, the curve is a quarter of an ellipse. */
 static amc_vec2 on_curve(amc_vec2 from, amc_vec2 control, amc_vec2 to, double weight, double t) {
     double a = (1 - t) * (1 - t), b = 2 * t * (1 - t) * weight, c = t * t;
     return amc_v2((a * from.x + b * control.x + c * to.x) / (a + b + c),
@@ -146,8 +148,9 @@ static void flatten(amc_strokes *strokes, const char *path) {
         if (step == 'H') control.y = pen.y;
         if (step == 'V') control.x = pen.x;
         int chords = step == 'M' ? 0 : step == 'L' ? 1 : CHORDS_PER_CURVE;
+        AMC_ASSERT(strokes->count + (size_t)chords <= AMC_MAX_STROKES);
         double weight = step == 'Q' ? 1 : sqrt(0.5);
-        for (int i = 0; i < chords && strokes->count < AMC_MOST_STROKES; i++, strokes->count++) {
+        for (int i = 0; i < chords && strokes->count < AMC_MAX_STROKES; i++, strokes->count++) {
             strokes->lines[strokes->count].from =
                 on_curve(pen, control, to, weight, (double)i / chords);
             strokes->lines[strokes->count].to =
@@ -160,11 +163,11 @@ static void flatten(amc_strokes *strokes, const char *path) {
 /* The outer edges of the strokes at the baseline and at both heights fall between pixels, which
  * keeps small text crisp. */
 static amc_vec2 to_pixels(amc_vec2 point, double scale, double radius, double shift) {
-    double base = radius, small = round(SMALL_HEIGHT * scale + 2 * radius) - radius;
-    double capital = round(CAPITAL_HEIGHT * scale + 2 * radius) - radius;
-    double y = point.y <= SMALL_HEIGHT ? base + (small - base) * point.y / SMALL_HEIGHT
-                                       : small + (capital - small) * (point.y - SMALL_HEIGHT) /
-                                                     (CAPITAL_HEIGHT - SMALL_HEIGHT);
+    double base = radius, x_line = round(X_HEIGHT * scale + 2 * radius) - radius;
+    double cap_line = round(CAPITAL_HEIGHT * scale + 2 * radius) - radius;
+    double y = point.y <= X_HEIGHT ? base + (x_line - base) * point.y / X_HEIGHT
+                                   : x_line + (cap_line - x_line) * (point.y - X_HEIGHT) /
+                                                  (CAPITAL_HEIGHT - X_HEIGHT);
     return amc_v2((point.x + GAP / 2) * scale + shift, -y);
 }
 
@@ -188,7 +191,8 @@ void amc_strokes_trace(amc_strokes *strokes, uint32_t character, int size, doubl
     }
 }
 
-/* Pixels from a point to the nearest ink; negative inside. Dots are a little bolder than lines. */
+/* Returns the distance in pixels from a point to the nearest ink, which is negative inside it. Dots
+ * are a little bolder than lines. */
 static double distance_to_ink(const amc_strokes *strokes, amc_vec2 point) {
     double nearest = HUGE_VAL;
     for (size_t i = 0; i < strokes->count; i++) {

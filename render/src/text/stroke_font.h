@@ -7,26 +7,32 @@
 
 #include <SDL_rect.h>
 
-/* In lines. */
+/* The baseline is this many line heights below the top of a line. */
 #define AMC_STROKE_ASCENT 0.78
+
+/* Returns how far the pen moves after a character, in line heights. */
 double amc_stroke_advance(uint32_t character);
 
-enum { AMC_MOST_STROKES = 128 };
+enum { AMC_MAX_STROKES = 128 };
 
-/* One glyph in pixels, from the pen on the baseline, with y down. */
+/* These are the strokes of one glyph. They are in pixels from its origin on the baseline, with y
+ * down. */
 typedef struct amc_strokes {
     struct {
         amc_vec2 from, to;
-    } lines[AMC_MOST_STROKES];
+    } lines[AMC_MAX_STROKES];
     size_t count;
     double radius;
+    /* This box holds every pixel that the strokes touch. */
     SDL_Rect ink;
 } amc_strokes;
 
-/* At `size` pixels to a line, and `shift` pixels to the right. */
+/* Works out a character's strokes for a line `size` pixels high, moved `shift` pixels to the
+ * right. */
 void amc_strokes_trace(amc_strokes *strokes, uint32_t character, int size, double shift);
 
-/* The canvas has its top left corner at (left, top), and takes in all of the ink. */
+/* Paints the strokes on a canvas whose top left corner is at (left, top), and which holds all of
+ * the ink. */
 void amc_strokes_paint(const amc_strokes *strokes, const amc_canvas *canvas, int left, int top);
 
 #endif

@@ -1,11 +1,13 @@
+#include "window/devices.h"
+
 #include "output/viewport.h"
-#include "renderer.h"
+#include "window/window.h"
 
 #include <SDL.h>
 
 enum { KEY_COUNT = AMC_MOUSE_LEFT };
 
-/* Where events go, and who is named if they cannot. */
+/* Events go to `app`, and an error names `function`. */
 typedef struct input_sink {
     const char *function;
     amc_app *app;
@@ -35,9 +37,8 @@ static bool feed_wheel(input_sink sink, const SDL_MouseWheelEvent *wheel) {
     return feed(sink, (amc_input_event){AMC_INPUT_WHEEL, .value = turn});
 }
 
-bool amc_devices_take(const char *function, amc_renderer *renderer, const SDL_Event *event) {
-    amc_devices *devices = &renderer->devices;
-    input_sink sink = {function, renderer->app};
+bool amc_devices_take(const char *function, amc_devices *devices, const SDL_Event *event) {
+    input_sink sink = {function, devices->app};
     switch (event->type) {
     case SDL_KEYDOWN:
     case SDL_KEYUP: {
@@ -57,40 +58,37 @@ bool amc_devices_take(const char *function, amc_renderer *renderer, const SDL_Ev
     case SDL_MOUSEWHEEL:
         return feed_wheel(sink, &event->wheel);
     case SDL_CONTROLLERDEVICEADDED:
-        return amc_pads_fill(function, &devices->pads, sink.app);
+        return amc_pads_open_attached(function, &devices->pads, sink.app);
     case SDL_CONTROLLERDEVICEREMOVED:
     case SDL_CONTROLLERBUTTONDOWN:
     case SDL_CONTROLLERBUTTONUP:
     case SDL_CONTROLLERAXISMOTION:
         return amc_pads_take(function, &devices->pads, sink.app, event);
     case SDL_QUIT:
-        /* A host decides for itself what closing its window means. */
-        if (!renderer->output.lent) amc_app_request_stop(renderer->app);
+        if (devices->stops_on_quit) amc_app_request_stop(devices->app);
         return true;
     default:
         return true;
     }
 }
 
-void amc_devices_resize(amc_renderer *renderer, int width, int height) {
-    amc_vec2 *reported = &renderer->devices.window_size;
+void amc_devices_resize(amc_devices *devices, int width, int height) {
+    amc_vec2 *reported = &devices->window_size;
     if (width < 1 || height < 1 || (width == reported->x && height == reported->y)) return;
     amc_input_event event = {AMC_INPUT_RESIZE, .value = {width, height}};
-    if (amc_app_feed_input("amc_frame", renderer->app, &event)) *reported = event.value;
+    if (amc_app_feed_input("amc_frame", devices->app, &event)) *reported = event.value;
 }
 
-void amc_devices_poll(amc_renderer *renderer) {
-    SDL_Window *window = renderer->window.sdl;
+void amc_devices_poll(amc_devices *devices, SDL_Window *window, amc_display *display) {
     for (SDL_Event event; SDL_PollEvent(&event);) {
-        amc_devices_take("amc_frame", renderer, &event);
-        /* It may have moved to another display, or changed the mode. */
-        if (event.type == SDL_WINDOWEVENT) renderer->display.refresh_hz = amc_refresh_rate(window);
+        amc_devices_take("amc_frame", devices, &event);
+        /* The window may have moved to another display, or changed the mode. */
+        if (event.type == SDL_WINDOWEVENT) display->refresh_hz = amc_refresh_rate(window);
     }
     int width, height;
     SDL_GetWindowSize(window, &width, &height);
-    amc_devices_resize(renderer, width, height);
-    renderer->display.minimized =
-        SDL_GetWindowFlags(window) & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN);
+    amc_devices_resize(devices, width, height);
+    display->minimized = SDL_GetWindowFlags(window) & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN);
 }
 
 /* Returns the pixels to a unit of the window, or 1 without a window. */

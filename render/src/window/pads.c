@@ -2,6 +2,7 @@
 #include "window/pads.h"
 
 #include <SDL.h>
+#include <stdlib.h>
 
 /* A stick at rest is rarely quite centred. */
 static const double DEAD_ZONE = 0.1;
@@ -22,20 +23,20 @@ static bool feed_axis(const char *function, amc_app *app, int pad, int axis, int
     return amc_app_feed_input(function, app, &event);
 }
 
-/* Returns the place of an open controller, or -1. */
-static int place_of(const amc_pads *pads, SDL_JoystickID id) {
+/* Returns the number of an open controller, or -1. */
+static int number_of(const amc_pads *pads, SDL_JoystickID id) {
     for (int pad = 0; pad < AMC_MAX_PADS; pad++) {
-        SDL_GameController *controller = pads->places[pad];
+        SDL_GameController *controller = pads->controllers[pad];
         if (controller && SDL_JoystickInstanceID(SDL_GameControllerGetJoystick(controller)) == id)
             return pad;
     }
     return -1;
 }
 
-static SDL_GameController *open_one_without_a_place(const amc_pads *pads) {
+static SDL_GameController *open_unnumbered(const amc_pads *pads) {
     for (int device = 0; device < SDL_NumJoysticks(); device++) {
         if (!SDL_IsGameController(device) ||
-            place_of(pads, SDL_JoystickGetDeviceInstanceID(device)) >= 0) {
+            number_of(pads, SDL_JoystickGetDeviceInstanceID(device)) >= 0) {
             continue;
         }
         SDL_GameController *controller = SDL_GameControllerOpen(device);
@@ -44,7 +45,8 @@ static SDL_GameController *open_one_without_a_place(const amc_pads *pads) {
     return NULL;
 }
 
-/* If the host had the controller open already, the events for what it holds have gone by. */
+/* Reports what a controller holds now. If the host had it open already, those events have gone
+ * by. */
 static bool feed_state(const char *function, amc_app *app, int pad,
                        SDL_GameController *controller) {
     bool fed = true;
@@ -59,31 +61,31 @@ static bool feed_state(const char *function, amc_app *app, int pad,
     return fed;
 }
 
-bool amc_pads_fill(const char *function, amc_pads *pads, amc_app *app) {
+bool amc_pads_open_attached(const char *function, amc_pads *pads, amc_app *app) {
     if (!SDL_WasInit(SDL_INIT_GAMECONTROLLER)) return true;
     bool fed = true;
     for (int pad = 0; pad < AMC_MAX_PADS; pad++) {
-        if (pads->places[pad]) continue;
-        pads->places[pad] = open_one_without_a_place(pads);
-        if (!pads->places[pad]) break;
-        fed = fed && feed_state(function, app, pad, pads->places[pad]);
+        if (pads->controllers[pad]) continue;
+        pads->controllers[pad] = open_unnumbered(pads);
+        if (!pads->controllers[pad]) break;
+        fed = fed && feed_state(function, app, pad, pads->controllers[pad]);
     }
     return fed;
 }
 
-/* Lets go of whatever the controller held, and offers its place to one that is waiting. */
+/* Releases whatever the controller held, and offers its number to one that is waiting. */
 static bool unplug(const char *function, amc_pads *pads, amc_app *app, int pad) {
-    SDL_GameControllerClose(pads->places[pad]);
-    pads->places[pad] = NULL;
+    SDL_GameControllerClose(pads->controllers[pad]);
+    pads->controllers[pad] = NULL;
     bool fed = true;
     for (int button = 0; button < PAD_BUTTONS; button++)
         fed = fed && feed_button(function, app, pad, button, false);
     for (int axis = 0; axis < PAD_AXES; axis++) fed = fed && feed_axis(function, app, pad, axis, 0);
-    return amc_pads_fill(function, pads, app) && fed;
+    return amc_pads_open_attached(function, pads, app) && fed;
 }
 
 bool amc_pads_take(const char *function, amc_pads *pads, amc_app *app, const SDL_Event *event) {
-    int pad = place_of(pads, event->cdevice.which);
+    int pad = number_of(pads, event->cdevice.which);
     if (pad < 0) return true;
     if (event->type == SDL_CONTROLLERDEVICEREMOVED) return unplug(function, pads, app, pad);
     if (event->type == SDL_CONTROLLERAXISMOTION) {
@@ -97,6 +99,6 @@ bool amc_pads_take(const char *function, amc_pads *pads, amc_app *app, const SDL
 
 void amc_pads_close(amc_pads *pads) {
     for (int pad = 0; pad < AMC_MAX_PADS; pad++) {
-        if (pads->places[pad]) SDL_GameControllerClose(pads->places[pad]);
+        if (pads->controllers[pad]) SDL_GameControllerClose(pads->controllers[pad]);
     }
 }

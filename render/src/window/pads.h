@@ -7,13 +7,15 @@
 
 #include <SDL_events.h>
 
-/* A controller keeps its place while it is plugged in. A free place is null. */
+/* A controller keeps its number, which is its index here, while it is plugged in. The entry of a
+ * free number is null. */
 typedef struct amc_pads {
-    SDL_GameController *places[AMC_MAX_PADS];
+    SDL_GameController *controllers[AMC_MAX_PADS];
 } amc_pads;
 
-/* Gives each free place to an attached controller that has none, and reports what that holds. */
-bool amc_pads_fill(const char *function, amc_pads *pads, amc_app *app);
+/* Gives each free number to an attached controller that has none, and reports its buttons and
+ * axes. */
+bool amc_pads_open_attached(const char *function, amc_pads *pads, amc_app *app);
 
 /* Takes an event about a controller's button, axis or removal. */
 bool amc_pads_take(const char *function, amc_pads *pads, amc_app *app, const SDL_Event *event);

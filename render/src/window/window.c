@@ -1,17 +1,21 @@
-#include "renderer.h"
+#include "window/window.h"
 
 #include <amc/internal/system.h>
+#include <amc/log.h>
 
 #include <SDL.h>
+#include <stdlib.h>
+#include <string.h>
 
-enum { MOST_OFFERED_MODES = 512, HIGHEST_WINDOW_ID = 1 << 16 };
+enum { MAX_OFFERED_MODES = 512, HIGHEST_WINDOW_ID = 1 << 16 };
 
 static void stop_video(void) {
     SDL_QuitSubSystem(SDL_INIT_VIDEO);
     if (!SDL_WasInit(SDL_INIT_EVERYTHING)) SDL_Quit();
 }
 
-/* Left to itself, SDL succeeds without a display, on a driver that shows nothing. */
+/* Returns null, or why video cannot start. The drivers are named because SDL would otherwise
+ * succeed without a display, on a driver that shows nothing. */
 static const char *start_video(void) {
     const char *drivers = amc_video_drivers(), *named = getenv("SDL_VIDEODRIVER");
     bool chosen = !drivers || SDL_WasInit(SDL_INIT_VIDEO) || (named && *named);
@@ -46,9 +50,9 @@ int amc_choose_mode(const amc_display_mode *wanted, size_t wanted_count,
 }
 
 static bool enter_fullscreen(const amc_window *window) {
-    SDL_DisplayMode offered[MOST_OFFERED_MODES];
+    SDL_DisplayMode offered[MAX_OFFERED_MODES];
     int display = SDL_GetWindowDisplayIndex(window->sdl), count = 0;
-    while (count < MOST_OFFERED_MODES && SDL_GetDisplayMode(display, count, &offered[count]) == 0)
+    while (count < MAX_OFFERED_MODES && SDL_GetDisplayMode(display, count, &offered[count]) == 0)
         count++;
     int chosen = amc_choose_mode(window->modes, window->mode_count, offered, count);
     return (chosen >= 0 && SDL_SetWindowDisplayMode(window->sdl, &offered[chosen]) == 0 &&
@@ -57,15 +61,17 @@ static bool enter_fullscreen(const amc_window *window) {
 }
 
 /* A display that refuses gets a warning and no error, so that the game cannot tell. */
-static void apply_fullscreen(const amc_window *window) {
-    if (window->fullscreen ? !enter_fullscreen(window) : SDL_SetWindowFullscreen(window->sdl, 0))
+void amc_window_apply_fullscreen(amc_window *window, bool fullscreen) {
+    if (!window->sdl || window->fullscreen == fullscreen) return;
+    window->fullscreen = fullscreen;
+    if (fullscreen ? !enter_fullscreen(window) : SDL_SetWindowFullscreen(window->sdl, 0))
         amc_log(AMC_LOG_WARNING, "amc: cannot change the screen mode: %s", SDL_GetError());
 }
 
 const char *amc_window_open(amc_window *window, const amc_renderer_desc *desc, bool vsync) {
     const char *problem = start_video();
     if (problem) return problem;
-    /* Hidden at first, since choosing a renderer may make it anew. */
+    /* The window is hidden at first, since SDL may make it anew when it chooses a renderer. */
     window->sdl = SDL_CreateWindow(
         desc->title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, desc->width, desc->height,
         SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
@@ -78,11 +84,13 @@ const char *amc_window_open(amc_window *window, const amc_renderer_desc *desc, b
         stop_video();
         return "the display cannot make a window";
     }
-    /* A game runs without controllers, so this may fail. */
+    /* Starting the controllers may fail, since a game runs without them. */
     window->has_pads = SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) == 0;
     SDL_StopTextInput();
     SDL_ShowWindow(window->sdl);
-    if (window->fullscreen) apply_fullscreen(window);
+    for (; window->mode_count < desc->mode_count; window->mode_count++)
+        window->modes[window->mode_count] = desc->modes[window->mode_count];
+    amc_window_apply_fullscreen(window, desc->fullscreen);
     return NULL;
 }
 
@@ -110,31 +118,4 @@ double amc_refresh_rate(SDL_Window *window) {
     return window && SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window), &mode) == 0
                ? mode.refresh_rate
                : 0;
-}
-
-amc_vec2 amc_window_size(void) {
-    const amc_renderer *renderer = amc_renderer_get(__func__, AMC_READ);
-    return renderer ? amc_app_window_size(renderer->app) : amc_v2(0, 0);
-}
-
-bool amc_window_set_title(const char *title) {
-    const amc_renderer *renderer = amc_renderer_get(__func__, AMC_READ);
-    if (!renderer || !amc_check_given(__func__, "title", title)) return false;
-    if (renderer->window.sdl) SDL_SetWindowTitle(renderer->window.sdl, title);
-    return true;
-}
-
-bool amc_window_set_fullscreen(bool fullscreen) {
-    amc_renderer *renderer = amc_renderer_get(__func__, AMC_CHANGE);
-    if (!renderer) return false;
-    amc_window *window = &renderer->window;
-    bool changes = window->fullscreen != fullscreen;
-    window->fullscreen = fullscreen;
-    if (changes && window->sdl) apply_fullscreen(window);
-    return true;
-}
-
-bool amc_window_is_fullscreen(void) {
-    const amc_renderer *renderer = amc_renderer_get(__func__, AMC_READ);
-    return renderer && renderer->window.fullscreen;
 }

@@ -1,4 +1,4 @@
-/* The calls of a program that has lent amc its renderer. */
+/* The public calls of a program that has lent amc its SDL renderer. */
 #include "renderer.h"
 
 static amc_renderer *get_lent(const char *function) {
@@ -14,16 +14,16 @@ static amc_renderer *get_lent(const char *function) {
 bool amc_sdl_event(const SDL_Event *event) {
     amc_renderer *renderer = get_lent(__func__);
     return renderer && amc_check_given(__func__, "event", event) &&
-           amc_devices_take(__func__, renderer, event);
+           amc_devices_take(__func__, &renderer->devices, event);
 }
 
 bool amc_sdl_draw(void) {
     amc_renderer *renderer = get_lent(__func__);
     if (!renderer) return false;
     SDL_Point size = amc_devices_follow_viewport(&renderer->devices, renderer->output.sdl);
-    amc_devices_resize(renderer, size.x, size.y);
+    amc_devices_resize(&renderer->devices, size.x, size.y);
     amc_phase outer = amc_app_begin_drawing(renderer->app);
-    amc_output_draw(renderer);
+    amc_renderer_draw(renderer);
     amc_app_end_drawing(renderer->app, outer);
     return true;
 }

@@ -1,11 +1,11 @@
-/* The decoders allocate what a header claims, and make up what a cut file lacks. So each file's
- * outline is surveyed first. */
-#include "atlas/image_file.h"
+/* The decoders allocate whatever a header claims, and make up what a truncated file lacks. So each
+ * file is first scanned for its size and its end. */
+#include "asset/image_file.h"
 
-#include "atlas/asset_file.h"
-#include "stb_config.h"
+#include "asset/asset_file.h"
+#include "asset/stb_config.h"
+
 #include <amc/internal/error.h>
-
 #include <amc/texture.h>
 
 #include <SDL_error.h>
@@ -13,31 +13,31 @@
 #include <stb_image.h>
 #include <string.h>
 
-typedef struct survey {
+typedef struct image_summary {
     uint32_t width, height;
-    bool whole;
-    /* As in Exif: 2 to 8 are the ways to mirror and turn. */
+    bool complete;
+    /* This is Exif's orientation, where 2 to 8 are the ways to mirror and rotate. */
     uint32_t orientation;
-} survey;
+} image_summary;
 
-static uint32_t big(const amc_mapped_file *file, size_t offset, size_t size) {
+static uint32_t big_endian_at(const amc_mapped_file *file, size_t offset, size_t size) {
     return amc_asset_number(file, offset, size, true);
 }
 
-static uint32_t little(const amc_mapped_file *file, size_t offset, size_t size) {
+static uint32_t little_endian_at(const amc_mapped_file *file, size_t offset, size_t size) {
     return amc_asset_number(file, offset, size, false);
 }
 
-static survey survey_png(const amc_mapped_file *file) {
-    survey found = {0};
+static image_summary scan_png(const amc_mapped_file *file) {
+    image_summary found = {0};
     /* A chunk is its length, its type, its data and a checksum. */
-    for (size_t at = 8; at + 12 <= file->size && !found.whole;
-         at += 12 + (size_t)big(file, at, 4)) {
+    for (size_t at = 8; at + 12 <= file->size && !found.complete;
+         at += 12 + (size_t)big_endian_at(file, at, 4)) {
         if (amc_asset_has(file, at + 4, "IHDR") && !found.width) {
-            found.width = big(file, at + 8, 4);
-            found.height = big(file, at + 12, 4);
+            found.width = big_endian_at(file, at + 8, 4);
+            found.height = big_endian_at(file, at + 12, 4);
         }
-        found.whole = amc_asset_has(file, at + 4, "IEND");
+        found.complete = amc_asset_has(file, at + 4, "IEND");
     }
     return found;
 }
@@ -54,46 +54,47 @@ static uint32_t exif_orientation(const amc_mapped_file *file, size_t tiff) {
     return 0;
 }
 
-static survey survey_jpeg(const amc_mapped_file *file) {
+static image_summary scan_jpeg(const amc_mapped_file *file) {
     enum { FIRST_FRAME = 0xC0, LAST_FRAME = 0xC3, RESTART = 0xD0, END = 0xD9, EXIF = 0xE1 };
-    survey found = {0};
-    for (size_t at = 2; at + 2 <= file->size && !found.whole;) {
+    image_summary found = {0};
+    for (size_t at = 2; at + 2 <= file->size && !found.complete;) {
         uint8_t marker = file->bytes[at + 1];
-        /* Inside a scan, or padding. */
+        /* These bytes are compressed data or padding, and do not begin a segment. */
         if (file->bytes[at] != 0xFF || marker == 0 || marker == 0xFF ||
             (marker >= RESTART && marker < END)) {
             at++;
             continue;
         }
         if (marker >= FIRST_FRAME && marker <= LAST_FRAME && !found.width) {
-            found.height = big(file, at + 5, 2);
-            found.width = big(file, at + 7, 2);
+            found.height = big_endian_at(file, at + 5, 2);
+            found.width = big_endian_at(file, at + 7, 2);
         }
         if (marker == EXIF && amc_asset_has(file, at + 4, "Exif"))
             found.orientation = exif_orientation(file, at + 10);
-        found.whole = marker == END;
-        at += 2 + big(file, at + 2, 2);
+        found.complete = marker == END;
+        at += 2 + big_endian_at(file, at + 2, 2);
     }
     return found;
 }
 
-static survey survey_bmp(const amc_mapped_file *file) {
+static image_summary scan_bmp(const amc_mapped_file *file) {
     enum { OLD_HEADER_SIZE = 12, RLE8 = 1, RLE4 = 2 };
-    size_t field = little(file, 14, 4) == OLD_HEADER_SIZE ? 2 : 4;
-    survey found = {little(file, 18, field), little(file, 18 + field, field)};
+    size_t field = little_endian_at(file, 14, 4) == OLD_HEADER_SIZE ? 2 : 4;
+    image_summary found = {little_endian_at(file, 18, field),
+                           little_endian_at(file, 18 + field, field)};
     /* A negative height means that the rows run from the top. */
     if (found.height > INT32_MAX) found.height = 0 - found.height;
 
-    uint32_t compression = field == 4 ? little(file, 30, 4) : 0;
-    uint64_t row_bits = (uint64_t)found.width * little(file, 20 + 2 * field, 2);
+    uint32_t compression = field == 4 ? little_endian_at(file, 30, 4) : 0;
+    uint64_t row_bits = (uint64_t)found.width * little_endian_at(file, 20 + 2 * field, 2);
     uint64_t size = compression == RLE8 || compression == RLE4
-                        ? little(file, 34, 4)
+                        ? little_endian_at(file, 34, 4)
                         : (row_bits + 31) / 32 * 4 * found.height;
-    found.whole = file->size > 26 && little(file, 10, 4) + size <= file->size;
+    found.complete = file->size > 26 && little_endian_at(file, 10, 4) + size <= file->size;
     return found;
 }
 
-/* These two return null, or what is wrong. */
+/* Returns null, or what is wrong. */
 static const char *decode_with_stb(const amc_mapped_file *file, amc_image *image) {
     int width = 0, height = 0, channels = 0;
     void *pixels =
@@ -107,7 +108,8 @@ static const char *decode_with_stb(const amc_mapped_file *file, amc_image *image
     return NULL;
 }
 
-/* Unlike stb_image, SDL reads the run-length encoded kinds. */
+/* Returns null, or what is wrong. SDL decodes these, because stb_image cannot read the run-length
+ * encoded kinds. */
 static const char *decode_bmp(const amc_mapped_file *file, amc_image *image) {
     SDL_Surface *stored = SDL_LoadBMP_RW(SDL_RWFromConstMem(file->bytes, (int)file->size), 1);
     SDL_Surface *surface =
@@ -147,12 +149,12 @@ static bool decode(const char *function, const char *path, const amc_mapped_file
         return amc_refuse(function, "%s is not a PNG, JPEG or BMP image", path);
     if (file->size > INT_MAX) return amc_refuse(function, "%s is 2 GiB or larger", path);
 
-    survey found = png ? survey_png(file) : bmp ? survey_bmp(file) : survey_jpeg(file);
+    image_summary found = png ? scan_png(file) : bmp ? scan_bmp(file) : scan_jpeg(file);
     if (found.width > AMC_MAX_TEXTURE_SIZE || found.height > AMC_MAX_TEXTURE_SIZE) {
         return amc_refuse(function, "%s is %u by %u pixels; each side must be at most %d", path,
                           found.width, found.height, AMC_MAX_TEXTURE_SIZE);
     }
-    if (!found.whole) return amc_refuse(function, "%s is cut short", path);
+    if (!found.complete) return amc_refuse(function, "%s is cut short", path);
 
     const char *problem = bmp ? decode_bmp(file, image) : decode_with_stb(file, image);
     if (problem) return amc_refuse(function, "cannot decode %s: %s", path, problem);

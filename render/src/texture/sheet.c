@@ -1,4 +1,6 @@
-#include "atlas/sheet.h"
+#include "texture/sheet.h"
+
+#include <amc/internal/assertion.h>
 
 static bool place(amc_sheet *sheet, amc_atlas *atlas, amc_sheet layout, bool nearest) {
     if (!amc_atlas_place(atlas, &sheet->region, (layout.frame_width + 2) * layout.columns,
@@ -10,19 +12,20 @@ static bool place(amc_sheet *sheet, amc_atlas *atlas, amc_sheet layout, bool nea
     return true;
 }
 
-/* Which column or row of its frame a place in the grid shows. */
+/* Returns which column or row of its frame is shown by a column or row of the padded grid. */
 static int within_frame(int padded, int frame_size) {
-    int index = padded % (frame_size + 2) - 1;
-    return SDL_clamp(index, 0, frame_size - 1);
+    int inside = padded % (frame_size + 2) - 1;
+    return SDL_clamp(inside, 0, frame_size - 1);
 }
 
 bool amc_sheet_cut(amc_sheet *sheet, amc_atlas *atlas, const amc_image *image, int columns,
                    int rows, bool nearest) {
+    AMC_ASSERT(image->width % columns == 0 && image->height % rows == 0);
     int width = image->width / columns, height = image->height / rows;
     if (!place(sheet, atlas, (amc_sheet){.frame_width = width, height, columns, rows}, nearest))
         return false;
 
-    amc_canvas canvas = amc_region_canvas(&sheet->region);
+    amc_canvas canvas = amc_atlas_region_canvas(&sheet->region);
     for (int y = 0; y < canvas.height; y++) {
         int source_y = y / (height + 2) * height + within_frame(y, height);
         const uint8_t *row = image->top_left + source_y * image->down;
@@ -41,9 +44,9 @@ bool amc_sheet_cut(amc_sheet *sheet, amc_atlas *atlas, const amc_image *image, i
     return true;
 }
 
-/* The first of the two columns or rows of the larger grid that a place in the smaller one covers.
- * In a frame of odd size, the second may be the repeated edge. */
-static int larger_index(int padded, int frame_size, int larger_size) {
+/* Returns the first of the two columns or rows of the larger grid that one of the smaller grid
+ * covers. In a frame of odd size, the second may be the repeated edge. */
+static int place_in_larger(int padded, int frame_size, int larger_size) {
     return padded / (frame_size + 2) * (larger_size + 2) + 1 +
            within_frame(padded, frame_size) * larger_size / frame_size;
 }
@@ -63,11 +66,13 @@ bool amc_sheet_halve(amc_sheet *sheet, amc_atlas *atlas, const amc_sheet *larger
     amc_sheet layout = {.frame_width = width, height, larger->columns, larger->rows};
     if (!place(sheet, atlas, layout, false)) return false;
 
-    amc_canvas from = amc_region_canvas(&larger->region), to = amc_region_canvas(&sheet->region);
+    amc_canvas from = amc_atlas_region_canvas(&larger->region),
+               to = amc_atlas_region_canvas(&sheet->region);
     for (int y = 0; y < to.height; y++) {
-        const amc_pixel *row = amc_canvas_row(&from, larger_index(y, height, larger->frame_height));
+        const amc_pixel *row =
+            amc_canvas_row(&from, place_in_larger(y, height, larger->frame_height));
         for (int x = 0; x < to.width; x++) {
-            const amc_pixel *above = row + larger_index(x, width, larger->frame_width);
+            const amc_pixel *above = row + place_in_larger(x, width, larger->frame_width);
             amc_canvas_row(&to, y)[x] = mean_of_four(above, above + from.stride);
         }
     }

@@ -1,6 +1,11 @@
-#include "picture/shapes.h"
+#include "batch/shapes.h"
 
-/* Pixels by which a curve's chords may miss it. */
+#include <amc/internal/assertion.h>
+#include <amc/maths.h>
+
+#include <string.h>
+
+/* The chords that stand for a curve may miss it by this many pixels. */
 static const double FLATNESS = 0.15;
 
 /* A corner that would reach more than this many times as far out as its edges is cut off. */
@@ -14,17 +19,18 @@ typedef struct pixel_path {
     bool closed;
 } pixel_path;
 
-/* A line that runs beside a path, so many pixels to one side. */
-typedef struct side_rail {
+/* An offset line runs beside a path, `offset` pixels to one side of it. */
+typedef struct offset_line {
     double offset;
     SDL_Color color;
-} side_rail;
+} offset_line;
 
 static bool coincide(amc_vec2 a, amc_vec2 b) {
     return a.x == b.x && a.y == b.y;
 }
 
 static pixel_path without_repeats(amc_vec2 *points, size_t count, bool closed) {
+    AMC_ASSERT(count >= 1 && count <= AMC_MAX_DRAW_POINTS);
     size_t kept = 1;
     for (size_t i = 1; i < count; i++) {
         if (!coincide(points[i], points[kept - 1])) points[kept++] = points[i];
@@ -43,20 +49,21 @@ static amc_vec2 edge_normal(pixel_path path, size_t from) {
     return amc_vec2_normalize(amc_v2(along.y, -along.x));
 }
 
-/* From the end of an edge to where the line one pixel beside it meets that of its neighbour. */
+/* Returns the vector from the end of an edge to where its line of offset 1 meets its
+ * neighbour's. */
 static amc_vec2 miter(amc_vec2 normal, amc_vec2 neighbour) {
     amc_vec2 mean = amc_vec2_lerp(normal, neighbour, 0.5);
     double square = amc_vec2_dot(mean, mean);
     return square * MITER_LIMIT * MITER_LIMIT < 1 ? normal : amc_vec2_scale(mean, 1 / square);
 }
 
-static amc_corner on_rail(amc_vec2 point, amc_vec2 out, side_rail rail) {
-    return amc_plain_corner(amc_vec2_add(point, amc_vec2_scale(out, rail.offset)), rail.color);
+static amc_corner on_line(amc_vec2 point, amc_vec2 out, offset_line line) {
+    return amc_plain_corner(amc_vec2_add(point, amc_vec2_scale(out, line.offset)), line.color);
 }
 
-/* Fills between each rail and the next. */
-static void add_ribbon(amc_batch *batch, pixel_path path, const side_rail *rails,
-                       size_t rail_count) {
+/* Fills a strip between each offset line and the next, shading from one's colour to the other's. */
+static void add_strips(amc_batch *batch, pixel_path path, const offset_line *lines,
+                       size_t line_count) {
     size_t edges = path.count - !path.closed;
     amc_vec2 normal = edge_normal(path, 0);
     amc_vec2 before = path.closed ? edge_normal(path, edges - 1) : normal;
@@ -64,12 +71,12 @@ static void add_ribbon(amc_batch *batch, pixel_path path, const side_rail *rails
         amc_vec2 after = path.closed || i + 1 < edges ? edge_normal(path, (i + 1) % edges) : normal;
         amc_vec2 from = path.points[i], to = path.points[(i + 1) % path.count];
         amc_vec2 from_out = miter(normal, before), to_out = miter(normal, after);
-        for (const side_rail *near = rails, *far = rails + 1; far < rails + rail_count;
-             near++, far++) {
-            if (near->offset == far->offset) continue;
-            amc_corner a = on_rail(from, from_out, *near), c = on_rail(to, to_out, *far);
-            amc_batch_triangle(batch, NULL, a, on_rail(to, to_out, *near), c);
-            amc_batch_triangle(batch, NULL, a, c, on_rail(from, from_out, *far));
+        for (const offset_line *inner = lines, *outer = lines + 1; outer < lines + line_count;
+             inner++, outer++) {
+            if (inner->offset == outer->offset) continue;
+            amc_corner a = on_line(from, from_out, *inner), c = on_line(to, to_out, *outer);
+            amc_batch_triangle(batch, NULL, a, on_line(to, to_out, *inner), c);
+            amc_batch_triangle(batch, NULL, a, c, on_line(from, from_out, *outer));
         }
         before = normal;
         normal = after;
@@ -79,9 +86,9 @@ static void add_ribbon(amc_batch *batch, pixel_path path, const side_rail *rails
 void amc_stroke_path(amc_batch *batch, amc_vec2 *points, size_t count, bool closed, double width,
                      SDL_Color color) {
     pixel_path path = without_repeats(points, count, closed);
-    double core = fmax(width - 1, 0) / 2;
+    double solid = fmax(width - 1, 0) / 2;
     if (path.count < 2 ||
-        !is_near_picture(batch, amc_bounds_of(points, path.count), (core + 1) * MITER_LIMIT)) {
+        !is_near_picture(batch, amc_bounds_of(points, path.count), (solid + 1) * MITER_LIMIT)) {
         return;
     }
     if (width < 1) {
@@ -90,15 +97,16 @@ void amc_stroke_path(amc_batch *batch, amc_vec2 *points, size_t count, bool clos
             (SDL_Color){amc_byte_product(color.r, coverage), amc_byte_product(color.g, coverage),
                         amc_byte_product(color.b, coverage), amc_byte_product(color.a, coverage)};
     }
-    side_rail rails[] = {{-core - 1, CLEAR}, {-core, color}, {core, color}, {core + 1, CLEAR}};
-    add_ribbon(batch, path, rails, AMC_COUNT_OF(rails));
+    offset_line lines[] = {
+        {-solid - 1, CLEAR}, {-solid, color}, {solid, color}, {solid + 1, CLEAR}};
+    add_strips(batch, path, lines, AMC_COUNT_OF(lines));
 }
 
 static double turn(amc_vec2 a, amc_vec2 b, amc_vec2 c) {
     return amc_vec2_cross(amc_vec2_sub(b, a), amc_vec2_sub(c, a));
 }
 
-/* 1 or -1: the sign of the turn at its convex corners. */
+/* Returns 1 or -1, which is the sign of the turn at the polygon's convex corners. */
 static double winding_of(pixel_path path) {
     double area = 0;
     for (size_t i = 2; i < path.count; i++)
@@ -121,7 +129,7 @@ static void add_triangle(amc_batch *batch, amc_vec2 a, amc_vec2 b, amc_vec2 c, S
                        amc_plain_corner(c, color));
 }
 
-/* Whether the triangle of three neighbouring points can be cut off the polygon. */
+/* Returns whether the triangle of three neighbouring points can be cut off the polygon. */
 static bool is_ear(pixel_path path, amc_vec2 a, amc_vec2 b, amc_vec2 c, double winding) {
     double bend = turn(a, b, c) * winding;
     if (bend <= 0) return bend == 0;
@@ -135,7 +143,8 @@ static bool is_ear(pixel_path path, amc_vec2 a, amc_vec2 b, amc_vec2 c, double w
     return true;
 }
 
-/* Stops early only if the edges cross, when a whole lap may find no ear. */
+/* Triangulates a polygon by ear clipping. If its edges cross there may be no ear left, and the rest
+ * is then not drawn. */
 static void clip_ears(amc_batch *batch, amc_vec2 *points, size_t count, double winding,
                       SDL_Color color) {
     for (size_t tip = 0, tried = 0; count > 2 && tried < count; tip %= count) {
@@ -154,12 +163,12 @@ static void clip_ears(amc_batch *batch, amc_vec2 *points, size_t count, double w
     }
 }
 
-/* The fade lies outside the path, so that polygons with a common edge show no seam. */
+/* The fading edge lies outside the path, so that polygons with a common edge show no seam. */
 void amc_fill_path(amc_batch *batch, amc_vec2 *points, size_t count, SDL_Color color) {
     pixel_path path = without_repeats(points, count, true);
     if (!path.closed || !is_near_picture(batch, amc_bounds_of(points, path.count), 1)) return;
     double winding = winding_of(path);
-    add_ribbon(batch, path, (side_rail[]){{0, color}, {winding, CLEAR}}, 2);
+    add_strips(batch, path, (offset_line[]){{0, color}, {winding, CLEAR}}, 2);
     if (!is_convex(path, winding)) {
         clip_ears(batch, points, path.count, winding, color);
         return;
@@ -168,18 +177,30 @@ void amc_fill_path(amc_batch *batch, amc_vec2 *points, size_t count, SDL_Color c
         add_triangle(batch, points[0], points[i - 1], points[i], color);
 }
 
-/* How many chords a quarter of a circle needs. Four such arcs fit in a path. */
+/* Returns how many chords a quarter of a circle needs, capped so that four such arcs fit in a
+ * path. */
 static size_t quarter_chords(double radius) {
     return (size_t)fmin(ceil(AMC_PI / 2 * sqrt(radius / (8 * FLATNESS))) + 1,
                         AMC_MAX_DRAW_POINTS / 4.0 - 1);
 }
 
+static amc_vec2 unit_vector_at(double angle) {
+    amc_vec2 unit;
+    amc_sin_cos(angle, &unit.y, &unit.x);
+    return unit;
+}
+
+/* Rotates a vector by the angle of a unit vector, so that an arc needs only one sine and cosine. */
+static amc_vec2 rotate_by(amc_vec2 v, amc_vec2 unit) {
+    return amc_v2(unit.x * v.x - unit.y * v.y, unit.y * v.x + unit.x * v.y);
+}
+
 static size_t trace_ellipse(amc_vec2 center, amc_vec2 across, amc_vec2 down, amc_vec2 *points) {
     size_t count = 4 * quarter_chords(fmax(amc_vec2_length(across), amc_vec2_length(down)));
-    for (size_t i = 0; i < count; i++) {
-        double angle = 2 * AMC_PI * (double)i / (double)count;
-        points[i] = amc_vec2_add(center, amc_vec2_add(amc_vec2_scale(across, cos(angle)),
-                                                      amc_vec2_scale(down, sin(angle))));
+    amc_vec2 unit = {1, 0}, step = unit_vector_at(2 * AMC_PI / (double)count);
+    for (size_t i = 0; i < count; i++, unit = rotate_by(unit, step)) {
+        points[i] = amc_vec2_add(
+            center, amc_vec2_add(amc_vec2_scale(across, unit.x), amc_vec2_scale(down, unit.y)));
     }
     return count;
 }
@@ -191,7 +212,7 @@ bool amc_fill_ellipse(amc_batch *batch, amc_vec2 center, amc_vec2 across, amc_ve
         return false;
     if (2 * radius <= AMC_LARGEST_DISC) {
         double padding;
-        amc_uv_box uv = amc_disc_stamp(2 * radius, &padding);
+        amc_uv_box uv = amc_disc_mask(2 * radius, &padding);
         amc_vec2 corners[4];
         amc_quad_about(center, amc_vec2_scale(across, padding), amc_vec2_scale(down, padding),
                        corners);
@@ -225,14 +246,14 @@ void amc_fill_rounded_box(amc_batch *batch, amc_bounds box, double radius, SDL_C
                           {box.min.x + radius, box.max.y - radius},
                           {box.min.x + radius, box.min.y + radius},
                           {box.max.x - radius, box.min.y + radius}};
-    amc_vec2 points[AMC_MAX_DRAW_POINTS], spoke = {fmax(radius - 0.5, radius / 2), 0};
+    amc_vec2 points[AMC_MAX_DRAW_POINTS], radial = {fmax(radius - 0.5, radius / 2), 0};
     size_t chords = quarter_chords(radius), count = 0;
-    for (size_t quarter = 0; quarter < 4; quarter++, spoke = amc_v2(-spoke.y, spoke.x)) {
-        for (size_t i = 0; i < chords; i++) {
-            double angle = AMC_PI / 2 * (double)i / (double)chords;
-            points[count++] = amc_vec2_add(centers[quarter], amc_vec2_rotate(spoke, angle));
-        }
-        points[count++] = amc_vec2_add(centers[quarter], amc_v2(-spoke.y, spoke.x));
+    amc_vec2 step = unit_vector_at(AMC_PI / 2 / (double)chords);
+    for (size_t quarter = 0; quarter < 4; quarter++, radial = amc_v2(-radial.y, radial.x)) {
+        amc_vec2 to_arc = radial;
+        for (size_t i = 0; i < chords; i++, to_arc = rotate_by(to_arc, step))
+            points[count++] = amc_vec2_add(centers[quarter], to_arc);
+        points[count++] = amc_vec2_add(centers[quarter], amc_v2(-radial.y, radial.x));
     }
     amc_fill_path(batch, points, count, color);
 }

@@ -1,4 +1,4 @@
-#include "atlas/asset_file.h"
+#include "asset/asset_file.h"
 
 #include <string.h>
 

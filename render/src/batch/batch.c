@@ -1,18 +1,20 @@
-#include "picture/batch.h"
+#include "batch/batch.h"
 
 #include <amc/draw.h>
+#include <amc/internal/assertion.h>
 
 #include <string.h>
 
-/* Pixels around the picture. Triangles that reach further are clipped, so that an output never
- * meets a coordinate that is large, whatever the zoom. */
-static const double GUARD = 4096;
+/* The guard band is this many pixels wide, all round the picture. Triangles that reach beyond it
+ * are clipped, so that an output never meets a large coordinate, whatever the zoom. */
+static const double GUARD_BAND = 4096;
 
 /* Each of the four sides can add a corner to a convex polygon; rounding may dent it and add more.
  */
-enum { MOST_CLIPPED_CORNERS = 16 };
+enum { MAX_CLIPPED_CORNERS = 16 };
 
-void amc_batch_begin(amc_batch *batch, amc_vec2 size) {
+void amc_batch_begin(amc_batch *batch, amc_atlas *atlas, amc_vec2 size) {
+    batch->atlas = atlas;
     batch->size = size;
     batch->problem = NULL;
     batch->vertices.count = batch->sections.count = 0;
@@ -20,9 +22,8 @@ void amc_batch_begin(amc_batch *batch, amc_vec2 size) {
     batch->needs_sorting = false;
 }
 
-/* Whether triangles on `page` can be drawn with the section's, in which case it may take their
- * page.
- */
+/* Returns whether triangles on `page` can share the section's draw call. If so, a section that had
+ * only shapes takes that page. */
 static inline bool join(amc_section *section, amc_page *page) {
     if (section->hook) return false;
     if (section->page == page) return true;
@@ -41,7 +42,7 @@ static bool begin_section(amc_batch *batch, amc_section section) {
     return false;
 }
 
-/* Room for more vertices, or null. */
+/* Appends vertices for the caller to fill in, or sets `problem` and returns null. */
 static inline SDL_Vertex *extend(amc_batch *batch, amc_page *page, uint32_t count) {
     size_t first = batch->vertices.count;
     if (first + count > (size_t)AMC_MAX_TRIANGLES * 3) {
@@ -67,8 +68,8 @@ static inline SDL_Vertex vertex_of(amc_corner corner) {
 }
 
 static inline bool is_within_guard(const amc_batch *batch, amc_bounds box) {
-    return box.min.x >= -GUARD && box.min.y >= -GUARD && box.max.x <= batch->size.x + GUARD &&
-           box.max.y <= batch->size.y + GUARD;
+    return box.min.x >= -GUARD_BAND && box.min.y >= -GUARD_BAND &&
+           box.max.x <= batch->size.x + GUARD_BAND && box.max.y <= batch->size.y + GUARD_BAND;
 }
 
 static uint8_t mix_byte(uint8_t from, uint8_t to, double fraction) {
@@ -87,14 +88,15 @@ static amc_corner mix(amc_corner from, amc_corner to, double fraction) {
 
 /* Keeps the part of a polygon that is at most `limit` along `normal`, which is an axis. */
 static size_t clip(amc_corner *corners, size_t count, amc_vec2 normal, double limit) {
-    amc_corner kept[MOST_CLIPPED_CORNERS];
+    amc_corner kept[MAX_CLIPPED_CORNERS];
     size_t kept_count = 0;
-    for (size_t i = 0; i < count && kept_count + 2 <= MOST_CLIPPED_CORNERS; i++) {
+    for (size_t i = 0; i < count && kept_count + 2 <= MAX_CLIPPED_CORNERS; i++) {
         amc_corner from = corners[i], to = corners[(i + 1) % count];
         double a = amc_vec2_dot(from.at, normal) - limit, b = amc_vec2_dot(to.at, normal) - limit;
         if (a <= 0) kept[kept_count++] = from;
         if ((a <= 0) == (b <= 0)) continue;
-        /* From the inner end, so that two triangles cut their common edge at the same point. */
+        /* The cut is measured from the inner end, so that two triangles cut their common edge at
+         * the same point. */
         amc_corner cut = a <= 0 ? mix(from, to, a / (a - b)) : mix(to, from, b / (b - a));
         if (normal.x != 0) cut.at.x = limit * normal.x;
         if (normal.y != 0) cut.at.y = limit * normal.y;
@@ -112,16 +114,16 @@ void amc_batch_triangle(amc_batch *batch, amc_page *page, amc_corner a, amc_corn
         fabs(a.at.x) + fabs(a.at.y) + fabs(b.at.x) + fabs(b.at.y) + fabs(c.at.x) + fabs(c.at.y);
     if (!amc_batch_shows(batch, box.min, box.max) || !isfinite(sum)) return;
 
-    amc_corner corners[MOST_CLIPPED_CORNERS];
+    amc_corner corners[MAX_CLIPPED_CORNERS];
     corners[0] = a;
     corners[1] = b;
     corners[2] = c;
     size_t count = 3;
     if (!is_within_guard(batch, box)) {
-        count = clip(corners, count, amc_v2(-1, 0), GUARD);
-        count = clip(corners, count, amc_v2(1, 0), batch->size.x + GUARD);
-        count = clip(corners, count, amc_v2(0, -1), GUARD);
-        count = clip(corners, count, amc_v2(0, 1), batch->size.y + GUARD);
+        count = clip(corners, count, amc_v2(-1, 0), GUARD_BAND);
+        count = clip(corners, count, amc_v2(1, 0), batch->size.x + GUARD_BAND);
+        count = clip(corners, count, amc_v2(0, -1), GUARD_BAND);
+        count = clip(corners, count, amc_v2(0, 1), batch->size.y + GUARD_BAND);
     }
     for (size_t i = 2; i < count; i++) {
         SDL_Vertex *vertices = extend(batch, page, 3);
@@ -159,7 +161,8 @@ void amc_batch_hook(amc_batch *batch, amc_sdl_hook *hook, void *user) {
     begin_section(batch, (amc_section){.hook = hook, .user = user});
 }
 
-/* One pass of a radix sort, which is stable and takes linear time with any number of layers. */
+/* Makes one pass of a radix sort, which is stable and takes linear time with any number of
+ * layers. */
 static void sort_by_byte(const amc_section *from, amc_section *to, size_t count, int shift) {
     size_t starts[257] = {0};
     for (size_t i = 0; i < count; i++) starts[(from[i].depth >> shift & 255) + 1]++;
@@ -208,19 +211,44 @@ static bool choose_pages(const amc_sections *sections, amc_atlas *atlas) {
     for (size_t i = 0; i < sections->count; i++) {
         amc_section *section = &sections->items[i];
         if (section->page || section->hook) continue;
-        section->page = amc_atlas_stamp_page(atlas);
+        section->page = amc_atlas_mask_page(atlas);
         if (!section->page) return false;
     }
     return true;
 }
 
-void amc_batch_finish(amc_batch *batch, amc_atlas *atlas) {
-    if (!batch->needs_sorting || sort(batch)) {
+void amc_batch_finish(amc_batch *batch) {
+    bool finished = !batch->needs_sorting || sort(batch);
+    if (finished) {
         merge_sections(&batch->sections);
-        if (choose_pages(&batch->sections, atlas)) return;
+        finished = choose_pages(&batch->sections, batch->atlas);
     }
-    batch->sections.count = 0;
-    batch->problem = AMC_OUT_OF_MEMORY;
+    if (!finished) {
+        batch->vertices.count = batch->sections.count = 0;
+        batch->problem = AMC_OUT_OF_MEMORY;
+    }
+    AMC_ASSERT(amc_batch_is_valid(batch));
+}
+
+/* Returns whether a vertex is within the guard band, give or take a pixel for rounding. */
+static bool is_clipped(const amc_batch *batch, SDL_FPoint at) {
+    return fabs((double)at.x - batch->size.x / 2) <= batch->size.x / 2 + GUARD_BAND + 1 &&
+           fabs((double)at.y - batch->size.y / 2) <= batch->size.y / 2 + GUARD_BAND + 1;
+}
+
+bool amc_batch_is_valid(const amc_batch *batch) {
+    size_t next = 0;
+    for (size_t i = 0; i < batch->sections.count; i++) {
+        const amc_section *section = &batch->sections.items[i];
+        bool is_run = section->page && section->count && section->count % 3 == 0;
+        if (section->hook ? section->count != 0 : !is_run || section->first != next) return false;
+        if (i && section->depth < section[-1].depth) return false;
+        next += section->count;
+    }
+    for (size_t i = 0; i < batch->vertices.count; i++) {
+        if (!is_clipped(batch, batch->vertices.items[i].position)) return false;
+    }
+    return next == batch->vertices.count;
 }
 
 void amc_batch_free(amc_batch *batch) {

@@ -1,14 +1,13 @@
-/* The public drawing calls: each checks its arguments and takes them to pixels. */
-#include "picture/shapes.h"
+/* The public drawing calls. Each checks its arguments, converts them to pixels, and adds to the
+ * batch. */
+#include "batch/shapes.h"
 #include "renderer.h"
 
-#include <amc/text.h>
-
-/* In window units. */
+/* A painter's dot has this radius, in window units. */
 static const double DOT_RADIUS = 2.5;
 
 static amc_picture *get(const char *function) {
-    amc_renderer *renderer = amc_picture_get(function);
+    amc_renderer *renderer = amc_renderer_get_drawing(function);
     return renderer ? &renderer->picture : NULL;
 }
 
@@ -24,11 +23,12 @@ static bool check_box(const char *function, amc_bounds box) {
     return check_point(function, "box.min", box.min) && check_point(function, "box.max", box.max);
 }
 
+/* Returns a line's width in pixels. A width of zero means one window unit. */
 static double line_pixels(const amc_picture *picture, double width) {
     return width > 0 ? width * picture->view->scale.x : picture->screen.scale.x;
 }
 
-static bool choose_view(const char *function, bool on_screen, int layer) {
+static bool choose_space(const char *function, bool on_screen, int layer) {
     amc_picture *picture = get(function);
     if (!picture || !amc_check_magnitude(function, "layer", layer, AMC_MAX_LAYER)) return false;
     picture->view = on_screen ? &picture->screen : &picture->world;
@@ -37,11 +37,11 @@ static bool choose_view(const char *function, bool on_screen, int layer) {
 }
 
 bool amc_draw_in_world(int layer) {
-    return choose_view(__func__, false, layer);
+    return choose_space(__func__, false, layer);
 }
 
 bool amc_draw_on_screen(int layer) {
-    return choose_view(__func__, true, layer);
+    return choose_space(__func__, true, layer);
 }
 
 amc_color amc_color_mix(amc_color from, amc_color to, double fraction) {
@@ -71,7 +71,7 @@ static bool shade_box(const char *function, amc_bounds box, amc_color at_min, am
     d.at.x = a.at.x;
     amc_batch_triangle(&picture->batch, NULL, a, b, c);
     amc_batch_triangle(&picture->batch, NULL, a, c, d);
-    return amc_picture_is_whole(function, picture);
+    return amc_picture_check_complete(function, picture);
 }
 
 bool amc_draw_rect(amc_bounds box, amc_color color) {
@@ -91,7 +91,7 @@ bool amc_draw_rounded_rect(amc_bounds box, double radius, amc_color color) {
     amc_vec2 ends[] = {amc_view_pixel(view, box.min), amc_view_pixel(view, box.max)};
     amc_fill_rounded_box(&picture->batch, amc_bounds_of(ends, 2), radius * view->scale.x,
                          amc_premultiply(color));
-    return amc_picture_is_whole(__func__, picture);
+    return amc_picture_check_complete(__func__, picture);
 }
 
 bool amc_draw_circle(amc_vec2 center, double radius, amc_color color) {
@@ -103,7 +103,7 @@ bool amc_draw_circle(amc_vec2 center, double radius, amc_color color) {
     double pixels = radius * picture->view->scale.x;
     amc_fill_ellipse(&picture->batch, amc_view_pixel(picture->view, center), amc_v2(pixels, 0),
                      amc_v2(0, pixels), amc_premultiply(color));
-    return amc_picture_is_whole(__func__, picture);
+    return amc_picture_check_complete(__func__, picture);
 }
 
 bool amc_draw_ring(amc_vec2 center, double radius, double width, amc_color color) {
@@ -115,7 +115,7 @@ bool amc_draw_ring(amc_vec2 center, double radius, double width, amc_color color
     amc_stroke_circle(&picture->batch, amc_view_pixel(picture->view, center),
                       radius * picture->view->scale.x, line_pixels(picture, width),
                       amc_premultiply(color));
-    return amc_picture_is_whole(__func__, picture);
+    return amc_picture_check_complete(__func__, picture);
 }
 
 typedef enum path_style { FILLED, OPEN, CLOSED } path_style;
@@ -140,7 +140,7 @@ static bool draw_path(const char *function, const amc_vec2 *points, size_t count
         amc_stroke_path(&picture->batch, pixels, count, style == CLOSED,
                         line_pixels(picture, width), amc_premultiply(color));
     }
-    return amc_picture_is_whole(function, picture);
+    return amc_picture_check_complete(function, picture);
 }
 
 bool amc_draw_polygon(const amc_vec2 *points, size_t count, amc_color color) {
@@ -163,12 +163,28 @@ bool amc_draw_outline(const amc_vec2 *points, size_t count, double width, amc_co
     return draw_path(__func__, points, count, CLOSED, width, color);
 }
 
+bool amc_draw_sprite(const amc_sprite_desc *desc, amc_vec2 position, double angle) {
+    amc_renderer *renderer = amc_renderer_get_drawing(__func__);
+    amc_appearance appearance;
+    if (!renderer || !amc_check_given(__func__, "desc", desc) ||
+        !amc_check_vector(__func__, "position", position, AMC_MAX_COORDINATE) ||
+        !amc_check_magnitude(__func__, "angle", angle, AMC_MAX_COORDINATE) ||
+        !amc_appearance_of(__func__, &renderer->state->textures, desc, &appearance)) {
+        return false;
+    }
+    amc_picture *picture = &renderer->picture;
+    amc_transform transform = {position, angle, {1, 1}};
+    picture->sprites +=
+        amc_appearance_draw(&picture->batch, picture->view, &appearance, &transform);
+    return amc_picture_check_complete(__func__, picture);
+}
+
 bool amc_draw_with_sdl(amc_sdl_hook *hook, void *user) {
     amc_picture *picture = get(__func__);
     if (!picture) return false;
     if (!hook) return amc_refuse(__func__, "hook is null");
     amc_batch_hook(&picture->batch, hook, user);
-    return amc_picture_is_whole(__func__, picture);
+    return amc_picture_check_complete(__func__, picture);
 }
 
 static void paint_line(void *user, amc_vec2 from, amc_vec2 to, amc_color color) {
