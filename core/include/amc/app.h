@@ -1,8 +1,12 @@
-/* The Application: one at a time per thread, so that no call needs to name it.
+/* The Application: a program's hooks, settings and two loops. A thread has one at a time, so no
+ * call needs to name it.
  *
- * Unless it says otherwise, every amc function belongs to the main thread (the one that opened the
- * Application) and is refused inside a physics-thread hook. Draw hooks run only when there is a
- * picture, so they may read and draw, but calls that change the world are refused there. */
+ * Unless its comment says otherwise, every amc function belongs to the main thread, which is the
+ * one that opened the Application, and is refused inside a physics-thread hook. A draw hook may
+ * read and draw, but not change the world, because it runs only when there is a picture.
+ *
+ * A call that fails changes nothing, logs why (see amc/log.h), and returns false or a null handle.
+ * A getter that fails returns a neutral value, such as zero. */
 #ifndef AMC_APP_H
 #define AMC_APP_H
 
@@ -10,62 +14,74 @@
 
 AMC_BEGIN_DECLS
 
+/** This describes an Application. Any field may be left out. The hooks run on the main thread. */
 typedef struct amc_app_desc {
+    /** This runs once, inside amc_open. Add the renderer and the first Managers here. */
     void (*initialize)(void *user);
-    /** Every frame, paused or not, before any Manager. dt is in seconds, and at most 0.25 on the
-     *  real clock. */
+    /** This runs in every frame, paused or not, before any Manager. `dt` is in seconds, and is at
+     *  most 0.25 on the real clock. */
     void (*update)(void *user, double dt);
-    /** After the last tick and its events, while everything is still there: save and report here.
-     */
+    /** This runs after the last tick and its events, while every object is still there. Save and
+     *  report here. */
     void (*closing)(void *user);
-    /** Last of all, after every Manager's. */
+    /** This runs last of all, after the cleanup of every Manager. */
     void (*cleanup)(void *user);
-    /** Every picture, if there is a renderer. */
+    /** This runs for every picture, before any Manager draws. It needs a renderer. */
     void (*draw)(void *user);
-    /** A post to the mailbox, before the frame's update. `bytes` lasts for the call. */
+    /** This receives each post to the mailbox, before the frame's update. `bytes` lasts for the
+     *  call. */
     void (*mail)(void *user, const void *bytes, size_t size);
+    /** Every hook above is given this pointer. */
     void *user;
 
-    /** Shown by --help and stored in recordings. Default: the executable's name. */
+    /** --help shows this name, and recordings store it. The default is the executable's name. */
     const char *name;
-    /** A line for --help. */
+    /** --help shows this line about the program. */
     const char *summary;
+    /** Pass on the arguments of `main` here, to give the program amc's options. */
     int argc;
     char **argv;
-    /** The program's own options. */
+    /** This lists the program's own options, and ends with one that has a null name. */
     const amc_option *options;
+    /** The run uses these settings, except where the command line overrides them. */
     amc_settings settings;
 } amc_app_desc;
 
-/** amc_open, amc_frame until it is false, amc_close. Returns the status for `main`: 0, 1 after a
- *  failure, or 2 after a bad option. SIGINT and SIGTERM stop it cleanly, with a warning, unless
- *  the program has handlers of its own or sets `no_signal_handlers`. Another, a second or more
- *  later, ends the process as usual, even if it comes during a later Application. */
+/** Runs a whole Application: amc_open, then amc_frame until it returns false, then amc_close.
+ *  Returns the status for `main`, which is 0, or 1 after a failure, or 2 after a bad option.
+ *
+ *  SIGINT and SIGTERM stop the run cleanly, with a warning, unless the program has handlers of its
+ *  own or sets `no_signal_handlers`. Another signal, a second or more later, ends the process as
+ *  usual, even if it comes during a later Application. */
 int amc_run(const amc_app_desc *desc);
 
-/** Parses the options and initialises. False if there is nothing to run, as after --help or a bad
- *  option; amc_close then gives the status. */
+/** Parses the options and runs `initialize`. Returns false if there is nothing to run, as after
+ *  --help or a bad option; amc_close then gives the status. Fails if this thread already has an
+ *  open Application. */
 bool amc_open(const amc_app_desc *desc);
 
-/** Waits until a frame is due, and runs it. False once the Application has stopped. */
+/** Waits until a frame is due, and runs it. Returns false once the Application has stopped. It
+ *  cannot be called from a hook. */
 bool amc_frame(void);
 
-/** Joins the physics thread, writes the files asked for, and cleans up. Returns as amc_run. */
+/** Joins the physics thread, writes the files that the settings name, and cleans everything up.
+ *  Returns the same status as amc_run. It cannot be called from a hook; use amc_stop there. */
 int amc_close(void);
 
-/** Makes this frame the last. From a physics-thread hook, it makes that tick the last, and the
- *  frame that sees it. */
+/** Makes this frame the last. In a physics-thread hook it makes that tick the last, and with it the
+ *  frame that sees the tick. */
 void amc_stop(void);
 
-/** Logs an error and stops as amc_stop does, with status 1. Either thread. */
+/** Logs an error, stops as amc_stop does, and makes the status 1. It works on either thread. */
 void amc_fail(const char *format, ...) AMC_PRINTF(1, 2);
 
-/** The settings in force. `headless` and `clock` are settled when `initialize` returns. */
+/** Returns the settings in force. `headless` and `clock` are final once `initialize` has
+ *  returned. */
 amc_settings amc_app_settings(void);
 
-/** For a program that reads its options first, and then runs any number of Applications. Fills
- *  `desc->settings` and the options' targets, and clears `desc->argc`. False if the program should
- *  exit at once with `*status`. Needs no Application. */
+/** Parses the command line without opening an Application, for a program that reads its options
+ *  first and then runs any number of them. It fills in `desc->settings` and the options' targets,
+ *  and clears `desc->argc`. Returns false if the program should exit at once with `*status`. */
 bool amc_parse_options(amc_app_desc *desc, int *status);
 
 AMC_END_DECLS

@@ -1,13 +1,16 @@
-/* Names for keys, mouse buttons and game controllers. Recordings store these numbers. */
+/* Names for keys, mouse buttons, and the buttons and axes of game controllers. Recordings store
+ * these numbers, so they never change. */
 #ifndef AMC_BUTTONS_H
 #define AMC_BUTTONS_H
 
+/** At most this many game controllers are in use at once. */
 #define AMC_MAX_PADS 4
 
 /* clang-format off */
 
-/** A key is a place on the keyboard, named as on a US layout; its number is its USB usage id, which
- *  also serves for the keys below 256 that have no name here. */
+/** A button is a key, a mouse button or a controller's button. A key is a place on the keyboard,
+ *  named as on a US layout. Its number is its USB usage id, which also serves for the keys below
+ *  256 that have no name here. */
 typedef enum amc_button {
     AMC_BUTTON_NONE,
 
@@ -30,27 +33,32 @@ typedef enum amc_button {
 
     AMC_MOUSE_LEFT = 256, AMC_MOUSE_MIDDLE, AMC_MOUSE_RIGHT, AMC_MOUSE_BACK, AMC_MOUSE_FORWARD,
 
-    /** Of the first controller; AMC_PAD_BUTTON gives those of the others. */
+    /** These are the buttons of the first controller. AMC_PAD_BUTTON gives those of the others. */
     AMC_PAD_A = 288, AMC_PAD_B, AMC_PAD_X, AMC_PAD_Y, AMC_PAD_BACK, AMC_PAD_GUIDE, AMC_PAD_START,
     AMC_PAD_LEFT_STICK, AMC_PAD_RIGHT_STICK, AMC_PAD_LEFT_SHOULDER, AMC_PAD_RIGHT_SHOULDER,
     AMC_PAD_UP, AMC_PAD_DOWN, AMC_PAD_LEFT, AMC_PAD_RIGHT,
 
+    /** Every button's number is below this. */
     AMC_BUTTON_COUNT = AMC_PAD_A + 32 * AMC_MAX_PADS
 } amc_button;
 
-/** Sticks run from -1 to 1 with y up, and triggers from 0 to 1. */
+/** An axis is a controller's stick, which runs from -1 to 1 with y up, or its trigger, which runs
+ *  from 0 to 1. */
 typedef enum amc_axis {
-    /** Of the first controller; AMC_PAD_AXIS gives those of the others. */
+    /** These are the axes of the first controller. AMC_PAD_AXIS gives those of the others. */
     AMC_AXIS_LEFT_X, AMC_AXIS_LEFT_Y, AMC_AXIS_RIGHT_X, AMC_AXIS_RIGHT_Y,
     AMC_AXIS_LEFT_TRIGGER, AMC_AXIS_RIGHT_TRIGGER,
 
+    /** Every axis's number is below this. */
     AMC_AXIS_COUNT = 8 * AMC_MAX_PADS
 } amc_axis;
 
 /* clang-format on */
 
-/** `pad` counts from 0. */
+/** Gives a button such as AMC_PAD_A on controller number `pad`, counting from 0. */
 #define AMC_PAD_BUTTON(pad, button) ((amc_button)((button) + 32 * (pad)))
+
+/** Gives an axis such as AMC_AXIS_LEFT_X on controller number `pad`, counting from 0. */
 #define AMC_PAD_AXIS(pad, axis) ((amc_axis)((axis) + 8 * (pad)))
 
 #endif

@@ -1,4 +1,5 @@
-/* Game time: pause, single step and scale, and how far the run has come. */
+/* Game time: pause, single step and scale, and how far the run has come. Call these functions from
+ * the main thread. */
 #ifndef AMC_CLOCK_H
 #define AMC_CLOCK_H
 
@@ -6,36 +7,46 @@
 
 AMC_BEGIN_DECLS
 
-/** From the next frame, stops or restarts the ticks and every Manager but those that run while
- *  paused. Commands still reach the bodies. */
+/** Pauses or resumes the game, from the next frame. A pause stops the ticks, and every Manager that
+ *  does not have `runs_while_paused`. Commands still reach the bodies. */
 bool amc_set_paused(bool paused);
+
+/** Returns whether the game is paused, or will be from the next frame. */
 bool amc_is_paused(void);
 
-/** Pauses, and then runs exactly one tick and one update of the paused Managers. */
+/** Pauses the game, and then runs exactly one tick and one update of the Managers that it
+ *  paused. */
 bool amc_single_step(void);
 
-/** From 0.01 to 100. Ticks come that much faster, and their dt stays the same. On the real clock it
- *  also scales the dt of Managers that pause with the game. */
+/** Sets the speed of the game, from 0.01 to 100. Ticks come that much faster, and their dt stays
+ *  the same. On the real clock it also scales the dt of the Managers that pause with the game. */
 bool amc_set_time_scale(double scale);
+
+/** Returns the speed of the game, which is 1 at first. */
 double amc_time_scale(void);
 
+/** This tells how far the run has come. */
 typedef struct amc_status {
-    /** Frames begun, so 1 in the first update. */
+    /** So many frames have begun, which makes it 1 in the first update. */
     uint64_t frames;
-    /** The tick that this frame sees; in cleanup, the last tick run. */
+    /** This is the number of the tick that this frame sees. In cleanup it is the last tick that
+     *  ran. */
     uint64_t ticks;
+    /** So many ticks were dropped because the physics thread was too late; see `max_catch_up`. */
     uint64_t dropped_ticks;
-    /** Of every body's pose and velocity at that tick. */
+    /** This is a hash of every body's pose and velocity at the tick that this frame sees. */
     uint64_t state_hash;
-    /** The sum of the Application's dt. */
+    /** This is the sum of the dt that the Application's `update` has been given. */
     double seconds;
+    /** There were so many bodies at the tick that this frame sees. */
     size_t bodies;
-    /** Of the last picture. */
+    /** The last picture showed so many sprites, in so many draw calls. */
     size_t sprites, draw_calls;
-    /** SIGINT or SIGTERM has come since the Application opened. */
+    /** This is set if SIGINT or SIGTERM has come since the Application opened. */
     bool interrupted;
 } amc_status;
 
+/** Returns how far the run has come. */
 amc_status amc_app_status(void);
 
 AMC_END_DECLS

@@ -1,4 +1,5 @@
-/* amc::core: the Application, its Managers, Controlees and Controls, and both loops. */
+/* This header includes all of amc::core: the Application, its Managers, Controlees and Controls,
+ * and both loops. amc/app.h gives the rules that every call follows. */
 #ifndef AMC_CORE_H
 #define AMC_CORE_H
 

@@ -1,5 +1,7 @@
 /* Errors and notes. A call that fails changes nothing, returns false or a null handle, and logs one
- * line that names the function, the field and what is allowed. */
+ * line that names the function, the field and what is allowed.
+ *
+ * Any thread may call these functions, and they need no Application. */
 #ifndef AMC_LOG_H
 #define AMC_LOG_H
 
@@ -7,20 +9,23 @@
 
 AMC_BEGIN_DECLS
 
+/** This says how serious a line is. No level stops the run; amc_fail does that. */
 typedef enum amc_log_level { AMC_LOG_NOTE, AMC_LOG_WARNING, AMC_LOG_ERROR } amc_log_level;
 
-/** Gets one line, without a newline or control characters. Called on whichever thread logs, one
- *  call at a time. It may read, stop or fail, but calls that change the world are refused. */
+/** A log hook is given one line at a time, without a newline or control characters. It runs on
+ *  whichever thread logs, but never on two at once. It may read the world, and call amc_stop or
+ *  amc_fail, but calls that change the world are refused. */
 typedef void amc_log_hook(amc_log_level level, const char *line, void *user);
 
-/** Replaces the hook of the whole process. Null restores the default, which writes to stderr, and
- *  repeats an error only the 10th time, the 100th, and so on. */
+/** Replaces the log hook of the whole process. Null restores the default, which writes to stderr,
+ *  and prints a repeated error again only the 10th time, the 100th, and so on. */
 void amc_log_set_hook(amc_log_hook *hook, void *user);
 
-/** Sends a line of your own through the hook. Any thread. Lines are cut at 1,023 bytes. */
+/** Formats a line of your own as printf does, and logs it. A line is cut at 1,023 bytes. */
 void amc_log(amc_log_level level, const char *format, ...) AMC_PRINTF(2, 3);
 
-/** The last error logged on this thread, or "". */
+/** Returns the last error that was logged on this thread, or "" if there has been none. The next
+ *  error overwrites it. */
 const char *amc_last_error(void);
 
 AMC_END_DECLS

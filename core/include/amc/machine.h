@@ -1,4 +1,5 @@
-/* State machines: as a Control, or as a plain value on either thread. */
+/* State machines. One can be a Control, which amc updates on the main thread. Or it can be a plain
+ * value, which the program updates itself, on any thread and without an Application. */
 #ifndef AMC_MACHINE_H
 #define AMC_MACHINE_H
 
@@ -6,67 +7,90 @@
 
 AMC_BEGIN_DECLS
 
-/** Changes that can wait for a hook to return, and that can follow from one call. */
+/** At most this many changes can wait for one of a machine's hooks to return. */
 #define AMC_MAX_WAITING_CHANGES 16
+
+/** At most this many changes can follow from one call. A longer chain is taken for a loop, and
+ *  stops with an error. */
 #define AMC_MAX_CHAINED_CHANGES 1024
 
 typedef struct amc_machine amc_machine;
 
-/** A constant that any number of machines share, and that is known by its address. Hooks may be
- *  null. */
+/** A state is a constant that any number of machines can share, and it is known by its address. Any
+ *  of its hooks may be null. */
 typedef struct amc_state {
+    /** Errors call the state by this name. */
     const char *name;
+    /** This runs when a machine changes to the state. */
     void (*enter)(amc_machine *machine);
+    /** This runs in each update of a machine that is in the state. `dt` is in seconds. */
     void (*update)(amc_machine *machine, double dt);
+    /** This runs when a machine leaves the state. */
     void (*exit)(amc_machine *machine);
 } amc_state;
 
-/** Applies in every state, before its update. Returns the state to change to, or null. */
+/** A rule is asked before every update, whatever the state. It returns the state to change to, or
+ *  null to stay. */
 typedef const amc_state *amc_machine_rule(const amc_machine *machine);
 
-/** A zeroed one is in no state. It holds no memory, and can be copied outside its hooks. */
+/** A zeroed machine is in no state. It owns no memory, and can be copied outside its own hooks. */
 struct amc_machine {
-    /* Yours to set. */
+    /* The program may set the following fields. */
+
+    /** The machine has this rule, or none if it is null. */
     amc_machine_rule *rule;
+    /** This pointer is for the hooks to use. */
     void *user;
 
-    /* Yours to read. */
+    /* The program may read the following fields. */
+
+    /** These are the current state and the one before it. Either may be null. */
     const amc_state *state, *previous;
-    /** In this state, counting the dt of an update that is running. */
+    /** The machine has been in its state for this long, counting the dt of an update that is
+     *  running. */
     double seconds;
-    /** Null in a plain value. */
+    /** The machine belongs to this Controlee. The handle is null in a plain value. */
     amc_controlee owner;
 
-    /* amc's. */
+    /* The following fields are amc's own. */
+
     amc_control control;
     const amc_state *waiting[AMC_MAX_WAITING_CHANGES];
     size_t waiting_count;
     bool in_hook;
 };
 
-/** Runs the old state's exit and the new one's enter; to the current state it does nothing, and to
- *  null it only exits. Asked for inside one of the machine's hooks, it happens after that hook, in
- *  order. A plain value needs no Application. */
+/** Runs the old state's `exit` and then the new one's `enter`. A change to the current state does
+ *  nothing, and a change to null only exits. One that is asked for inside a hook of the same
+ *  machine happens after that hook, in the order asked. Fails past AMC_MAX_WAITING_CHANGES or
+ *  AMC_MAX_CHAINED_CHANGES. */
 bool amc_machine_change(amc_machine *machine, const amc_state *state);
 
-/** For a plain value: the rule, and then the state's update. Not inside its own hooks. */
+/** Updates a plain value by `dt` seconds: it asks the rule, and then runs the state's `update`.
+ *  Fails for a Control's machine, and inside the machine's own hooks. */
 bool amc_machine_update(amc_machine *machine, double dt);
 
+/** This describes a machine for amc_machine_add. */
 typedef struct amc_machine_desc {
-    /** Entered inside amc_machine_add. */
+    /** The machine enters this state inside amc_machine_add. By default it is in none. */
     const amc_state *state;
+    /** The machine gets this rule. By default it has none. */
     amc_machine_rule *rule;
-    /** Becomes `user`. Default: the Controlee's data. */
+    /** The machine's `user` points to this data, or to amc's copy of it. The default is the
+     *  Controlee's data. */
     amc_data data;
 } amc_machine_desc;
 
-/** A Control named "machine" that updates a machine. Its cleanup exits the state. */
+/** Adds a Control named "machine", which holds a machine and updates it. Its cleanup exits the
+ *  current state. */
 amc_control amc_machine_add(amc_controlee owner, const amc_machine_desc *desc);
 
-/** The machine of such a Control, which lasts until its cleanup. */
+/** Returns the machine of a Control from amc_machine_add, which lasts until the Control's cleanup.
+ *  Fails for any other Control. */
 amc_machine *amc_control_machine(amc_control control);
 
-/** That of the Controlee's first live one; or null, without an error. */
+/** Returns the machine of the Controlee's first live machine Control. If there is none it returns
+ *  null, and logs no error. */
 amc_machine *amc_machine_of(amc_controlee controlee);
 
 AMC_END_DECLS

@@ -6,13 +6,16 @@
 
 AMC_BEGIN_DECLS
 
-/** 0xRRGGBBAA, not premultiplied. In a descriptor, zero means the default. */
+/** A colour is 0xRRGGBBAA, and is not premultiplied. In a descriptor, zero means the default. */
 typedef uint32_t amc_color;
 
-/** An opaque colour from 0xRRGGBB. */
+/** Makes an opaque colour from 0xRRGGBB. */
 #define AMC_RGB(rgb) ((amc_color)(rgb) << 8 | 0xFFu)
 
+/** This colour draws nothing. It is not zero, so a descriptor does not take it for the default. */
 #define AMC_TRANSPARENT 0xFFFFFF00u
+
+/** These are a few opaque colours, by name. */
 #define AMC_WHITE 0xFFFFFFFFu
 #define AMC_BLACK 0x000000FFu
 #define AMC_GREY 0x8B949EFFu
@@ -23,14 +26,18 @@ typedef uint32_t amc_color;
 #define AMC_BLUE 0x3E8EF0FFu
 #define AMC_PURPLE 0xA070E8FFu
 
-/** Something that draws in world units. Lines are thin at any zoom; the rest is filled. */
+/** A painter is a set of functions that draw in world units. amc_draw_painter returns the
+ *  renderer's. */
 typedef struct amc_painter {
+    /** This draws a line that is thin at any zoom. */
     void (*line)(void *user, amc_vec2 from, amc_vec2 to, amc_color color);
+    /** This draws a filled circle. */
     void (*circle)(void *user, amc_vec2 center, double radius, amc_color color);
-    /** Convex and counter-clockwise. */
+    /** This draws a filled polygon, which is convex and counter-clockwise. */
     void (*polygon)(void *user, const amc_vec2 *points, size_t count, amc_color color);
-    /** A marker of a few pixels. */
+    /** This draws a marker that is a few pixels wide at any zoom. */
     void (*dot)(void *user, amc_vec2 at, amc_color color);
+    /** Every function above is given this pointer. */
     void *user;
 } amc_painter;
 

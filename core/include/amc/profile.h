@@ -1,6 +1,8 @@
-/* Where the time goes. Both loops are always timed, in fixed memory; --report, --trace and the F3
- * overlay show the same figures. They follow the wall clock, so a program that lets them steer its
- * logic cannot be replayed. */
+/* Where the time goes. Both loops are always timed, in fixed memory, and --report, --trace and the
+ * F3 overlay show the same figures as these functions.
+ *
+ * The figures follow the wall clock, so a program that lets them steer its logic cannot be
+ * replayed. Call these functions from the main thread, except for the two that time a zone. */
 #ifndef AMC_PROFILE_H
 #define AMC_PROFILE_H
 
@@ -8,83 +10,111 @@
 
 AMC_BEGIN_DECLS
 
+/** Zones nest at most this deep. */
 #define AMC_MAX_ZONE_DEPTH 64
+
+/** Each measure keeps this many of its latest samples, for amc_profile_samples. */
 #define AMC_MAX_RECENT_SAMPLES 1024
 
+/** A measure is a duration that amc samples by itself, at most once in each tick or frame. */
 typedef enum amc_measure {
-    /** A whole tick, and then its five phases in order. */
+    /** This is a whole tick, which is made of the next five phases. */
     AMC_MEASURE_TICK,
+    /** A tick applies the frames' commands, and runs the `attach`, `detach` and `receive` hooks. */
     AMC_MEASURE_COMMANDS,
+    /** A tick runs the `refresh` hooks. */
     AMC_MEASURE_REFRESH,
+    /** A tick steps the space. */
     AMC_MEASURE_STEP,
+    /** A tick gathers the step's events, spawns and removals. */
     AMC_MEASURE_COLLECT,
+    /** A tick copies its results out for the main thread. */
     AMC_MEASURE_PUBLISH,
-    /** From a tick's deadline to its start. Zero in lockstep. */
+    /** This is the time from a tick's deadline to its start. It is zero in lockstep. */
     AMC_MEASURE_TICK_LATE,
 
-    /** A frame's own work, and then its seven phases in order. */
+    /** This is a frame's own work, which is made of the next seven phases. */
     AMC_MEASURE_FRAME,
+    /** A frame polls the devices. */
     AMC_MEASURE_INPUT,
+    /** A frame takes the newest tick, and interpolates the transforms. */
     AMC_MEASURE_SYNC,
+    /** A frame runs the contact, `message` and `mail` hooks. */
     AMC_MEASURE_EVENTS,
+    /** A frame runs the `update` and `late_update` hooks. */
     AMC_MEASURE_UPDATE,
+    /** A frame cleans up what was removed, and hands its commands over. */
     AMC_MEASURE_COMMIT,
+    /** A frame builds its picture. */
     AMC_MEASURE_DRAW,
+    /** A frame shows its picture. */
     AMC_MEASURE_PRESENT,
-    /** What a frame spends waiting for a tick or, on one thread, running ticks. */
+    /** This is the time that a frame spends waiting for a tick or, on one thread, running ticks. */
     AMC_MEASURE_TICK_WAIT,
-    /** From the start of one frame to that of the next. */
+    /** This is the time from the start of one frame to the start of the next. */
     AMC_MEASURE_FRAME_INTERVAL,
-    /** How old the simulated moment in a picture is, once it has been presented. */
+    /** This is how old the simulated moment in a picture is, once that has been presented. */
     AMC_MEASURE_STATE_AGE,
-    /** From reading input to presenting the first picture that shows the tick that took it. */
+    /** This is the time from reading input to presenting the first picture that shows the tick that
+     *  took it. */
     AMC_MEASURE_INPUT_DELAY
 } amc_measure;
 
+/** This says what one sample of an amc_timing covers. */
 typedef enum amc_timing_type {
+    /** A sample is one value of an amc_measure. */
     AMC_TIMING_MEASURE,
-    /** In one frame, a Manager's updates with those of its Controls; in one tick, its refresh. */
+    /** A sample is a Manager's updates in one frame, with those of its Controls, or its `refresh`
+     *  in one tick. */
     AMC_TIMING_MANAGER,
-    /** In one frame or tick, the updates or refreshes of all the Controls of one name. */
+    /** A sample is the updates in one frame, or the refreshes in one tick, of all the Controls of
+     *  one name. */
     AMC_TIMING_CONTROL,
-    /** From one amc_zone_begin to its end. */
+    /** A sample is the time from one amc_zone_begin to its amc_zone_end. */
     AMC_TIMING_ZONE
 } amc_timing_type;
 
+/** This sums up the samples of one measure, Manager, kind of Control or zone. */
 typedef struct amc_timing {
-    /** A measure's lasts for good, and any other until the Application closes. */
+    /** A measure's name lasts for good, and any other lasts until the Application closes. */
     const char *name;
     amc_timing_type type;
-    /** Of the ticks, and not of the frames. */
+    /** This is set if the samples are from ticks, and not from frames. */
     bool in_tick;
+    /** There have been so many samples. */
     uint64_t count;
-    /** Seconds. The percentiles are right to 2%. */
+    /** These are in seconds. The mean and the maximum are exact, and the median and the 99th
+     *  percentile are right to 2%. */
     double mean, p50, p99, max;
 } amc_timing;
 
+/** Returns the summary of a measure, since the start of the run or the last reset. */
 amc_timing amc_profile_measure(amc_measure measure);
 
-/** The seconds that a `fraction` of the samples, from 0 to 1, do not exceed. */
+/** Returns the time in seconds that a `fraction` of the samples, from 0 to 1, do not exceed. */
 double amc_profile_percentile(amc_measure measure, double fraction);
 
-/** Fills `seconds` with the samples from number `*next` on, oldest first, and moves `*next` past
- *  them; start it at 0. Returns how many. Those older than the last `capacity`, or than the last
- *  AMC_MAX_RECENT_SAMPLES, are skipped. */
+/** Fills `seconds` with the samples from number `*next` on, oldest first, and returns how many
+ *  there were. Start `*next` at 0; each call moves it past what it has read. Samples older than the
+ *  last `capacity`, or than the last AMC_MAX_RECENT_SAMPLES, are skipped. */
 size_t amc_profile_samples(amc_measure measure, uint64_t *next, double *seconds, size_t capacity);
 
-/** The Managers, kinds of Control and zones timed so far. Fills at most `capacity` and returns how
- *  many there are. */
+/** Fills `timings` with at most `capacity` of the Managers, kinds of Control and zones that have
+ *  been timed so far. Returns how many there are in all. */
 size_t amc_profile_breakdown(amc_timing *timings, size_t capacity);
 
 /** Forgets every figure so far, as after loading or warming up. */
 bool amc_profile_reset(void);
 
-/** Shows or hides the graphs over the window, as F3 does unless an update consumes the key. */
+/** Shows or hides the graphs over the window. F3 does the same, unless an update consumes that
+ *  key. */
 bool amc_profile_show(bool shown);
 
-/** Time a stretch of your own code, on either thread. The name is copied. Zones nest, and one that
- *  begins in a frame or tick must end in it. */
+/** Begins to time a stretch of your own code, on either thread. The name is copied, and has at most
+ *  255 bytes. Zones nest, and one that begins in a frame or tick must end in it. */
 bool amc_zone_begin(const char *name);
+
+/** Ends the innermost zone. Fails if none has begun in this frame or tick. */
 bool amc_zone_end(void);
 
 AMC_END_DECLS

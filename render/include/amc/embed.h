@@ -2,7 +2,9 @@
  *
  * Give amc_renderer_add your renderer as `lent`, and keep it until amc_close returns. amc then
  * never polls, clears or presents. Each time round your loop, pass on the events, call amc_frame,
- * and call amc_sdl_draw where amc's picture belongs. */
+ * and call amc_sdl_draw where amc's picture belongs. Do all of this on the main thread.
+ *
+ * No header of amc's includes SDL.h, so include it yourself. */
 #ifndef AMC_EMBED_H
 #define AMC_EMBED_H
 
@@ -13,16 +15,20 @@ AMC_BEGIN_DECLS
 struct SDL_Renderer;
 union SDL_Event;
 
-/** Makes an event input to the next frame. Those that amc has no use for are ignored. */
+/** Makes an SDL event input to the next frame, or ignores it if amc has no use for it. Fails
+ *  without a lent renderer, and inside a hook. */
 bool amc_sdl_event(const union SDL_Event *event);
 
-/** Draws the last frame into the lent renderer's viewport. Between calls to amc_frame. */
+/** Draws the last frame into the lent renderer's viewport. Fails without a lent renderer, and
+ *  inside a hook. */
 bool amc_sdl_draw(void);
 
+/** An SDL hook draws with SDL's own calls, in window units. */
 typedef void amc_sdl_hook(struct SDL_Renderer *renderer, void *user);
 
-/** From a draw hook, with any renderer: has `hook` called later in this picture, to draw with SDL
- *  at this place in the order of layers. A headless screenshot leaves it out. */
+/** Has `hook` called later in this picture, at the current place in the order of layers. Call it
+ *  from a draw hook, with a lent renderer or with amc's own window. A screenshot includes what it
+ *  draws only from amc's own window. */
 bool amc_draw_with_sdl(amc_sdl_hook *hook, void *user);
 
 AMC_END_DECLS

@@ -1,4 +1,5 @@
-/* amc::render: the window, the camera, textures, sprites and drawing. */
+/* This header includes all of amc::render: the window, the camera, textures, sprites and
+ * drawing. */
 #ifndef AMC_RENDER_H
 #define AMC_RENDER_H
 

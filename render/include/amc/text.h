@@ -1,5 +1,5 @@
-/* Text, in the same batch as the sprites. The built-in font has ASCII and needs no file; a TrueType
- * font has whatever its file does. */
+/* Text, drawn in the same batch as the sprites. The built-in font has ASCII and needs no file, and
+ * a loaded font has whatever its file does. Call these functions from the main thread. */
 #ifndef AMC_TEXT_H
 #define AMC_TEXT_H
 
@@ -7,31 +7,36 @@
 
 AMC_BEGIN_DECLS
 
-/** In one call, after formatting. */
+/** The text of one call has at most this many bytes, after formatting. */
 #define AMC_MAX_TEXT_BYTES 65536
 
+/** This describes where and how text is drawn, in the units of the draw hook's space. Any field may
+ *  be left out. */
 typedef struct amc_text_desc {
+    /** The text's anchor is drawn here. */
     amc_vec2 position;
-    /** The point of the text that lies at `position`, in fractions of its size from its top left
-     *  corner: (0.5, 0.5) centres it. `anchor.x` also aligns its lines. */
+    /** The anchor is a point of the text, in fractions of its size from its top left corner, so
+     *  (0.5, 0.5) centres it. `anchor.x` also aligns the lines with each other. */
     amc_vec2 anchor;
-    /** The height of a line. Default: 24 on the screen, 0.6 in the world. */
+    /** This is the height of a line. The default is 24 on the screen, and 0.6 in the world. */
     double size;
-    /** Default: white. */
+    /** The text has this colour. The default is white. */
     amc_color color;
-    /** The id of a loaded font. Default: the built-in one. */
+    /** This is the id of a loaded font. The default is the built-in one. */
     const char *font;
 } amc_text_desc;
 
-/** A TrueType or OpenType file that you trust, of at most 256 MiB, kept until the Application
- *  closes. Fails if the id is taken. */
+/** Loads a TrueType or OpenType file under an id, and keeps it until the Application closes. Load
+ *  only files that you trust, since their outlines are not checked. Fails if the id is taken, or if
+ *  the file cannot be read, is not a font or is larger than 256 MiB. */
 bool amc_font_load(const char *id, const char *path);
 
-/** UTF-8, with "\n" between lines. In a draw hook: see amc/draw.h. */
+/** Formats UTF-8 text as printf does, and draws it. "\n" starts a new line. It belongs in a draw
+ *  hook, under the rules of amc/draw.h. */
 bool amc_draw_text(const amc_text_desc *desc, const char *format, ...) AMC_PRINTF(2, 3);
 
-/** The width and height that it would take, in the units of `size`, which here defaults to 24. Not
- *  only in draw hooks. */
+/** Returns the width and height that amc_draw_text would fill, in the units of `size`, which
+ *  defaults to 24 here. It also works outside draw hooks. */
 amc_vec2 amc_text_measure(const amc_text_desc *desc, const char *format, ...) AMC_PRINTF(2, 3);
 
 AMC_END_DECLS

@@ -1,4 +1,5 @@
-/* Textures, known by a string id and packed into shared atlas pages as they load. */
+/* Textures, which are known by a string id and packed into shared atlas pages as they load. Call
+ * these functions from the main thread. */
 #ifndef AMC_TEXTURE_H
 #define AMC_TEXTURE_H
 
@@ -6,37 +7,47 @@
 
 AMC_BEGIN_DECLS
 
-/** Pixels on each side of an image, and columns or rows in a sheet. */
+/** An image has at most this many pixels on a side. */
 #define AMC_MAX_TEXTURE_SIZE 8192
+
+/** An image can be cut into at most this many columns, and this many rows. */
 #define AMC_MAX_SHEET_SIDE 1024
 
+/** This describes a texture for amc_texture_load. Give exactly one of `path` and `pixels`. */
 typedef struct amc_texture_desc {
-    /** Copied. Default: `path`. */
+    /** Sprites name the texture by this id, which is copied. The default is `path`. */
     const char *id;
-    /** A PNG, JPEG or BMP file, whatever its extension. */
+    /** The image is read from this PNG, JPEG or BMP file, whatever its extension. */
     const char *path;
-    /** In place of a file: red, green, blue and alpha bytes, not premultiplied, from the top row
-     *  down. Copied. */
+    /** The image is copied from these bytes. Each pixel is red, green, blue and alpha, not
+     *  premultiplied, and the rows run from the top down. */
     const void *pixels;
+    /** `pixels` has this many columns and rows of pixels. A file gives its own size. */
     int width, height;
-    /** Cuts it into a sheet of equal frames, numbered from 0 in reading order. Default 1 by 1. */
+    /** The image is cut into a grid of equal frames, which are numbered from 0 in reading order.
+     *  The default is 1 by 1. */
     int columns, rows;
-    /** Hard-edged pixels when it is scaled. Default: smooth, both larger and smaller. */
+    /** If this is set, the pixels keep hard edges when the texture is scaled. By default it is
+     *  filtered smoothly, both larger and smaller. */
     bool nearest;
 } amc_texture_desc;
 
-/** Replaces any texture of that id, in the sprites that show it too. A missing, cut or oversized
- *  file is refused before its pixels are allocated. */
+/** Loads a texture, in place of any with that id, and the sprites that show that id change with it.
+ *  Fails if the image does not divide into equal frames, or is too large for the graphics card. A
+ *  missing, truncated or oversized file is refused before its pixels are allocated. */
 bool amc_texture_load(const amc_texture_desc *desc);
 
-/** Sprites that show it draw nothing until the id is loaded again. */
+/** Frees a texture's image. Sprites that show it draw nothing until the id is loaded again. Fails
+ *  if it is not loaded. */
 bool amc_texture_unload(const char *id);
 
-/** False, without an error, if no texture has that id. */
+/** Returns whether a texture of that id is loaded. An unknown id logs no error. */
 bool amc_texture_is_loaded(const char *id);
 
-/** Of one frame, in pixels. */
+/** Returns the size of one of the texture's frames, in pixels. Fails if it is not loaded. */
 amc_vec2 amc_texture_size(const char *id);
+
+/** Returns how many frames the texture has. Fails if it is not loaded. */
 int amc_texture_frame_count(const char *id);
 
 AMC_END_DECLS
