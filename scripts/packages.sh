@@ -7,7 +7,7 @@ test_packages=("${build_packages[@]}" libcmocka-dev g++ git valgrind spin
     xvfb xauth xdotool x11-xserver-utils openbox libgl1-mesa-dri fonts-dejavu-core fonts-open-sans)
 fuzz_packages=("${build_packages[@]}" libcmocka-dev clang libclang-rt-dev)
 lint_packages=("${build_packages[@]}" libcmocka-dev clang-format clang-tidy)
-cross_packages=(cmake ninja-build pkg-config dpkg-dev)
+cross_packages=(cmake make ninja-build pkg-config dpkg-dev)
 windows_packages=("${cross_packages[@]}" g++-mingw-w64-x86-64-posix libstb-dev)
 wine_packages=(wine wine64 xvfb xauth libgl1 libgl1-mesa-dri fonts-dejavu-core fonts-open-sans)
 arm64_packages=("${cross_packages[@]}" gcc-aarch64-linux-gnu libc6-dev-arm64-cross)

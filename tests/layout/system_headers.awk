@@ -1,0 +1,15 @@
+# Only a file in a platform/ folder may include a header that is not ISO C's, the compiler's, or that
+# of a library which amc uses on every platform.
+
+BEGIN {
+    iso = "assert|complex|ctype|errno|fenv|float|inttypes|iso646|limits|locale|math|setjmp|signal|" \
+          "stdalign|stdarg|stdatomic|stdbool|stddef|stdint|stdio|stdlib|stdnoreturn|string|tgmath|" \
+          "time|uchar|wchar|wctype"
+    compiler = "[a-z]mmintrin|arm_neon|sanitizer/[a-z_]+"
+    libraries = "chipmunk/[A-Za-z_]+|SDL|SDL_[a-z]+|jansson|stb_[a-z_]+|cmocka|box2d/[a-z0-9_]+"
+    allowed = "^<((" iso "|" compiler "|" libraries ")\\.h|cstdio)>$"
+}
+
+$2 ~ /^</ && $2 !~ allowed && $1 !~ /^(core\/src|bench|demos|tests|tests\/package)\/platform\// {
+    print $1 ": only a file under platform/ may include " $2
+}
