@@ -56,7 +56,7 @@ function(amc_configure_target target)
   endif()
   get_target_property(type ${target} TYPE)
   if(AMC_SANITIZE AND type STREQUAL EXECUTABLE)
-    target_sources(${target} PRIVATE "${PROJECT_SOURCE_DIR}/tests/sanitizers.c")
+    target_sources(${target} PRIVATE "${PROJECT_SOURCE_DIR}/tests/platform/posix/sanitizers.c")
   endif()
   # Files may still be added to the target, so this waits for the end of its CMakeLists.txt.
   cmake_language(EVAL CODE "cmake_language(DEFER CALL amc_open_system_headers ${target})")

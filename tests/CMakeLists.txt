@@ -3,7 +3,12 @@ include(unwrapped.cmake)
 
 # What every test links. Tests may include any library's private headers.
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
-add_library(test-support STATIC EXCLUDE_FROM_ALL ${support_sources})
+amc_glob_sources(platform_sources platform)
+list(FILTER platform_sources EXCLUDE REGEX "_test\\.c$|/probe/|/sanitizers\\.c$")
+if(NOT AMC_BUILD_RENDER)
+  list(FILTER platform_sources EXCLUDE REGEX virtual_display)
+endif()
+add_library(test-support STATIC EXCLUDE_FROM_ALL ${support_sources} ${platform_sources})
 amc_configure_target(test-support)
 target_link_libraries(test-support PUBLIC amc::core PkgConfig::amc_cmocka)
 target_include_directories(test-support PUBLIC
@@ -18,10 +23,11 @@ if(CMAKE_CROSSCOMPILING_EMULATOR AND NOT WIN32)
   string(JOIN " " emulator ${CMAKE_CROSSCOMPILING_EMULATOR} "")
 endif()
 target_compile_definitions(test-support PUBLIC "AMC_BIN_DIR=\"${PROJECT_BINARY_DIR}/bin\""
-  "AMC_EMULATOR=\"${emulator}\"" "AMC_EXE_SUFFIX=\"${CMAKE_EXECUTABLE_SUFFIX}\"")
+  "AMC_EMULATOR=\"${emulator}\"" "AMC_EXE_SUFFIX=\"${CMAKE_EXECUTABLE_SUFFIX}\""
+  "AMC_TEST_HAS_RENDER=$<BOOL:${AMC_BUILD_RENDER}>")
 # For support/allocations.c. The -u pulls it in, even if only a later library allocates.
 target_link_options(test-support INTERFACE "LINKER:-u,allocations_made")
-set(allocators malloc calloc realloc aligned_alloc strdup strndup free)
+set(allocators malloc calloc realloc aligned_alloc free)
 foreach(function ${allocators} amc_allocate amc_reallocate amc_free amc_heap_destroy)
   target_link_options(test-support INTERFACE "LINKER:--wrap=${function}")
 endforeach()
@@ -33,12 +39,43 @@ target_link_options(test-support INTERFACE "LINKER:--wrap=_cmocka_run_group_test
 # For support/chosen_stepper.c, in the same way.
 target_link_options(test-support INTERFACE "LINKER:-u,chosen_stepper,--wrap=amc_parse_options")
 
-# Every FOLDER/NAME_test.c is one cmocka program and one ctest test, FOLDER.NAME. The folder's other
-# C files are its helpers. Further arguments are the libraries that the tests link. With
-# BOTH_STEPPERS among them, each test also runs on Chipmunk's own step, as FOLDER.NAME.stock.
+# Makes NAME_test.c of the current folder a cmocka program and the ctest test FOLDER.NAME. Further
+# arguments are the libraries that it links. With BOTH_STEPPERS among them, the test also runs on
+# Chipmunk's own step, as FOLDER.NAME.stock.
+function(amc_add_test folder name)
+  cmake_parse_arguments(PARSE_ARGV 2 arg BOTH_STEPPERS "" "")
+  set(test ${folder}.${name})
+  string(REPLACE "." "-" target test-${test})
+  add_executable(${target} ${name}_test.c)
+  amc_configure_target(${target})
+  set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
+  target_link_libraries(${target} PRIVATE ${arg_UNPARSED_ARGUMENTS})
+
+  amc_is_skipped(skipped ${test})
+  if(skipped)
+    set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ON)
+    return()
+  endif()
+  add_test(NAME ${test} COMMAND ${target})
+  amc_skip_cases(${test} ${test})
+  amc_is_skipped(skipped ${test}.stock)
+  # The stepper makes no difference to what the threads share.
+  if(arg_BOTH_STEPPERS AND NOT AMC_SANITIZE MATCHES thread AND NOT skipped)
+    add_test(NAME ${test}.stock COMMAND ${target})
+    set_tests_properties(${test}.stock PROPERTIES ENVIRONMENT AMC_TEST_STEPPER=stock)
+    amc_skip_cases(${test}.stock ${test})
+  endif()
+endfunction()
+
+# Calls amc_add_test, with the further arguments, for every NAME_test.c of the current folder. The
+# folder's other C files are their helpers, and make the library test-FOLDER.
 function(amc_add_tests folder)
   cmake_parse_arguments(PARSE_ARGV 1 arg BOTH_STEPPERS "" "")
   set(libraries ${arg_UNPARSED_ARGUMENTS})
+  set(steppers "")
+  if(arg_BOTH_STEPPERS)
+    set(steppers BOTH_STEPPERS)
+  endif()
   if(NOT AMC_BUILD_RENDER)
     list(REMOVE_ITEM libraries amc::render PkgConfig::amc_stb)
   endif()
@@ -58,27 +95,7 @@ function(amc_add_tests folder)
   foreach(source IN LISTS tests)
     get_filename_component(name ${source} NAME_WE)
     string(REGEX REPLACE "_test$" "" name ${name})
-    add_executable(test-${folder}-${name} ${source})
-    amc_configure_target(test-${folder}-${name})
-    set_target_properties(test-${folder}-${name} PROPERTIES
-      RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
-    target_link_libraries(test-${folder}-${name} PRIVATE test-${folder})
-
-    set(test ${folder}.${name})
-    amc_is_skipped(skipped ${test})
-    if(skipped)
-      set_target_properties(test-${folder}-${name} PROPERTIES EXCLUDE_FROM_ALL ON)
-      continue()
-    endif()
-    add_test(NAME ${test} COMMAND test-${folder}-${name})
-    amc_skip_cases(${test} ${test})
-    amc_is_skipped(skipped ${test}.stock)
-    # The stepper makes no difference to what the threads share.
-    if(arg_BOTH_STEPPERS AND NOT AMC_SANITIZE MATCHES thread AND NOT skipped)
-      add_test(NAME ${test}.stock COMMAND test-${folder}-${name})
-      set_tests_properties(${test}.stock PROPERTIES ENVIRONMENT AMC_TEST_STEPPER=stock)
-      amc_skip_cases(${test}.stock ${test})
-    endif()
+    amc_add_test(${folder} ${name} ${steppers} test-${folder})
   endforeach()
 endfunction()
 

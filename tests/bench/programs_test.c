@@ -3,8 +3,6 @@
 #include "support/program.h"
 
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 static const char *const BENCH = PROGRAM("bench");
 static const char *const PROFILE = PROGRAM("profile");
@@ -12,15 +10,6 @@ static program run;
 
 #define QUICKLY "--headless", "--bodies", "8", "--clock", "lockstep", "--frames", "10"
 #define profile(...) program_run(&run, PROFILE, QUICKLY, __VA_ARGS__)
-
-/* Runs its arguments with stdout on a pipe whose reader has gone, given a path for the pipe. */
-static const char *const INTO_CLOSED_PIPE =
-    "mkfifo \"$0\" && exec 3<>\"$0\" 4>\"$0\" 3<&- && rm \"$0\" && exec \"$@\" >&4";
-
-static off_t size_of(const char *path) {
-    struct stat found;
-    return stat(path, &found) == 0 ? found.st_size : -1;
-}
 
 static void every_growth_case_does_its_work_without_an_error(void **state) {
     (void)state;
@@ -71,51 +60,26 @@ static void a_sweep_says_which_columns_are_medians(void **state) {
 
 static void the_page_may_not_share_a_file_with_another_output(void **state) {
     (void)state;
-    const char *page = scratch_path("page.html"), *alias = scratch_path("alias");
-    assert_int_equal(symlink(page, alias), 0);
+    const char *page = scratch_path("page.html"), *alias = scratch_path("./page.html");
     const char *const options[] = {"--report", "--trace", "--screenshot", "--record"};
     for (size_t i = 0; i < sizeof options / sizeof *options; i++) {
         assert_int_equal(profile("--html", i % 2 ? page : alias, options[i], i % 2 ? alias : page),
                          1);
         assert_contains(run.err, "are the same file");
         assert_contains(run.err, options[i]);
-        assert_int_equal(size_of(page), -1);
+        assert_int_equal(file_size(page), -1);
     }
-    assert_int_equal(program_run(&run, "sh", "-c", "exec \"$@\" >\"$0\"", page, PROFILE, QUICKLY,
-                                 "--html", page),
-                     1);
-    assert_contains(run.err, "--html and standard output are the same file");
-    assert_int_equal(profile("--html", "/dev/null", "--report", "/dev/null"), 0);
+    assert_int_equal(profile("--html", NULL_DEVICE, "--report", NULL_DEVICE), 0);
 }
 
 static void the_page_may_not_replace_the_recording_that_is_replayed(void **state) {
     (void)state;
     const char *path = scratch_path("run.amcr");
     assert_int_equal(profile("--record", path), 0);
-    off_t size = size_of(path);
+    int64_t size = file_size(path);
     assert_int_equal(program_run(&run, PROFILE, "--headless", "--replay", path, "--html", path), 1);
     assert_contains(run.err, "--html and --replay are the same file");
-    assert_int_equal(size_of(path), size);
-}
-
-static void a_closed_pipe_is_an_error_and_loses_no_file(void **state) {
-    (void)state;
-    const char *fifo = scratch_path("pipe"), *page = scratch_path("kept.html");
-    assert_int_equal(
-        program_run(&run, "sh", "-c", INTO_CLOSED_PIPE, fifo, PROFILE, QUICKLY, "--html", page), 1);
-    assert_contains(run.err, "cannot write to standard output: Broken pipe");
-    assert_true(size_of(page) > 1000);
-
-    assert_int_equal(program_run(&run, "sh", "-c", INTO_CLOSED_PIPE, fifo, BENCH, "growth"), 1);
-    assert_contains(run.err, "cannot write to standard output: Broken pipe");
-}
-
-static void a_limit_on_file_size_is_an_error(void **state) {
-    (void)state;
-    assert_int_equal(program_run(&run, "sh", "-c", "ulimit -f 1 && exec \"$@\" >/dev/null", "sh",
-                                 PROFILE, QUICKLY, "--html", scratch_path("cut.html")),
-                     1);
-    assert_contains(run.err, "cut.html: File too large");
+    assert_int_equal(file_size(path), size);
 }
 
 int main(void) {
@@ -127,8 +91,6 @@ int main(void) {
         cmocka_unit_test(a_sweep_says_which_columns_are_medians),
         cmocka_unit_test(the_page_may_not_share_a_file_with_another_output),
         cmocka_unit_test(the_page_may_not_replace_the_recording_that_is_replayed),
-        cmocka_unit_test(a_closed_pipe_is_an_error_and_loses_no_file),
-        cmocka_unit_test(a_limit_on_file_size_is_an_error),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

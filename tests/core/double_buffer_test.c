@@ -1,9 +1,7 @@
 #include "support/check.h"
+#include "support/threads.h"
 
 #include "handoff/double_buffer.h"
-
-#include <pthread.h>
-#include <sched.h>
 
 static unsigned write_one(amc_double_buffer *buffer) {
     unsigned index = amc_double_buffer_claim(buffer);
@@ -60,39 +58,38 @@ typedef struct channel {
 
 /* Each side now and then gives up the processor in the middle of a buffer, so that the two overlap
  * even on one core. */
-static void *write_states(void *argument) {
+static void write_states(void *argument) {
     channel *shared = argument;
     for (uint64_t number = 1; number <= HANDOFFS; number++) {
         unsigned index = amc_double_buffer_claim(&shared->buffer);
         for (int word = 0; word < WORDS; word++) {
             shared->states[index][word] = number;
-            if (word == WORDS / 2 && number % 4099 == 0) sched_yield();
+            if (word == WORDS / 2 && number % 4099 == 0) amc_thread_yield();
         }
         amc_double_buffer_publish(&shared->buffer, index);
     }
-    return NULL;
 }
 
 static void a_million_handoffs_show_no_torn_or_stale_state(void **state) {
     (void)state;
     channel shared = {0};
-    pthread_t writer;
-    assert_int_equal(pthread_create(&writer, NULL, write_states, &shared), 0);
+    amc_thread writer;
+    start_test_thread(&writer, write_states, &shared);
     uint64_t newest = 0, reads = 0, torn = 0, stale = 0;
     while (newest < HANDOFFS) {
         unsigned index;
         if (!amc_double_buffer_acquire(&shared.buffer, &index)) {
-            sched_yield();
+            amc_thread_yield();
             continue;
         }
         uint64_t number = shared.states[index][0];
-        if (reads++ % 64 == 0) sched_yield();
+        if (reads++ % 64 == 0) amc_thread_yield();
         for (int word = 1; word < WORDS; word++) torn += shared.states[index][word] != number;
         amc_double_buffer_release(&shared.buffer);
         stale += number <= newest;
         newest = number;
     }
-    pthread_join(writer, NULL);
+    amc_thread_join(&writer);
     assert_int_equal(torn, 0);
     assert_int_equal(stale, 0);
 }

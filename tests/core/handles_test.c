@@ -1,6 +1,7 @@
 #include "things.h"
 
-#include <pthread.h>
+#include "support/threads.h"
+
 #include <stdio.h>
 
 typedef struct handles {
@@ -74,23 +75,22 @@ static void handles_of_an_earlier_application_are_refused(void **state) {
     assert_all_refused(old);
 }
 
-static void *try_from_another_application(void *theirs) {
+static void try_from_another_application(void *theirs) {
     amc_controlee foreign = ((handles *)theirs)->controlee;
     amc_controlee_remove(foreign);
     amc_open(&(amc_app_desc){0});
     amc_controlee_add(amc_manager_add(&(amc_manager_desc){0}), NULL);
     amc_controlee_remove(foreign);
     amc_close();
-    return NULL;
 }
 
 static void another_thread_cannot_use_a_handle(void **state) {
     (void)state;
     open_empty_app();
     handles mine = add_one_of_each();
-    pthread_t thread;
-    assert_int_equal(pthread_create(&thread, NULL, try_from_another_application, &mine), 0);
-    pthread_join(thread, NULL);
+    amc_thread thread;
+    start_test_thread(&thread, try_from_another_application, &mine);
+    amc_thread_join(&thread);
     assert_int_equal(log_take_errors(), 2);
     assert_true(amc_controlee_is_alive(mine.controlee));
 }

@@ -1,4 +1,5 @@
 #include "support/check.h"
+#include "support/files.h"
 
 #include <amc/core.h>
 #include <amc/internal/error.h>
@@ -32,16 +33,15 @@ static void user_text_cannot_forge_a_line(void **state) {
 
 static void a_repeated_error_does_not_flood_stderr(void **state) {
     (void)state;
-    char text[256] = "";
-    FILE *real = stderr;
-    stderr = fmemopen(text, sizeof text, "w");
+    const char *path = scratch_path("stderr");
+    int saved = redirect_stream(stderr, path);
     for (int i = 0; i < 150; i++) {
         amc_log(AMC_LOG_ERROR, "a");
         amc_log(AMC_LOG_ERROR, "b");
     }
-    fclose(stderr);
-    stderr = real;
-    assert_string_equal(text, "a\nb\na (10 times)\nb (10 times)\na (100 times)\nb (100 times)\n");
+    restore_stream(stderr, saved);
+    assert_string_equal(load_text(path),
+                        "a\nb\na (10 times)\nb (10 times)\na (100 times)\nb (100 times)\n");
 }
 
 static void meddle(amc_log_level level, const char *line, void *user) {

@@ -1,7 +1,7 @@
 #include "things.h"
 
-#include <pthread.h>
-#include <sched.h>
+#include "support/threads.h"
+
 #include <string.h>
 
 static void read_mail(void *user, const void *bytes, size_t size) {
@@ -87,7 +87,7 @@ typedef struct post {
 } post;
 
 typedef struct poster {
-    pthread_t thread;
+    amc_thread thread;
     amc_mailbox mailbox;
     post next;
 } poster;
@@ -96,11 +96,10 @@ typedef struct tally {
     int received[POSTERS], out_of_order;
 } tally;
 
-static void *post_until_refused(void *argument) {
+static void post_until_refused(void *argument) {
     poster *self = argument;
     while (amc_mailbox_post(self->mailbox, &self->next, sizeof self->next))
-        if (++self->next.number % 1000 == 0) sched_yield();
-    return NULL;
+        if (++self->next.number % 1000 == 0) amc_thread_yield();
 }
 
 static void count_post(void *user, const void *bytes, size_t size) {
@@ -118,12 +117,11 @@ static void threads_that_post_through_the_close_lose_nothing(void **state) {
     assert_true(amc_open(&(amc_app_desc){.mail = count_post, .user = &counts}));
     for (int i = 0; i < POSTERS; i++) {
         posters[i] = (poster){.mailbox = amc_app_mailbox(), .next.poster = i};
-        assert_int_equal(pthread_create(&posters[i].thread, NULL, post_until_refused, &posters[i]),
-                         0);
+        start_test_thread(&posters[i].thread, post_until_refused, &posters[i]);
     }
-    while (amc_frame()) sched_yield();
+    while (amc_frame()) amc_thread_yield();
     assert_int_equal(amc_close(), 0);
-    for (int i = 0; i < POSTERS; i++) pthread_join(posters[i].thread, NULL);
+    for (int i = 0; i < POSTERS; i++) amc_thread_join(&posters[i].thread);
 
     assert_int_equal(log_take_errors(), POSTERS);
     assert_int_equal(counts.out_of_order, 0);

@@ -1,10 +1,9 @@
 #include "support/allocations.h"
 #include "support/fixture.h"
+#include "support/threads.h"
 
 #include "base/queue.h"
 
-#include <pthread.h>
-#include <sched.h>
 #include <string.h>
 
 typedef struct receiver {
@@ -106,28 +105,27 @@ static void running_out_of_memory_loses_no_record(void **state) {
 
 enum { RECORDS = 1000000 };
 
-static void *produce(void *queue) {
+static void produce(void *queue) {
     for (uint64_t n = 0; n < RECORDS; n++) {
-        while (!push(queue, 1, n)) sched_yield();
+        while (!push(queue, 1, n)) amc_thread_yield();
         if (n % 7 && n + 1 < RECORDS) continue;
         amc_queue_publish(queue);
         /* Staying close makes the producer reuse chunks that the consumer has only just left. */
-        while (amc_queue_backlog(queue) > 20000) sched_yield();
+        while (amc_queue_backlog(queue) > 20000) amc_thread_yield();
     }
-    return NULL;
 }
 
 static void a_million_records_cross_threads_whole_and_in_order(void **state) {
     (void)state;
     amc_queue queue = {0};
     receiver self = {0};
-    pthread_t producer;
-    assert_int_equal(pthread_create(&producer, NULL, produce, &queue), 0);
+    amc_thread producer;
+    start_test_thread(&producer, produce, &queue);
     while (self.received < RECORDS) {
-        if (!amc_queue_has_entries(&queue)) sched_yield();
+        if (!amc_queue_has_entries(&queue)) amc_thread_yield();
         amc_queue_drain(&queue, 1, &self);
     }
-    pthread_join(producer, NULL);
+    amc_thread_join(&producer);
     assert_int_equal(self.faults, 0);
     assert_int_equal(self.received, RECORDS);
     amc_queue_free(&queue);

@@ -1,17 +1,12 @@
 /* Numbers are read and written the same in any locale. */
 #include "outputs.h"
 
+#include "platform/this_process.h"
+
 #include <amc/internal/display.h>
 
-#include <fcntl.h>
 #include <locale.h>
-#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
-
-/* This is the Arabic decimal separator. A library that copes with a comma may still fail on a
- * separator of two bytes. */
-#define SEPARATOR "\xd9\xab"
 
 static double speed = 1.5;
 static const amc_option options[] = {{"speed", .number = &speed, .min = 0.25, .max = 2.5}, {0}};
@@ -19,20 +14,12 @@ static const amc_option options[] = {{"speed", .number = &speed, .min = 0.25, .m
 static void assert_in_the_programs_locale(void) {
     char text[16];
     snprintf(text, sizeof text, "%.1f", 0.5);
-    assert_string_equal(text, "0" SEPARATOR "5");
+    assert_string_equal(text, "0" FOREIGN_SEPARATOR "5");
 }
 
-/* The locale is compiled here, so that the test needs none to be installed. */
 static int enter_locale(void **state) {
     (void)state;
-    save_text("charmap", "<code_set_name> UTF-8\n<mb_cur_max> 2\nCHARMAP\n<U002E> \\x2e\n"
-                         "<U066B> \\xd9\\xab\nEND CHARMAP\n");
-    save_text("source", "LC_NUMERIC\ndecimal_point \"<U066B>\"\nthousands_sep \"<U002E>\"\n"
-                        "grouping 3\nEND LC_NUMERIC\n");
-    static program run;
-    program_run(&run, "localedef", "--force", "-f", "./charmap", "-i", "./source", "./foreign");
-    setenv("LOCPATH", scratch_path(""), true);
-    return setlocale(LC_NUMERIC, "foreign") ? 0 : -1;
+    return enter_foreign_locale() ? 0 : -1;
 }
 
 static int parse(amc_app_desc *desc, char *option) {
@@ -48,23 +35,20 @@ static void options_take_a_decimal_point_and_errors_give_one(void **state) {
     amc_app_desc desc;
     assert_int_equal(parse(&desc, (char[]){"--seconds=0.5"}), 0);
     assert_near(desc.settings.seconds, 0.5, 0);
-    assert_refused(parse(&desc, (char[]){"--speed=0" SEPARATOR "5"}) != 2, "from 0.25 to 2.5");
+    assert_refused(parse(&desc, (char[]){"--speed=0" FOREIGN_SEPARATOR "5"}) != 2,
+                   "from 0.25 to 2.5");
     assert_in_the_programs_locale();
 
     assert_true(amc_open(&(amc_app_desc){0}));
     assert_refused(amc_set_time_scale(100.5), "is 100.5; it must be between 0.01 and 100");
 }
 
-static void print_help_to_a_file(void) {
-    dup2(open("help", O_WRONLY | O_CREAT, 0600), STDOUT_FILENO);
-    amc_app_desc desc;
-    parse(&desc, (char[]){"--help"});
-    fflush(stdout);
-}
-
 static void help_gives_defaults_that_can_be_typed_back(void **state) {
     (void)state;
-    assert_int_equal(run_in_child(print_help_to_a_file), 0);
+    int saved = redirect_stream(stdout, "help");
+    amc_app_desc desc;
+    parse(&desc, (char[]){"--help"});
+    restore_stream(stdout, saved);
     assert_contains(load_text("help"), "(1.5)");
 }
 
@@ -74,10 +58,12 @@ static void the_report_and_the_trace_are_json(void **state) {
     assert_int_equal(run_with(settings, assert_in_the_programs_locale), 0);
     assert_contains(load_text("report"), "\"hz\": 59.5,");
 
-    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0), outer = uselocale(plain);
+    char foreign[128];
+    snprintf(foreign, sizeof foreign, "%s", setlocale(LC_NUMERIC, NULL));
+    setlocale(LC_NUMERIC, "C");
     assert_whole(REPORT, "report");
     assert_whole(TRACE, "trace");
-    freelocale(uselocale(outer));
+    assert_non_null(setlocale(LC_NUMERIC, foreign));
 }
 
 static void a_recorded_number_comes_back(void **state) {
@@ -113,7 +99,7 @@ static void the_overlay_shows_a_decimal_point(void **state) {
 static void the_programs_own_lines_keep_its_locale(void **state) {
     (void)state;
     amc_log(AMC_LOG_NOTE, "%.1f", 0.5);
-    assert_string_equal(log_last_remark(), "0" SEPARATOR "5");
+    assert_string_equal(log_last_remark(), "0" FOREIGN_SEPARATOR "5");
 }
 
 int main(void) {
@@ -125,5 +111,6 @@ int main(void) {
         app_test(the_overlay_shows_a_decimal_point),
         app_test(the_programs_own_lines_keep_its_locale),
     };
-    return chdir(scratch_path("")) == 0 ? cmocka_run_group_tests(tests, enter_locale, NULL) : 1;
+    enter_scratch_folder();
+    return cmocka_run_group_tests(tests, enter_locale, NULL);
 }

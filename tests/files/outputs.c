@@ -1,15 +1,17 @@
 #include "outputs.h"
 
+#if AMC_TEST_HAS_RENDER
 #include <amc/render.h>
+#endif
 
 #include <jansson.h>
 #include <string.h>
 
-const char *const output_nouns[OUTPUTS] = {"recording", "trace", "report", "screenshot"};
+const char *const output_nouns[] = {"recording", "trace", "report", "screenshot"};
 
 void set_output(amc_settings *settings, output which, const char *path) {
-    const char **fields[OUTPUTS] = {&settings->record, &settings->trace, &settings->report,
-                                    &settings->screenshot};
+    const char **fields[] = {&settings->record, &settings->trace, &settings->report,
+                             &settings->screenshot};
     *fields[which] = path;
 }
 
@@ -21,8 +23,10 @@ amc_settings writing(output which, const char *path) {
 
 static void initialize(void *user) {
     (void)user;
+#if AMC_TEST_HAS_RENDER
     if (amc_app_settings().screenshot)
         amc_renderer_add(&(amc_renderer_desc){.width = 160, .height = 120});
+#endif
 }
 
 static void cleanup(void *user) {
@@ -48,7 +52,9 @@ int run_with(amc_settings settings, void (*midway)(void)) {
 }
 
 static void assert_png(const char *path) {
-    assert_memory_equal(load_text(path), "\211PNG", 4);
+    char start[4] = "";
+    load_bytes(path, start, sizeof start);
+    assert_memory_equal(start, "\211PNG", 4);
     FILE *file = fopen(path, "rb");
     char end[8];
     assert_int_equal(fseek(file, -8, SEEK_END), 0);
@@ -70,18 +76,15 @@ void assert_whole(output which, const char *path) {
     }
 }
 
-void save_text(const char *path, const char *text) {
-    FILE *file = fopen(path, "w");
-    assert_non_null(file);
-    fputs(text, file);
-    assert_int_equal(fclose(file), 0);
-}
-
-const char *load_text(const char *path) {
-    static char text[8192];
-    FILE *file = fopen(path, "rb");
-    assert_non_null(file);
-    text[fread(text, 1, sizeof text - 1, file)] = '\0';
-    fclose(file);
-    return text;
+void assert_every_pair_refused(const char *path, const char *other) {
+    for (output first = 0; first < OUTPUTS; first++) {
+        for (output second = 0; second < OUTPUTS; second++) {
+            if (first == second) continue;
+            amc_settings settings = writing(first, path);
+            set_output(&settings, second, other);
+            assert_refused(run_with(settings, NULL) != 1, "the same file");
+            assert_contains(log_last_error(), output_nouns[first]);
+            assert_contains(log_last_error(), output_nouns[second]);
+        }
+    }
 }

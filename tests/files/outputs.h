@@ -5,12 +5,19 @@
 #include "support/fixture.h"
 #include "support/program.h"
 
-typedef enum output { RECORDING, TRACE, REPORT, SCREENSHOT, OUTPUTS } output;
+/* OUTPUTS counts those that this build can write. A screenshot needs the renderer. */
+typedef enum output {
+    RECORDING,
+    TRACE,
+    REPORT,
+    SCREENSHOT,
+    OUTPUTS = SCREENSHOT + AMC_TEST_HAS_RENDER
+} output;
 
 enum { RUN_FRAMES = 600 };
 
 /* These are the words that errors use. */
-extern const char *const output_nouns[OUTPUTS];
+extern const char *const output_nouns[];
 
 void set_output(amc_settings *settings, output which, const char *path);
 amc_settings writing(output which, const char *path);
@@ -24,9 +31,7 @@ int run_with(amc_settings settings, void (*midway)(void));
 /* The file must be all that such a run writes, and nothing else. */
 void assert_whole(output which, const char *path);
 
-void save_text(const char *path, const char *text);
-
-/* Gives the start of a file, which lasts until the next call. */
-const char *load_text(const char *path);
+/* A run must be refused if it gives any one output `path`, and any other `other`. */
+void assert_every_pair_refused(const char *path, const char *other);
 
 #endif

@@ -1,47 +1,32 @@
 /* No file is given two uses, and a run that is refused changes no file. */
 #include "outputs.h"
 
-#include <pthread.h>
-#include <unistd.h>
+#include "support/threads.h"
 
-static void assert_every_pair_refused(const char *path, const char *other) {
-    for (output first = 0; first < OUTPUTS; first++) {
-        for (output second = 0; second < OUTPUTS; second++) {
-            if (first == second) continue;
-            amc_settings settings = writing(first, path);
-            set_output(&settings, second, other);
-            assert_refused(run_with(settings, NULL) != 1, "the same file");
-            assert_contains(log_last_error(), output_nouns[first]);
-            assert_contains(log_last_error(), output_nouns[second]);
-        }
-    }
-}
+#include <stdatomic.h>
 
 static void two_outputs_to_one_file_are_refused_and_leave_it_alone(void **state) {
     (void)state;
     save_text("kept", "precious");
-    assert_int_equal(symlink("kept", "soft") | link("kept", "hard"), 0);
-    const char *others[] = {"kept", "./kept", "soft", "hard"};
-    for (size_t i = 0; i < 4; i++) assert_every_pair_refused("kept", others[i]);
+    make_hard_link("kept", "hard");
+    const char *others[] = {"kept", "./kept", "hard"};
+    for (size_t i = 0; i < 3; i++) assert_every_pair_refused("kept", others[i]);
     assert_string_equal(load_text("kept"), "precious");
 }
 
 static void two_outputs_to_one_new_file_are_refused_and_do_not_make_it(void **state) {
     (void)state;
-    assert_int_equal(symlink("new", "dangling") | symlink(".", "here"), 0);
-    const char *others[] = {"new", "here/new", "dangling"};
+    const char *others[] = {"new", "./new", scratch_path("new")};
     for (size_t i = 0; i < 3; i++) assert_every_pair_refused("new", others[i]);
-    assert_int_not_equal(access("new", F_OK), 0);
-    assert_int_equal(unlink("dangling"), 0);
+    assert_false(file_exists("new"));
 }
 
 static void a_refusal_spares_the_other_outputs(void **state) {
     (void)state;
     save_text("earlier", "precious");
-    assert_int_equal(symlink("no/folder", "astray"), 0);
     amc_settings shared = {.record = "earlier", .trace = "one", .report = "one"};
     assert_refused(run_with(shared, NULL) != 1, "the same file");
-    amc_settings unwritable = {.record = "earlier", .report = "astray"};
+    amc_settings unwritable = {.record = "earlier", .report = "no/folder"};
     assert_refused(run_with(unwritable, NULL) != 1, "cannot write the report");
     assert_string_equal(load_text("earlier"), "precious");
 }
@@ -49,7 +34,7 @@ static void a_refusal_spares_the_other_outputs(void **state) {
 static void no_output_reaches_the_replay_through_a_link(void **state) {
     (void)state;
     assert_int_equal(run_with(writing(RECORDING, "played"), NULL), 0);
-    assert_int_equal(link("played", "alias"), 0);
+    make_hard_link("played", "alias");
     for (output which = 0; which < OUTPUTS; which++) {
         amc_settings settings = writing(which, "alias");
         settings.replay = "played";
@@ -61,7 +46,7 @@ static void no_output_reaches_the_replay_through_a_link(void **state) {
 static void outputs_can_share_a_device_and_replace_longer_files(void **state) {
     (void)state;
     amc_settings nowhere = {0};
-    for (output which = 0; which < OUTPUTS; which++) set_output(&nowhere, which, "/dev/null");
+    for (output which = 0; which < OUTPUTS; which++) set_output(&nowhere, which, NULL_DEVICE);
     assert_int_equal(run_with(nowhere, NULL), 0);
 
     const output longest_first[] = {TRACE, RECORDING, REPORT, SCREENSHOT};
@@ -74,17 +59,17 @@ static void outputs_can_share_a_device_and_replace_longer_files(void **state) {
 static amc_settings rival_settings;
 static int rival_status;
 
-static void *run_rival(void *unused) {
+static void run_rival(void *unused) {
+    (void)unused;
     rival_status = amc_run(&(amc_app_desc){.settings = rival_settings});
-    return unused;
 }
 
 static int status_on_another_thread(amc_settings settings) {
     rival_settings = settings;
     rival_settings.frames = 1;
-    pthread_t thread;
-    assert_int_equal(pthread_create(&thread, NULL, run_rival, NULL), 0);
-    pthread_join(thread, NULL);
+    amc_thread thread;
+    start_test_thread(&thread, run_rival, NULL);
+    amc_thread_join(&thread);
     return rival_status;
 }
 
@@ -97,7 +82,7 @@ static void try_every_output_alongside(void) {
 static void a_second_application_is_refused_a_file_of_the_first(void **state) {
     (void)state;
     for (output which = 0; which < OUTPUTS; which++) {
-        unlink("shared");
+        remove("shared");
         assert_int_equal(run_with(writing(which, "shared"), try_every_output_alongside), 0);
         assert_whole(which, "shared");
     }
@@ -119,36 +104,39 @@ static void a_recording_can_be_replayed_while_it_is_made_or_replayed(void **stat
 }
 
 enum { RACERS = 4 };
-static pthread_barrier_t barrier;
+static atomic_int arrivals;
+
+/* Waits until every racer has called it as many times as this one. */
+static void meet_the_others(void) {
+    int meeting = atomic_fetch_add(&arrivals, 1) / RACERS;
+    while (arrivals / RACERS == meeting) amc_thread_yield();
+}
 
 /* No racer closes until all have tried to open. */
-static void *race_for_a_trace(void *opened) {
-    pthread_barrier_wait(&barrier);
+static void race_for_a_trace(void *opened) {
+    meet_the_others();
     *(bool *)opened = amc_open(&(amc_app_desc){.settings.trace = "raced"});
-    pthread_barrier_wait(&barrier);
+    meet_the_others();
     amc_close();
-    return NULL;
 }
 
 static void of_applications_that_open_at_once_exactly_one_gets_the_file(void **state) {
     (void)state;
-    pthread_barrier_init(&barrier, NULL, RACERS);
     for (int round = 0; round < 50; round++) {
-        unlink("raced");
-        pthread_t threads[RACERS];
+        remove("raced");
+        amc_thread threads[RACERS];
         bool opened[RACERS];
         int winners = 0;
         for (int i = 0; i < RACERS; i++)
-            assert_int_equal(pthread_create(&threads[i], NULL, race_for_a_trace, &opened[i]), 0);
+            start_test_thread(&threads[i], race_for_a_trace, &opened[i]);
         for (int i = 0; i < RACERS; i++) {
-            pthread_join(threads[i], NULL);
+            amc_thread_join(&threads[i]);
             winners += opened[i];
         }
         assert_int_equal(winners, 1);
         assert_int_equal(log_take_errors(), RACERS - 1);
         assert_whole(TRACE, "raced");
     }
-    pthread_barrier_destroy(&barrier);
 }
 
 static void try_from_another_process(void) {
@@ -180,5 +168,6 @@ int main(void) {
         app_test(of_applications_that_open_at_once_exactly_one_gets_the_file),
         app_test(another_process_is_refused_a_file_that_is_open),
     };
-    return chdir(scratch_path("")) == 0 ? cmocka_run_group_tests(tests, NULL, NULL) : 1;
+    enter_scratch_folder();
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -52,7 +52,7 @@ static void the_object_model_survives_each_failure(void **state) {
 static void writing_every_file_survives_each_failure(void **state) {
     (void)state;
     sweep_allocations(program_with(
-        (amc_settings){.report = "/dev/null", .trace = "/dev/null", .record = "/dev/null"}));
+        (amc_settings){.report = NULL_DEVICE, .trace = NULL_DEVICE, .record = NULL_DEVICE}));
 }
 
 static void a_replay_survives_each_failure(void **state) {

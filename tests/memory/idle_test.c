@@ -1,10 +1,13 @@
 /* The whole process's heap, Chipmunk's part included, stays flat through a simulated hour in each
  * state in which a program may be left standing. */
 #include "platform/heap_use.h"
+#include "support/files.h"
 #include "support/fixture.h"
 
 #include <amc/physics.h>
+#if AMC_TEST_HAS_RENDER
 #include <amc/render.h>
+#endif
 
 /* A sanitizer counts bytes exactly and runs slowly, so a shorter run shows as much. */
 #ifdef AMC_TEST_SANITIZED
@@ -106,6 +109,7 @@ static void pause_level(void) {
     amc_set_paused(true);
 }
 
+#if AMC_TEST_HAS_RENDER
 static void add_animated_sprite(void) {
     static const amc_keyframe keyframes[] = {{.seconds = 0.1}, {.seconds = 0.1}};
     amc_controlee owner = amc_controlee_add(world, NULL);
@@ -114,6 +118,7 @@ static void add_animated_sprite(void) {
                     &(amc_animation_desc){.keyframes = keyframes, .keyframe_count = 2});
     amc_camera_follow(owner, 0.5);
 }
+#endif
 
 static void poll_everything(amc_control self, double dt) {
     amc_zone_begin("poll");
@@ -162,9 +167,11 @@ static idle_state states[] = {
     {"with_queries_and_messages", add_poller},
     {"while_paused", pause_level},
     {"while_paused_under_a_menu", pause_poller},
+#if AMC_TEST_HAS_RENDER
     {"with_a_renderer", add_animated_sprite, .has_renderer = true},
+#endif
     {"on_the_real_clock", add_one_contact, {.clock = AMC_CLOCK_REAL}},
-    {"while_recording", add_one_contact, {.record = "/dev/null", .report = "/dev/null"}},
+    {"while_recording", add_one_contact, {.record = NULL_DEVICE, .report = NULL_DEVICE}},
     {"on_two_threads", NULL, {.clock = AMC_CLOCK_REAL, .hz = 5, .fps = 5}, .on_two_threads = true},
 };
 
@@ -189,7 +196,9 @@ static void initialize(void *user) {
         amc_physics_add(
             &(amc_physics_desc){.gravity = {0, -1}, .sleep_after = idle->never_sleeps ? 0 : 1});
     }
+#if AMC_TEST_HAS_RENDER
     if (idle->has_renderer) amc_renderer_add(NULL);
+#endif
     world = amc_manager_add(&(amc_manager_desc){.id = "World"});
 }
 

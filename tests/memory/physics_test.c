@@ -1,5 +1,7 @@
 #include "sweep.h"
 
+#include "support/files.h"
+
 #include <amc/physics.h>
 
 static amc_manager things;
@@ -165,7 +167,7 @@ static void sweep_with(amc_settings settings) {
 
 static void the_tuned_step_on_its_own_thread_survives_each_failure(void **state) {
     (void)state;
-    sweep_with((amc_settings){.clock = AMC_CLOCK_REAL, .record = "/dev/null"});
+    sweep_with((amc_settings){.clock = AMC_CLOCK_REAL, .record = NULL_DEVICE});
 }
 
 static void the_stock_step_on_one_thread_survives_each_failure(void **state) {

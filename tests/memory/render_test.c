@@ -5,10 +5,10 @@
 #include <amc/render.h>
 
 #include <stdio.h>
-#include <unistd.h>
 
 static const char FONT[] = "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf";
 
+static bool has_font;
 static char image[1024];
 static amc_manager things;
 static amc_sprite walker;
@@ -28,7 +28,7 @@ static void initialize(void *user) {
     add_renderer(user);
     load_sheet("sheet", 4);
     amc_texture_load(&(amc_texture_desc){.id = "file", .path = image, .nearest = true});
-    if (access(FONT, R_OK) == 0) amc_font_load("sans", FONT);
+    if (has_font) amc_font_load("sans", FONT);
 
     things = amc_manager_add(&(amc_manager_desc){.id = "Things"});
     amc_controlee hero = amc_controlee_add(things, NULL);
@@ -58,16 +58,17 @@ static void draw(void *user) {
     amc_draw_circle(amc_v2(0, 0), 0.2, AMC_GREEN);
     amc_draw_on_screen(3);
     amc_draw_text(&(amc_text_desc){0}, "built in");
-    if (access(FONT, R_OK) == 0) amc_draw_text(&(amc_text_desc){.font = "sans"}, "Zoë");
+    if (has_font) amc_draw_text(&(amc_text_desc){.font = "sans"}, "Zoë");
 }
 
 static void loading_and_drawing_survive_each_failure(void **state) {
     (void)state;
+    has_font = file_exists(FONT);
     snprintf(image, sizeof image, "%s", scratch_path("image.png"));
     amc_settings settings = {.headless = true, .frames = 2, .screenshot = image};
     assert_int_equal(amc_run(&(amc_app_desc){.initialize = add_renderer, .settings = settings}), 0);
 
-    settings.screenshot = "/dev/null";
+    settings.screenshot = NULL_DEVICE;
     sweep_allocations((amc_app_desc){
         .initialize = initialize, .update = update, .draw = draw, .settings = settings});
 }

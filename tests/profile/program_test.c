@@ -6,7 +6,6 @@
 #include "support/program.h"
 
 #include <string.h>
-#include <unistd.h>
 
 static const char *const PROFILE = PROGRAM("profile");
 static program run;
@@ -122,7 +121,7 @@ static void a_path_that_cannot_be_written_fails_before_the_run(void **state) {
         assert_contains(run.err, bad[i]);
         assert_int_equal(profile("--seconds", "1000", "--sweep", "--html", page, "--trace", bad[i]),
                          1);
-        assert_int_equal(access(page, F_OK), -1);
+        assert_false(file_exists(page));
     }
 }
 

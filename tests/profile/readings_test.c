@@ -3,12 +3,12 @@
 
 #include "support/allocations.h"
 #include "support/fixture.h"
+#include "support/threads.h"
 
 #include "profile/timer_table.h"
 
 #include <amc/physics.h>
 
-#include <sched.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -205,7 +205,7 @@ static void reading_while_the_ticks_write_is_safe(void **state) {
         run_frames(1);
         char name[16];
         snprintf(name, sizeof name, "%d", number);
-        while (!timing_of(AMC_TIMING_ZONE, name).name) sched_yield();
+        while (!timing_of(AMC_TIMING_ZONE, name).name) amc_thread_yield();
         assert_true(amc_profile_measure(AMC_MEASURE_TICK).count <= 11);
         if (number % 10 == 0) amc_profile_reset();
     }

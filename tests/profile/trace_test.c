@@ -4,13 +4,6 @@
 #include "support/fixture.h"
 #include "support/program.h"
 
-#include <amc/physics.h>
-
-#include <fcntl.h>
-#include <pthread.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 enum { MAIN = 1, PHYSICS = 2 };
 
 static const json_t *trace_of(amc_settings settings) {
@@ -93,63 +86,11 @@ static void an_arrow_leads_from_each_tick_to_the_frame_that_took_it(void **state
     assert_true(tails >= heads);
 }
 
-static void add_physics(void *user) {
-    (void)user;
-    amc_physics_add(NULL);
-}
-
-typedef struct drain {
-    int pipe;
-    size_t bytes;
-} drain;
-
-static void *read_to_the_end(void *argument) {
-    drain *reader = argument;
-    char buffer[4096];
-    fcntl(reader->pipe, F_SETFL, 0);
-    for (ssize_t got; (got = read(reader->pipe, buffer, sizeof buffer)) > 0;)
-        reader->bytes += (size_t)got;
-    return NULL;
-}
-
-/* Opens an Application whose trace goes into a pipe, and returns the end to read. */
-static int trace_into_a_pipe(const char *name) {
-    const char *path = scratch_path(name);
-    assert_int_equal(mkfifo(path, 0600), 0);
-    int pipe = open(path, O_RDONLY | O_NONBLOCK);
-    assert_true(amc_open(&(amc_app_desc){.initialize = add_physics, .settings.trace = path}));
-    return pipe;
-}
-
-static void ticks_go_on_while_the_file_takes_nothing(void **state) {
-    (void)state;
-    drain reader = {trace_into_a_pipe("stalled")};
-    int capacity = fcntl(reader.pipe, F_GETPIPE_SZ);
-    run_frames(1000);
-    assert_int_equal(amc_app_status().ticks, 999);
-
-    pthread_t thread;
-    assert_int_equal(pthread_create(&thread, NULL, read_to_the_end, &reader), 0);
-    assert_int_equal(amc_close(), 0);
-    pthread_join(thread, NULL);
-    close(reader.pipe);
-    assert_true(reader.bytes > 10 * (size_t)capacity);
-}
-
-static void a_file_that_fails_midway_fails_the_run_at_its_end(void **state) {
-    (void)state;
-    close(trace_into_a_pipe("broken"));
-    run_frames(100);
-    assert_refused(amc_close() != 1, "cannot write the trace");
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         app_test(threads_are_named_and_spans_have_their_costs),
         app_test(on_one_thread_the_ticks_are_on_main),
         app_test(an_arrow_leads_from_each_tick_to_the_frame_that_took_it),
-        app_test(ticks_go_on_while_the_file_takes_nothing),
-        app_test(a_file_that_fails_midway_fails_the_run_at_its_end),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,13 +1,9 @@
-#include "report.h"
-
 #include "support/check.h"
 #include "support/program.h"
 
 #include <amc/base.h>
 
-#include <signal.h>
 #include <string.h>
-#include <unistd.h>
 
 static program run;
 
@@ -50,42 +46,12 @@ static void a_report_that_cannot_be_written_is_refused_before_the_run(void **sta
     }
 }
 
-static void a_full_disk_fails_the_run_but_not_its_cleanup(void **state) {
-    (void)state;
-    assert_int_equal(program_run(&run, PROGRAM("hello"), "--report", "/dev/full"), 1);
-    assert_contains(run.out, "bye amc");
-    assert_contains(run.err, "/dev/full");
-}
-
-static void assert_stops_cleanly_on(int signal_number, const char *clock) {
-    const char *report_path = scratch_path("r.json"), *picture_path = scratch_path("last.png");
-    remove(report_path);
-    remove(picture_path);
-    /* It would take years to starve. The first status line shows that it is running. */
-    program_start(&run, PROGRAM("creature"), "--headless", "--hunger", "1e6", "--clock", clock,
-                  "--report", report_path, "--screenshot", picture_path);
-    program_await_output(&run, "\n");
-    assert_int_equal(kill(run.pid, signal_number), 0);
-
-    assert_int_equal(program_wait(&run), 0);
-    assert_true(read_report(report_path).frames > 0);
-    assert_int_equal(access(picture_path, R_OK), 0);
-}
-
-static void sigint_and_sigterm_stop_cleanly_with_the_files_written(void **state) {
-    (void)state;
-    assert_stops_cleanly_on(SIGINT, "real");
-    assert_stops_cleanly_on(SIGTERM, "lockstep");
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_bad_option_exits_2_before_anything_runs),
         cmocka_unit_test(help_lists_both_shared_and_own_options),
         cmocka_unit_test(version_is_one_line),
         cmocka_unit_test(a_report_that_cannot_be_written_is_refused_before_the_run),
-        cmocka_unit_test(a_full_disk_fails_the_run_but_not_its_cleanup),
-        cmocka_unit_test(sigint_and_sigterm_stop_cleanly_with_the_files_written),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,9 +1,9 @@
 #include "report.h"
 
+#include "platform/this_process.h"
 #include "support/check.h"
 #include "support/program.h"
 
-#include <sched.h>
 #include <string.h>
 
 static program run;
@@ -31,11 +31,9 @@ static void it_lives_213_frames_with_one_hash_however_it_is_threaded(void **stat
     report one_thread = checked_report(path);
     assert_string_equal(one_thread.state_hash, two_threads.state_hash);
 
-    /* A container may not have processor 0. */
-    char processor[16];
-    snprintf(processor, sizeof processor, "%d", sched_getcpu());
-    program_run(&run, "taskset", "-c", processor, PROGRAM("creature"), "--headless", "--report",
-                path);
+    use_one_processor(true);
+    program_run(&run, PROGRAM("creature"), "--headless", "--report", path);
+    use_one_processor(false);
     report one_core = checked_report(path);
     assert_string_equal(one_core.state_hash, two_threads.state_hash);
 

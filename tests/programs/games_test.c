@@ -1,4 +1,4 @@
-/* amc-meadow, amc-fly and amc-duel, without a window. */
+/* amc-meadow and amc-fly, without a window. */
 #include "picture.h"
 #include "report.h"
 
@@ -46,12 +46,10 @@ static void the_population_turns_over_and_holds_for_ten_minutes(void **state) {
 
 static void a_csv_that_cannot_be_written_fails_the_run(void **state) {
     (void)state;
-    const char *paths[] = {scratch_path("no/such/folder.csv"), "/dev/full"};
-    for (size_t i = 0; i < 2; i++) {
-        assert_int_equal(
-            program_run(&run, PROGRAM("meadow"), "--headless", "--frames=1", "--csv", paths[i]), 1);
-        assert_contains(run.err, paths[i]);
-    }
+    const char *path = scratch_path("no/such/folder.csv");
+    assert_int_equal(
+        program_run(&run, PROGRAM("meadow"), "--headless", "--frames=1", "--csv", path), 1);
+    assert_contains(run.err, path);
 }
 
 static void an_image_flies_at_200_pixels_a_second_and_bounces(void **state) {
@@ -80,63 +78,12 @@ static void an_image_flies_at_200_pixels_a_second_and_bounces(void **state) {
     assert_contains(run.err, "absent.png: No such file");
 }
 
-static void a_screenshot_that_cannot_be_written_fails_the_run(void **state) {
-    (void)state;
-    assert_int_equal(
-        program_run(&run, PROGRAM("fly"), "--headless", "--frames=1", "--screenshot=/dev/full"), 1);
-    assert_contains(run.err, "/dev/full");
-}
-
-static void duel(const char *typed, const char *option, const char *value) {
-    const char *script = "typed=$1; shift; printf \"$typed\" | \"$@\"";
-    assert_int_equal(program_run(&run, "sh", "-c", script, "sh", typed, PROGRAM("duel"),
-                                 "--clock=lockstep", option, value),
-                     0);
-}
-
-/* Plays by halving. The seed is fixed, so each run repeats the guesses so far and adds one. */
-static void a_careful_player_wins_the_duel_and_it_replays(void **state) {
-    (void)state;
-    char typed[256] = "";
-    for (int low = 1, high = 20; !*typed || strstr(run.out, "You slip away.");) {
-        int guess = (low + high) / 2;
-        snprintf(typed + strlen(typed), sizeof typed - strlen(typed), "%d\n", guess);
-        duel(typed, "--seed", "2");
-        const char *turn = run.out;
-        for (const char *later; (later = strstr(turn + 1, "You charge"));) turn = later;
-        if (strstr(turn, "higher")) low = guess + 1;
-        if (strstr(turn, "lower")) high = guess - 1;
-        if (strstr(turn, "it is!")) low = 1, high = 20;
-    }
-    assert_contains(run.out, "You win!");
-
-    static char played[sizeof run.out];
-    const char *recording = scratch_path("duel.amcr");
-    duel("3\n17\n", "--record", recording);
-    memcpy(played, run.out, sizeof played);
-    duel("9\n", "--replay", recording);
-    assert_string_equal(run.out, played);
-}
-
-static void the_duel_takes_lines_as_people_type_them(void **state) {
-    (void)state;
-    duel("\nseven\n0\n7 8\n99999999999999999999\n  7 \r\n12", "--seed", "2");
-    int complaints = 0;
-    for (const char *at = run.out; (at = strstr(at + 1, "not a whole number"));) complaints++;
-    assert_int_equal(complaints, 5);
-    assert_contains(run.out, "You charge... 7 ");
-    assert_contains(run.out, "You charge... 12 ");
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(two_thousand_creatures_take_one_draw_call),
         cmocka_unit_test(the_population_turns_over_and_holds_for_ten_minutes),
         cmocka_unit_test(a_csv_that_cannot_be_written_fails_the_run),
         cmocka_unit_test(an_image_flies_at_200_pixels_a_second_and_bounces),
-        cmocka_unit_test(a_screenshot_that_cannot_be_written_fails_the_run),
-        cmocka_unit_test(a_careful_player_wins_the_duel_and_it_replays),
-        cmocka_unit_test(the_duel_takes_lines_as_people_type_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

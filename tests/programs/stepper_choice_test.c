@@ -14,9 +14,8 @@ static void the_choice_reaches_an_application(void **state) {
 static void the_choice_reaches_a_program(void **state) {
     (void)state;
     static program run;
-    assert_int_equal(program_run(&run, "echo", PROGRAM("hello")), 0);
-    assert_contains(run.out,
-                    getenv("AMC_TEST_STEPPER") ? "amc-hello --stepper=stock\n" : "amc-hello\n");
+    assert_int_equal(program_run(&run, PROGRAM("probe"), "--headless", "--frames=1"), 0);
+    assert_contains(run.out, getenv("AMC_TEST_STEPPER") ? "stepper stock\n" : "stepper tuned\n");
 }
 
 int main(void) {

@@ -63,8 +63,7 @@ static void a_screenshot_has_the_same_bytes_and_the_hosts_files_stay_flipped(voi
             .settings = {.headless = true, .frames = 1, .screenshot = paths[turned]}};
         assert_int_equal(driven_run(&desc), 0);
     }
-    static program compare;
-    assert_int_equal(program_run(&compare, "cmp", paths[0], paths[1]), 0);
+    assert_same_file(paths[0], paths[1]);
 
     const char *own = scratch_path("own.png");
     assert_true(stbi_write_png(own, 1, 2, 3, (uint8_t[]){255, 0, 0, 0, 0, 255}, 0));

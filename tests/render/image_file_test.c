@@ -4,7 +4,7 @@
 #include "support/allocations.h"
 #include "support/program.h"
 
-#include <sys/stat.h>
+#include <string.h>
 
 /* What shows through transparency. */
 #define BEHIND 0x804000FFu
@@ -41,19 +41,20 @@ static const struct {
 static uint8_t bytes[8192];
 
 static size_t read_bytes(const char *path) {
-    FILE *file = fopen(path, "rb");
-    assert_non_null(file);
-    size_t size = fread(bytes, 1, sizeof bytes, file);
-    fclose(file);
-    return size;
+    return load_bytes(path, bytes, sizeof bytes);
 }
 
 static const char *write_bytes(size_t size) {
     const char *path = scratch_path("edited image");
-    FILE *file = fopen(path, "wb");
-    assert_int_equal(fwrite(bytes, 1, size, file), size);
-    fclose(file);
+    save_bytes(path, bytes, size);
     return path;
+}
+
+/* Returns where a marker first occurs in the first `size` bytes. */
+static uint8_t *find(const char *marker, size_t size) {
+    uint8_t *at = bytes;
+    for (; memcmp(at, marker, strlen(marker)) != 0; at++) assert_true(at < bytes + size);
+    return at;
 }
 
 static bool load(const char *path) {
@@ -133,7 +134,7 @@ static void a_header_that_claims_a_huge_image_is_refused(void **state) {
     assert_refused(load(write_bytes(size)), "is 65568 by 16 pixels");
 
     size = read_bytes(IMAGES "baseline.jpg");
-    uint8_t *frame = memmem(bytes, size, "\xFF\xC0", 2);
+    uint8_t *frame = find("\xFF\xC0", size);
     frame[5] = 0x40;
     assert_refused(load(write_bytes(size)), "is 32 by 16400 pixels");
 }
@@ -145,12 +146,10 @@ static void what_is_no_image_is_refused_with_the_reason(void **state) {
     assert_refused(load(IMAGES), "not a regular file");
     assert_refused(load(write_bytes(0)), "it is empty");
     assert_refused(load(IMAGES "../CMakeLists.txt"), "is not a PNG, JPEG or BMP image");
-    assert_int_equal(mkfifo(scratch_path("pipe"), 0600), 0);
-    assert_refused(load(scratch_path("pipe")), "not a regular file");
     assert_int_equal(allocations_made(), before);
 
     size_t size = read_bytes(IMAGES "rgb.png");
-    memset((uint8_t *)memmem(bytes, size, "IDAT", 4) + 4, 0xFF, 8);
+    memset(find("IDAT", size) + 4, 0xFF, 8);
     assert_refused(load(write_bytes(size)), "cannot decode");
 }
 

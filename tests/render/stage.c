@@ -1,6 +1,6 @@
 #include "stage.h"
 
-#include "support/virtual_display.h"
+#include "platform/virtual_display.h"
 
 #include <amc/physics.h>
 

@@ -3,8 +3,6 @@
 #include "renderer.h"
 #include "support/program.h"
 
-#include <unistd.h>
-
 static const char FONT_FILE[] = "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf";
 
 static amc_text_desc style;
@@ -89,10 +87,9 @@ static void a_font_file_gives_the_rest_of_unicode(void **state) {
 
 static void bad_fonts_and_text_are_refused(void **state) {
     (void)state;
-    static program copy;
+    static uint8_t start[100000];
     const char *cut = scratch_path("cut.ttf");
-    assert_int_equal(program_run(&copy, "cp", FONT_FILE, cut), 0);
-    assert_int_equal(truncate(cut, 100000), 0);
+    save_bytes(cut, start, load_bytes(FONT_FILE, start, sizeof start));
     assert_refused(amc_font_load("sans", cut), "cut.ttf: it is cut short");
     assert_refused(amc_font_load("sans", IMAGES "rgb.png"), "not a TrueType or OpenType font");
     assert_refused(amc_font_load("sans", IMAGES "absent.ttf"), "No such file");

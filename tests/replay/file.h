@@ -2,7 +2,7 @@
 #ifndef AMC_TESTS_REPLAY_FILE_H
 #define AMC_TESTS_REPLAY_FILE_H
 
-#include <stddef.h>
+#include "support/files.h"
 
 typedef struct file {
     unsigned char bytes[65536];
@@ -10,7 +10,5 @@ typedef struct file {
 } file;
 
 void file_load(file *into, const char *path);
-void file_save(const char *path, const void *bytes, size_t size);
-void assert_same_file(const char *path, const char *other);
 
 #endif

@@ -7,8 +7,6 @@
 #include "replay/reader.h"
 #include "replay/writer.h"
 
-#include <sys/stat.h>
-
 #define SAMPLE AMC_REPLAY_TESTS_DIR "/sample.amcr"
 #define RECORDING scratch_path("run.amcr")
 
@@ -31,7 +29,7 @@ static void assert_unfit(const char *path, const char *message) {
 }
 
 static void assert_bytes_unfit(const void *bytes, size_t size, const char *message) {
-    file_save(RECORDING, bytes, size);
+    save_bytes(RECORDING, bytes, size);
     assert_unfit(RECORDING, message);
 }
 
@@ -82,7 +80,7 @@ static void a_file_cut_anywhere_replays_its_whole_frames(void **state) {
             frames++;
             next_end = end_of_record(next_end);
         }
-        file_save(RECORDING, whole.bytes, size);
+        save_bytes(RECORDING, whole.bytes, size);
         size_t remarks = log_remarks();
         game_result result;
         assert_int_equal(replay(RECORDING, &result), 0);
@@ -139,8 +137,6 @@ static void what_is_no_recording_is_refused(void **state) {
     assert_bytes_unfit("\211AMC\n\032\n\1\0\0\0", 11, "text mode");
     assert_unfit(scratch_path("absent"), "No such file");
     assert_unfit(AMC_REPLAY_TESTS_DIR, "not a regular file");
-    assert_int_equal(mkfifo(scratch_path("pipe"), 0600), 0);
-    assert_unfit(scratch_path("pipe"), "not a regular file");
 }
 
 static void assert_record_unfit(amc_frame_record record, const char *message) {

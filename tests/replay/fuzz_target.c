@@ -5,28 +5,20 @@
 
 #include "replay/decode.h"
 
-#include <endian.h>
-#include <stdio.h>
-#include <sys/mman.h>
-#include <unistd.h>
-
 static void count_error(amc_log_level level, const char *line, void *errors) {
     (void)line;
     *(int *)errors += level == AMC_LOG_ERROR;
 }
 
 static void replay(const uint8_t *bytes, size_t size) {
-    int descriptor = memfd_create("recording", 0);
-    if (descriptor < 0 || write(descriptor, bytes, size) != (ssize_t)size) abort();
-    char path[32];
-    snprintf(path, sizeof path, "/proc/self/fd/%d", descriptor);
+    const char *path = scratch_path("fuzzed.amcr");
+    save_bytes(path, bytes, size);
 
     int errors = 0;
     amc_log_set_hook(count_error, &errors);
     int status = game_run(&(game){{.replay = path, .single_thread = true}, .system_clock = true});
     amc_log_set_hook(NULL, NULL);
     if (status != 0 && !errors) abort();
-    close(descriptor);
 }
 
 static void reseal(file *recording) {
@@ -37,7 +29,7 @@ static void reseal(file *recording) {
         if (length > recording->size - offset - 16) return;
         for (size_t i = 0; i < 4; i++) record[4 + i] = (unsigned char)~record[i];
         checksum = amc_hash_bytes(checksum, record + 8, length);
-        memcpy(record + 8 + length, &(uint64_t){htole64(checksum)}, sizeof checksum);
+        for (size_t i = 0; i < 8; i++) record[8 + length + i] = (unsigned char)(checksum >> 8 * i);
         offset += length + 16;
     }
 }

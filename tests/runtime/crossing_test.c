@@ -1,7 +1,8 @@
 /* What crosses between the threads: blocks, messages and input. */
 #include "modes.h"
 
-#include <pthread.h>
+#include "platform/this_process.h"
+
 #include <string.h>
 
 static int read_int(const void *bytes) {
@@ -225,9 +226,7 @@ static amc_tick *kept_tick;
 
 static void keep_tick(amc_tick *tick) {
     kept_tick = tick;
-    char name[16] = "";
-    pthread_getname_np(pthread_self(), name, sizeof name);
-    journal("%s", strcmp(name, "amc-physics") == 0 ? "physics" : "main");
+    journal("%s", thread_is_named("amc-physics") ? "physics" : "main");
     amc_stop();
 }
 

@@ -1,10 +1,11 @@
 #include "modes.h"
 
+#include "platform/clock.h"
+#include "platform/heap_use.h"
+#include "platform/this_process.h"
 #include "support/allocations.h"
 
-#include <malloc.h>
 #include <stdio.h>
-#include <unistd.h>
 
 /* Plain counters: if a cleanup could overlap its physics side, ThreadSanitizer would say so. */
 typedef struct life {
@@ -230,41 +231,25 @@ static void physics_sides_do_not_change_the_order_of_cleanup(void **state) {
     assert_journal("a A b B c C");
 }
 
-static int count_threads(void) {
-    FILE *status = fopen("/proc/self/status", "r");
-    assert_non_null(status);
-    int threads = 0;
-    for (char line[256]; fgets(line, sizeof line, status);) sscanf(line, "Threads: %d", &threads);
-    fclose(status);
-    return threads;
-}
-
 static void run_briefly(void **state) {
     open_scenario(state, &(scenario){.build = add_lives, .settings = {.hz = 10000, .fps = 10000}});
     run_until_tick(1);
     stop_and_check();
 }
 
-static size_t heap_in_use(void) {
-#if __GLIBC_PREREQ(2, 33)
-    return mallinfo2().uordblks;
-#else
-    return (unsigned)mallinfo().uordblks;
-#endif
-}
-
 static void a_thousand_applications_in_turn_leave_nothing_behind(void **state) {
     run_briefly(state);
     int threads = count_threads();
     int64_t blocks = allocations_live();
-    size_t heap = heap_in_use();
+    size_t heap = amc_heap_in_use();
     for (int i = 0; i < 1000; i++) run_briefly(state);
 
     assert_int_equal(allocations_live(), blocks);
     /* This one covers Chipmunk's blocks too. The slack is for malloc's own caches. */
-    assert_true(heap_in_use() < heap + 30000);
+    assert_true(amc_heap_in_use() < heap + 30000);
     /* The kernel may list a thread for a moment after it is joined. */
-    for (int tries = 0; tries < 1000 && count_threads() > threads; tries++) usleep(1000);
+    for (int tries = 0; tries < 1000 && count_threads() > threads; tries++)
+        amc_clock_sleep(AMC_SECOND / 1000);
     assert_in_range(count_threads(), 1, threads);
 }
 

@@ -67,17 +67,12 @@ WRAP(void *, realloc, (void *block, size_t size)) {
     return block ? __real_realloc(block, size) : counted(__real_realloc(NULL, size));
 }
 
+/* The C library of Windows lacks this function. */
+#ifndef _WIN32
 WRAP(void *, aligned_alloc, (size_t alignment, size_t size)) {
     return allowed() ? counted(__real_aligned_alloc(alignment, size)) : NULL;
 }
-
-WRAP(char *, strdup, (const char *text)) {
-    return allowed() ? counted(__real_strdup(text)) : NULL;
-}
-
-WRAP(char *, strndup, (const char *text, size_t length)) {
-    return allowed() ? counted(__real_strndup(text, length)) : NULL;
-}
+#endif
 
 WRAP(void, free, (void *block)) {
     if (block && !in_allocator) add(&live, -1);

@@ -1,6 +1,7 @@
-#include "things.h"
+/* SIGINT and SIGTERM stop a run, and leave the program's own handlers alone. */
+#include "posix.h"
 
-#include "support/program.h"
+#include "core/things.h"
 
 #include <pthread.h>
 #include <signal.h>

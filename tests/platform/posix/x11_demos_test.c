@@ -1,14 +1,13 @@
-/* The demos in a real window. */
-#include "picture.h"
-#include "report.h"
+/* The demos on a real X server. */
+#include "posix.h"
 
+#include "platform/virtual_display.h"
+#include "programs/picture.h"
+#include "programs/report.h"
 #include "support/check.h"
 #include "support/program.h"
-#include "support/virtual_display.h"
 
-#include <signal.h>
-
-/* Of a window of 960 by 600, in the middle of the screen. */
+/* This is the corner of a window of 960 by 600, in the middle of the screen. */
 enum { LEFT = 160, TOP = 100 };
 
 enum { FUR = 0xF58A3C, SOIL = 0x94683F, GRASS = 0x56B05C, HUNGER = 0xF59E2B, HEALTH = 0xE5484D };
@@ -20,14 +19,14 @@ static void the_creature_walks_in_a_window_in_real_time(void **state) {
     const char *last = scratch_path("last.png"), *path = scratch_path("r.json");
     program_start(&run, PROGRAM("creature"), "--report", path, "--screenshot", last);
     program_await_output(&run, "hunger");
-    kill(run.pid, SIGSTOP);
+    program_signal(&run, SIGSTOP);
     assert_int_equal(virtual_display_pixel(LEFT + 480, TOP + 295), FUR);
     assert_int_equal(virtual_display_pixel(LEFT + 100, TOP + 390), GRASS);
     assert_int_equal(virtual_display_pixel(LEFT + 100, TOP + 598), SOIL);
     assert_int_equal(virtual_display_pixel(LEFT + 150, TOP + 35), HUNGER);
     assert_int_not_equal(virtual_display_pixel(LEFT + 345, TOP + 35), HUNGER);
     assert_int_equal(virtual_display_pixel(LEFT + 340, TOP + 69), HEALTH);
-    kill(run.pid, SIGCONT);
+    program_signal(&run, SIGCONT);
 
     assert_int_equal(program_wait(&run), 0);
     assert_contains(run.out, "update 213: hunger -1.3, health -1.0, position ");
@@ -45,23 +44,6 @@ static void without_a_display_it_says_so_once_and_runs_headless(void **state) {
     assert_contains(run.out, "update 213: hunger -1.3, health -1.0, position 21.3\n");
 }
 
-static void a_seed_gives_the_meadow_one_hash_headless_and_at_any_fps(void **state) {
-    (void)state;
-    const char *path = scratch_path("r.json");
-    const char *ways[] = {"--headless", "--fps=7", "--fps=0", "--seed=4"};
-    report first = {0};
-    for (size_t i = 0; i < 4; i++) {
-        assert_int_equal(program_run(&run, PROGRAM("meadow"), "--clock=lockstep", "--frames=30",
-                                     "--seed=3", "--report", path, ways[i]),
-                         0);
-        report found = read_report(path);
-        assert_int_equal(found.draw_calls, i > 0);
-        if (i == 0) first = found;
-        if (i < 3) assert_string_equal(found.state_hash, first.state_hash);
-        if (i == 3) assert_string_not_equal(found.state_hash, first.state_hash);
-    }
-}
-
 /* The host's gauge has a cell for each ball, and 30 are lit at first. */
 static void a_click_in_the_embedded_viewport_drops_a_ball_and_replays(void **state) {
     (void)state;
@@ -77,7 +59,7 @@ static void a_click_in_the_embedded_viewport_drops_a_ball_and_replays(void **sta
         assert_true(tries < 300);
         program_run(&tool, "xdotool", "click", "1", "sleep", "0.1");
     }
-    kill(run.pid, SIGTERM);
+    program_signal(&run, SIGTERM);
     assert_int_equal(program_wait(&run), 0);
 
     const char *path = scratch_path("r.json");
@@ -91,7 +73,6 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_creature_walks_in_a_window_in_real_time),
         cmocka_unit_test(without_a_display_it_says_so_once_and_runs_headless),
-        cmocka_unit_test(a_seed_gives_the_meadow_one_hash_headless_and_at_any_fps),
         cmocka_unit_test(a_click_in_the_embedded_viewport_drops_a_ball_and_replays),
     };
     return cmocka_run_group_tests(tests, virtual_display_setup, virtual_display_teardown);

@@ -1,16 +1,15 @@
-#include "virtual_display.h"
+#include "platform/virtual_display.h"
 
-#include "check.h"
-#include "program.h"
+#include "posix.h"
+
+#include "support/check.h"
 
 #include <X11/XWDFile.h>
 #include <arpa/inet.h>
-#include <limits.h>
-#include <signal.h>
 #include <stdlib.h>
 
 static program server, manager;
-static char screen_file[PATH_MAX];
+static char screen_file[PATH_CAPACITY];
 
 void virtual_display_open(const char *screen, bool with_window_manager) {
     /* It prints the number of a free display once it is ready. */
@@ -24,7 +23,7 @@ void virtual_display_open(const char *screen, bool with_window_manager) {
     unsetenv("WAYLAND_DISPLAY");
     unsetenv("SDL_VIDEODRIVER");
 
-    manager.pid = 0;
+    manager.child = 0;
     if (!with_window_manager) return;
     program_start(&manager, "openbox", "--sm-disable", "--startup", "echo managing");
     program_await_output(&manager, "managing");
@@ -44,26 +43,14 @@ uint32_t virtual_display_pixel(int x, int y) {
 }
 
 static void end(program *run) {
-    if (!run->pid) return;
-    kill(run->pid, SIGTERM);
+    if (!run->child) return;
+    program_signal(run, SIGTERM);
     program_wait(run);
-    run->pid = 0;
+    run->child = 0;
 }
 
 void virtual_display_close(void) {
     end(&manager);
     end(&server);
     unsetenv("DISPLAY");
-}
-
-int virtual_display_setup(void **state) {
-    (void)state;
-    virtual_display_open("1280x800x24", false);
-    return 0;
-}
-
-int virtual_display_teardown(void **state) {
-    (void)state;
-    virtual_display_close();
-    return 0;
 }

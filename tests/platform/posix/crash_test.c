@@ -1,6 +1,7 @@
 /* Runs that end badly, each in a process of its own, and what their recordings still give. */
-#include "game.h"
-#include "support/program.h"
+#include "posix.h"
+
+#include "replay/game.h"
 
 #include <signal.h>
 #include <sys/mman.h>

@@ -1,5 +1,7 @@
 /* The files survive what the process around them does: closed streams, forks, pipes and limits. */
-#include "outputs.h"
+#include "posix.h"
+
+#include "files/outputs.h"
 
 #include <fcntl.h>
 #include <signal.h>
@@ -167,5 +169,6 @@ int main(void) {
         app_test(a_line_that_stderr_cannot_take_raises_no_signal),
         app_test(the_programs_own_mask_and_pending_sigpipe_are_kept),
     };
-    return chdir(scratch_path("")) == 0 ? cmocka_run_group_tests(tests, NULL, NULL) : 1;
+    enter_scratch_folder();
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }

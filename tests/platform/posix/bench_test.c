@@ -1,0 +1,63 @@
+/* amc-bench and amc-profile meet symbolic links, closed pipes and limits. */
+#include "support/check.h"
+#include "support/program.h"
+
+#include <unistd.h>
+
+static const char *const BENCH = PROGRAM("bench");
+static const char *const PROFILE = PROGRAM("profile");
+static program run;
+
+#define QUICKLY "--headless", "--bodies", "8", "--clock", "lockstep", "--frames", "10"
+#define profile(...) program_run(&run, PROFILE, QUICKLY, __VA_ARGS__)
+
+/* Runs its arguments with stdout on a pipe whose reader has gone, given a path for the pipe. */
+static const char *const INTO_CLOSED_PIPE =
+    "mkfifo \"$0\" && exec 3<>\"$0\" 4>\"$0\" 3<&- && rm \"$0\" && exec \"$@\" >&4";
+
+static void the_page_may_not_share_a_file_through_a_link_or_with_stdout(void **state) {
+    (void)state;
+    const char *page = scratch_path("page.html"), *alias = scratch_path("alias");
+    assert_int_equal(symlink(page, alias), 0);
+    const char *const options[] = {"--report", "--trace", "--screenshot", "--record"};
+    for (size_t i = 0; i < sizeof options / sizeof *options; i++) {
+        assert_int_equal(profile("--html", i % 2 ? page : alias, options[i], i % 2 ? alias : page),
+                         1);
+        assert_contains(run.err, "are the same file");
+        assert_contains(run.err, options[i]);
+        assert_int_equal(file_size(page), -1);
+    }
+    assert_int_equal(program_run(&run, "sh", "-c", "exec \"$@\" >\"$0\"", page, PROFILE, QUICKLY,
+                                 "--html", page),
+                     1);
+    assert_contains(run.err, "--html and standard output are the same file");
+}
+
+static void a_closed_pipe_is_an_error_and_loses_no_file(void **state) {
+    (void)state;
+    const char *fifo = scratch_path("pipe"), *page = scratch_path("kept.html");
+    assert_int_equal(
+        program_run(&run, "sh", "-c", INTO_CLOSED_PIPE, fifo, PROFILE, QUICKLY, "--html", page), 1);
+    assert_contains(run.err, "cannot write to standard output: Broken pipe");
+    assert_true(file_size(page) > 1000);
+
+    assert_int_equal(program_run(&run, "sh", "-c", INTO_CLOSED_PIPE, fifo, BENCH, "growth"), 1);
+    assert_contains(run.err, "cannot write to standard output: Broken pipe");
+}
+
+static void a_limit_on_file_size_is_an_error(void **state) {
+    (void)state;
+    assert_int_equal(program_run(&run, "sh", "-c", "ulimit -f 1 && exec \"$@\" >/dev/null", "sh",
+                                 PROFILE, QUICKLY, "--html", scratch_path("cut.html")),
+                     1);
+    assert_contains(run.err, "cut.html: File too large");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_page_may_not_share_a_file_through_a_link_or_with_stdout),
+        cmocka_unit_test(a_closed_pipe_is_an_error_and_loses_no_file),
+        cmocka_unit_test(a_limit_on_file_size_is_an_error),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
