@@ -29,9 +29,6 @@ function(amc_configure_target target)
     RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin"
     ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
   target_compile_definitions(${target} PRIVATE AMC_ASSERTIONS=${amc_assertions})
-  if(NOT AMC_ISO_C)
-    target_compile_definitions(${target} PRIVATE _GNU_SOURCE)
-  endif()
   # Replay needs the same bits from every build of a line, so the compiler may not fuse a multiply
   # and an add on its own.
   target_compile_options(${target} PRIVATE

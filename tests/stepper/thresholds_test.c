@@ -98,14 +98,14 @@ static cpShape *add_regular_polygon(world *scene, cpBody *body, int count, doubl
     cpVect corners[32];
     for (int i = 0; i < count; i++)
         corners[i] =
-            cpvmult(cpvforangle(M_PI * ((2.0 * i + 1) / count - 0.5)), radius * scene->unit);
+            cpvmult(cpvforangle(AMC_PI * ((2.0 * i + 1) / count - 0.5)), radius * scene->unit);
     return world_add_shape(scene, cpPolyShapeNewRaw(body, count, corners, 0));
 }
 
 /* Two polygons go to Chipmunk's search once their corners multiply to more than 400. */
 static void build_stacked_polygons(world *scene, int variant) {
     int corners = 18 + 2 * (variant % 3);
-    double apothem = 3 * cos(M_PI / corners);
+    double apothem = 3 * cos(AMC_PI / corners);
     add_regular_polygon(scene, cpSpaceGetStaticBody(scene->space), corners, 3);
     cpBody *top = cpBodyNew(1, scene->unit * scene->unit);
     world_add_body(scene, top, world_random(scene, -0.1, 0.1), 2 * apothem + 0.05);

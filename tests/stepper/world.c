@@ -64,7 +64,7 @@ cpShape *world_add_shape(world *scene, cpShape *shape) {
 static cpShape *new_polygon(world *scene, cpBody *body, int count, double size, double rounding) {
     cpVect corners[32];
     for (int i = 0; i < count; i++) {
-        double angle = 2 * M_PI * (i + world_random(scene, -0.2, 0.2)) / count;
+        double angle = 2 * AMC_PI * (i + world_random(scene, -0.2, 0.2)) / count;
         corners[i] = cpvmult(cpvforangle(angle), size / 2 - rounding);
     }
     return cpPolyShapeNew(body, count, corners, cpTransformIdentity, rounding);
