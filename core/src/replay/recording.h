@@ -1,5 +1,5 @@
-/* What a recording holds, and how its file is framed. docs/internals/recording-format.md gives
- * every byte. */
+/* This header says what a recording holds. docs/internals/recording-format.md gives every byte of
+ * the file. */
 #ifndef AMC_REPLAY_RECORDING_H
 #define AMC_REPLAY_RECORDING_H
 
@@ -17,7 +17,7 @@
 enum { AMC_RECORDING_VERSION = 1, AMC_RECORDING_MAGIC_SIZE = 8 };
 
 typedef enum amc_record_type {
-    /* Not in a file: where a cut one has no more. */
+    /* No file has this type. The reader gives it where a file has no more records. */
     AMC_RECORD_NONE,
     AMC_RECORD_HEADER,
     AMC_RECORD_START,
@@ -36,12 +36,13 @@ typedef enum amc_value_type {
 typedef struct amc_option_value {
     const char *name;
     amc_value_type type;
-    /* Two's complement for an integer, and IEEE 754 for a number. For a text, 0 if it is null. */
+    /* The bits are two's complement for an integer, and IEEE 754 for a number. For a text they are
+     * 0 if it is null. */
     uint64_t bits;
     const char *text;
 } amc_option_value;
 
-/* What is known before `initialize`. It owns none of its strings. */
+/* The header holds what is known before `initialize`. It owns none of its strings. */
 typedef struct amc_header {
     const char *program, *amc_version;
     /* Only `clock`, `stepper`, `hz`, `seed`, `frames`, `seconds` and the two caps are stored. */
@@ -50,7 +51,7 @@ typedef struct amc_header {
     size_t option_count;
 } amc_header;
 
-/* What `initialize` settled. */
+/* The start holds what `initialize` settled. */
 typedef struct amc_start {
     amc_clock_mode clock;
     bool headless;
@@ -58,31 +59,33 @@ typedef struct amc_start {
     amc_vec2 window_size;
 } amc_start;
 
-/* Where a cycle left the simulation. A paused one keeps the tick of the one before. */
+/* This says where a cycle left the simulation. A paused cycle keeps the tick of the one before. */
 typedef struct amc_cycle {
     uint64_t commits, tick, state_hash;
 } amc_cycle;
 
-/* Everything that reaches a frame from outside. Closing is the last such record. */
+/* A frame's record holds everything that reaches the frame from outside. Closing has such a record
+ * too, of type AMC_RECORD_END. */
 typedef struct amc_frame_record {
     amc_record_type type;
-    /* Of what the updates before it did. */
+    /* This is a hash of what the updates of the frames before did. */
     uint64_t logic_hash;
     uint64_t dropped_ticks;
-    /* Those that no earlier frame saw. */
+    /* These are the cycles that this frame saw and no earlier frame did. */
     AMC_ARRAY(amc_cycle) cycles;
-    /* The posts' bytes, end to end. */
+    /* The mailbox's posts have these sizes, and their bytes lie end to end. */
     AMC_ARRAY(uint32_t) post_sizes;
     AMC_ARRAY(unsigned char) post_bytes;
 
-    /* Of a frame only. */
+    /* Only an AMC_RECORD_FRAME has the fields of this group. */
     bool last;
     double dt, drawn_tick;
-    /* Since the first frame, on the real clock; 0 in lockstep. */
+    /* On the real clock, this is the time since the first frame. In lockstep it is zero. */
     amc_time elapsed;
     amc_input_events input;
 
-    /* Of the end only: if the run crashed in one more cycle, the commits that it took, or 0. */
+    /* Only an AMC_RECORD_END has this field. If the run crashed in one more cycle, that cycle
+     * applied the commits up to this one. Otherwise it is zero. */
     uint64_t fatal_commits;
 } amc_frame_record;
 
