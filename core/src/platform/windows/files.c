@@ -16,6 +16,9 @@ static const uint64_t LOCKED_BYTE = (uint64_t)1 << 62;
 /* One call reads or writes at most this many bytes. */
 static const size_t LARGEST_TRANSFER = (size_t)1 << 30;
 
+/* This is FileDispositionInfoEx, which older MinGW headers hide. */
+static const FILE_INFO_BY_HANDLE_CLASS DISPOSITION_INFO_EX = 21;
+
 static OVERLAPPED at_offset(uint64_t offset) {
     return (OVERLAPPED){.Offset = (DWORD)offset, .OffsetHigh = (DWORD)(offset >> 32)};
 }
@@ -189,8 +192,12 @@ int amc_path_make_file(const char *path) {
 void amc_path_remove_target(const char *path) {
     HANDLE handle;
     if (open_handle(path, DELETE, OPEN_EXISTING, &handle) != 0) return;
-    FILE_DISPOSITION_INFO disposition = {TRUE};
-    SetFileInformationByHandle(handle, FileDispositionInfo, &disposition, sizeof disposition);
+    /* The first way frees the name at once, even while a virus scanner has the file open. Only some
+     * file systems have it. */
+    DWORD at_once = FILE_DISPOSITION_FLAG_DELETE | FILE_DISPOSITION_FLAG_POSIX_SEMANTICS;
+    FILE_DISPOSITION_INFO on_close = {TRUE};
+    if (!SetFileInformationByHandle(handle, DISPOSITION_INFO_EX, &at_once, sizeof at_once))
+        SetFileInformationByHandle(handle, FileDispositionInfo, &on_close, sizeof on_close);
     CloseHandle(handle);
 }
 
