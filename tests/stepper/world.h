@@ -7,6 +7,7 @@
 
 #include <amc/internal/array.h>
 #include <amc/random.h>
+#include <amc/geometry.h>
 #include <amc/stepper.h>
 
 #define DT (1.0 / 60)
