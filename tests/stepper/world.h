@@ -5,9 +5,9 @@
 
 #include "support/check.h"
 
+#include <amc/geometry.h>
 #include <amc/internal/array.h>
 #include <amc/random.h>
-#include <amc/geometry.h>
 #include <amc/stepper.h>
 
 #define DT (1.0 / 60)
