@@ -1,8 +1,9 @@
-/* Vectors and transforms. Units are world units, seconds and radians, with y up. */
+/* Vectors and transforms. amc measures in world units, seconds and radians, with y up. These
+ * functions need no Application, and work on any thread. */
 #ifndef AMC_GEOMETRY_H
 #define AMC_GEOMETRY_H
 
-#include <amc/base.h>
+#include <amc/maths.h>
 
 #include <math.h>
 
@@ -17,11 +18,12 @@ typedef struct amc_vec2 {
     double x, y;
 } amc_vec2;
 
+/** An upright rectangle, given by its corners of least and greatest x and y. */
 typedef struct amc_bounds {
     amc_vec2 min, max;
 } amc_bounds;
 
-/** Scales, then turns counter-clockwise, then moves. */
+/** A transform scales a point, then turns it counter-clockwise, and then moves it. */
 typedef struct amc_transform {
     amc_vec2 position;
     double angle;
@@ -49,6 +51,7 @@ static inline double amc_vec2_dot(amc_vec2 a, amc_vec2 b) {
     return a.x * b.x + a.y * b.y;
 }
 
+/** Returns the z of the cross product, which is positive if `b` points to the left of `a`. */
 static inline double amc_vec2_cross(amc_vec2 a, amc_vec2 b) {
     return a.x * b.y - a.y * b.x;
 }
@@ -57,21 +60,25 @@ static inline double amc_vec2_length(amc_vec2 v) {
     return sqrt(amc_vec2_dot(v, v));
 }
 
-/** The zero vector stays zero. */
+/** Returns the vector of length 1 in the same direction. The zero vector stays zero. */
 static inline amc_vec2 amc_vec2_normalize(amc_vec2 v) {
     double length = amc_vec2_length(v);
     return length > 0 ? amc_v2(v.x / length, v.y / length) : v;
 }
 
+/** Returns the point that is `fraction` of the way from `from` to `to`. */
 static inline amc_vec2 amc_vec2_lerp(amc_vec2 from, amc_vec2 to, double fraction) {
     return amc_vec2_add(from, amc_vec2_scale(amc_vec2_sub(to, from), fraction));
 }
 
+/** Turns a vector counter-clockwise by an angle in radians. */
 static inline amc_vec2 amc_vec2_rotate(amc_vec2 v, double angle) {
-    double c = cos(angle), s = sin(angle);
+    double s, c;
+    amc_sin_cos(angle, &s, &c);
     return amc_v2(c * v.x - s * v.y, s * v.x + c * v.y);
 }
 
+/** Takes a point from a transform's own coordinates to those that the transform is in. */
 static inline amc_vec2 amc_transform_point(amc_transform transform, amc_vec2 local) {
     amc_vec2 scaled = amc_v2(local.x * transform.scale.x, local.y * transform.scale.y);
     return amc_vec2_add(transform.position, amc_vec2_rotate(scaled, transform.angle));

@@ -93,12 +93,13 @@ typedef struct expansion {
 
 /* Subtracts n π/32 in three parts (Cody and Waite's method). Below 2^22, n has at most 26 bits and
  * the first two parts come off exactly. The third errs by 2^-106 of the angle, which is too much
- * only if nearly all of the angle cancels. */
+ * only if nearly all of the angle cancels and the sine or the cosine is near zero there. */
 static inline amc_reduced_angle reduce(double angle) {
     const double steps_per_radian = 0x1.45f306dc9c883p+3; /* 32/π */
     amc_whole n = amc_nearest_whole(angle * steps_per_radian);
     double head = (angle - n.value * AMC_STEP_HIGH) - n.value * AMC_STEP_MIDDLE;
-    if (fabs(angle) >= 0x1p22 || fabs(head) < fabs(angle) * 0x1p-40)
+    bool is_right_angle = n.low_bits % (AMC_STEPS_PER_TURN / 4) == 0;
+    if (fabs(angle) >= 0x1p22 || (fabs(head) < fabs(angle) * 0x1p-40 && is_right_angle))
         return amc_reduce_angle_exactly(angle);
     return (amc_reduced_angle){n.low_bits, {head, n.value * -AMC_STEP_LOW}};
 }

@@ -169,7 +169,7 @@ static size_t trace_polygon(amc_desc_part part, const amc_shape *shape, amc_vec2
     for (size_t i = 0; i < count; i++) {
         amc_vec2 in = amc_vec2_sub(points[(i + 1) % count], points[i]);
         amc_vec2 out = amc_vec2_sub(points[(i + 2) % count], points[(i + 1) % count]);
-        double turn = atan2(amc_vec2_cross(in, out), amc_vec2_dot(in, out));
+        double turn = amc_atan2(amc_vec2_cross(in, out), amc_vec2_dot(in, out));
         turned += turn;
         turned_either_way += fabs(turn);
         twice_area += amc_vec2_cross(amc_vec2_sub(points[i], points[0]), in);

@@ -24,7 +24,9 @@ typedef struct amc_basis {
 } amc_basis;
 
 static inline amc_basis amc_basis_of(amc_pose pose) {
-    return (amc_basis){pose.position, {cos(pose.angle), sin(pose.angle)}};
+    amc_basis basis = {pose.position};
+    amc_sin_cos(pose.angle, &basis.x_axis.y, &basis.x_axis.x);
+    return basis;
 }
 
 static inline amc_vec2 amc_basis_turn(amc_basis basis, amc_vec2 local) {

@@ -38,7 +38,9 @@ static size_t trace_outline(const amc_collider *collider, amc_basis basis, amc_v
         }
         amc_vec2 in = amc_collider_normal(collider, (i + corners - 1) % corners);
         amc_vec2 out = amc_collider_normal(collider, i);
-        double turn = corners == 1 ? 2 * AMC_PI : acos(fmax(fmin(amc_vec2_dot(in, out), 1), -1));
+        double turn = corners == 1
+                          ? 2 * AMC_PI
+                          : amc_atan2(fabs(amc_vec2_cross(in, out)), amc_vec2_dot(in, out));
         int steps = (int)(turn / (2 * AMC_PI) * ARC_STEPS) + 1;
         amc_vec2 spoke = amc_basis_turn(basis, amc_vec2_scale(in, collider->radius));
         for (int step = 0; step < steps + (corners > 1); step++)

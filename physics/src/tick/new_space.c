@@ -19,7 +19,7 @@ bool amc_new_space_make(const char *function, amc_heap *heap, const amc_physics_
     cpSpace *space = amc_space_new(heap);
     if (!space) return amc_out_of_memory(function);
     cpSpaceSetGravity(space, amc_to_cpv(desc->gravity));
-    cpSpaceSetDamping(space, exp(-desc->drag));
+    cpSpaceSetDamping(space, amc_exp(-desc->drag));
     cpSpaceSetIterations(space, desc->iterations ? desc->iterations : 10);
     cpSpaceSetCollisionSlop(space, desc->slop > 0 ? desc->slop : AMC_DEFAULT_SLOP);
     cpSpaceSetIdleSpeedThreshold(space, desc->sleep_speed);

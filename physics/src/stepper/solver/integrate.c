@@ -4,6 +4,8 @@
 #include "stepper/simd/double2.h"
 #include "stepper/simd/prefetch.h"
 
+#include <amc/maths.h>
+
 #include <stddef.h>
 
 #define MAX_SPEED 1e15
@@ -18,9 +20,9 @@ static inline void clamp_velocity(cpVect *velocity, double *spin) {
     *spin = clamped(*spin);
 }
 
-/* Returns the cosine and sine to within two units in the last place, several times sooner than the
- * C library. Whole quarter turns are taken off, and what is left goes through both Taylor series at
- * once. */
+/* Returns the cosine and sine to within two units in the last place, with the same bits everywhere,
+ * and sooner than amc_sin_cos. Whole quarter turns are taken off, and what is left goes through
+ * both Taylor series at once. */
 static inline cpVect rotation_by(double angle) {
     static const double2 terms[] = {
         {-1 / 2.0, -1 / 6.0},
@@ -36,7 +38,7 @@ static inline cpVect rotation_by(double angle) {
     /* These two add up to π/2. The first is short, so that its multiples are exact. */
     const double quarter_head = 0x1.921fb544p+0, quarter_tail = 0x1.0b4611a626331p-34;
     const double quarters_per_radian = 0x1.45f306dc9c883p-1;
-    if (!(fabs(angle) < 1e6)) return cpvforangle(angle);
+    if (!(fabs(angle) < 1e6)) return cpv(amc_cos(angle), amc_sin(angle));
 
     int quarters = (int)(angle * quarters_per_radian + copysign(0.5, angle));
     double x = (angle - quarters * quarter_head) - quarters * quarter_tail;
@@ -85,7 +87,7 @@ static inline void accelerate(cpBody *body, cpVect gravity, double damping, doub
 }
 
 void amc_integrate_velocities(cpSpace *space, double dt) {
-    double damping = pow(space->damping, dt);
+    double damping = amc_pow(space->damping, dt);
     cpVect gravity = space->gravity;
     void **bodies = space->dynamicBodies->arr;
     for (int i = 0, count = space->dynamicBodies->num; i < count; i++) {
