@@ -2,6 +2,7 @@
 #include "world.h"
 
 #include <chipmunk/chipmunk_structs.h>
+#include <chipmunk/chipmunk_unsafe.h>
 
 typedef struct touch {
     int a, b;
@@ -151,13 +152,38 @@ static cpVect terrain_at(int index) {
     return cpv(index * 0.8 - 10, sin(index * 0.9));
 }
 
+/* Turns a shape's own corners by its body's angle, and sets that angle to zero. */
+static void move_rotation_into(cpShape *shape) {
+    cpTransform turn = cpTransformRotate(cpBodyGetAngle(shape->body));
+    cpBodySetAngle(shape->body, 0);
+    if (shape->klass->type == CP_SEGMENT_SHAPE) {
+        /* cpSegmentShapeSetEndpoints would turn the normal round. */
+        cpSegmentShape *segment = (cpSegmentShape *)shape;
+        segment->a = cpTransformPoint(turn, segment->a);
+        segment->b = cpTransformPoint(turn, segment->b);
+        segment->n = cpTransformVect(turn, segment->n);
+    } else if (shape->klass->type == CP_POLY_SHAPE) {
+        cpVect corners[64];
+        int count = cpPolyShapeGetCount(shape);
+        assert_in_range(count, 3, AMC_COUNT_OF(corners));
+        for (int i = 0; i < count; i++) corners[i] = cpPolyShapeGetVert(shape, i);
+        cpPolyShapeSetVerts(shape, count, corners, turn);
+    }
+}
+
+/* Chipmunk knows a segment's end by comparing rounded points for equality, so the last bit of a
+ * corner can decide. Where Chipmunk fuses multiplies, as on arm64, the two steps agree on that bit
+ * only for a body that is not rotated. */
 static void build_linked_terrain(world *scene) {
     for (int i = 0; i < 25; i++) {
         cpShape *ground = world_add_wall(scene, terrain_at(i), terrain_at(i + 1));
         cpSegmentShapeSetNeighbors(ground, cpvmult(terrain_at(i - 1), scene->unit),
                                    cpvmult(terrain_at(i + 2), scene->unit));
     }
+    size_t terrain = scene->shapes.count;
     scatter(scene, 200, cpvzero, 1.5);
+    for (size_t i = terrain; i < scene->shapes.count; i++)
+        move_rotation_into(scene->shapes.items[i]);
 }
 
 static void ends_that_a_neighbouring_segment_covers_take_no_contact(void **state) {
