@@ -126,6 +126,32 @@ static void a_steady_force_acts_on_every_tick(void **state) {
     assert_near(amc_body_velocity(ball).x, coasting, 0);
 }
 
+static void ending_one_bodys_force_leaves_the_others_theirs(void **state) {
+    (void)state;
+    enum { BALLS = 4, ENDED = 1 };
+    rig_open((amc_physics_desc){0});
+    amc_body balls[BALLS];
+    for (int i = 0; i < BALLS; i++) {
+        balls[i] = rig_add(0, 9 * i, (amc_body_desc){.shape = amc_circle(1), .mass = 1});
+        amc_body_set_force(balls[i], amc_v2(1, 0));
+    }
+    run_frames(ROUND_TRIP);
+    amc_body_set_force(balls[ENDED], amc_v2(0, 0));
+    run_frames(ROUND_TRIP);
+    for (int i = 0; i < BALLS; i++) {
+        if (i != ENDED) amc_body_set_force(balls[i], amc_v2(i + 1, 0));
+    }
+    run_frames(ROUND_TRIP);
+
+    double before[BALLS];
+    for (int i = 0; i < BALLS; i++) before[i] = amc_body_velocity(balls[i]).x;
+    run_frames(10);
+    for (int i = 0; i < BALLS; i++) {
+        double force = i == ENDED ? 0 : i + 1;
+        assert_near(amc_body_velocity(balls[i]).x - before[i], force * 10 * DT, 1e-9);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         app_test(a_body_falls_freely),
@@ -135,6 +161,7 @@ int main(void) {
         app_test(a_block_slides_or_holds_on_a_slope),
         app_test(mass_and_moment_come_from_the_shapes),
         app_test(a_steady_force_acts_on_every_tick),
+        app_test(ending_one_bodys_force_leaves_the_others_theirs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
