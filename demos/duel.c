@@ -10,13 +10,13 @@
 
 enum { HIGHEST_NUMBER = 20, LINE_SIZE = 128 };
 
-/* Seconds that a move or an attack takes. */
+/* A move or an attack takes this many seconds. */
 static const double BEAT = 0.3;
 
 typedef struct fighter {
     const char *name, *approach, *last_words;
     int health;
-    /* Decides an attack, and tells of it. */
+    /* Decides whether an attack hits, and prints what happened. */
     bool (*strike)(void);
     amc_machine *opponent;
 } fighter;
@@ -44,7 +44,8 @@ static void *read_lines(void *unused) {
     return unused;
 }
 
-/* It is left waiting when the program ends. */
+/* Starts the thread that reads the keyboard. It is never joined, since it may still be waiting for
+ * a line when the program ends. */
 static void start_reader(void) {
     if (!system_start_thread(read_lines))
         amc_fail("amc-duel: cannot start a thread to read the keyboard");
@@ -107,7 +108,7 @@ static void begin_attack(amc_machine *machine) {
     if (self->strike()) other->health--;
 }
 
-/* Passes the turn. */
+/* Waits until the attack is over, and then passes the turn to the opponent. */
 static void attack(amc_machine *machine, double dt) {
     (void)dt;
     if (machine->seconds < BEAT) return;

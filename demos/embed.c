@@ -15,7 +15,7 @@ static const double WATER_LEVEL = -1, WALL = 0.12;
 
 static amc_manager balls;
 
-/* Physics thread. */
+/* Pushes a ball up, and slows it, by how far it has sunk. This runs on the physics thread. */
 static void float_in_water(amc_tick *tick) {
     cpBody *body = amc_tick_body(tick);
     double sunk = cpfclamp01(WATER_LEVEL + 0.5 - cpBodyGetPosition(body).y);
@@ -42,7 +42,8 @@ static void fill(SDL_Renderer *renderer, SDL_Rect rect, amc_color color) {
     SDL_RenderFillRect(renderer, &rect);
 }
 
-/* Plain SDL calls, between two of amc's layers: over the balls, and under the tank. */
+/* Draws the water with plain SDL calls. amc calls this between two of its own layers, so the water
+ * lies over the balls and under the tank. */
 static void draw_water(SDL_Renderer *renderer, void *user) {
     (void)user;
     amc_vec2 corner = amc_world_to_screen(amc_v2(-7, WATER_LEVEL));
@@ -84,8 +85,8 @@ static void initialize(void *renderer) {
     for (int i = 0; i < 30; i++) drop_ball(amc_v2(amc_random(-6, 6), 0.8 * i));
 }
 
-/* The host's own picture: a gauge of how many balls there are. It leaves the rest of the window as
- * the viewport. */
+/* Draws the host's own picture, a gauge of how many balls there are. It then sets SDL's viewport to
+ * the rest of the window, which is where amc draws. */
 static void draw_host(SDL_Renderer *renderer, size_t ball_count) {
     int width, height;
     SDL_GetRendererOutputSize(renderer, &width, &height);

@@ -1,7 +1,8 @@
-/* amc-fly: an animated sprite that bounces around the screen. F is fullscreen, and Escape quits. */
+/* amc-fly: an animated sprite that bounces around the screen. F turns fullscreen on and off, and
+ * Escape quits. */
 #include "paint/paint.h"
 
-/* In window units, and those a second. */
+/* SPEED is in window units a second, along each axis. LARGEST_SIDE is in window units. */
 static const double SPEED = 200, LARGEST_SIDE = 176;
 
 static const amc_display_mode MODES[] = {{800, 600, 32}, {800, 600, 24}, {800, 600, 16},

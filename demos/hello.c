@@ -1,4 +1,4 @@
-/* The least that an amc program is: an Application with its three hooks. */
+/* amc-hello: the smallest amc program, which is an Application with three hooks. */
 #include <amc/core.h>
 
 #include <stdio.h>

@@ -1,4 +1,4 @@
-/* Two Managers: the order of their hooks, and how one finds the other by its id. */
+/* amc-managers: two Managers show the order of their hooks, and how one finds the other by id. */
 #include <amc/core.h>
 
 #include <stdio.h>

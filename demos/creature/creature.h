@@ -5,7 +5,7 @@
 
 typedef struct creature {
     double hunger, health;
-    /* The lengths of the two bars. */
+    /* These are the starting values, at which the two bars are drawn full. */
     double full_hunger, full_health;
 } creature;
 

@@ -12,7 +12,7 @@
 static creature start = {.hunger = 20, .health = 20};
 static double hunger_rate = 0.1, health_rate = 1.5, step = 0.1;
 
-/* Main thread, every frame. */
+/* This is an update hook, so it runs on the main thread in every frame. */
 static void grow_hungry(amc_control self, double dt) {
     (void)dt;
     creature *life = amc_controlee_data(amc_control_owner(self));
@@ -26,7 +26,7 @@ static void starve(amc_control self, double dt) {
     if (life->health <= 0) amc_stop();
 }
 
-/* Physics thread, every tick. */
+/* This is a refresh hook, so it runs on the physics thread in every tick. */
 static void walk(amc_tick *tick) {
     const double *distance = amc_tick_input(tick);
     cpBodySetVelocity(amc_tick_body(tick), cpv(*distance / amc_tick_dt(tick), 0));

@@ -1,7 +1,9 @@
-/* The picture. Draw hooks only read, and do not run in a headless frame. */
+/* The picture of the creature and its land. Draw hooks only read the game's state, and do not run
+ * in a headless frame. */
 #include "creature.h"
 
-/* `depth` is how much of the camera's movement a row of hills goes along with. */
+/* Draws a row of hills. `depth` is the share of the camera's movement that the row follows, so a
+ * row with a greater depth looks further away. */
 static void draw_hills(amc_bounds view, double depth, double height, amc_color color) {
     amc_vec2 points[64] = {[62] = {view.max.x, -1}, {view.min.x, -1}};
     for (int i = 0; i < 62; i++) {

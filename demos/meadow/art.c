@@ -3,9 +3,9 @@
 #include "paint/paint.h"
 
 typedef struct pose {
-    /* Of the body: how far off the ground, how it tilts, and how far the legs are stretched. */
+    /* These say how far the body is off the ground, how it tilts, and how far the legs stretch. */
     double lift, tilt, stretch;
-    /* How far the head is lowered, and the ears laid back. */
+    /* These say how far the head is lowered, and how far the ears are laid back. */
     double bow, ears;
     bool eyes_shut;
 } pose;
@@ -23,7 +23,7 @@ static const pose POSES[RABBIT_FRAMES] = {
     [DEAD] = {-0.06, 0, 1, 0.38, 0.9, true},
 };
 
-/* In white and greys, to be tinted. */
+/* Paints a rabbit in white and greys, so that each sprite can tint it with its own fur colour. */
 static void paint_rabbit(brush *on, int frame) {
     const amc_color fur = AMC_WHITE, shade = 0xDCD6DAFF, pink = 0xFFB3BEFF, ink = 0x33242AFF;
     pose p = POSES[frame];
@@ -53,7 +53,7 @@ static void paint_rabbit(brush *on, int frame) {
     if (!p.eyes_shut) paint_disc(on, amc_vec2_add(eye, amc_v2(0.015, 0.03)), 0.022, fur);
 }
 
-/* A mound of leaves, lit from the top left. */
+/* Paints a mound of leaves, lit from the top left. */
 static void paint_foliage(brush *on, amc_vec2 center, amc_vec2 radii, amc_color dark,
                           amc_color light) {
     for (int tier = 0; tier < 3; tier++) {

@@ -31,7 +31,8 @@ amc_color creature_fur(const creature *self) {
     return amc_color_mix(wheel[index], wheel[index + 1], place - index);
 }
 
-/* Physics thread. Eases towards the velocity that main asks for, so that a jostle still shows. */
+/* Eases the body towards the velocity that the main thread asks for. Setting that velocity outright
+ * would hide every jostle. This runs on the physics thread. */
 static void steer(amc_tick *tick) {
     const amc_vec2 *wanted = amc_tick_input(tick);
     if (!amc_tick_has_body(tick)) return;
@@ -40,7 +41,7 @@ static void steer(amc_tick *tick) {
     cpBodySetVelocity(body, cpvlerp(cpBodyGetVelocity(body), amc_to_cpv(*wanted), share));
 }
 
-/* Returns how far it still has to go. */
+/* Asks the legs to carry the rabbit towards its goal, and returns the distance that is left. */
 static double head_for_goal(const amc_machine *machine, double speed) {
     const creature *self = machine->user;
     amc_vec2 way = amc_vec2_sub(self->goal, amc_controlee_position(machine->owner));
@@ -90,7 +91,8 @@ static void wander(amc_machine *machine, double dt) {
         amc_machine_change(machine, &REST);
 }
 
-/* Crowding holds the population near what the bushes can feed, so it does not boom and bust. */
+/* Returns whether the rabbit is ready to breed. A crowded one is not, which holds the population
+ * near what the bushes can feed, so that it does not boom and bust. */
 static bool is_broody(const amc_machine *machine) {
     const creature *self = machine->user;
     if (self->age < self->breeding_age || self->hunger >= BREEDS_BELOW) return false;

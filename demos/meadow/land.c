@@ -1,7 +1,9 @@
-/* The field: its hedge, ponds and flowers, and the bushes whose berries set how many can live. */
+/* The field: its hedge, ponds and flowers, and the bushes whose berries limit how many rabbits can
+ * live. */
 #include "meadow.h"
 
-/* In world units. The field is a grid of plots, most of which hold a bush. */
+/* The field is a grid of square plots, most of which hold a bush. PLOT is the side of one, and
+ * lengths are in world units. */
 static const double PLOT = 3, POND_RADIUS = 1.9, PLOTS_PER_CREATURE = 0.8;
 static const double BUSH_SHARE = 0.8, SECONDS_PER_BERRY = 9;
 
@@ -9,7 +11,7 @@ static const amc_vec2 ON_ITS_FOOT = {0, -0.4};
 
 typedef struct bush {
     int berries;
-    /* Of the next berry, from 0 to 1. */
+    /* This is how far the next berry has grown, from 0 to 1. */
     double growth;
 } bush;
 
@@ -47,7 +49,8 @@ static amc_filter bush_filter(int berries) {
     return (amc_filter){.categories = berries ? RIPE_BUSH : BARE_BUSH};
 }
 
-/* Only a ripe bush is in the category that hungry creatures look for. */
+/* Adds berries to a bush, or takes them if `count` is negative. Only a bush with berries is in the
+ * collision category that hungry rabbits look for. */
 static void add_berries(amc_controlee owner, int count) {
     bush *self = amc_controlee_data(owner);
     if (!self->berries || self->berries + count == 0)

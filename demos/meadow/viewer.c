@@ -1,4 +1,5 @@
-/* The camera, the keys and the panels. It runs while the game is paused, and changes no life. */
+/* The viewer: the camera, the keys and the panels. It runs even while the game is paused, and only
+ * reads the rabbits' state. */
 #include "meadow.h"
 
 static const amc_color PANEL = 0x17281FEC, FAINT = 0xB9D3BEFF, LINE = 0xA6F59AFF;
@@ -12,7 +13,8 @@ static void show_everything(void) {
     amc_camera_fit((amc_bounds){{-c.x - 1.5, -c.y - 0.8}, {c.x + 1.5, c.y + 1.8}});
 }
 
-/* A rabbit stands on its body, so it is drawn above it. */
+/* Follows the rabbit at `point`, or shows the whole field if there is none. A rabbit is drawn above
+ * its physics body, so the search is made a little below the point. */
 static void follow_what_is_at(amc_vec2 point) {
     amc_hit hit = amc_query_pick(amc_v2(point.x, point.y - 0.35), 0.4 + 6 / amc_camera_zoom(),
                                  &(amc_query_filter){.categories = CREATURE});
@@ -25,7 +27,7 @@ static void follow_what_is_at(amc_vec2 point) {
     amc_camera_follow(followed, 0.25);
 }
 
-/* The point under the mouse stays there. */
+/* Zooms the camera. Unless it is following a rabbit, the point under the mouse stays in place. */
 static void zoom_by(double factor) {
     amc_vec2 before = amc_screen_to_world(amc_input_mouse());
     amc_camera_set_zoom(fmin(fmax(amc_camera_zoom() * factor, 1), 160));

@@ -2,18 +2,18 @@
 
 #include <stdlib.h>
 
-/* In pixels. */
+/* The outline is this many pixels wide. */
 static const double OUTLINE_WIDTH = 1.5;
 
 struct brush {
     uint8_t *pixels;
     int size;
-    /* Not zero in a first pass, which paints each solid shape a little larger and in this colour.
-     */
+    /* An outlined frame is painted twice. In the first pass, each solid shape is painted a little
+     * larger and in this colour. In the second pass this is zero. */
     amc_color outline;
 };
 
-/* A line with round ends, seen through a stretch and a turn; one of no length is an oval. */
+/* Every shape is a line with round ends, stretched and turned. A line of no length is an oval. */
 typedef struct shape {
     amc_vec2 origin, stretch;
     double angle, length, from_radius, to_radius;
@@ -30,7 +30,8 @@ static void blend(uint8_t *pixel, amc_color color, double coverage) {
     pixel[3] = (uint8_t)lround(top + bottom);
 }
 
-/* Close to the true distance near the edge, and negative inside. */
+/* Estimates how far a point is outside a shape. The result is negative inside, and is close to the
+ * true distance near the edge. */
 static double distance_outside(const shape *form, amc_vec2 local) {
     double along = form->length > 0 ? fmin(fmax(local.x / form->length, 0), 1) : 0;
     amc_vec2 unit = {(local.x - along * form->length) / form->stretch.x, local.y / form->stretch.y};

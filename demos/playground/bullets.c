@@ -1,4 +1,5 @@
-/* A gun that spawns bullets from the physics thread, five units a tick, at walls 0.04 thick. */
+/* A gun spawns bullets from the physics thread. They fly at 300 units a second, at walls that are
+ * only 0.04 thick. */
 #include "playground.h"
 
 static const amc_vec2 GUN = {-14, 3};

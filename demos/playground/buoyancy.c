@@ -41,7 +41,7 @@ static void build(amc_manager self) {
     place_room(self);
     amc_shape pool = amc_box(31.6, LEVEL);
     pool.sensor = true;
-    /* It meets only what `drop` makes, which is all polygons. */
+    /* The water ignores all but the bodies that `drop` makes, since `buoy` needs polygons. */
     pool.filter = &(amc_filter){.ignores = ~(uint32_t)FLOATS};
     amc_body water =
         place(self, 0, LEVEL / 2, (amc_body_desc){.type = AMC_BODY_STATIC, .shape = pool});

@@ -1,4 +1,5 @@
-/* Dragging: a pivot joins the picked point to the world, and its anchor follows the mouse. */
+/* The mouse drags bodies. A pivot joint holds the picked point to the world, and the joint's anchor
+ * follows the mouse. */
 #include "playground.h"
 
 typedef struct hand {

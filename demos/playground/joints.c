@@ -39,7 +39,7 @@ static void hang(amc_manager self, amc_joint_desc joint) {
     amc_joint_add(&joint);
 }
 
-/* A body that turns on an axle through a point of the world. */
+/* Adds a body that turns on an axle fixed in the world. Its centre is `arm` to the axle's right. */
 static amc_body mount(amc_manager self, amc_vec2 axle, amc_shape shape, double arm) {
     amc_body body = place(self, axle.x + arm, axle.y, (amc_body_desc){.shape = shape});
     amc_joint_add(&(amc_joint_desc){

@@ -1,4 +1,4 @@
-/* Cutting convex bodies in two, all on the main thread. */
+/* A blade cuts convex bodies in two. All of this scene's code runs on the main thread. */
 #include "playground.h"
 
 enum { MAX_CORNERS = 32, MAX_HITS = 256 };
@@ -30,7 +30,7 @@ static amc_body add_slab(amc_manager self, slab s, amc_vec2 position, double ang
 static void cut(amc_manager self, amc_hit hit, amc_vec2 from, amc_vec2 to) {
     const slab *whole = amc_controlee_data(hit.controlee);
     if (whole->count == MAX_CORNERS) return;
-    /* The simulated pose, and not the drawn one: the halves carry on from there. */
+    /* The halves carry on from the body's simulated pose, which may differ from the drawn one. */
     amc_vec2 position = amc_body_position(hit.body);
     double angle = amc_body_angle(hit.body);
     amc_vec2 ends[2] = {amc_vec2_rotate(amc_vec2_sub(from, position), -angle),
