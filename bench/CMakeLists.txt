@@ -2,24 +2,24 @@
 file(GLOB scene_sources CONFIGURE_DEPENDS scenes/*.c)
 add_library(amc-scenes STATIC ${scene_sources})
 amc_configure_target(amc-scenes)
-# Included as "scenes/NAME.h".
+# The scenes are included as "scenes/NAME.h".
 target_include_directories(amc-scenes PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(amc-scenes PUBLIC amc::physics)
 
-# What they need of the operating system. Included as "platform/NAME.h".
+# This holds what the programs need of the operating system, included as "platform/NAME.h".
 amc_glob_sources(platform_sources platform)
 add_library(amc-bench-platform STATIC ${platform_sources})
 amc_configure_target(amc-bench-platform)
 target_include_directories(amc-bench-platform PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(amc-bench-platform PUBLIC Threads::Threads m ${CMAKE_DL_LIBS})
 
-# A scene under load, and what it measured. Included as "trial/NAME.h".
+# This runs a scene under load and measures it. It is included as "trial/NAME.h".
 file(GLOB trial_sources CONFIGURE_DEPENDS trial/*.c)
 add_library(amc-trial STATIC ${trial_sources})
 amc_configure_target(amc-trial)
 target_link_libraries(amc-trial PUBLIC amc-scenes amc-bench-platform)
 
-# The hard scenes, the engines that run them, and the measures of their quality. Included as
+# This holds the hard scenes, the engines that run them and the measures of quality, included as
 # "quality/NAME.h".
 file(GLOB quality_sources CONFIGURE_DEPENDS quality/*.c)
 add_library(amc-quality STATIC ${quality_sources})

@@ -1,11 +1,11 @@
-# What the demos need of the operating system. Included as "platform/system.h".
+# This holds what the demos need of the operating system, included as "platform/system.h".
 amc_glob_sources(platform_sources platform)
 add_library(amc-demo-platform STATIC ${platform_sources})
 amc_configure_target(amc-demo-platform)
 target_include_directories(amc-demo-platform PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(amc-demo-platform PUBLIC Threads::Threads)
 
-# One small program each, on public headers alone.
+# Each demo is one small program, which uses public headers alone.
 amc_add_program(hello amc::core)
 amc_add_program(managers amc::core)
 amc_add_program(duel amc-demo-platform amc::core)
@@ -17,7 +17,7 @@ amc_add_program(playground amc::physics amc::render)
 amc_add_program(creature amc::physics amc::render)
 amc_add_program(embed amc-demo-platform amc::physics amc::render)
 
-# Included as "paint/paint.h".
+# This paints the sprite sheets, and is included as "paint/paint.h".
 add_library(amc-demo-paint STATIC paint/paint.c)
 amc_configure_target(amc-demo-paint)
 target_include_directories(amc-demo-paint PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")

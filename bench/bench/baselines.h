@@ -2,7 +2,7 @@
 #ifndef AMC_BENCH_BASELINES_H
 #define AMC_BENCH_BASELINES_H
 
-/* Call it before any space is made. */
+/* Finds out whether Chipmunk was built with assertions. Call this before any space is made. */
 void bench_inspect_baselines(void);
 
 void bench_print_baselines(void);

@@ -1,5 +1,5 @@
-/* A scene in Box2D 3: one thread and four sub-steps. Sleeping and continuous collision are off, as
- * they are in the cpSpace. */
+/* Runs a scene in Box2D 3, with one thread and four sub-steps. Sleeping and continuous collision
+ * are off, as they are in the cpSpace. */
 #include "engines.h"
 
 #ifdef AMC_HAVE_BOX2D
@@ -24,7 +24,8 @@ static b2Vec2 vec(amc_scene_vec v) {
 
 static void add_shape(b2BodyId body, const amc_scene_body *plan, b2Vec2 offset) {
     b2ShapeDef shape = b2DefaultShapeDef();
-    /* Box2D takes the root of the product that Chipmunk takes. */
+    /* Chipmunk multiplies two shapes' frictions, and Box2D takes the square root of that product.
+     * Squaring each value makes the two agree. */
     shape.material.friction = (float)(plan->friction * plan->friction);
     shape.material.restitution = (float)plan->elasticity;
 

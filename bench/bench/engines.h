@@ -7,7 +7,7 @@
 typedef struct bench_engine {
     const char *name;
     size_t most_bodies;
-    /* Null when out of memory. The scene outlives the world. */
+    /* Builds a world from the scene, which must outlive it. Returns null when out of memory. */
     void *(*build)(const amc_scene *scene);
     /* Replaces the bodies that the scene replaces in this tick, if any. It is not timed, since a
      * bare cpSpace can only remove bodies one at a time, at far more than amc's cost. */
@@ -18,7 +18,7 @@ typedef struct bench_engine {
 
 extern const bench_engine bench_stock_engine, bench_tuned_engine;
 
-/* Null where Box2D was not found. */
+/* Returns null if Box2D was not found when amc-bench was built. */
 const bench_engine *bench_box2d_engine(void);
 
 #endif

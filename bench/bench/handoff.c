@@ -12,7 +12,7 @@ typedef struct plain_body {
     double previous_angle, angle, spin, drawn_angle;
 } plain_body;
 
-/* The least that any interpolating loop must do, on one thread and with no handoff. */
+/* Times the least that any interpolating loop must do, on one thread and with no handoff. */
 static double copy_and_blend_ms(const amc_scene_space *bare, plain_body *copies) {
     double start = bench_cpu_time();
     for (size_t i = 0; i < BODIES; i++) {
@@ -29,7 +29,7 @@ static double copy_and_blend_ms(const amc_scene_space *bare, plain_body *copies)
         copy->drawn = cpvlerp(copy->previous, copy->position, 0.5);
         copy->drawn_angle = cpflerp(copy->previous_angle, copy->angle, 0.5);
     }
-    /* As a picture would, so that the blend is not optimised away. */
+    /* This tells the compiler that the copies are read, so that it keeps the blend. */
     __asm__ volatile("" : : "r"(copies) : "memory");
     return (bench_cpu_time() - start) * 1e3;
 }
@@ -55,8 +55,8 @@ static bool time_baselines(bench_summary *step, bench_summary *plain) {
     return ready;
 }
 
-/* On two threads and the real clock, at a frame rate that gives each frame a fresh tick.
- * Percentiles are summed. */
+/* Times publish and sync on two threads and the real clock, at a frame rate that gives each frame a
+ * fresh tick. The percentiles of the two phases are summed. */
 static bool time_handoff(size_t bodies, double fps, bench_summary *sum) {
     amc_trial trial = {
         .scene = AMC_SCENE_SWARM,

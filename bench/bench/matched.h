@@ -7,7 +7,7 @@
 typedef struct bench_match {
     const char *scene;
     quality_settings settings;
-    /* What stays worse than in Box2D with these settings, or null. */
+    /* This says what stays worse than in Box2D with these settings. It is null if nothing does. */
     const char *shortfall;
 } bench_match;
 

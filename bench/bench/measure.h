@@ -5,7 +5,8 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-/* Seconds. The first counts only the calling thread's work, so other programs barely disturb it. */
+/* Both clocks count seconds. The first counts only the calling thread's work, so other programs
+ * barely disturb it. */
 double bench_cpu_time(void);
 double bench_wall_time(void);
 
@@ -25,14 +26,15 @@ typedef struct bench_range {
 /* Writes the figures of repeated runs as "median (least-most)". */
 bench_range bench_range_of(const double *figures, int count);
 
-/* Shows the rows so far. False, after an error, if they could not be written. */
+/* Flushes the rows printed so far. Prints an error and returns false if they could not be
+ * written. */
 bool bench_flush(void);
 
 /* Starts a table. `unit` heads the figures, which the rows print as they are given. */
 void bench_table(const char *title, const char *unit);
 
-/* Ends with the baseline's p50 over the variant's, which it returns: above 1, the variant is the
- * faster. A baseline's own row passes the same summary twice. */
+/* Prints a row that ends with the baseline's p50 divided by the variant's, and returns that ratio.
+ * Above 1, the variant is the faster. A baseline's own row passes the same summary twice. */
 double bench_row(const char *subject, const char *variant, bench_summary figure,
                  bench_summary baseline);
 

@@ -7,10 +7,11 @@
 
 #include <stdio.h>
 
-/* Enough for contacts to form, and for the queue to give back what loading took. */
+/* This many ticks let contacts form, and let the command queue free the memory that loading
+ * took. */
 enum { TICKS = 130 };
 
-/* Bytes. */
+/* A footprint is the heap that each variant takes, in bytes. */
 typedef struct footprint {
     double bare, stock, tuned;
 } footprint;

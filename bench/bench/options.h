@@ -5,9 +5,9 @@
 #include <amc/options.h>
 
 typedef struct bench_options {
-    /* Shell patterns, separated by commas. Null chooses every case and scene. */
+    /* These shell patterns, separated by commas, choose cases and scenes. Null chooses them all. */
     const char *only;
-    /* The same, for the engines that run the scenes. */
+    /* These patterns choose the engines that run the scenes, in the same form as `only`. */
     const char *engines;
     amc_stepper_mode stepper;
     /* Zero leaves the number to each benchmark. */
@@ -28,7 +28,8 @@ extern bench_options bench_asked;
 int bench_parse_options(int argc, char **argv);
 void bench_print_options(void);
 
-/* Whether --only chooses the case or scene of this name, and --engines the engine. */
+/* These return whether --only chooses the named case or scene, and whether --engines chooses the
+ * named engine. */
 bool bench_is_chosen(const char *name);
 bool bench_engine_is_chosen(const char *name);
 

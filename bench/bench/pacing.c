@@ -10,8 +10,8 @@
 
 enum { SECONDS = 3, MAX_TICKS = 1000 * SECONDS };
 
-/* For each tick, the wall clock less its number of periods, in microseconds. The physics thread's
- * until the trial ends. */
+/* Each offset is the wall clock at a tick's start less that tick's simulated time, in microseconds.
+ * Only the physics thread touches these until the trial ends. */
 static struct {
     double offsets[MAX_TICKS];
     size_t count;
@@ -28,7 +28,8 @@ static void watch_starts(const amc_scene *scene) {
     amc_manager_add(&(amc_manager_desc){.id = "starts", .refresh = note_start});
 }
 
-/* From the median of the second quarter of the run, which is past the warm-up, to the last's. */
+/* Returns how far the median offset moved between the second quarter of the run, which is past the
+ * warm-up, and the last quarter. */
 static double drift_us(void) {
     size_t quarter = starts.count / 4;
     if (!quarter) return (double)NAN;

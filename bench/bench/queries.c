@@ -8,7 +8,8 @@
 
 enum { BODIES = 10000, QUERIES = 2000, WARM_UP = 20, SAMPLES = 100 };
 
-/* They are the frame's first, so they pay for the index too. False if any found nothing. */
+/* Times a frame's first queries, which also pay for updating the query trees. Returns false if any
+ * of them found nothing. */
 static bool time_queries(const amc_scene *scene, double *ms) {
     amc_vec2 points[QUERIES];
     for (size_t i = 0; i < QUERIES; i++) {

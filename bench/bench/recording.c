@@ -11,9 +11,9 @@
 
 enum { ROUNDS = 5, WARM_UP = 5, FRAMES = 30 };
 
-/* A run's medians, in microseconds. */
+/* These are the medians of each round, in microseconds. */
 typedef struct figures {
-    /* The two phases that recording adds to: a tick's publish and a frame's sync. */
+    /* The handoff is the two phases that recording adds to: a tick's publish and a frame's sync. */
     double handoff[ROUNDS];
     double tick[ROUNDS];
 } figures;

@@ -14,12 +14,13 @@ enum { BOX2D, STOCK, TUNED, MATCHED, ENGINES };
 static const char *const engine_names[ENGINES] = {"Box2D", "stock", "tuned", "matched"};
 
 typedef struct result {
-    /* Its engine is null if this one was left out. */
+    /* The entrant's engine is null if it was not chosen, or is not in this build. */
     quality_entrant entrant;
     double ms[BENCH_MAX_REPEATS];
 } result;
 
-/* The product of one engine's speeds over the scenes that it and the baseline both finished. */
+/* For each repeat, this holds the product of one engine's speeds over the scenes that it and the
+ * baseline both finished. */
 typedef struct tally {
     double products[BENCH_MAX_REPEATS];
     int scenes;

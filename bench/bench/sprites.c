@@ -26,7 +26,7 @@ typedef struct crowd {
     int count;
 } crowd;
 
-/* In milliseconds. */
+/* All of these times are in milliseconds. */
 typedef struct timings {
     double submit[VARIANTS][SAMPLES], frame[VARIANTS][SAMPLES];
 } timings;

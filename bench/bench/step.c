@@ -18,7 +18,7 @@ enum { STOCK, TUNED, BOX2D, MOST_ENGINES };
 /* The scenes whose capacity is sought come first. */
 enum { MAIN_SCENES = AMC_SCENE_SWARM + 1 };
 
-/* What is measured side by side. */
+/* A lineup is the engines that are measured side by side on one scene. */
 typedef struct lineup {
     const bench_engine *engines[MOST_ENGINES];
     amc_scene_kind kind;
@@ -63,8 +63,8 @@ static bool measure(lineup rivals, size_t bodies, int samples, bench_summary *ms
     return ready;
 }
 
-/* What is being compared. With a `scale`, scenes have that many times their usual size; without,
- * `bodies` each. */
+/* A comparison with a `scale` gives each scene that many times its usual size. One without gives
+ * each scene `bodies` bodies. */
 typedef struct comparison {
     const char *title;
     size_t scale, bodies;
@@ -177,7 +177,7 @@ bool bench_step_large(void) {
 }
 
 /* Closes in on the size at which the median step takes a whole tick, and returns the largest that
- * was seen to take less. Zero when out of memory. */
+ * was seen to take less. Returns zero when out of memory, or if no size took less. */
 static size_t capacity(const bench_engine *engine, amc_scene_kind kind) {
     enum { MOST_TRIES = 8 };
     const double budget_ms = 1e3 / AMC_SCENE_HZ, close_enough = 0.95;

@@ -22,7 +22,8 @@ static bool compare(amc_stepper *stepper) {
         ran = amc_frame();
         both_us[i] = (bench_wall_time() - start) * 1e6;
     }
-    /* On one thread this is the tick seen from outside, with all of its bookkeeping. */
+    /* On one thread, the wait for ticks is the tick seen from outside, with all of its
+     * bookkeeping. */
     amc_timing wait = ran ? amc_profile_measure(AMC_MEASURE_TICK_WAIT) : (amc_timing){0};
     if (amc_close() != 0 || !ran) return false;
 

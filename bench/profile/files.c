@@ -11,7 +11,7 @@
 typedef struct file {
     const char *option, *path;
     bool is_input, was_created;
-    /* Zero for a file that was not given or not found. */
+    /* This is zero for a file that was not given or not found. */
     bench_file_identity found;
 } file;
 

@@ -11,7 +11,7 @@
 
 enum { STATUS_OK, STATUS_FAILED, STATUS_BAD_OPTION };
 
-/* Long enough for a pile to land, and so to cost what it will go on costing. */
+/* This is long enough for a pile to land, so that its cost is steady. */
 static const double USUAL_SECONDS = 5;
 static const double MAX_LOAD_MS = 10000;
 

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-/* In the SVG's own units. */
+/* These lengths are in the SVG's own units. */
 enum { WIDE = 960, NARROW = 470, HEIGHT = 270, LEFT = 58, RIGHT = 18, TOP = 12, BOTTOM = 42 };
 enum { BAR_LEFT = 84, BAR_RIGHT = 144, BAR_PITCH = 26, BAR_HEIGHT = 16 };
 
@@ -11,9 +11,10 @@ static const double LOG_FLOOR = 1e-4;
 
 typedef struct axis {
     plot_scale scale;
-    /* Values at its two ends and between its marks; on a logarithmic one, their exponents. */
+    /* These are the values at the axis's two ends, and the step between its marks. On a logarithmic
+     * axis they are exponents. */
     double low, high, step;
-    /* Where those ends are drawn. */
+    /* The two ends are drawn at these SVG coordinates. */
     double from, to;
 } axis;
 
@@ -29,7 +30,7 @@ void plot_add_point(plot_line *line, double x, double seconds) {
     line->ms[line->count++] = seconds * 1e3;
 }
 
-/* 1, 2 or 5 times a power of ten. */
+/* Rounds a step up to 1, 2 or 5 times a power of ten. */
 static double round_step(double rough) {
     double unit = pow(10, floor(log10(rough))), digit = rough / unit;
     return unit * (digit <= 1 ? 1 : digit <= 2 ? 2 : digit <= 5 ? 5 : 10);

@@ -12,7 +12,7 @@ enum { PLOT_MAX_LINES = 4, PLOT_MAX_POINTS = AMC_HISTORY_SLICES };
 typedef enum plot_scale {
     PLOT_LINEAR,
     PLOT_LOG,
-    /* For percentiles: 1 is p90, 2 is p99 and 3 is p99.9. */
+    /* This scale shows percentiles by their number of nines: 1 is p90, 2 is p99 and 3 is p99.9. */
     PLOT_NINES
 } plot_scale;
 
@@ -25,12 +25,12 @@ typedef struct plot_line {
 typedef struct plot {
     const char *title, *x_label;
     plot_scale x_scale, y_scale;
-    /* Takes the page's whole width, and not half. */
+    /* A wide plot takes the page's whole width. Any other takes half. */
     bool is_wide;
     bool marks_points;
-    /* A dashed line. */
+    /* The budget is drawn as a dashed line. */
     double budget_ms;
-    /* The end of a shaded stretch at the left, if there is one. */
+    /* The warm-up is shaded, from the left edge to this x. Zero shades nothing. */
     double warm_up;
     plot_line lines[PLOT_MAX_LINES];
     size_t line_count;
@@ -38,12 +38,12 @@ typedef struct plot {
 
 plot_line *plot_add_line(plot *self, const char *name);
 
-/* Skips a point that has no time. */
+/* Adds a point to a line, unless its time is zero or less. */
 void plot_add_point(plot_line *line, double x, double seconds);
 
 void write_plot(FILE *out, const plot *self);
 
-/* A bar to each mean, and a whisker to each p99. */
+/* Draws a bar for each timing's mean, and a whisker out to its p99. */
 void write_bars(FILE *out, const char *title, const amc_timing *timings, size_t count);
 
 #endif

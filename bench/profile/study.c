@@ -65,8 +65,9 @@ static bool sweep(study *self) {
     return true;
 }
 
-/* Cost is close to proportional to size, so it aims a little past where that puts the limit, to
- * land on the other side. It keeps clear of both bounds, so that they always close in. */
+/* Chooses the next size to try. Cost is close to proportional to size, so this estimates the limit
+ * and aims a little past it, to land on the other side. It keeps clear of both bounds, so that they
+ * always close in. */
 static size_t next_size(const amc_outcome *last, size_t fits, size_t fails) {
     double cost = last->measures[AMC_MEASURE_TICK].p99;
     double factor = cost > 0 ? tick_budget(last) / cost : 0;
@@ -90,7 +91,7 @@ static int by_size(const void *left, const void *right) {
     return (a > b) - (a < b);
 }
 
-/* Which size is the answer is known only afterwards, so its files take one more run. */
+/* The capacity is known only after the search, so writing that size's files takes one more run. */
 static bool write_files_of_subject(study *self) {
     static amc_outcome unused;
     amc_trial trial = self->plan;
@@ -101,7 +102,8 @@ static bool write_files_of_subject(study *self) {
     return run_into(self, trial, &unused);
 }
 
-/* Another program can spoil a few ticks, and a size once failed is never passed again. */
+/* Another program can spoil a few ticks, and the search never goes above a size that has failed. So
+ * a size that fails with a low median is given a second run. */
 static bool may_be_bad_luck(const amc_outcome *outcome) {
     return !ticks_fit(outcome) &&
            outcome->measures[AMC_MEASURE_TICK].p50 < 0.75 * tick_budget(outcome);
@@ -110,7 +112,8 @@ static bool may_be_bad_luck(const amc_outcome *outcome) {
 static bool find_capacity(study *self) {
     amc_trial trial = without_files(self->plan);
     trial.until_a_drop = true;
-    /* The largest size known to fit, and the smallest known not to; zero while there is none. */
+    /* `fits` is the largest size known to fit, and `fails` the smallest known not to. Each is zero
+     * until there is one. */
     size_t fits = 0, fails = 0;
     while (self->count < MAX_TRIALS && !is_narrow(fits, fails) && !self->cut_short) {
         if (!add_trial(self, trial)) return false;

@@ -10,37 +10,39 @@ enum { MAX_TRIALS = 32 };
 
 typedef struct study {
     study_kind kind;
-    /* What each trial is a variation of. */
+    /* Each trial is a variation of this plan. */
     amc_trial plan;
-    /* A comparison has two threads first and one second. The others are in order of size. */
+    /* A comparison has the run on two threads first, and then the run on one. Other studies keep
+     * their outcomes in order of size. */
     amc_outcome outcomes[MAX_TRIALS];
     size_t count;
-    /* The one that the table, the verdict and --budget-ms are about. */
+    /* The table, the verdict and --budget-ms are about this outcome. */
     const amc_outcome *subject;
-    /* A signal left trials unrun. */
+    /* This is set if a signal ended the study early. */
     bool cut_short;
 } study;
 
-/* Fills in the rest from `kind` and `plan`. False, with the error logged, if a trial failed. */
+/* Runs the trials that `kind` and `plan` call for, and fills in the other fields. Logs an error and
+ * returns false if a trial failed. */
 bool study_run(study *self);
 
 static inline bool study_has_sizes(const study *self) {
     return self->kind == STUDY_CAPACITY || self->kind == STUDY_SWEEP;
 }
 
-/* Ticks run when a frame asks for them in lockstep and in a replay, and so are never late. */
+/* In lockstep and in a replay, ticks run when a frame asks for them, and so are never late. */
 static inline bool has_deadlines(const amc_outcome *outcome) {
     return outcome->settings.clock == AMC_CLOCK_REAL && !outcome->settings.replay;
 }
 
-/* Seconds. */
+/* These return the time that one tick or one frame may take, in seconds. */
 double tick_budget(const amc_outcome *outcome);
 double frame_budget(const amc_outcome *outcome);
 
-/* No tick was dropped, and the mean one took less than its period. */
+/* Returns whether no tick was dropped and the mean tick fitted into its period. */
 bool rate_held(const amc_outcome *outcome);
 
-/* The rate held, and 99% of the ticks fitted into their period. */
+/* Returns whether the rate held and 99% of the ticks fitted into their period. */
 bool ticks_fit(const amc_outcome *outcome);
 
 #endif

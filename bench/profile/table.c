@@ -15,7 +15,7 @@ static void markup(const table *self, const char *html) {
     if (self->is_html) fputs(html, self->out);
 }
 
-/* `style` is its class in HTML. */
+/* `style` is the row's class in HTML. */
 static void begin_row(const table *self, const char *style) {
     if (self->is_html) fprintf(self->out, "<tr class=\"%s\">", style);
 }

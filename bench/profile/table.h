@@ -8,10 +8,10 @@
 
 typedef enum table_format { TABLE_TEXT, TABLE_HTML } table_format;
 
-/* Every measure of the subject; in a comparison, of both trials side by side. */
+/* Writes every measure of the study's subject. A comparison shows both trials side by side. */
 void write_measures(FILE *out, table_format format, const study *done);
 
-/* A row for each trial of a sweep or a search. */
+/* Writes a row for each trial of a sweep, or of a search for the capacity. */
 void write_sizes(FILE *out, table_format format, const study *done);
 
 #endif

@@ -4,7 +4,7 @@
 
 #include <box2d/box2d.h>
 
-/* `pivot` is in the world, and both bodies are upright. */
+/* Describes a pivot joint. `pivot` is in world coordinates, and both bodies must be upright. */
 static inline b2RevoluteJointDef quality_box2d_pivot(b2BodyId a, b2BodyId b, b2Vec2 pivot) {
     b2RevoluteJointDef joint = b2DefaultRevoluteJointDef();
 #if AMC_BOX2D_MINOR >= 2

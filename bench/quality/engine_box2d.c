@@ -62,7 +62,8 @@ static void add_body(box2d_world *world, size_t index) {
     b2ShapeDef def = b2DefaultShapeDef();
     def.density = (float)plan->density;
     def.material.friction = (float)plan->friction;
-    /* Box2D takes the greater bounce, which is the mean too: no scene mixes two values. */
+    /* Box2D takes the greater of two bounces, where the plan asks for their geometric mean. The two
+     * agree, since no scene mixes different values. */
     def.material.restitution = (float)plan->bounce;
     def.filter.groupIndex = -plan->group;
     const quality_shape *shapes = &world->plan->shapes[plan->first_shape];
@@ -94,7 +95,7 @@ static void add(void *created, const quality_batch *batch) {
         add_joint(world, &world->plan->joints[i]);
 }
 
-/* A body takes its joints along. */
+/* Box2D destroys a body's joints along with the body. */
 static void remove_batch(void *created, const quality_batch *batch) {
     const box2d_world *world = created;
     for (size_t i = batch->first_body; i < batch->body_end; i++) b2DestroyBody(world->bodies[i]);

@@ -57,7 +57,7 @@ static void add_body(chipmunk_world *world, size_t index) {
                                        amc_to_cpv(shapes[(i + count - 1) % count].corners[0]),
                                        amc_to_cpv(shapes[(i + 1) % count].corners[1]));
         }
-        /* Chipmunk multiplies the values of the two shapes. */
+        /* Chipmunk multiplies two shapes' values, so square roots give their geometric mean. */
         cpShapeSetFriction(shape, sqrt(plan->friction));
         cpShapeSetElasticity(shape, sqrt(plan->bounce));
         cpShapeSetFilter(

@@ -6,21 +6,21 @@
 #include "plan.h"
 
 typedef enum quality_measure {
-    /* The furthest that a joint's two anchors were apart, in any sample. */
+    /* This is the furthest that a joint's two anchors were apart, in any sample. */
     QUALITY_JOINT_GAP,
-    /* Each sample's deepest and mean overlap, averaged over the run. */
+    /* These are each sample's deepest and mean overlap, averaged over the run. */
     QUALITY_DEEPEST_OVERLAP,
     QUALITY_MEAN_OVERLAP,
-    /* How far the last body of the plan has sunk by the end. */
+    /* This is how far the last body of the plan has sunk by the end. */
     QUALITY_TOP_DROP,
-    /* The speed of the fastest body over the last step. */
+    /* This is the speed of the fastest body over the last step. */
     QUALITY_LAST_SPEED,
-    /* How many bodies end outside the plan's bounds. */
+    /* This counts the bodies that end outside the plan's bounds. */
     QUALITY_ESCAPED,
     QUALITY_MEASURES
 } quality_measure;
 
-/* Zero it before the run. */
+/* A score must be zeroed before the run. */
 typedef struct quality_score {
     double values[QUALITY_MEASURES];
     int overlap_samples;
@@ -28,12 +28,13 @@ typedef struct quality_score {
 
 const char *quality_measure_name(quality_measure measure);
 
-/* In these three, `poses` are those after the step numbered `step`, by the index of each body. */
+/* In the next three functions, `poses` holds each body's pose after the step numbered `step`, at
+ * that body's index. */
 
 void quality_sample_joints(quality_score *score, const quality_plan *plan,
                            const quality_pose *poses, int step);
 
-/* False when out of memory. */
+/* Returns false when out of memory. */
 bool quality_sample_overlap(quality_score *score, const quality_plan *plan,
                             const quality_pose *poses, int step);
 

@@ -11,7 +11,7 @@ static amc_vec2 next_corner(const quality_shape *shape, int corner) {
     return shape->corners[(corner + 1) % shape->corner_count];
 }
 
-/* How far the whole of b's core lies beyond a's along a direction of unit length. */
+/* Returns how far the whole of b's core lies beyond a's, along a direction of unit length. */
 static double gap_along(const quality_shape *a, const quality_shape *b, amc_vec2 direction) {
     double a_end = -HUGE_VAL, b_start = HUGE_VAL;
     for (int i = 0; i < a->corner_count; i++)
@@ -21,7 +21,8 @@ static double gap_along(const quality_shape *a, const quality_shape *b, amc_vec2
     return b_start - a_end;
 }
 
-/* The widest gap across and along a's edges. The second parts two segments on one line. */
+/* Returns the widest gap across or along any of a's edges. Looking along an edge is what separates
+ * two segments that lie on one line. */
 static double gap_from_edges(const quality_shape *a, const quality_shape *b) {
     double widest = -HUGE_VAL;
     for (int i = 0; a->corner_count > 1 && i < a->corner_count; i++) {

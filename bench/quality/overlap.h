@@ -4,16 +4,17 @@
 
 #include "plan.h"
 
-/* The shortest move that would part two shapes that are given in the same coordinates. It is
- * negative when they are apart. */
+/* Returns the length of the shortest move that would separate two shapes, which are given in the
+ * same coordinates. The result is negative when they are already apart. */
 double quality_depth(const quality_shape *a, const quality_shape *b);
 
 typedef struct quality_overlap {
-    /* Both are over the pairs that overlap and that should collide; zero if there are none. */
+    /* Both figures cover the pairs that overlap and should collide, and are zero if none do. */
     double deepest, mean;
 } quality_overlap;
 
-/* Looks at the bodies that are in the world during `step`. False when out of memory. */
+/* Measures the overlap of the bodies that are in the world during `step`. Returns false when out of
+ * memory. */
 bool quality_find_overlap(const quality_plan *plan, const quality_pose *poses, int step,
                           quality_overlap *found);
 

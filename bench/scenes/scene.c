@@ -10,7 +10,7 @@ enum { PILE_DEPTH = 25, PYRAMID_BASE = 10, CHAIN_LINKS = 50 };
 
 #define WALL_THICKNESS 4.0
 
-/* Uniform in [low, high), from a 64-bit linear congruential stream. */
+/* Returns a uniform number in [low, high), from a 64-bit linear congruential stream. */
 static double uniform(uint64_t *stream, double low, double high) {
     *stream = *stream * 6364136223846793005U + 1442695040888963407U;
     return low + (high - low) * ldexp((double)(*stream >> 11), -53);
@@ -24,7 +24,7 @@ static size_t side_of_square(size_t count) {
     return (size_t)ceil(sqrt((double)count));
 }
 
-/* The centre of a cell in a grid that fills row by row from the origin. */
+/* Returns the centre of a cell in a grid that fills row by row from the origin. */
 static amc_scene_vec grid_cell(size_t index, size_t columns, double spacing) {
     size_t row = index / columns, column = index % columns;
     return (amc_scene_vec){((double)column + 0.5) * spacing, ((double)row + 0.5) * spacing};
@@ -38,7 +38,7 @@ static amc_scene_shape box(double width, double height) {
     return (amc_scene_shape){.form = AMC_SCENE_BOX, .width = width, .height = height};
 }
 
-/* Four boxes around the rectangle from low to high, of the same material as `like`. */
+/* Puts four boxes around the rectangle from `low` to `high`, of the same material as `like`. */
 static void enclose(amc_scene_body sides[AMC_SCENE_SIDES], amc_scene_vec low, amc_scene_vec high,
                     const amc_scene_body *like) {
     amc_scene_vec middle = {(low.x + high.x) / 2, (low.y + high.y) / 2};
@@ -192,7 +192,8 @@ void amc_scene_destroy(amc_scene *scene) {
 }
 
 size_t amc_scene_churned(const amc_scene *scene, uint64_t tick, size_t nth) {
-    /* A prime above any body count, so that its multiples visit every body before they repeat. */
+    /* The stride is a prime above any body count, so that its multiples visit every body before
+     * they repeat. */
     const uint64_t stride = 1299709;
     uint64_t turn = (tick * scene->churn_count + nth) % scene->body_count;
     return turn * stride % scene->body_count;

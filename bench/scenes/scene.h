@@ -6,7 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* What every scene runs with. Sleeping is off. */
+/* Every scene runs with these settings, and with sleeping off. */
 #define AMC_SCENE_HZ 60
 #define AMC_SCENE_ITERATIONS 10
 #define AMC_SCENE_SLOP 0.01
@@ -15,7 +15,7 @@
 #define AMC_SCENE_MAX_BODIES 1000000
 #define AMC_SCENE_MAX_CORNERS 6
 #define AMC_SCENE_SIDES 4
-#define AMC_SCENE_WORLD SIZE_MAX /* the fixed end of a joint */
+#define AMC_SCENE_WORLD SIZE_MAX /* This stands for the fixed end of a joint. */
 
 typedef enum amc_scene_kind {
     AMC_SCENE_PILE,
@@ -33,44 +33,44 @@ typedef struct amc_scene_vec {
 
 typedef enum amc_scene_form { AMC_SCENE_CIRCLE, AMC_SCENE_BOX, AMC_SCENE_HEXAGON } amc_scene_form;
 
-/* Centred on its body. */
+/* A shape is centred on its body. */
 typedef struct amc_scene_shape {
     amc_scene_form form;
-    double radius;        /* of a circle, or to a hexagon's corners */
-    double width, height; /* of a box */
+    double radius;        /* This sizes a circle, or a hexagon to its corners. */
+    double width, height; /* These size a box. */
 } amc_scene_shape;
 
 typedef struct amc_scene_body {
     amc_scene_shape shape;
     amc_scene_vec position, velocity;
     double angle;
-    double friction, elasticity; /* a contact multiplies those of its two shapes */
+    double friction, elasticity; /* A contact multiplies the values of its two shapes. */
 } amc_scene_body;
 
-/* A pivot. The bodies that it joins do not collide with each other. */
+/* Every joint is a pivot. The bodies that it joins do not collide with each other. */
 typedef struct amc_scene_joint {
-    size_t a, b;         /* indices of bodies; a may be AMC_SCENE_WORLD */
-    amc_scene_vec pivot; /* in the world, as the scene starts */
+    size_t a, b;         /* These index `bodies`, but `a` may be AMC_SCENE_WORLD. */
+    amc_scene_vec pivot; /* This is in world coordinates, as the scene starts. */
 } amc_scene_joint;
 
 typedef struct amc_scene {
     amc_scene_kind kind;
     amc_scene_vec gravity;
 
-    amc_scene_body *bodies; /* dynamic */
+    amc_scene_body *bodies; /* These are all dynamic. */
     size_t body_count;
     amc_scene_joint *joints;
     size_t joint_count;
 
-    amc_scene_body walls[AMC_SCENE_SIDES]; /* static upright boxes */
-    amc_scene_vec low, high;               /* the corners of the room that they enclose */
+    amc_scene_body walls[AMC_SCENE_SIDES]; /* The walls are static, upright boxes. */
+    amc_scene_vec low, high;               /* These are the corners of the room inside them. */
 
     /* With a spin (radians a second), these upright boxes form one kinematic body that turns about
      * the origin. Without one there is no drum. */
     double drum_spin;
     amc_scene_body drum[AMC_SCENE_SIDES];
 
-    /* How many bodies each tick removes; see amc_scene_churned. Each is replaced in the same tick
+    /* Each tick removes this many bodies; see amc_scene_churned. Each is replaced in the same tick
      * by a new one, at rest where it was, so that the pile stays a pile. */
     size_t churn_count;
 } amc_scene;
@@ -79,13 +79,13 @@ const char *amc_scene_name(amc_scene_kind kind);
 bool amc_scene_find(const char *name, amc_scene_kind *kind);
 size_t amc_scene_usual_size(amc_scene_kind kind);
 
-/* The same arguments give the same scene. False when out of memory, or when body_count is not
- * between 1 and AMC_SCENE_MAX_BODIES. */
+/* Lays out a scene, which is always the same for the same arguments. Returns false when out of
+ * memory, or when body_count is not between 1 and AMC_SCENE_MAX_BODIES. */
 bool amc_scene_init(amc_scene *scene, amc_scene_kind kind, size_t body_count);
 void amc_scene_destroy(amc_scene *scene);
 
-/* The index of the nth body, of churn_count, that a tick replaces. A tick's are all different, and
- * spread over the whole pile. */
+/* Returns the index of the nth of the churn_count bodies that a tick replaces. The bodies of one
+ * tick are all different, and are spread over the whole pile. */
 size_t amc_scene_churned(const amc_scene *scene, uint64_t tick, size_t nth);
 
 /* Writes a polygon's corners, anticlockwise, and returns how many: none for a circle. */

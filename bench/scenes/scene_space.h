@@ -7,16 +7,16 @@
 #include <chipmunk/chipmunk.h>
 
 typedef struct amc_scene_space {
-    const amc_scene *scene; /* borrowed */
+    const amc_scene *scene; /* The scene must outlive the space. */
     cpSpace *space;
-    cpBody **bodies; /* in the scene's order, as are the shapes and the joints */
+    cpBody **bodies; /* The bodies, shapes and joints are in the scene's order. */
     cpShape **shapes;
     cpConstraint **joints;
     cpShape *wall_shapes[AMC_SCENE_SIDES], *drum_shapes[AMC_SCENE_SIDES];
     cpBody *drum;
 } amc_scene_space;
 
-/* False when out of memory. */
+/* Builds the scene in a new space. Returns false when out of memory. */
 bool amc_scene_space_init(amc_scene_space *world, const amc_scene *scene);
 
 /* Frees the space and all that the scene put into it. Free its stepper first. */

@@ -4,7 +4,8 @@
 
 #include <stdlib.h>
 
-/* After a long frame, no more than this is made up: by then every body has had its turn. */
+/* After a long frame, at most this many ticks of churn are made up. By then every body has been
+ * replaced. */
 enum { MAX_CHURNS_PER_FRAME = 100 };
 
 typedef struct scene_world {

@@ -1,4 +1,5 @@
-/* A scene built as amc Controlees, through the public headers. Main thread. */
+/* A scene built as amc Controlees, through the public headers. Call these functions on the main
+ * thread. */
 #ifndef AMC_SCENES_SCENE_WORLD_H
 #define AMC_SCENES_SCENE_WORLD_H
 
@@ -12,7 +13,7 @@
  * failure it calls amc_fail and returns null. */
 amc_manager amc_scene_world_add(const amc_scene *scene);
 
-/* The Controlee that stands for `scene->bodies[index]` now. */
+/* Returns the Controlee that now stands for `scene->bodies[index]`. Churn replaces it in time. */
 amc_controlee amc_scene_world_body(amc_manager world, size_t index);
 
 #endif

@@ -14,11 +14,11 @@ extern const char *const SCENARIO_NAMES[SCENARIO_COUNT + 1];
 
 typedef struct run_plan {
     double seconds;
-    /* Of each scenario, in place of `seconds`. */
+    /* If this is not zero, each scenario runs this many rounds and `seconds` is ignored. */
     uint64_t rounds;
-    /* Negative for all of them. */
+    /* This is the index of the one scenario to run, or negative to run them all. */
     int scenario;
-    /* Each scenario's first round. Those after it have the seeds that follow. */
+    /* This is each scenario's first round. Later rounds take the seeds that follow its seed. */
     stress_round first;
 } run_plan;
 
@@ -28,7 +28,7 @@ typedef struct tally {
     _Atomic uint64_t operations, checks;
 } tally;
 
-/* The files that rounds may write, in a temporary folder. */
+/* Rounds may write these files, which are in a temporary folder. */
 typedef struct scratch {
     char folder[BENCH_PATH_SIZE - 16], recording[BENCH_PATH_SIZE], picture[BENCH_PATH_SIZE];
 } scratch;
@@ -36,23 +36,24 @@ typedef struct scratch {
 typedef struct run_board {
     scratch files;
     tally tallies[SCENARIO_COUNT];
-    /* The round that is running, or ran last. */
+    /* These describe the round that is running, or that ran last. */
     _Atomic int scenario;
     uint64_t seed;
     bool relies_on_recording;
-    /* Every round passed, so a failure from here on is not the last one's alone. */
+    /* This is set once every round has passed. A later failure is not the last round's alone. */
     bool finished;
     atomic_bool interrupted;
-    /* Between rounds: once every scenario had run, and at the end. */
+    /* These are the bytes of heap in use between rounds: once every scenario had run, and after the
+     * latest round. */
     size_t heap_warm, heap_last;
 } run_board;
 
 extern run_board *board;
 
-/* Returns only if every round passes. */
+/* Runs the rounds in this process, and returns only if all of them pass. */
 void run_rounds(const run_plan *plan);
 
-/* The same in a worker process. False, with the cause printed, if it fails. */
+/* Runs the rounds in a worker process. Prints the cause and returns false if one fails. */
 bool supervise_rounds(const run_plan *plan);
 
 #endif

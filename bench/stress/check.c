@@ -8,7 +8,8 @@
 
 static _Thread_local int refusals_expected;
 
-/* All relaxed, so that counting orders nothing between threads and hides no race. */
+/* All the counters use relaxed atomics, so that counting orders nothing between threads and hides
+ * no race. */
 static tally *current_tally(void) {
     return &board->tallies[atomic_load_explicit(&board->scenario, memory_order_relaxed)];
 }

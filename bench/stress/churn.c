@@ -16,13 +16,14 @@ typedef struct touch {
     size_t shape, other_shape;
 } touch;
 
-/* The record of one Control. It is outside amc, so that it outlives a cleanup that comes early. */
+/* This is what is known of one Control. amc does not own the memory, so it outlives a cleanup that
+ * comes too early. */
 typedef struct life {
     amc_controlee owner;
     amc_body body;
     amc_control control;
     double mass;
-    /* The physics thread's, until amc calls `cleanup`. */
+    /* Only the physics thread touches these two flags, until amc calls `cleanup`. */
     bool attached, detached;
     size_t touch_count, touch_room;
     touch touches[];
@@ -163,7 +164,7 @@ static amc_spawn_desc any_creature(void) {
     return desc;
 }
 
-/* Only when a frame asks, so that a slow main thread is not buried. */
+/* A tick spawns only when a frame asks it to, so that a slow main thread is not swamped. */
 static void spawn_in_tick(amc_tick *tick, const void *bytes, size_t size) {
     (void)bytes;
     (void)size;

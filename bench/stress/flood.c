@@ -9,12 +9,12 @@
 
 enum { POSTERS = 2, TRIPWIRES = 24, DEFAULT_CAP = 1 << 20 };
 
-/* The start of every message. The bytes after it all repeat the low byte of `number`. */
+/* Every message starts with this header. The bytes after it all repeat the low byte of `number`. */
 typedef struct header {
     uint64_t number, size;
-    /* The frame or tick that sent it, or the poster. */
+    /* This is the number of the frame or tick that sent the message, or the poster's index. */
     uint64_t source;
-    /* Impulses sent before it. */
+    /* This many impulses were sent before the message. */
     uint64_t pushes;
 } header;
 
@@ -30,7 +30,7 @@ typedef struct poster {
     uint64_t index, received;
 } poster;
 
-/* The `state` of the Control that both floods pass through. */
+/* This is the `state` block of the Control that both commands and messages pass through. */
 typedef struct tick_counts {
     uint64_t received, sent, presses;
 } tick_counts;
@@ -41,13 +41,13 @@ typedef struct flood {
     atomic_bool over;
     poster posters[POSTERS];
 
-    /* The main thread's. */
+    /* Only the main thread touches this group of fields. */
     sender commands;
     amc_body counter;
     amc_control pipe;
     uint64_t pushes, presses, messages, contacts;
 
-    /* The physics thread's. */
+    /* Only the physics thread touches this group of fields. */
     sender events;
     uint64_t last_frame, its_tick, bursts_wanted, sweeps;
 } flood;
@@ -133,7 +133,7 @@ static void message(amc_control self, const void *bytes, size_t size) {
           "a message came ahead of its tick");
 }
 
-/* On odd ticks it meets every tripwire, and on even ticks none. */
+/* Moves the sweeper so that it touches every tripwire on odd ticks, and none on even ticks. */
 static void sweep(amc_tick *tick) {
     amc_tick_teleport(tick, amc_tick_body(tick), cpv(0, ++run.sweeps % 2 ? 0 : 50), 0);
     *(uint64_t *)amc_tick_state(tick) = run.sweeps;

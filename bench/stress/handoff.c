@@ -21,7 +21,8 @@ typedef struct handoff {
     probe probes[MOST_PROBES];
     int probe_count;
     uint64_t last_tick;
-    /* The physics thread's: the frame whose input the latest tick found. */
+    /* The tick `input_tick` found the input of frame `input_frame`. Only the physics thread touches
+     * these. */
     uint64_t input_tick, input_frame;
 } handoff;
 
@@ -30,7 +31,7 @@ static void write_stamp(stamp *block, uint64_t number) {
     count_operations(1);
 }
 
-/* The first word that is not `number`, or else `number`. */
+/* Returns the first word that differs from `number`, or `number` if none does. */
 static uint64_t odd_one_out(const stamp *block, uint64_t number) {
     for (size_t i = 0; i < WORDS; i++) {
         if (block->words[i] != number) return block->words[i];

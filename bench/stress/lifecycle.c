@@ -29,11 +29,11 @@ typedef enum ending {
 typedef struct trial {
     amc_rng *rng;
     ending way;
-    /* The frame or tick from which it stops. */
+    /* The Application is stopped at or after the frame or tick with this number. */
     uint64_t moment;
     amc_manager manager;
     int initialized, cleaned, app_cleanups, sent;
-    /* The physics thread's. */
+    /* Only the physics thread touches these while the Application is open. */
     int attached, detached, received;
 } trial;
 
@@ -41,7 +41,8 @@ typedef struct host {
     bench_thread thread;
     stress_round round;
     int trials;
-    /* For the other threads, at any moment: the latest Application's, open or not. */
+    /* Other threads may read these handles at any moment. Each comes from the latest Application to
+     * set it, which may have closed since. */
     _Atomic uint64_t mailbox, body, mailbox_to_stop;
     atomic_bool done;
 } host;
@@ -192,8 +193,8 @@ static void *run_host(void *argument) {
     return NULL;
 }
 
-/* Posts and stops, whether the Applications are opening, running or gone. False once all are done.
- */
+/* Posts to the Applications and stops them, whether they are opening, running or gone. Returns
+ * false once every host is done. */
 static bool meddle(void) {
     bool any_left = false;
     expect_refusals(true);

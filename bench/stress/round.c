@@ -45,7 +45,7 @@ static void note_cleanup(amc_control self) {
     *(bool *)amc_control_data(self) = true;
 }
 
-/* A Control with a physics side is cleaned up by the first frame that sees the tick that took its
+/* A Control with a tick side is cleaned up by the first frame that sees the tick that took its
  * removal, and removals go last in a frame's commands. */
 static void await_tick(amc_manager manager) {
     bool seen = false;
@@ -61,7 +61,7 @@ static void await_tick(amc_manager manager) {
 
 void settle(void) {
     amc_manager manager = amc_manager_add(NULL);
-    /* A second time for what the first one's events set off. */
+    /* The second wait covers whatever the events of the first set off. */
     await_tick(manager);
     await_tick(manager);
     amc_manager_remove(manager);

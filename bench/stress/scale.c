@@ -11,13 +11,13 @@ static const amc_vec2 DRIFT = {3, -2};
 typedef struct crowd {
     amc_body *bodies;
     size_t count, alive;
-    /* Ticks of flight, as the first body shows them. */
+    /* The crowd has flown for this many ticks, judging by the first body's position. */
     double flown;
 } crowd;
 
 static amc_vec2 start_of(size_t index) {
     size_t row = index / COLUMNS, column = index % COLUMNS;
-    /* Within the slop, so that the contact is solved and pushes nothing. */
+    /* The overlap is within the slop, so that the contact is solved but pushes nothing. */
     double nudge = column % 10 == 9 ? 1.005 : 0;
     return amc_v2(2 * (double)column - nudge, 2 * (double)row);
 }

@@ -4,7 +4,8 @@
 #include "platform/heap_use.h"
 #include "platform/paths.h"
 
-/* Bytes. malloc counts as in use the freed blocks that each thread keeps at hand. */
+/* The heap may grow by this many bytes between rounds, because malloc counts as in use the freed
+ * blocks that each thread caches. */
 enum { HEAP_SLACK = 512 << 10 };
 
 const char *const SCENARIO_NAMES[] = {"handoff", "churn",     "flood", "stalls",
@@ -19,7 +20,7 @@ static size_t open_file_count(void) {
     return count;
 }
 
-/* The share of its due that a scenario has had. */
+/* Returns how much of its allotted rounds or time a scenario has had. At 1 it has had them all. */
 static double share_had(const run_plan *plan, int scenario) {
     const tally *had = &board->tallies[scenario];
     if (plan->rounds) return (double)had->rounds / (double)plan->rounds;

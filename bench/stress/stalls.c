@@ -7,7 +7,7 @@
 
 enum { HZ = 240, CRATES = 40, MOST_FRAMES = 150 };
 
-/* All that the hooks of each side saw. */
+/* A history holds digests of all that the hooks of each thread saw. */
 typedef struct history {
     uint64_t frames, by_frame[MOST_FRAMES];
     uint64_t main, ticks;
@@ -16,7 +16,7 @@ typedef struct history {
 typedef struct game {
     amc_manager crates;
     history seen;
-    /* Null in the first run. */
+    /* A repeat is compared with this history. It is null in the first run. */
     const history *first;
 } game;
 

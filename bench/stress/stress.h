@@ -12,11 +12,12 @@ typedef struct stress_round {
     uint64_t seed;
     amc_rng rng;
     amc_stepper_mode stepper;
-    /* Does a fraction of the work. */
+    /* A quick round does a fraction of the work. */
     bool quick;
-    /* Paths that the round may write. */
+    /* The round may write to these paths. */
     const char *recording, *picture;
-    /* The recording of a round that failed, to be replayed in place of a live run; or null. */
+    /* If this is not null, the round replays this recording of a failed round in place of a live
+     * run. */
     const char *replay;
 } stress_round;
 
@@ -24,15 +25,15 @@ typedef void stress_scenario(stress_round *round);
 stress_scenario stress_handoff, stress_churn, stress_flood, stress_stalls, stress_monkey,
     stress_lifecycle, stress_scale;
 
-/* check.c. Any thread. */
+/* check.c defines the following, which any thread may call. */
 
-/* The rest is a message, as for printf. A failed check ends the process. */
+/* A failed check prints its message, which is formatted as by printf, and ends the process. */
 #define CHECK(condition, ...) ((condition) ? count_check() : fail(__FILE__, __LINE__, __VA_ARGS__))
 _Noreturn void fail(const char *file, int line, const char *format, ...) AMC_PRINTF(3, 4);
 void count_check(void);
 void count_operations(uint64_t count);
 
-/* Makes any error or warning that amc logs a failure, but on a thread that expects refusals.
+/* Makes any error or warning that amc logs a failure, except on a thread that expects refusals.
  * Expectations nest, since on one thread a tick runs inside a frame. */
 void forbid_errors(void);
 void expect_refusals(bool expected);
@@ -40,13 +41,14 @@ void expect_refusals(bool expected);
 /* Says whether the command that repeats a failure should replay the round's recording. */
 void rely_on_recording(bool relies);
 
-/* round.c */
+/* round.c defines the following. */
 
 bool chance(amc_rng *rng, double probability);
 uint64_t mix(uint64_t digest, double value);
 void nap(double seconds);
 
-/* Headless, with the round's seed and stepper, and now and then on one thread or with stalls. */
+/* Returns headless settings with the round's seed and stepper. Now and then they ask for one
+ * thread, or for stalls. */
 amc_settings round_settings(stress_round *round, amc_clock_mode clock, double hz);
 amc_clock_mode any_clock(stress_round *round);
 
@@ -58,7 +60,7 @@ void settle(void);
 void close_app(void);
 
 amc_body add_body(amc_manager manager, amc_vec2 position, amc_body_desc desc);
-/* A floor at y = 0, with a wall on either side. */
+/* Adds a floor at y = 0, with a wall on either side. */
 amc_body add_pen(amc_manager manager, double half_width);
 
 #endif

@@ -4,7 +4,8 @@
 
 #include <stdio.h>
 
-/* With no check passed. Long enough for the largest step under valgrind. */
+/* The worker has hung if no check passes for this long. That allows for the largest step under
+ * valgrind. */
 enum { SECONDS_TO_HANG = 60 };
 
 static void work(const void *plan) {

@@ -1,5 +1,5 @@
 /* A measure over the course of a run of any length, in fixed memory: the worst sample in each slice
- * of time. When the slices run out, neighbours merge. A zeroed one is empty. */
+ * of time. When the slices run out, neighbours merge. A zeroed history is empty. */
 #ifndef AMC_TRIAL_HISTORY_H
 #define AMC_TRIAL_HISTORY_H
 
@@ -8,10 +8,10 @@
 enum { AMC_HISTORY_SLICES = 512 };
 
 typedef struct amc_history {
-    /* Seconds, and zero where a slice has no sample. */
+    /* Each slice's worst sample is in seconds, and is zero if the slice has none. */
     double worst[AMC_HISTORY_SLICES];
     double slice_seconds;
-    /* How far it has read, in samples and in time. */
+    /* These say how far the measure has been read, in samples and in seconds. */
     uint64_t next;
     double read_at;
 } amc_history;

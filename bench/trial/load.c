@@ -8,7 +8,7 @@
 #include <stdatomic.h>
 #include <string.h>
 
-/* One side's share. */
+/* This is the busy work of either the ticks or the frames. */
 typedef struct work {
     double ms, spike_ms, spike_period;
     double since_spike;

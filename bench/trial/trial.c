@@ -16,10 +16,11 @@ typedef struct run {
     amc_outcome *outcome;
     amc_scene scene;
     bool warm;
-    /* When the first frame began; and the CPU time and drops when the warm-up ended. */
+    /* The first frame began at `started_at` on the wall clock. The two fields named "before" hold
+     * the CPU time and the dropped ticks at the end of the warm-up. */
     double started_at, cpu_before;
     uint64_t dropped_before;
-    /* Negative while no progress is on the screen. */
+    /* This is negative while no progress is on the screen. */
     int percent_shown;
 } run;
 
@@ -81,7 +82,7 @@ static void end_warm_up(run *self, double elapsed) {
     self->dropped_before = amc_app_status().dropped_ticks;
 }
 
-/* Between frames, so that none of it is timed. */
+/* This runs between frames, so that none of it is timed. */
 static void observe(run *self, bool on_terminal) {
     const amc_settings *settings = &self->outcome->settings;
     amc_status status = amc_app_status();

@@ -4,7 +4,8 @@
 
 #include <stdio.h>
 
-/* What a world's bodies are. */
+/* These traits describe a world's bodies. RESTING bodies are static or asleep, and FREE ones have
+ * no joints. */
 enum { STATIC = 1, DYNAMIC = 2, RESTING = 4, FREE = 8, HAS_HUB = 16 };
 
 static const struct {
@@ -35,7 +36,7 @@ static void remove_body(growth_run *run, size_t index) {
     amc_controlee_remove(run->controlees[index]);
 }
 
-/* The step is within the slop, so that no contact or joint is disturbed. */
+/* The move is smaller than the slop, so that it disturbs no contact or joint. */
 static void teleport(growth_run *run, size_t index) {
     amc_vec2 place = amc_vec2_add(amc_body_position(run->bodies[index]), amc_v2(1e-4, 0));
     amc_controlee_set_position(run->controlees[index], place);
@@ -115,11 +116,11 @@ static void do_nothing(growth_run *run, size_t index) {
 
 static const struct {
     const char *name;
-    /* The traits that a world must have. */
+    /* The operation is run only in worlds that have all of these traits. */
     unsigned needs;
     growth_action *once;
     growth_item_action *each;
-    /* Set where the body comes to rest again, so that the operation can be paced. */
+    /* This is set only if the body comes to rest again, so that the operation can be paced. */
     growth_item_action *each_frame;
 } operations[] = {
     {"frames", .each_frame = do_nothing},
@@ -180,7 +181,8 @@ static void fall_asleep(growth_run *run) {
     growth_await_sleep(run);
 }
 
-/* Static boxes that touch nothing, so that no contact's cost hides that of changing their type. */
+/* Adds static boxes that touch nothing, so that the cost of contacts does not hide the cost of
+ * changing their type. */
 static void with_posts(growth_run *run) {
     growth_open(run, (amc_physics_desc){0}, NULL);
     for (size_t i = 0; i < run->n; i++) {

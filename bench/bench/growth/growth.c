@@ -8,7 +8,8 @@
 
 #include <stdio.h>
 
-/* Linear work gives 10. The rest allows for a logarithm and for leaving the cache. */
+/* Linear work takes 10 times as long at 10N. This limit allows for a logarithm too, and for
+ * outgrowing the cache. */
 static const double MAX_GROWTH = 20;
 
 /* Linear work can reach this where 10N just outgrows a cache. Such a case is judged at three times
@@ -16,7 +17,7 @@ static const double MAX_GROWTH = 20;
 static const double MAX_CACHE_GROWTH = 35;
 
 static struct {
-    /* The subject's title, until its first chosen case has printed it. */
+    /* This is the subject's title until its first chosen case has printed it, and then null. */
     const char *heading;
     int chosen, over, failed;
 } table;

@@ -6,7 +6,7 @@
 
 #include <amc/physics.h>
 
-/* One run of one case. The arrays have room for n handles each. */
+/* This is the state of one run of one case. The arrays have room for n handles each. */
 typedef struct growth_run {
     size_t n;
     amc_manager manager;
@@ -14,7 +14,7 @@ typedef struct growth_run {
     amc_control *controls;
     amc_body *bodies;
     amc_joint *joints;
-    /* The body that all the others touch or are joined to, in the worlds that have one. */
+    /* The hub is the body that all the others touch or are joined to, if the world has one. */
     amc_body hub;
     amc_rng rng;
 } growth_run;
@@ -33,7 +33,7 @@ typedef struct growth_case {
     growth_action *once;
     growth_item_action *each, *each_frame;
 
-    /* N. Default: GROWTH_USUAL_N. */
+    /* This is the case's N. Zero means GROWTH_USUAL_N. */
     size_t n;
 } growth_case;
 
@@ -41,7 +41,7 @@ typedef struct growth_case {
  * and both N and 10N are too large for a core's own cache. */
 enum { GROWTH_USUAL_N = 5000 };
 
-/* For the cases in which each thing has several contacts or joints. */
+/* Cases in which each thing has several contacts or joints use this smaller N. */
 enum { GROWTH_DENSE_N = 1000 };
 
 /* These measure the cases that --only chooses, and print a row for each. */
@@ -55,7 +55,7 @@ void growth_compare(const growth_case *subject, size_t first, size_t second, dou
  * amc logs fails it too. */
 void growth_expect(bool condition, const char *expectation);
 
-/* The cases, by subject. */
+/* Each of these measures the cases of one subject. */
 void growth_of_objects(void);
 void growth_of_bodies(void);
 void growth_of_joints(void);

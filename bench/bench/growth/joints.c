@@ -37,7 +37,7 @@ static void with_joined_raft(growth_run *run) {
     growth_frames(3);
 }
 
-/* Nothing runs a frame here, so the contacts begin in the frames that are timed. */
+/* This runs no frame, so the contacts begin in the frames that are timed. */
 static void with_joined_listeners(growth_run *run) {
     growth_open(run, (amc_physics_desc){.gravity = {0, -10}}, NULL);
     run->hub = growth_add_floor(run, AMC_BODY_STATIC);

@@ -1,4 +1,4 @@
-/* Managers, Controlees, Controls, messages and the profiler. */
+/* Growth cases for Managers, Controlees, Controls, messages and the profiler. */
 #include "worlds.h"
 
 #include <stdio.h>

@@ -1,4 +1,5 @@
-/* What should add nothing to a frame and its tick: bodies at rest, and distance from the origin. */
+/* Cases for what should add nothing to the cost of a frame and its tick: bodies at rest, and
+ * distance from the origin. */
 #include "worlds.h"
 
 enum { MOVING_BODIES = 100, RESTING_BODIES = 100000, FRAMES = 1000 };

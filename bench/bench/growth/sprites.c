@@ -1,4 +1,4 @@
-/* Sprites and textures. */
+/* Growth cases for sprites and textures. */
 #include "worlds.h"
 
 #include <amc/render.h>

@@ -1,4 +1,5 @@
-/* The calls of physics-thread hooks. Each case sends a Control the call to make. */
+/* Growth cases for the calls that physics-thread hooks make. Each case sends a Control a message
+ * that says which call to make. */
 #include "worlds.h"
 
 typedef struct request {

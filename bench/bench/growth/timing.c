@@ -32,21 +32,23 @@ static void fail_on_error(amc_log_level level, const char *line, void *user) {
     _Exit(1);
 }
 
-/* A world of N would otherwise stay in the processor's caches, where one of 10N does not fit, and
- * linear work would seem to grow 20 to 30 times. */
+/* Without this, a world of N would stay in the processor's caches, where one of 10N does not fit,
+ * and linear work would seem to grow 20 to 30 times. */
 static void empty_the_caches(void) {
     enum { CACHE_LINE = 64 };
     static volatile char larger_than_cache[48 << 20];
     for (size_t i = 0; i < sizeof larger_than_cache; i += CACHE_LINE) larger_than_cache[i] = 1;
 }
 
-/* All the work is on this thread. Under a limit on CPU time, the process's clock is coarse. */
+/* Empties the caches and reads the thread's CPU clock. All the work is on this thread, and the
+ * process's clock is coarse under a limit on CPU time. */
 static double start_cold(void) {
     if (!bench_asked.check) empty_the_caches();
     return amc_thread_cpu_seconds();
 }
 
-/* Goes from both ends to the middle, which is slow for a search from either end. */
+/* Orders the indices from both ends towards the middle, which is slow for a search that starts from
+ * either end. */
 static size_t inwards(size_t turn, size_t count) {
     return turn % 2 ? count - 1 - turn / 2 : turn / 2;
 }
@@ -62,7 +64,7 @@ static double time_work(const growth_case *subject, growth_run *run) {
     }
     double seconds = amc_thread_cpu_seconds() - start;
 
-    /* The effects of paced work have landed but for the last few. */
+    /* A few more frames let the work take effect. Paced work has already run frames of its own. */
     for (int i = 0; !frames && i < LANDING_FRAMES && growth_is_open(); i++) {
         start = start_cold();
         growth_frames(1);

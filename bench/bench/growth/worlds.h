@@ -24,35 +24,38 @@ amc_control growth_add_control(amc_body body, amc_control_desc desc);
 /* Gives a body a Control that hears of its contacts. */
 amc_control growth_listen(amc_body body);
 
-/* The place of one of n things in a square grid. */
+/* Returns the position of one of n things in a square grid. */
 amc_vec2 growth_cell(const growth_run *run, size_t index, double spacing);
 
-/* Hooks that do nothing. */
+/* These hooks do nothing. */
 void growth_ignore_update(amc_control self, double dt);
 void growth_ignore_tick(amc_tick *tick);
 
-/* An Application without bodies, in which bodies can sleep. */
+/* Opens an Application that has no bodies yet, and in which bodies can sleep. */
 void growth_empty(growth_run *run);
 
 /* Each of these opens an Application, fills `bodies` and `controlees`, and lets them settle. */
 
-/* Static boxes, edge to edge. */
+/* This world has static boxes, edge to edge. */
 void growth_tiles(growth_run *run);
-/* Dynamic boxes that touch nothing: awake, or asleep. */
+/* These have dynamic boxes that touch nothing. They are awake in the first, asleep in the
+ * second. */
 void growth_awake(growth_run *run);
 void growth_sleepers(growth_run *run);
-/* Dynamic boxes that touch their neighbours: awake, or asleep as one group. */
+/* These have dynamic boxes that touch their neighbours. They are awake in the first, and asleep as
+ * one island in the second. */
 void growth_packed(growth_run *run);
 void growth_island(growth_run *run);
-/* Balls in a row on the hub: asleep on static ground that listens, or awake on a dynamic raft. */
+/* These have a row of balls on the hub. In the first they sleep on static ground that listens for
+ * contacts. In the second they are awake, on a dynamic raft. */
 void growth_grounded(growth_run *run);
 void growth_raft(growth_run *run);
-/* Boxes with a joint each, in `joints`: asleep and pinned to the world, or awake and pinned to the
- * hub. */
+/* These have boxes with one joint each, kept in `joints`. In the first they are asleep and pinned
+ * to the world. In the second they are awake and pinned to the hub. */
 void growth_pinned(growth_run *run);
 void growth_spokes(growth_run *run);
 
-/* A box that is as wide as a row of n, with its top at y = 0. */
+/* Adds a box that is wide enough for a row of n balls, with its top at y = 0. */
 amc_body growth_add_floor(const growth_run *run, amc_body_type type);
 /* Fills `bodies` with a row of balls that dip just below y = 0. */
 void growth_add_row(growth_run *run, amc_body_type type);

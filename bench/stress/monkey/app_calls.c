@@ -1,7 +1,8 @@
-/* The Application, its clock, input and profiler, and state machines. */
+/* The monkey's calls on the Application, its clock, input and profiler, and on state machines. */
 #include "monkey.h"
 
-/* What amc_fail logs does not name it, so it is called directly. */
+/* The error that amc_fail logs does not name amc_fail, as monkey_hear would require. So this call
+ * is made without TRY or LOOK. */
 static void fail_the_run(monkey *m) {
     int depth = m->depth;
     m->depth = 0;

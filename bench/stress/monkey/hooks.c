@@ -2,13 +2,13 @@
  * and then gives the monkey a turn. */
 #include "monkey.h"
 
-/* A Control's data. */
+/* This is the data of each of the monkey's Controls. */
 typedef struct ledger {
     bool cleaned;
     int open_contacts;
 } ledger;
 
-/* Things that began and have not ended. The last is the physics thread's. */
+/* These count what has begun and not ended. The physics thread keeps `attached_controls`. */
 static int open_managers, open_controls, attached_controls;
 
 static void app_initialize(void *user) {
@@ -202,7 +202,7 @@ static bool pre_solve(amc_tick *tick, cpArbiter *arbiter) {
     take_tick_turn(PRE_SOLVE, tick);
     int whim = amc_random_int(0, 199);
     if (whim == 0) cpArbiterIgnore(arbiter);
-    /* The step diverges. */
+    /* An infinite restitution makes the step diverge. */
     if (whim == 199) cpArbiterSetRestitution(arbiter, HUGE_VAL);
     return whim > 3;
 }

@@ -6,14 +6,15 @@
 
 enum { FRAMES = 240, PICTURE_EVERY = 8, WIDTH = 64, HEIGHT = 48 };
 
-/* More Controlees in a Manager make a round slow, and no more varied. */
+/* More Controlees than this in a Manager would make a round slower, and no more varied. */
 enum { CROWD = 16 };
 
 typedef struct playground {
     monkey pair[2];
-    /* Null when the last picture is drawn by amc's own rasteriser, for a screenshot. */
+    /* This is null if amc's own rasteriser draws the last picture, for a screenshot. */
     SDL_Renderer *lent;
-    /* Turns in each place, each frame. With few, bodies have the peace to fall asleep. */
+    /* The monkey has this many turns in each place in each frame. With few, bodies are left alone
+     * for long enough to fall asleep. */
     int liveliness;
     amc_body pen;
     amc_control courier;
@@ -21,7 +22,8 @@ typedef struct playground {
 
 static playground ground;
 
-/* Each frame's message gives the physics side its turns, and the main side's handles. */
+/* Each frame's message gives the physics thread's monkey its turns, and the handles that the main
+ * thread's monkey knows. */
 static void receive_handles(amc_tick *tick, const void *bytes, size_t size) {
     (void)tick;
     memcpy(ground.pair[1].handles, bytes, size);
@@ -63,7 +65,8 @@ static void initialize(void *user) {
     for (int i = 0; i < 20; i++) monkey_app().initialize(user);
 }
 
-/* Takes the bodies away from the Controls that it knows, which must then hear every end. */
+/* Removes the bodies of the Controls that the monkey knows, and checks that each Control hears the
+ * end of all its contacts. */
 static void wind_down(void) {
     monkey *m = ground.pair;
     monkey_refill(m, 0);

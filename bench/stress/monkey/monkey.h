@@ -1,6 +1,6 @@
 /* The monkey makes random public calls from every kind of hook, with stale handles and hostile
- * numbers. There is one on each side, and they share nothing but what amc carries between them, so
- * a round can be recorded and replayed. */
+ * numbers. There is one for the main thread and one for the physics thread, and they share nothing
+ * but what amc carries between them, so a round can be recorded and replayed. */
 #ifndef AMC_STRESS_MONKEY_H
 #define AMC_STRESS_MONKEY_H
 
@@ -11,7 +11,7 @@
 #include <string.h>
 
 /* clang-format off */
-/* Where a call is made from. */
+/* A place is where a call is made from. */
 typedef enum place {
     BETWEEN_FRAMES, APP_INITIALIZE, APP_UPDATE, APP_MAIL, APP_CLOSING, APP_CLEANUP,
     MANAGER_INITIALIZE, MANAGER_UPDATE, MANAGER_LATE_UPDATE, MANAGER_CLEANUP, CONTROLEE_CLEANUP,
@@ -19,15 +19,15 @@ typedef enum place {
     JOINT_BROKEN, ADOPT, ANIMATION_END,
     APP_DRAW, MANAGER_DRAW, CONTROL_DRAW, PAINTER, SDL_HOOK,
     MANAGER_REFRESH, ATTACH, DETACH, REFRESH, RECEIVE, PRE_SOLVE, POST_SOLVE, SEPARATE,
-    /* On either side. */
+    /* These hooks may run on either thread. */
     STATE_ENTER, STATE_UPDATE, STATE_EXIT, MACHINE_RULE, LOG_HOOK,
     PLACE_COUNT
 } place;
 /* clang-format on */
 
-/* Where a call is allowed. Anywhere else it must be refused. */
+/* A need says where a call is allowed. Anywhere else the call must be refused. */
 typedef enum need {
-    /* Anywhere, with a result that a replay need not repeat. */
+    /* The call is allowed anywhere, and a replay need not repeat its result. */
     UNRECORDED,
     ANY_SIDE,
     READ,
@@ -57,26 +57,26 @@ typedef struct call {
 
 typedef struct monkey {
     amc_rng rng;
-    /* The share of arguments that are hostile. */
+    /* This share of the arguments is hostile. */
     double spite;
-    /* The share of numbers that are of any size, though mostly one that amc accepts. */
+    /* This share of the numbers is of any size, though mostly of one that amc accepts. */
     double excess;
-    /* Of turns in a thousand, those kept for the physics or, in a picture, for drawing. */
+    /* This many turns in a thousand are kept for physics calls or, in a draw hook, for drawing. */
     int focus;
-    /* Of every result so far. */
+    /* The digest mixes every result so far that a replay must repeat. */
     uint64_t digest;
 
-    /* Turns left in this frame or tick. */
+    /* Each place has this many turns left in the current frame or tick. */
     int turns[PLACE_COUNT];
     place where;
     call calls[DEEPEST_CALLS];
     int depth;
-    /* Null on the main side. */
+    /* This is null except while a tick's hook runs. */
     amc_tick *tick;
     bool drawing, hearing, closing, failed_the_run;
 
     uint64_t handles[KINDS][REMEMBERED];
-    /* Of an Application that has closed. */
+    /* These handles belong to an Application that has closed. */
     uint64_t foreign[KINDS];
     amc_vec2 points[MOST_POINTS];
     amc_material material;
@@ -84,18 +84,18 @@ typedef struct monkey {
     amc_machine machine;
 } monkey;
 
-/* turns.c */
+/* turns.c defines the following. */
 
-/* Null stops the monkeys. Otherwise it points to two: the main side's, and the physics side's. */
+/* Sets two monkeys to work: the main thread's and then the physics thread's. Null stops them. */
 void monkeys_release(monkey *pair);
-/* That of the hook that is running. */
+/* Returns the monkey that is taking a turn on this thread, or else the main thread's. */
 monkey *monkey_here(void);
 void monkey_refill(monkey *m, int turns);
 amc_log_hook monkey_hear;
-/* The last error that amc logged of the run as a whole, and not of a call. */
+/* Returns the last error that amc logged about the run as a whole, and not about one call. */
 const char *monkey_last_complaint(void);
 
-/* Perhaps makes some calls. */
+/* Each of these gives the monkey a turn, in which it may make some calls. */
 void take_turn(place where);
 void take_tick_turn(place where, amc_tick *tick);
 void take_draw_turn(place where);
@@ -113,14 +113,14 @@ void end_add(monkey *m, handle_kind kind, uint64_t id);
 /* `result` must be finite. */
 void end_look(monkey *m, double result);
 
-/* values.c. Each is mostly plausible, and sometimes hostile. */
+/* values.c defines the following. Each value is mostly plausible, and sometimes hostile. */
 
 bool odds_of(monkey *m, int in_a_thousand);
 bool is_spiteful(monkey *m);
 void remember(monkey *m, handle_kind kind, uint64_t id);
 uint64_t any_handle(monkey *m, handle_kind kind);
 double any_number(monkey *m, double low, double high);
-/* Often zero, which in a descriptor means the default. */
+/* Often returns zero, which in a descriptor means the default. */
 double any_optional(monkey *m, double low, double high);
 double any_finite(monkey *m, double reach);
 int any_int(monkey *m, int low, int high);
@@ -128,7 +128,7 @@ amc_vec2 any_vector(monkey *m, double reach);
 amc_bounds any_bounds(monkey *m);
 const char *any_name(monkey *m);
 amc_color any_color(monkey *m);
-/* Bytes that can be read, unless the size is past what amc takes. */
+/* Returns bytes that can be read, unless the pointer is null or the size is past what amc takes. */
 amc_data any_bytes(monkey *m);
 /* Fills `m->points`, and returns how many. */
 size_t any_outline(monkey *m);
@@ -137,7 +137,7 @@ static inline double sum_of(amc_vec2 v) {
     return v.x + v.y;
 }
 
-/* hooks.c */
+/* hooks.c defines the following. */
 
 amc_app_desc monkey_app(void);
 amc_manager_desc any_manager_desc(monkey *m);
@@ -147,9 +147,9 @@ void check_contacts_ended(amc_control control);
 /* Checks, once the Application has closed, that all that began was ended. */
 void check_hooks_balance(void);
 
-/* own_objects.c */
+/* own_objects.c defines the following. */
 
-/* The `local` of each Control that has a physics side. */
+/* This is the `local` block of each Control that has tick hooks. */
 typedef struct belongings {
     cpBody *body;
     cpShape *shape;
@@ -160,7 +160,7 @@ void belongings_make(amc_tick *tick);
 void belongings_free(amc_tick *tick);
 void belongings_renew(amc_tick *tick);
 
-/* The calls, by topic. */
+/* Each of these functions makes the calls of one topic. */
 
 typedef void topic(monkey *m);
 topic call_app, call_clock, call_input, call_profile, call_machines;

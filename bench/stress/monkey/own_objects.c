@@ -1,4 +1,5 @@
-/* Chipmunk objects that a Control makes for itself, and that amc must leave sound whatever goes. */
+/* Chipmunk objects that a Control makes for itself, and that amc must leave valid whatever else is
+ * removed. */
 #include "monkey.h"
 
 static void float_up(cpBody *body, cpVect gravity, cpFloat damping, cpFloat dt) {

@@ -121,7 +121,8 @@ static void broken(amc_joint self, void *user) {
     take_turn(JOINT_BROKEN);
 }
 
-/* Mostly the fields of its type. */
+/* Returns whether to set a field that belongs to the types `one` and `other`. Now and then it is
+ * set for another type too. */
 static bool has_field(monkey *m, amc_joint_type type, amc_joint_type one, amc_joint_type other) {
     return type == one || type == other || odds_of(m, 5);
 }
@@ -179,7 +180,8 @@ amc_physics_desc any_physics_desc(monkey *m) {
                              .iterations = any_int(m, 0, 12),
                              .slop = any_optional(m, 0.001, 0.1),
                              .sleep_after = sleeps ? any_number(m, 0.005, 0.2) : 0,
-                             /* So high that bodies sleep in the thick of things. */
+                             /* The speed is so high that bodies fall asleep while they are still
+                              * colliding. */
                              .sleep_speed = odds_of(m, 300) ? 0 : any_number(m, 1, 30)};
     return desc;
 }
@@ -247,6 +249,6 @@ void call_queries(monkey *m) {
     LOOK(400, READ, hit_sum(amc_query_ray(from, to, filter)));
     LOOK(400, READ, hit_sum(amc_query_nearest(from, any_number(m, 0, 5), filter)));
     LOOK(400, READ, hit_sum(amc_query_pick(from, any_number(m, 0, 5), filter)));
-    /* Bodies that the monkey has forgotten come back to it this way. */
+    /* The monkey finds again, through queries, the bodies that it has forgotten. */
     if (found[0].body.id) remember(m, BODIES, found[0].body.id);
 }

@@ -1,4 +1,4 @@
-/* Sprites, textures, the camera and drawing. */
+/* The monkey's calls on sprites, textures, the camera and drawing. */
 #include "monkey.h"
 
 #include <SDL.h>
@@ -72,7 +72,7 @@ static const char *any_text(monkey *m) {
 
 void call_assets(monkey *m) {
     static const unsigned char pixels[8][8][4] = {{{255, 0, 0, 255}, {0, 255, 0, 99}}};
-    /* Files that every Linux has, or lacks, and that hold neither an image nor a font. */
+    /* Every Linux has these paths, or lacks them, and none holds an image or a font. */
     static const char *const paths[] = {"/", "/dev/null", "/dev/null/x", "/proc/self/status", ""};
     amc_texture_desc desc = {any_name(m),
                              is_spiteful(m) ? ONE_OF(&m->rng, paths) : NULL,

@@ -11,7 +11,8 @@ static void adopt(amc_controlee spawned) {
     take_turn(ADOPT);
 }
 
-/* Whatever is near some point: one of amc's shapes, adopted or not, or a Control's own. */
+/* Returns the shape near a random point, if there is one. It may be one of amc's, adopted or not,
+ * or a Control's own. */
 static cpShape *any_shape(monkey *m) {
     if (!m->tick) return NULL;
     cpVect point = cpv(amc_rng_range(&m->rng, -6, 6), amc_rng_range(&m->rng, -7, 3));
@@ -57,7 +58,7 @@ void call_tick(monkey *m) {
 
 /* Chipmunk aborts at once if it is handed a number that is not finite, which amc cannot prevent. */
 void call_chipmunk(monkey *m) {
-    /* amc contains only the bodies that it has lent. */
+    /* amc guards only the bodies that it has lent against diverging, so no other is pushed. */
     cpBody *body = any_lent_body(m);
     if (!body) return;
     cpSpace *space = amc_tick_space(m->tick);

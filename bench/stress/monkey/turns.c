@@ -16,7 +16,7 @@ static topic *const TICK_TOPICS[] = {call_tick, call_chipmunk};
 static monkey *monkeys;
 /* amc calls the log hook on one thread at a time. */
 static char last_complaint[1024];
-/* The monkey that is taking a turn on this thread. */
+/* This is the monkey that is taking a turn on this thread, or null. */
 static _Thread_local monkey *active;
 
 void monkeys_release(monkey *pair) {

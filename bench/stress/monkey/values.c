@@ -1,4 +1,5 @@
-/* Arguments. The hostile ones lie at amc's limits, just past them, and as far past as can be. */
+/* The monkey's arguments. The hostile ones lie at amc's limits, just past them, and as far past as
+ * can be. */
 #include "monkey.h"
 
 #include <float.h>
@@ -18,7 +19,8 @@ static bool is_alive(handle_kind kind, uint64_t id) {
     return amc_control_is_alive((amc_control){id});
 }
 
-/* The physics side cannot ask, and takes what it finds. */
+/* Finds a remembered handle that is alive, or one that is not. A tick cannot ask whether a handle
+ * is alive, so there the choice is random. */
 static uint64_t *find_slot(monkey *m, handle_kind kind, bool alive) {
     size_t first = amc_rng_bits(&m->rng) % REMEMBERED, i = 0;
     uint64_t *slots = m->handles[kind];

@@ -1,4 +1,4 @@
-/* Managers, Controlees and Controls. */
+/* The monkey's calls on Managers, Controlees and Controls. */
 #include "monkey.h"
 
 static double transform_sum(amc_transform transform) {
