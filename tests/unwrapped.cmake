@@ -2,8 +2,15 @@
 # other libraries' calls, as it should, because those libraries are shared. On Windows they are
 # static, so the tests link copies of them that call the real functions by name.
 function(amc_link_unwrapped_libraries)
-  set(renames ${ARGN})
-  list(TRANSFORM renames REPLACE ".+" "--redefine-sym=\\0=__real_\\0")
+  set(renames "")
+  foreach(name IN LISTS ARGN)
+    # GCC takes a function's address from a cell named .refptr.NAME, of which the linker keeps one.
+    set(cell .refptr.${name})
+    set(real_cell .refptr.__real_${name})
+    list(APPEND renames --redefine-sym=${name}=__real_${name} --redefine-sym=${cell}=${real_cell}
+         --redefine-sym=.rdata$${cell}=.rdata$${real_cell}
+         --rename-section=.rdata$${cell}=.rdata$${real_cell})
+  endforeach()
   cmake_path(GET AMC_CHIPMUNK_LIBRARY PARENT_PATH originals)
   file(GLOB libraries "${originals}/*.a")
   foreach(name gcc gcc_eh mingw32 mingwex pthread)

@@ -107,8 +107,9 @@ static void a_load_that_never_fits_has_no_capacity(void **state) {
 
 static void the_command_line_stays_text_in_the_page(void **state) {
     (void)state;
-    const char *path = scratch_path("<b> \"a\" & 'c'.html");
-    assert_int_equal(quickly("--html", path), 0);
+    /* Windows allows no such name for a file, but the later --html overrides this one. */
+    const char *path = scratch_path("page.html");
+    assert_int_equal(quickly("--html", "<b> \"a\" & 'c'.html", "--html", path), 0);
     assert_contains(read_page(path), "&#60;b&#62; &#34;a&#34; &#38; &#39;c&#39;.html");
 }
 

@@ -242,7 +242,8 @@ static void a_thousand_applications_in_turn_leave_nothing_behind(void **state) {
     int threads = count_threads();
     int64_t blocks = allocations_live();
     size_t heap = amc_heap_in_use();
-    for (int i = 0; i < 1000; i++) run_briefly(state);
+    /* An emulator takes ten times as long over each. */
+    for (int i = 0; i < (sizeof AMC_EMULATOR > 1 ? 100 : 1000); i++) run_briefly(state);
 
     assert_int_equal(allocations_live(), blocks);
     /* This one covers Chipmunk's blocks too. The slack is for malloc's own caches. */

@@ -154,7 +154,8 @@ static void edit_at_random(world *scene, bool swap_steppers) {
     }
 }
 
-static uint64_t seeds = 24;
+/* Each seed takes seconds under an emulator. */
+static uint64_t seeds = sizeof AMC_EMULATOR > 1 ? 2 : 24;
 
 static void run_edits(step_kind kind, bool swap_steppers) {
     for (uint64_t seed = 1; seed <= seeds; seed++) {

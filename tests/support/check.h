@@ -8,7 +8,13 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* cmocka is built with MinGW's own printf, which knows C99's formats. Its header would have them
+ * checked against those of Windows' printf. */
+#ifdef __MINGW32__
+#define __printf__ __gnu_printf__
+#endif
 #include <cmocka.h>
+#undef __printf__
 
 #define assert_near(actual, expected, tolerance) \
     check_near((actual), (expected), (tolerance), #actual, __FILE__, __LINE__)
