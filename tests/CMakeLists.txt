@@ -25,7 +25,7 @@ endif()
 target_compile_definitions(test-support PUBLIC "AMC_BIN_DIR=\"${PROJECT_BINARY_DIR}/bin\""
   "AMC_EMULATOR=\"${emulator}\"" "AMC_EXE_SUFFIX=\"${CMAKE_EXECUTABLE_SUFFIX}\""
   "AMC_TEST_HAS_RENDER=$<BOOL:${AMC_BUILD_RENDER}>")
-# For support/allocations.c. The -u pulls it in, even if only a later library allocates.
+# These serve support/allocations.c. The -u pulls it in, even if only a later library allocates.
 target_link_options(test-support INTERFACE "LINKER:-u,allocations_made")
 set(allocators malloc calloc realloc aligned_alloc free)
 foreach(function ${allocators} amc_allocate amc_reallocate amc_free amc_heap_destroy)
@@ -34,9 +34,9 @@ endforeach()
 if(WIN32)
   amc_link_unwrapped_libraries(${allocators})
 endif()
-# For support/skipped_cases.c.
+# This serves support/skipped_cases.c.
 target_link_options(test-support INTERFACE "LINKER:--wrap=_cmocka_run_group_tests")
-# For support/chosen_stepper.c, in the same way.
+# This serves support/chosen_stepper.c, which the -u pulls in.
 target_link_options(test-support INTERFACE "LINKER:-u,chosen_stepper,--wrap=amc_parse_options")
 
 # Makes NAME_test.c of the current folder a cmocka program and the ctest test FOLDER.NAME. Further

@@ -52,7 +52,7 @@ enum { HANDOFFS = 1000000, WORDS = 16 };
 
 typedef struct channel {
     amc_double_buffer buffer;
-    /* Every word of a whole state is its number. */
+    /* A state that is not torn has its own number in every word. */
     volatile uint64_t states[2][WORDS];
 } channel;
 

@@ -9,7 +9,7 @@
 #include <stdatomic.h>
 #include <string.h>
 
-/* A block whose every byte is its `fill`, so that an overlap with another shows. */
+/* Every byte of a marked block is its `fill`, so that an overlap with another block shows. */
 typedef struct marked_block {
     unsigned char *bytes;
     size_t size;

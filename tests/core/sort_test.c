@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Its size is no multiple of a word's. */
+/* An item's size is not a multiple of the word size. */
 typedef struct item {
     unsigned char bytes[11];
 } item;

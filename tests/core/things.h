@@ -13,10 +13,10 @@ amc_controlee add_controlee(amc_manager manager, const char *name);
 amc_controlee add_child(amc_controlee parent, const char *name);
 amc_control add_control(amc_controlee owner, const char *name);
 
-/* `action` runs once, in its next update. */
+/* Makes the Control run `action` once, in its next update. */
 void in_next_update(amc_control control, void (*action)(amc_control self));
 
-/* `action` runs in its cleanup. */
+/* Makes the Control run `action` in its cleanup. */
 void in_cleanup(amc_control control, void (*action)(amc_control self));
 
 #endif

@@ -5,7 +5,7 @@
 #include "support/fixture.h"
 #include "support/program.h"
 
-/* OUTPUTS counts those that this build can write. A screenshot needs the renderer. */
+/* OUTPUTS counts the outputs that this build can write. A screenshot needs the renderer. */
 typedef enum output {
     RECORDING,
     TRACE,
@@ -16,7 +16,7 @@ typedef enum output {
 
 enum { RUN_FRAMES = 600 };
 
-/* These are the words that errors use. */
+/* These are the words by which errors name each output. */
 extern const char *const output_nouns[];
 
 void set_output(amc_settings *settings, output which, const char *path);
@@ -25,13 +25,14 @@ amc_settings writing(output which, const char *path);
 /* Describes a run of RUN_FRAMES, whose `cleanup` writes "cleaned" in the journal. */
 amc_app_desc run_desc(amc_settings settings);
 
-/* Makes that run, and returns its status. `midway` may be null, and is called between frames. */
+/* Makes the run that run_desc describes, and returns its status. `midway` may be null, and is
+ * called between frames. */
 int run_with(amc_settings settings, void (*midway)(void));
 
-/* The file must be all that such a run writes, and nothing else. */
+/* Asserts that the file holds all that such a run writes, and nothing else. */
 void assert_whole(output which, const char *path);
 
-/* A run must be refused if it gives any one output `path`, and any other `other`. */
+/* Asserts that a run is refused if it gives `path` to any one output, and `other` to any other. */
 void assert_every_pair_refused(const char *path, const char *other);
 
 #endif

@@ -8,6 +8,6 @@ amc_add_tests(memory amc-trial amc::render)
 if(AMC_SANITIZE OR AMC_CROSS_TARGET STREQUAL arm64)
   target_compile_definitions(test-memory-idle PRIVATE AMC_TEST_RUNS_SLOWLY)
 endif()
-# For no_slack.c. The -u pulls it in before the libraries that call it.
+# These options are for no_slack.c. The -u pulls it in before the libraries that call it.
 target_link_options(test-memory INTERFACE
   "LINKER:-u,__wrap_amc_queue_push,--wrap=amc_queue_push,--wrap=amc_pool_take,--wrap=amc_array_grow")

@@ -24,7 +24,7 @@ static void take_post(void *user, const void *bytes, size_t size) {
 static void initialize(void *user) {
     (void)user;
     things = amc_manager_add(&(amc_manager_desc){.id = "Things", .data = AMC_ZEROED(int)});
-    /* Enough for the tables to grow. */
+    /* These are enough Managers to make the tables grow. */
     for (int i = 0; i < 20; i++) amc_manager_add(&(amc_manager_desc){0});
     add_thing();
 }

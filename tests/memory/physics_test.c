@@ -33,7 +33,7 @@ static void adopt(amc_controlee spawned) {
                                                  .contact_begin = hear_contact});
 }
 
-/* Not amc's, but amc has to take them out when it empties the space. */
+/* These objects are not amc's, but amc has to take them out when it empties the space. */
 static void add_chipmunk_objects(cpSpace *space) {
     own_body = cpSpaceAddBody(space, cpBodyNew(1, 1));
     own_shape = cpSpaceAddShape(space, cpCircleShapeNew(own_body, 0.1, cpvzero));
@@ -93,7 +93,7 @@ static void build(void) {
     amc_joint_add(&(amc_joint_desc){AMC_JOINT_PIVOT, box, .anchor_b = {0, 9}, .break_force = 1});
 }
 
-/* Enough joints of one kind for the tuned step to batch them. */
+/* Adds enough joints of one kind for the tuned step to batch them. */
 static void hang_pendulums(void) {
     for (int i = 0; i < 8; i++) {
         amc_vec2 at = amc_v2(20 + 3 * i, 9);
@@ -105,7 +105,7 @@ static void hang_pendulums(void) {
 
 static void initialize(void *user) {
     (void)user;
-    /* Those of the run before, whose space has gone. */
+    /* The objects of the run before can be freed now that their space has gone. */
     free_chipmunk_objects();
     amc_physics_add(&(amc_physics_desc){.gravity = {0, -10}, .sleep_after = 0.03});
     things = amc_manager_add(&(amc_manager_desc){.id = "Things"});

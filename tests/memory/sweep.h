@@ -8,10 +8,10 @@
  * Every run must end with nothing leaked and a cleanup for each initialize, and must either name
  * memory in its first error or warning, or give the same result as if nothing had failed.
  *
- * It goes round twice: the second time, every later allocation fails as well. */
+ * The sweep is made twice. The second time, every later allocation fails as well. */
 void sweep_allocations(amc_app_desc desc);
 
-/* For the `initialize` and `cleanup` of the program's Controls. */
+/* Use these as the `initialize` and `cleanup` hooks of the program's Controls. */
 void sweep_count_initialize(amc_control self);
 void sweep_count_cleanup(amc_control self);
 

@@ -9,7 +9,7 @@
 static fake_display window;
 static amc_control walker;
 
-/* The physics library's own hooks, which the ones below stand in front of. */
+/* These are the physics library's own hooks. Each function below spends time and then calls one. */
 static amc_simulation real;
 
 static void spend(int microseconds) {

@@ -4,9 +4,10 @@
 
 #include <amc/app.h>
 
-/* Microseconds. A frame and a tick together take well under a 60th of a second. */
+/* The costs are in microseconds. A frame and a tick together take well under a 60th of a second. */
 enum {
-    /* In each tick. Two Controls named "walk" refresh, and so does the Manager "herd". */
+    /* Each tick has these costs. Two Controls named "walk" refresh, and so does the Manager
+     * "herd". */
     COST_RECEIVE = 30,
     COST_WALK = 200,
     COST_HERD_REFRESH = 70,
@@ -16,8 +17,8 @@ enum {
     COST_REFRESH = 2 * COST_WALK + COST_HERD_REFRESH,
     COST_TICK = COST_RECEIVE + COST_REFRESH + COST_STEP + COST_COLLECT + COST_PUBLISH,
 
-    /* In each frame. Two Controls named "think" update, as does one named AWKWARD_NAME; each
-     * "think" spends COST_ZONE of its time in a zone of that name too. */
+    /* Each frame has these costs. Two Controls named "think" update, as does one named
+     * AWKWARD_NAME; each "think" spends COST_ZONE of its time in a zone of that name too. */
     COST_POLL = 20,
     COST_SYNC = 300,
     COST_APP = 90,
@@ -35,7 +36,8 @@ enum {
 
 #define AWKWARD_NAME "</script> \"a\\b\" & <i>\n\xC3\xA9"
 
-/* For driven_open or driven_run. It has a fake window, and a simulation with no bodies. */
+/* Describes the program, for driven_open or driven_run. It has a fake window, and a simulation with
+ * no bodies. */
 amc_app_desc costly_app(amc_settings settings);
 
 #endif

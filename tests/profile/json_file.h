@@ -5,13 +5,13 @@
 #include <jansson.h>
 #include <stdbool.h>
 
-/* It lasts until the next call. */
+/* Parses a file. The result lasts until the next call. */
 const json_t *read_json(const char *path);
 
 const json_t *member(const json_t *object, const char *key);
 double number_in(const json_t *object, const char *key);
 
-/* False if the key is missing. */
+/* Returns whether the key holds that text, which is false if the key is missing. */
 bool has_text(const json_t *object, const char *key, const char *text);
 
 #endif

@@ -23,7 +23,8 @@ static const char *read_page(const char *path) {
     const char *const forbidden[] = {"nan", "inf", "<script", "http", "href", "src="};
     for (size_t i = 0; i < sizeof forbidden / sizeof *forbidden; i++) {
         const char *found = strstr(strstr(page, "</style>"), forbidden[i]);
-        /* Past the plots is the command line, with a path of random letters. */
+        /* The page ends with the command line, whose path has random letters that may spell
+         * anything. */
         assert_true(!found || found > strstr(page, "<code>"));
     }
     return page;

@@ -193,7 +193,7 @@ static void open_a_new_zone(amc_tick *tick) {
     amc_zone_end();
 }
 
-/* On the system's clock, so that ThreadSanitizer sees the two threads overlap. */
+/* This runs on the system's clock, so that ThreadSanitizer sees the two threads overlap. */
 static void reading_while_the_ticks_write_is_safe(void **state) {
     (void)state;
     assert_true(amc_open(&(amc_app_desc){0}));
@@ -201,7 +201,8 @@ static void reading_while_the_ticks_write_is_safe(void **state) {
     amc_manager_add(&(amc_manager_desc){.refresh = open_a_new_zone});
     run_frames(1);
     for (int number = 1; number <= 100; number++) {
-        /* Its tick is under way, and nothing but the profiler's own atomics orders what follows. */
+        /* After this frame a tick is under way, and nothing but the profiler's own atomics orders
+         * what follows. */
         run_frames(1);
         char name[16];
         snprintf(name, sizeof name, "%d", number);

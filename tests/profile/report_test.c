@@ -16,7 +16,7 @@ static const json_t *report_of(amc_app_desc desc) {
     return read_json(desc.settings.report);
 }
 
-/* All but the first turn or two cost the same. */
+/* Every frame or tick but the first one or two costs the same, so the mean, p50 and p99 agree. */
 #define assert_steady(distribution, microseconds)                                          \
     do {                                                                                   \
         assert_near(number_in(distribution, "mean"), microseconds, 0.02 * (microseconds)); \

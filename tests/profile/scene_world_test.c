@@ -13,7 +13,7 @@ static amc_manager open_scene(amc_scene *scene, amc_scene_kind kind) {
     return amc_scene_world_add(scene);
 }
 
-/* Contacts are solved in another order, so the two part ways in time. */
+/* The two solve contacts in different orders and so drift apart, which is why the run is short. */
 static void each_scene_moves_as_it_does_in_a_bare_space(void **state) {
     (void)state;
     for (amc_scene_kind kind = 0; kind < AMC_SCENE_CHURN; kind++) {

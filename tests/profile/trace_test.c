@@ -18,7 +18,7 @@ static bool is_span(const json_t *event, const char *name) {
     return has_text(event, "ph", "X") && has_text(event, "name", name);
 }
 
-/* Each must be on that thread and last that long. */
+/* Counts the spans of that name. Each must be on that thread and last that long. */
 static int count_spans(const json_t *events, const char *name, int thread, double microseconds) {
     int count = 0;
     for (size_t i = 0; i < json_array_size(events); i++) {
@@ -31,7 +31,7 @@ static int count_spans(const json_t *events, const char *name, int thread, doubl
     return count;
 }
 
-/* The span of that name that holds an event, on the event's own thread. */
+/* Returns the span of that name which holds the event `inner`, on the event's own thread. */
 static const json_t *span_around(const json_t *events, const char *name, const json_t *inner) {
     double time = number_in(inner, "ts");
     for (size_t i = 0; i < json_array_size(events); i++) {

@@ -11,7 +11,8 @@ static void duel(const char *typed, const char *option, const char *value) {
         program_run_typing(&run, typed, PROGRAM("duel"), "--clock=lockstep", option, value), 0);
 }
 
-/* Plays by halving. The seed is fixed, so each run repeats the guesses so far and adds one. */
+/* The player guesses by binary search. The seed is fixed, so each run repeats the guesses so far
+ * and adds one. */
 static void a_careful_player_wins_the_duel_and_it_replays(void **state) {
     (void)state;
     char typed[256] = "";

@@ -59,7 +59,8 @@ static void an_image_flies_at_200_pixels_a_second_and_bounces(void **state) {
     for (size_t i = 0; i < sizeof magenta; i++) magenta[i] = i % 3 == 1 ? 0 : 255;
     save_picture(image, 20, 20, magenta);
 
-    /* From (100, 100), between 10 and 790 across and 10 and 590 down. */
+    /* The image starts at (100, 100), and bounces between 10 and 790 across and between 10 and 590
+     * down. */
     const struct {
         const char *seconds;
         double x, y;

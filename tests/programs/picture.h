@@ -4,10 +4,10 @@
 
 #include <stdint.h>
 
-/* The pixels of exactly one colour. */
+/* A patch is the pixels of a picture that have exactly one colour. */
 typedef struct patch {
     int count;
-    /* Their mean position. */
+    /* This is the mean position of those pixels. */
     double x, y;
 } patch;
 

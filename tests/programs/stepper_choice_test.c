@@ -1,4 +1,4 @@
-/* Without these, a run of the tests for the stock stepper could quietly use the tuned one. */
+/* Without these tests, a run of the tests for the stock stepper could quietly use the tuned one. */
 #include "support/fixture.h"
 #include "support/program.h"
 

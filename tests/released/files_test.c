@@ -6,10 +6,10 @@
 
 #include <jansson.h>
 
-/* From `amc-creature --headless --clock real --stall-ms 20`. */
+/* This was recorded by `amc-creature --headless --clock real --stall-ms 20`. */
 #define CREATURE (AMC_RELEASED_DIR "/1.0.0/creature.amcr")
-/* Both from one run of `amc-playground --headless --scene joints --frames 300`. It has every type
- * of joint, and its script swings the balls of a cradle into each other. */
+/* Both files come from one run of `amc-playground --headless --scene joints --frames 300`. It has
+ * every type of joint, and its script swings the balls of a cradle into each other. */
 #define JOINTS (AMC_RELEASED_DIR "/1.0.0/joints.amcr")
 #define JOINTS_REPORT (AMC_RELEASED_DIR "/1.0.0/joints.json")
 
@@ -56,7 +56,7 @@ static void every_record_of_the_recording_with_joints_decodes(void **state) {
     assert_int_equal(frames, 300);
     assert_int_equal(presses, 2);
     assert_int_equal(reader.place.offset, reader.size);
-    /* The report of the same run has these two. */
+    /* The report of the same run gives these two values. */
     assert_int_equal(reader.place.cycle.tick, 300);
     assert_int_equal(reader.place.cycle.state_hash, 0x8F3558D1E1032041u);
     amc_frame_record_free(&record);

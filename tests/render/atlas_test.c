@@ -11,7 +11,7 @@ static int page_count(void) {
     return count;
 }
 
-/* Nine tiles of 8 texels, at 3.7 times their size and at fractions of a pixel. */
+/* Draws nine tiles of 8 texels, at 3.7 times their size and at fractions of a pixel. */
 static void assert_red_tiles_are_pure_and_seamless(const char *texture, int frame) {
     amc_controlee floor = amc_controlee_add(stage.things, NULL);
     for (int y = -8; y <= 8; y += 8) {

@@ -84,7 +84,7 @@ static bool is_inside(amc_vec2 point) {
     return inside;
 }
 
-/* Translucent, so that a triangle drawn twice would show. */
+/* The polygon is translucent, so that a triangle drawn twice would show. */
 static void a_concave_polygon_is_filled_once_in_either_winding(void **state) {
     (void)state;
     amc_rng rng = {11};

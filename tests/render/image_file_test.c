@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-/* What shows through transparency. */
+/* This colour is drawn behind each image, and shows where the image is transparent. */
 #define BEHIND 0x804000FFu
 
 static const amc_color COLORS[] = {PURE_RED, PURE_GREEN, PURE_BLUE, PURE_YELLOW};
@@ -87,7 +87,7 @@ static void every_kind_of_file_shows_the_same_picture(void **state) {
 
 static void a_photograph_is_set_upright_by_its_exif_orientation(void **state) {
     (void)state;
-    /* Which stored quarter is shown in each place, for orientations 1 to 8. */
+    /* For orientations 1 to 8, these say which stored quarter is shown in each place. */
     static const char *const arrangements[] = {"0123", "1032", "3210", "2301",
                                                "0213", "2031", "3120", "1302"};
     uint8_t exif[] = {0xFF, 0xE1, 0, 34, 'E', 'x', 'i', 'f', 0,    0,    'M', 'M',

@@ -34,7 +34,8 @@ static const int GPOS[] = {
     2, 1, 21, 22, 1,
 };
 
-/* It has a vertical subtable, and then two horizontal ones of which the first has a wrong length. */
+/* This table has a vertical subtable, and then two horizontal ones of which the first has a wrong
+ * length. */
 static const int KERN[] = {
     0, 3,
     0, 20, 0, 1, 0, 0, 0, 10, 20, -99,
@@ -43,7 +44,7 @@ static const int KERN[] = {
 };
 // clang-format on
 
-/* No table is at zero, which stands for none. */
+/* No table is at offset zero, since that offset means that there is no table. */
 enum { GPOS_AT = 2, KERN_AT = GPOS_AT + 2 * SDL_arraysize(GPOS) };
 
 static uint8_t bytes[KERN_AT + 2 * SDL_arraysize(KERN)];

@@ -6,7 +6,7 @@
 
 #include <amc/render.h>
 
-/* The display answers when it does, so this is a limit and not an expectation. */
+/* A display may take any time to answer, so this is a limit and not an expectation. */
 enum { MOST_FRAMES = 3000 };
 
 #define run_until(condition)                                              \

@@ -68,14 +68,14 @@ static void those_that_wait_take_freed_places_in_turn(void **state) {
     skip_unless_sdl_can_detach();
     if (SDL_NumJoysticks()) skip();
     assert_int_equal(stage_open(state), 0);
-    /* Each holds the button of its own number. */
+    /* Each controller holds down the button that has its own number. */
     for (int i = 0; i < MOST_ATTACHED; i++) {
         SDL_JoystickSetVirtualButton(attach(), i, 1);
         run_host_frame();
     }
     const int holders[][AMC_MAX_PADS] = {{0, 1, 2, 3}, {0, 4, 2, 3}, {0, 4, 5, 3}};
     for (size_t left = 0; left < SDL_arraysize(holders); left++) {
-        /* SDL renumbers the devices, so this is the second and then the third. */
+        /* SDL renumbers the devices, so this detaches the second controller and then the third. */
         if (left) assert_int_equal(SDL_JoystickDetachVirtual(1), 0);
         run_host_frame();
         for (int pad = 0; pad < AMC_MAX_PADS; pad++) {

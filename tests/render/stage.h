@@ -8,7 +8,7 @@
 
 #include <SDL.h>
 
-/* In pixels. At first a world unit is a pixel, and the origin is in the middle. */
+/* These are in pixels. At first a world unit is a pixel, and the origin is in the middle. */
 enum { STAGE_SIZE = 200, MIDDLE = STAGE_SIZE / 2 };
 
 #define PURE_RED 0xFF0000FFu
@@ -23,20 +23,21 @@ typedef struct shot {
 extern struct stage {
     SDL_Renderer *sdl;
     amc_manager things;
-    /* The Application's draw hook, if a test sets it. */
+    /* If a test sets this, it is called as the Application's draw hook. */
     void (*draw)(void);
-    /* The latest picture, on black. */
+    /* This is the latest picture, drawn on black. */
     shot seen;
 } stage;
 
-/* Runs a group on SDL's software renderer; or on that and then on OpenGL. */
+/* The first macro runs a group on SDL's software renderer. The second then runs it on OpenGL
+ * too. */
 #define run_in_software(tests) \
     cmocka_run_group_tests_name("software", tests, stage_use_software, stage_stop)
 #define run_on_both_renderers(tests) \
     (run_in_software(tests) +        \
      cmocka_run_group_tests_name("OpenGL", tests, stage_use_opengl, stage_stop))
 
-/* An app_test whose Application is open. */
+/* This is an app_test whose Application is already open. */
 #define stage_test(test) cmocka_unit_test_setup_teardown(test, stage_open, fixture_stop)
 
 /* Each channel must be within 2 of the colour's. */
@@ -50,21 +51,22 @@ int stage_open(void **state);
 /* Draws the last frame into `stage.seen`. */
 void stage_shoot(void);
 
-/* From colours, in rows from the top. */
+/* Loads a texture from colours, which are given in rows from the top. */
 void stage_load(amc_texture_desc desc, const amc_color *colors);
 void stage_load_plain(const char *id, int width, int height, amc_color color);
 
-/* "flag": 2 by 2 hard-edged pixels; red and green above, blue and yellow below. */
+/* Loads "flag", a texture of 2 by 2 hard-edged pixels: red and green above, blue and yellow
+ * below. */
 void stage_load_flag(void);
 
 amc_controlee stage_add(amc_vec2 position, const amc_sprite_desc *sprite);
 
-/* In the latest picture: pixels of exactly that colour, and the sum of one channel (0 is red) in
- * whole pixels. */
+/* These measure the latest picture. stage_count counts the pixels of exactly that colour. stage_ink
+ * sums one channel (0 is red), with a pixel at full strength counting as 1. */
 int stage_count(amc_color color);
 double stage_ink(int channel);
 
-/* Pixels of the latest picture that are not within `tolerance` of another's. */
+/* Counts the pixels of the latest picture that differ from `other` by more than `tolerance`. */
 int stage_differences(const shot *other, int tolerance);
 
 /* Skips the test if SDL is older than 2.24, whose virtual joysticks use freed memory once one that

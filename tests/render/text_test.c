@@ -104,7 +104,8 @@ static void text_at_any_zoom_keeps_its_place(void **state) {
     (void)state;
     for (int power = -12; power <= 12; power++) {
         amc_camera_set_zoom(pow(10, power / 2.0));
-        /* The middle of this glyph's bar, which grows to fill the picture. */
+        /* The middle of this glyph's bar stays in the middle, as the bar grows to fill the
+         * picture. */
         shoot((amc_text_desc){.anchor = {0.5, 0.5}, .size = 1}, "|");
         if (power >= 4) assert_pixel(MIDDLE, MIDDLE, AMC_WHITE);
         if (power <= 0) assert_true(stage_ink(0) < 1);

@@ -1,7 +1,7 @@
 amc_add_tests(replay BOTH_STEPPERS amc::physics)
 target_compile_definitions(test-replay PUBLIC "AMC_REPLAY_TESTS_DIR=\"${CMAKE_CURRENT_SOURCE_DIR}\"")
 
-# For scripts/fuzz.
+# This target is what scripts/fuzz runs.
 if(AMC_SANITIZE MATCHES "fuzzer-no-link")
   add_executable(fuzz-recording fuzz_target.c)
   amc_configure_target(fuzz-recording)

@@ -1,4 +1,5 @@
-/* Replay with the physics library: what main reads of the bodies repeats, drawn poses included. */
+/* Replay with the physics library: what the main thread reads of the bodies repeats, drawn poses
+ * included. */
 #include "support/fixture.h"
 #include "support/program.h"
 

@@ -21,7 +21,7 @@ static int replay(const char *path, game_result *result) {
     return status;
 }
 
-/* Before anything of the program has run. */
+/* Asserts that the file is refused with that message, before any of the program has run. */
 static void assert_unfit(const char *path, const char *message) {
     game_result result;
     assert_refused(replay(path, &result) != 1, message);
@@ -85,7 +85,7 @@ static void a_file_cut_anywhere_replays_its_whole_frames(void **state) {
         game_result result;
         assert_int_equal(replay(RECORDING, &result), 0);
         assert_int_equal(result.status.frames, frames);
-        /* That it was cut, and that it matched. */
+        /* One remark says that the file was cut short, and the other that the replay matched. */
         assert_int_equal(log_remarks(), remarks + 2);
     }
 }

@@ -30,14 +30,14 @@ static uint64_t digest_of_input(void) {
     return amc_hash_double(digest, amc_input_axis(AMC_AXIS_RIGHT_Y));
 }
 
-/* Usually little, and now and then long enough to skip ticks or to drop them. */
+/* Usually spends little time, but now and then enough to skip ticks or to drop them. */
 static void take_time(amc_rng *luck) {
     if (running->system_clock) return;
     bool slow = amc_rng_int(luck, 0, 24) == 0;
     driven_spend(amc_rng_range(luck, 0, slow ? 0.3 : 0.01));
 }
 
-/* The physics side. */
+/* The hooks from here to sync_frame run on the physics thread. */
 
 static void refresh_player(amc_tick *tick) {
     fold_into_tick(*(const uint64_t *)amc_tick_input(tick));
@@ -67,7 +67,7 @@ static void publish(amc_simulation *simulation, amc_tick *tick, unsigned buffer,
     progress->state_hash = running->result.tick_digest;
 }
 
-/* The main side. */
+/* The hooks from here on run on the main thread. */
 
 static void sync_frame(amc_simulation *simulation, const unsigned *buffer, const amc_progress *seen,
                        double drawn_tick) {
@@ -190,7 +190,7 @@ static void cleanup(void *user) {
 }
 
 amc_app_desc game_desc(game *self) {
-    /* One of each type, for the sake of the file's header. */
+    /* The game has an option of each type, so that the file's header holds them all. */
     static bool hard = true;
     static int level = -3;
     static uint64_t lives = 9;

@@ -13,7 +13,7 @@
 typedef struct game_result {
     uint64_t main_digest, tick_digest;
     amc_status status;
-    /* What came up, so that a test can tell that its run was worth replaying. */
+    /* These count what came up, so that a test can tell that its run was worth replaying. */
     int posts, presses, paused_frames, frames_without_a_tick, frames_with_several;
 } game_result;
 
@@ -21,10 +21,10 @@ typedef struct game {
     amc_settings settings;
     /* Seeds what amc cannot foresee: input, posts, and how long frames and ticks take. */
     uint64_t luck;
-    /* In place of the driven clock. */
+    /* If this is set, the game runs on the system's clock in place of the driven one. */
     bool system_clock;
     bool window;
-    /* Optional, and called last in each update and in each tick. */
+    /* These hooks are optional, and are called last in each update and in each tick. */
     void (*on_update)(struct game *self);
     void (*on_tick)(struct game *self, uint64_t tick);
 
@@ -32,13 +32,13 @@ typedef struct game {
     fake_display display;
 } game;
 
-/* Returns the exit status. */
+/* Runs the game to its end, and returns the exit status. */
 int game_run(game *self);
 
-/* For a test that runs the frames itself. */
+/* Describes the game, for a test that runs the frames itself. */
 amc_app_desc game_desc(game *self);
 
-/* A run of `frames` on the driven real clock, which must succeed. */
+/* Records `frames` frames on the driven real clock. The run must succeed. */
 game_result game_record(const char *path, uint64_t frames);
 
 void assert_same_run(const game_result *a, const game_result *b);

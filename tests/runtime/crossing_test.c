@@ -99,7 +99,7 @@ static void send_next(void) {
 }
 
 static void send_back(amc_tick *tick, const void *bytes, size_t size) {
-    /* So that frames run, and send, in the middle of the drain. */
+    /* A slow tick lets frames run, and send, while the command queue is being drained. */
     if (read_int(bytes) % 5000 == 0) spend(0.05);
     amc_tick_send(tick, bytes, size);
 }

@@ -7,7 +7,8 @@
 
 #include <stdio.h>
 
-/* Plain counters: if a cleanup could overlap its physics side, ThreadSanitizer would say so. */
+/* The counters are not atomic, so ThreadSanitizer would report a cleanup that could overlap its
+ * Control's physics-thread hooks. */
 typedef struct life {
     int attaches, refreshes, detaches, cleanups;
     bool cleaned_while_attached;
@@ -246,7 +247,7 @@ static void a_thousand_applications_in_turn_leave_nothing_behind(void **state) {
     for (int i = 0; i < (sizeof AMC_EMULATOR > 1 ? 100 : 1000); i++) run_briefly(state);
 
     assert_int_equal(allocations_live(), blocks);
-    /* This one covers Chipmunk's blocks too. The slack is for malloc's own caches. */
+    /* This measure covers Chipmunk's blocks too. The slack is for malloc's own caches. */
     assert_true(amc_heap_in_use() < heap + 30000);
     /* The kernel may list a thread for a moment after it is joined. */
     for (int tries = 0; tries < 1000 && count_threads() > threads; tries++)

@@ -58,7 +58,7 @@ static void headless_it_runs_flat_out_with_the_tick_overlapping_the_frame(void *
     assert_near(driven_seconds(), mode.single_thread ? 2 : 1, 1e-6);
 }
 
-/* A game in which each thread acts on what the other did, and on its random stream. */
+/* In this game each thread acts on what the other did, and on its own random stream. */
 static struct {
     fake_display window;
     bool has_window;

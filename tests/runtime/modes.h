@@ -9,7 +9,8 @@
 typedef struct run_mode {
     amc_clock_mode clock;
     bool single_thread;
-    /* On the system's clock, where the threads do run at once and nothing may depend on time. */
+    /* A race uses the system's clock, so the threads really run at once and the test must not
+     * depend on time. */
     bool racing;
 } run_mode;
 
@@ -42,11 +43,11 @@ typedef struct scenario {
     amc_vec2 gravity;
 } scenario;
 
-/* The open scenario's mode, and a Manager for its things. */
+/* These are the open scenario's mode, and a Manager for its things. */
 extern run_mode mode;
 extern amc_manager world;
 
-/* `state` is the test's argument. */
+/* Opens the scenario in the test's mode. `state` is the test's own argument. */
 void open_scenario(void **state, const scenario *wanted);
 
 /* Runs frames until one is the last, and closes with status 0. */
@@ -58,13 +59,13 @@ void run_until_tick(uint64_t tick);
 /* Runs frames until the driven clock reads so many seconds. */
 void run_until_seconds(double seconds);
 
-/* A Control on a Controlee of its own. */
+/* Adds a Control on a Controlee of its own. */
 amc_control add_lone_control(const amc_control_desc *desc);
 
-/* A Controlee at the origin, with a round body. */
+/* Adds a Controlee at the origin, with a round body. */
 amc_controlee add_ball(amc_vec2 velocity);
 
-/* driven_spend, except in a race. */
+/* Calls driven_spend, except in a race, where it does nothing. */
 void spend(double seconds);
 
 #endif

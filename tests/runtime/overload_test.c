@@ -75,7 +75,8 @@ static void after_the_clock_jumps_an_hour_only_a_few_ticks_catch_up(void **state
         run_until_seconds(1);
         int before = refreshes;
         driven_jump(3600);
-        /* Both threads are overdue, and physics is to have its turn before the count. */
+        /* Both threads are overdue. This lets the physics thread run before its ticks are
+         * counted. */
         spend(0);
         run_frames(1);
         assert_in_range(refreshes - before, 1, catch_up);

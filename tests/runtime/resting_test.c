@@ -1,9 +1,10 @@
-/* A body that has come to rest reaches the main thread, however many snapshots that skips. */
+/* A body that has come to rest reaches the main thread, however many publications that thread
+ * skips. */
 #include "modes.h"
 
 enum { JUMP_PERIOD = 37 };
 
-/* It is found by a query, so that nothing keeps it in the snapshots between its jumps. */
+/* The tile is found by a query, so that nothing keeps it in the publications between its jumps. */
 static void move_tile_on(amc_tick *tick) {
     if (amc_tick_number(tick) % JUMP_PERIOD != 0) return;
     cpShape *tile =

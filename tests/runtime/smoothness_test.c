@@ -52,7 +52,8 @@ static void a_fixed_margin_draws_that_much_further_behind(void **state) {
 
 static void a_body_placed_as_it_spawns_is_never_drawn_elsewhere(void **state) {
     open_scenario(state, &(scenario){.settings.fps = 144});
-    /* Later rounds get the slot of the round before, some before its poses have aged. */
+    /* Each round's body reuses the last one's slot in the body cache, in some rounds while that
+     * slot still holds recent poses. */
     for (int round = 0; round < 12; round++) {
         amc_controlee ball = add_ball(amc_v2(0, 0));
         amc_controlee_set_position(ball, amc_v2(500, 300));

@@ -44,12 +44,12 @@ static void update(amc_control self, double dt) {
     model.last_place = place;
     known->updated_in = amc_app_status().frames;
     if (pick(40) == 0) change_something();
-    /* The next Control of all is often the next in the walk. */
+    /* The Control that was added next is often the next to be updated, so this removes it. */
     if (pick(200) == 0 && amc_control_is_alive(known[1].handle))
         amc_control_remove(known[1].handle);
 }
 
-/* Half of the picks are of the first two, which so get crowded. */
+/* Half of the picks are among the first two owners, so that those two get many Controls. */
 static int pick_owner(void) {
     return pick(2) ? pick(2) : pick(model.owner_count);
 }

@@ -8,7 +8,7 @@
 #include <stdatomic.h>
 #include <stddef.h>
 
-/* Relaxed throughout: any stronger order would hide races from ThreadSanitizer. */
+/* Every access is relaxed, since any stronger order would hide races from ThreadSanitizer. */
 static _Atomic int64_t made, live, failed, first_to_fail, last_to_fail;
 
 static int64_t get(_Atomic int64_t *counter) {

@@ -6,17 +6,18 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-/* Calls that asked for memory, since the process began. */
+/* Counts the calls that have asked for memory since the process began. */
 int64_t allocations_made(void);
 
-/* Blocks allocated less blocks freed. Compare two readings. */
+/* Returns the blocks allocated less the blocks freed. Only the change between two readings is
+ * useful. */
 int64_t allocations_live(void);
 
 /* Fails the nth allocation from now, counting from 1, and with `and_later` all that follow it.
  * Zero fails none. */
 void allocations_fail_nth(int64_t nth, bool and_later);
 
-/* How many have been failed since allocations_fail_nth. */
+/* Counts the allocations that have been failed since the last call to allocations_fail_nth. */
 int64_t allocations_failed(void);
 
 #endif

@@ -6,18 +6,18 @@
 #include <stdlib.h>
 
 typedef struct runner {
-    /* AMC_NEVER for a thread that does not exist. */
+    /* The thread's wait ends at this time, which is AMC_NEVER if the thread does not exist. */
     amc_time deadline;
-    /* Null while nothing can cut its wait short. */
+    /* Raising this signal ends the thread's wait early. It is null while nothing can. */
     amc_wake_signal *signal;
-    /* This is raised to give it the baton. */
+    /* This is raised to let the thread run. */
     amc_wake_signal turn;
 } runner;
 
 /* A monotonic clock does not start at zero, and nothing may count on that. */
 static const amc_time start_time = 1000 * AMC_SECOND;
 
-/* It all belongs to the thread that has the baton. */
+/* Only the thread that has the baton, and so is the one running, touches this state. */
 static struct {
     amc_time now;
     uint64_t waits;

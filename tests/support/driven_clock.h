@@ -9,13 +9,13 @@
 
 #include <amc/app.h>
 
-/* amc_open and amc_run on a fresh driven clock. */
+/* These call amc_open and amc_run on a fresh driven clock. */
 bool driven_open(const amc_app_desc *desc);
 int driven_run(const amc_app_desc *desc);
 
-/* The rest is for either of the Application's threads. */
+/* Either of the Application's threads may call the functions below. */
 
-/* Since driven_open. */
+/* Returns the seconds that have passed on the driven clock since driven_open. */
 double driven_seconds(void);
 
 /* Keeps the caller busy for that long, as in a slow tick, while the other thread goes on. */
@@ -24,7 +24,7 @@ void driven_spend(double seconds);
 /* Moves the clock while neither thread runs, as a suspend or a debugger does. */
 void driven_jump(double seconds);
 
-/* How often either thread has waited. A loop that spins shows here. */
+/* Counts the waits of both threads. A loop that spins shows up here. */
 uint64_t driven_waits(void);
 
 #endif

@@ -9,18 +9,18 @@
 typedef struct fake_display {
     /* A test may set `minimized` and `refresh_hz`. */
     amc_display display;
-    /* Optional, and called where the draw hooks would be. */
+    /* If this is set, it is called where the draw hooks would be. */
     void (*on_draw)(void);
     /* The next present blocks for so many seconds. */
     double block_once;
-    /* The next poll finds the window closed. */
+    /* If this is set, the next poll finds the window closed. */
     bool close;
 
     uint64_t polls, pictures;
     bool destroyed;
 } fake_display;
 
-/* From `initialize`. `fake` must outlive the Application. */
+/* Call this from `initialize`. `fake` must outlive the Application. */
 void fake_display_add(fake_display *fake);
 
 #endif

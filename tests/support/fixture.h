@@ -1,4 +1,4 @@
-/* For tests that open an Application and run its frames by hand. */
+/* Helpers for tests that open an Application and run its frames by hand. */
 #ifndef AMC_TESTS_FIXTURE_H
 #define AMC_TESTS_FIXTURE_H
 
@@ -7,8 +7,8 @@
 
 #include <amc/core.h>
 
-/* A logged_test with an empty journal. An Application that it leaves open is closed, and then
- * nothing that it allocated may remain. */
+/* This is a logged_test with an empty journal. An Application that it leaves open is closed, and
+ * then nothing that it allocated may remain. */
 #define app_test(test) cmocka_unit_test_setup_teardown(test, fixture_start, fixture_stop)
 
 /* The journal must hold these entries, separated by spaces. It is then emptied. */
@@ -17,10 +17,11 @@
 int fixture_start(void **state);
 int fixture_stop(void **state);
 
-/* None of them may be the last. */
+/* Runs that many frames, and fails the test if the Application stops in any of them. */
 void run_frames(int count);
 
-/* Adds an entry to the journal, which shows the order of hooks. One thread at a time. */
+/* Adds an entry to the journal, which shows the order of hooks. Only one thread may do so at a
+ * time. */
 void journal(const char *format, ...) AMC_PRINTF(1, 2);
 void journal_clear(void);
 void check_journal(const char *expected, const char *file, int line);

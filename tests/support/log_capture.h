@@ -4,7 +4,8 @@
 
 #include "check.h"
 
-/* A cmocka test with the log captured. It fails if it leaves an error that it did not take. */
+/* This is a cmocka test with the log captured. It fails if it leaves an error that it did not
+ * take. */
 #define logged_test(test) cmocka_unit_test_setup_teardown(test, log_capture_start, log_capture_stop)
 
 /* The call must yield false or zero, and log exactly one error, which contains `part`. */
@@ -13,13 +14,14 @@
 int log_capture_start(void **state);
 int log_capture_stop(void **state);
 
-/* How many errors were logged since the last time that it was asked. */
+/* Returns how many errors have been logged since the last call. */
 size_t log_take_errors(void);
 
-/* The latest error, or "". Read it while no other thread can log. */
+/* Returns the latest error, or "". Call this only while no other thread can log. */
 const char *log_last_error(void);
 
-/* Notes and warnings since the capture started, and the latest one. */
+/* A remark is a note or a warning. These return how many there have been since the capture started,
+ * and the latest one. */
 size_t log_remarks(void);
 const char *log_last_remark(void);
 

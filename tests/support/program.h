@@ -12,7 +12,7 @@
 typedef struct program {
     /* This is what child_wait returned. */
     int status;
-    /* These hold the start of what it printed. Lines end in "\n" on every system. */
+    /* These hold the start of what the program printed. Lines end in "\n" on every system. */
     char out[16384], err[16384];
 
     child_process child;
