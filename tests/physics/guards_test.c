@@ -15,7 +15,7 @@ static void open_with_floor(void) {
     rig_add_floor();
 }
 
-/* Chipmunk often aborts only in a later step. */
+/* Checks that the world still steps properly, since Chipmunk often aborts only in a later step. */
 static void assert_still_sound(size_t bodies) {
     amc_body witness = rig_add_ball(50, 0.6);
     run_frames(30);

@@ -191,7 +191,7 @@ static void a_hook_removes_its_body_after_the_step(void **state) {
                                              .refresh = expect_body_in_space,
                                              .detach = expect_body_outside});
     for (int frame = 0; frame < 60; frame++) {
-        /* Some of these land after the body has gone. */
+        /* Some of these commands are applied after the body has gone. */
         if (amc_body_is_alive(ball)) {
             amc_body_set_torque(ball, 1);
             amc_joint_add(&(amc_joint_desc){AMC_JOINT_SLIDE, ball, .max = 9});

@@ -157,7 +157,7 @@ static void a_joint_breaks_once_past_its_force(void **state) {
 
     amc_body_set_force(ball, amc_v2(0, -5.1));
     for (int frame = 0; frame < 60; frame++) {
-        /* Some of these land after it has broken. */
+        /* Some of these commands are applied after the joint has broken. */
         if (amc_joint_is_alive(rope)) assert_true(amc_joint_set_target(rope, 1));
         run_frames(1);
     }

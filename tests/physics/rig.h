@@ -37,8 +37,8 @@ typedef struct contact_log {
     amc_contact last_begin, last_end;
 } contact_log;
 
-/* Starts a log of a body's contacts. It outlasts the test, whose Application may still have ends to
- * deliver as it closes. */
+/* Starts a log of a body's contacts. The log outlasts the test, whose Application may still have
+ * ends to deliver as it closes. */
 const contact_log *rig_listen(amc_body body);
 
 /* Runs frames until the body sleeps, which it must within ten seconds. */

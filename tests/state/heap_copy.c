@@ -52,7 +52,8 @@ void heap_copy_take(amc_heap *heap) {
 }
 
 void heap_copy_put_back(amc_heap *heap) {
-    /* The wrapper is named, since a compiler takes a call to free as the end of the block. */
+    /* The wrapper is called by name, since a compiler assumes that a call to free ends the
+     * block. */
     for (amc_link *link = heap->regions.first, *next; link; link = next) {
         next = link->next;
         __wrap_free(AMC_MEMBER(link, amc_region, link));

@@ -3,7 +3,7 @@
 
 #include "stepper/space_edits.h"
 
-/* An arbiter's user data points here from its begin to its separate. */
+/* An arbiter's user data points to these counts, from its begin to its separate. */
 typedef struct ledger {
     int begins, separates, removals, ends_solved;
 } ledger;
@@ -84,7 +84,7 @@ static void count_end(cpBody *body, cpArbiter *arbiter, void *count) {
     ++*(int *)count;
 }
 
-/* The contacts that a step solves are exactly those that its waking bodies then list. */
+/* The contacts that a step solves are exactly those that its awake bodies then list. */
 static void step_and_check_graph(world *scene, ledger *events) {
     events->ends_solved = 0;
     world_step(scene, 1);

@@ -4,7 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
-/* One body's calls, as text: a letter for each, and the type of the shape that came first. */
+/* A diary holds one body's handler calls as text: a letter for each, and the type of the shape that
+ * came first. */
 typedef struct diary {
     char text[2048];
 } diary;
@@ -198,7 +199,7 @@ static int count_sleepers(const world *scene) {
     return count;
 }
 
-/* Four stacks of three boxes, the first two of them jointed together. */
+/* Builds four stacks of three boxes, with a joint between the first two, and lets them sleep. */
 static world sleeping_stacks(step_kind kind, int *steps) {
     world scene = world_new(kind, 1, 1);
     cpSpaceSetSleepTimeThreshold(scene.space, 2);

@@ -33,7 +33,8 @@ static void free_flight_is_the_same(void **state) {
     worlds_free(scenes);
 }
 
-/* Enough lone bodies to be batched. Only the two points of a box are solved otherwise. */
+/* Adds enough lone bodies for their contacts to be batched. The two steps differ only in how they
+ * solve the two points of a box. */
 static void build_lone_contacts(world *scene, int variant) {
     for (int i = 0; i < 24; i++) {
         cpBody *base = world_add_body(scene, cpBodyNewKinematic(), i * 100, -10);
@@ -128,8 +129,8 @@ static void a_body_with_more_contacts_than_colours_carries_them_all(void **state
 }
 
 typedef struct rest {
-    double height, speed; /* means, in units */
-    double depth;         /* of the deepest contact */
+    double height, speed; /* These are means, in units. */
+    double depth;         /* This is the depth of the deepest contact. */
 } rest;
 
 static void add_depth(cpBody *body, cpArbiter *arbiter, void *data) {

@@ -9,7 +9,7 @@
 
 #include <float.h>
 
-/* A heap in which neighbours are joined by every kind of joint. */
+/* Builds a heap of bodies in which neighbours are joined by every kind of joint. */
 static world jointed_heap(void) {
     world scene = world_new(TUNED, 3, 1);
     world_add_heap(&scene, 12, 8);

@@ -32,7 +32,7 @@ static void any_number_of_contacts_act_the_same(void **state) {
     compare_variants(build_rolling_balls, 6 * 17, 60, 1e-4);
 }
 
-/* A body's contacts are batched up to its 32 colours. */
+/* A body's contacts are batched until they have used up all 32 colours. */
 static void build_loaded_raft(world *scene, int variant) {
     int count = 30 + variant % 5;
     cpSpaceSetGravity(scene->space, cpvzero);
@@ -122,7 +122,7 @@ typedef struct outline {
     cpVect corners[6];
 } outline;
 
-/* Chipmunk takes these as they are given. */
+/* Chipmunk takes these outlines as they are given, and does not make them into convex hulls. */
 static const outline ODD_OUTLINES[] = {
     {5, {{-1, -1}, {1, -1}, {1, 1}, {-1, 1}, {-1, -1}}},
     {5, {{-1, -1}, {1, -1}, {1, -1}, {1, 1}, {-1, 1}}},
@@ -194,7 +194,7 @@ static void a_ball_rests_on_the_surface_of_a_rounded_polygon(void **state) {
     for (int i = 0; i < 12; i++) {
         world scene = world_new(TUNED, 1, 1);
         double radius = 0.05 + 0.04 * i;
-        /* Every other one has no height, and so goes to Chipmunk's search. */
+        /* Every other polygon has no height, and so goes to Chipmunk's search. */
         cpBB core = {-9, i % 2 ? -radius : -2, 9, -radius};
         world_add_shape(&scene, cpBoxShapeNew2(cpSpaceGetStaticBody(scene.space), core, radius));
         cpBody *ball = cpShapeGetBody(world_drop(&scene, CIRCLE, 1, 0, 1 + 0.2 * i));

@@ -28,16 +28,16 @@ enum { JOINT_KINDS = 10, MOST_SHAPES = 4096 };
 
 typedef struct world {
     cpSpace *space;
-    amc_stepper *stepper; /* null for the stock step */
+    amc_stepper *stepper; /* This is null for the stock step. */
     amc_rng rng;
-    double unit; /* the length of a typical body */
+    double unit; /* This is the length of a typical body. */
     AMC_ARRAY(cpBody *) bodies;
     AMC_ARRAY(cpShape *) shapes;
     AMC_ARRAY(cpConstraint *) joints;
-    int *numbers; /* each shape's user data points at its own */
+    int *numbers; /* Each shape's user data points at its own number here. */
 } world;
 
-/* With gravity of ten units, and a slop of a hundredth. */
+/* Makes a world with a gravity of ten units, and a slop of a hundredth of a unit. */
 world world_new(step_kind kind, uint64_t seed, double unit);
 void world_free(world *scene);
 void world_step(world *scene, int steps);
@@ -45,7 +45,7 @@ void world_step(world *scene, int steps);
 double world_random(world *scene, double low, double high);
 int shape_number(const cpShape *shape);
 
-/* Lengths are in units from here on. */
+/* The functions below take lengths as multiples of the world's `unit`. */
 cpBody *world_add_body(world *scene, cpBody *body, double x, double y);
 cpShape *world_add_shape(world *scene, cpShape *shape);
 cpShape *world_add_form(world *scene, cpBody *body, shape_form form, double size);
@@ -53,13 +53,13 @@ cpShape *world_drop(world *scene, shape_form form, double size, double x, double
 cpShape *world_add_wall(world *scene, cpVect from, cpVect to);
 cpConstraint *world_add_joint(world *scene, int kind, cpBody *a, cpBody *b);
 
-/* A floor from x = 0 to `width`, and two tall walls. */
+/* Adds a floor from x = 0 to `width`, and two tall walls. */
 void world_add_bin(world *scene, double width);
 
-/* A grid of bodies of every form, in a bin. */
+/* Adds a grid of bodies of every form, in a bin. */
 void world_add_heap(world *scene, int columns, int rows);
 
-/* A box of unit mass. */
+/* Adds a box of unit mass. */
 cpBody *world_drop_box(world *scene, double width, double height, double x, double y);
 
 /* Builds one scene under each step. The variant also gives the seed. */
@@ -67,10 +67,10 @@ typedef void world_builder(world *scene, int variant);
 void worlds_build(world scenes[2], world_builder *build, int variant, double unit);
 void worlds_free(world scenes[2]);
 
-/* Steps both, after which their bodies must be as near as `tolerance`, in units. */
+/* Steps both worlds, after which their bodies must agree to within `tolerance`, in units. */
 void assert_same_motion(world scenes[2], int steps, double tolerance);
 
-/* Of every body's position and velocity, to the bit. */
+/* Hashes the bits of every body's position and velocity. */
 uint64_t world_hash(const world *scene);
 
 #endif
