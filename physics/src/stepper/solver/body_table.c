@@ -4,7 +4,7 @@
 
 bool amc_body_table_reset(amc_body_table *table, size_t max_bodies) {
     size_t count = AMC_FIRST_BODY + max_bodies;
-    table->all.count = table->shared.count = 0;
+    table->all.count = table->mixed.count = 0;
     if (!amc_array_reserve(AMC_SCRATCH, &table->all, count) ||
         !amc_array_reserve(AMC_SCRATCH, &table->starts, count) ||
         !amc_array_reserve(AMC_SCRATCH, &table->storage, count + 2))
@@ -16,16 +16,16 @@ bool amc_body_table_reset(amc_body_table *table, size_t max_bodies) {
     return true;
 }
 
-bool amc_body_table_reserve_shared(amc_body_table *table, size_t max_bodies) {
+bool amc_body_table_reserve_mixed(amc_body_table *table, size_t max_bodies) {
     size_t count = max_bodies < table->all.capacity ? max_bodies : table->all.capacity;
-    return amc_array_reserve(AMC_SCRATCH, &table->shared, count);
+    return amc_array_reserve(AMC_SCRATCH, &table->mixed, count);
 }
 
 void amc_body_table_free(amc_body_table *table) {
     amc_array_free(&table->all);
     amc_array_free(&table->starts);
     amc_array_free(&table->storage);
-    amc_array_free(&table->shared);
+    amc_array_free(&table->mixed);
 }
 
 void amc_body_table_truncate(amc_body_table *table, size_t kept) {
@@ -50,14 +50,14 @@ void amc_body_table_load(amc_body_table *table) {
     }
 }
 
-void amc_body_table_share(amc_body_table *table, const cpBody *body) {
+void amc_body_table_mark_mixed(amc_body_table *table, const cpBody *body) {
     uint32_t id = amc_is_asleep(body) ? 0 : amc_solver_id_of(body);
     if (!id) return;
     amc_table_entry *entry = &table->all.items[id];
-    if (entry->shared || entry->write_id == AMC_SINK_BODY) return;
-    AMC_ASSERT(table->shared.count < table->shared.capacity);
-    entry->shared = true;
-    table->shared.items[table->shared.count++] = (amc_shared_body){id, body->v, body->w};
+    if (entry->mixed || entry->write_id == AMC_SINK_BODY) return;
+    AMC_ASSERT(table->mixed.count < table->mixed.capacity);
+    entry->mixed = true;
+    table->mixed.items[table->mixed.count++] = (amc_mixed_body){id, body->v, body->w};
 }
 
 /* A solve that has overflowed leaves the body as it was. */
@@ -71,20 +71,20 @@ static inline void store_velocity(cpBody *body, const amc_solver_body *solved, c
     body->w_bias = (double)bias.spin;
 }
 
-void amc_body_table_store_shared(const amc_body_table *table) {
-    for (size_t i = 0; i < table->shared.count; i++) {
-        const amc_shared_body *shared = &table->shared.items[i];
-        store_velocity(table->all.items[shared->id].body, &table->bodies[shared->id], shared->start,
-                       shared->start_spin);
+void amc_body_table_store_mixed(const amc_body_table *table) {
+    for (size_t i = 0; i < table->mixed.count; i++) {
+        const amc_mixed_body *mixed = &table->mixed.items[i];
+        store_velocity(table->all.items[mixed->id].body, &table->bodies[mixed->id], mixed->start,
+                       mixed->start_spin);
     }
 }
 
-void amc_body_table_load_shared(amc_body_table *table) {
-    for (size_t i = 0; i < table->shared.count; i++) {
-        const amc_shared_body *shared = &table->shared.items[i];
-        const cpBody *body = table->all.items[shared->id].body;
-        table->bodies[shared->id] = (amc_solver_body){
-            velocity_of(cpvsub(body->v, shared->start), body->w - shared->start_spin, body->m_inv),
+void amc_body_table_load_mixed(amc_body_table *table) {
+    for (size_t i = 0; i < table->mixed.count; i++) {
+        const amc_mixed_body *mixed = &table->mixed.items[i];
+        const cpBody *body = table->all.items[mixed->id].body;
+        table->bodies[mixed->id] = (amc_solver_body){
+            velocity_of(cpvsub(body->v, mixed->start), body->w - mixed->start_spin, body->m_inv),
             velocity_of(body->v_bias, body->w_bias, body->i_inv)};
     }
 }
@@ -95,8 +95,8 @@ void amc_body_table_store(amc_body_table *table) {
         const amc_table_entry *entry = &table->all.items[i];
         AMC_ASSERT(amc_solver_id_of(entry->body) == i);
         amc_set_solver_id(entry->body, 0);
-        /* A shared body has its velocity already: Chipmunk's functions had the last word. */
-        if (entry->shared || entry->write_id == AMC_SINK_BODY) continue;
+        /* A mixed body has its velocity already: Chipmunk's functions had the last word. */
+        if (entry->mixed || entry->write_id == AMC_SINK_BODY) continue;
         store_velocity(entry->body, &table->bodies[i], entry->body->v, entry->body->w);
     }
     table->all.count = 0;

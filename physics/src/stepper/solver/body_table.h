@@ -2,7 +2,7 @@
  * the body's *solver id*.
  *
  * The kernels work on single-precision copies, which are loaded before the iterations and stored
- * after them. A *shared* body also has a contact or joint that is in no batch, and is solved on the
+ * after them. A *mixed* body also has a contact or joint that is in no batch, and is solved on the
  * cpBody itself. So its velocity passes to the cpBody and back in every iteration. */
 #ifndef AMC_STEPPER_SOLVER_BODY_TABLE_H
 #define AMC_STEPPER_SOLVER_BODY_TABLE_H
@@ -20,21 +20,21 @@ typedef struct amc_table_entry {
     uint32_t colours;
     /* These are the lowest levels that the body's next contact and next joint may take. */
     uint32_t contact_level, joint_level;
-    bool shared;
+    bool mixed;
 } amc_table_entry;
 
-/* This is a shared body, with the velocity from which the kernels' change is measured. */
-typedef struct amc_shared_body {
+/* This is a mixed body, with the velocity from which the kernels' change is measured. */
+typedef struct amc_mixed_body {
     uint32_t id;
     cpVect start;
     double start_spin;
-} amc_shared_body;
+} amc_mixed_body;
 
 typedef struct amc_body_table {
     AMC_ARRAY(amc_table_entry) all;
     AMC_ARRAY(amc_solver_velocity) starts;
     AMC_ARRAY(amc_solver_body) storage;
-    AMC_ARRAY(amc_shared_body) shared;
+    AMC_ARRAY(amc_mixed_body) mixed;
     /* This points into `storage`, at the start of a cache line. */
     amc_solver_body *bodies;
 } amc_body_table;
@@ -43,8 +43,8 @@ typedef struct amc_body_table {
 bool amc_body_table_reset(amc_body_table *table, size_t max_bodies);
 void amc_body_table_free(amc_body_table *table);
 
-/* Makes room to share that many bodies, or all of them. Returns false when out of memory. */
-bool amc_body_table_reserve_shared(amc_body_table *table, size_t max_bodies);
+/* Makes room for that many mixed bodies, or for all. Returns false when out of memory. */
+bool amc_body_table_reserve_mixed(amc_body_table *table, size_t max_bodies);
 
 /* Takes out all but the first `kept` entries, so that those bodies stay in double precision. */
 void amc_body_table_truncate(amc_body_table *table, size_t kept);
@@ -52,12 +52,12 @@ void amc_body_table_truncate(amc_body_table *table, size_t kept);
 /* Reads the velocities from which the solver starts. */
 void amc_body_table_load(amc_body_table *table);
 
-/* Marks a body as shared, after loading. It does nothing to one that is not in the table. */
-void amc_body_table_share(amc_body_table *table, const cpBody *body);
+/* Marks a body as mixed, after loading. It does nothing to one that is not in the table. */
+void amc_body_table_mark_mixed(amc_body_table *table, const cpBody *body);
 
-/* These pass the shared bodies' velocities to their cpBody, and take them back. */
-void amc_body_table_store_shared(const amc_body_table *table);
-void amc_body_table_load_shared(amc_body_table *table);
+/* These pass the mixed bodies' velocities to their cpBody, and take them back. */
+void amc_body_table_store_mixed(const amc_body_table *table);
+void amc_body_table_load_mixed(amc_body_table *table);
 
 /* Gives every body its new velocity, and takes back its solver id. */
 void amc_body_table_store(amc_body_table *table);

@@ -32,8 +32,8 @@ static bool pack_contacts(amc_solver *solver, const cpSpace *space, size_t max_s
         !amc_contact_batches_reserve(&solver->contacts, arbiters))
         return false;
     amc_contact_batches_pack(&solver->contacts, &solver->table, space, bias_rate);
-    if (amc_body_table_reserve_shared(&solver->table,
-                                      2 * (solver->contacts.overflow.count + joints)))
+    if (amc_body_table_reserve_mixed(&solver->table,
+                                     2 * (solver->contacts.overflow.count + joints)))
         return true;
     amc_body_table_truncate(&solver->table, AMC_FIRST_BODY);
     return false;
@@ -93,16 +93,16 @@ static void iterate_unbatched(const unbatched *rest, double dt) {
     }
 }
 
-static void share_bodies(amc_body_table *table, const unbatched *rest) {
+static void mark_mixed_bodies(amc_body_table *table, const unbatched *rest) {
     for (int i = 0; i < rest->arbiters.num; i++) {
         const cpArbiter *arbiter = rest->arbiters.arr[i];
-        amc_body_table_share(table, arbiter->body_a);
-        amc_body_table_share(table, arbiter->body_b);
+        amc_body_table_mark_mixed(table, arbiter->body_a);
+        amc_body_table_mark_mixed(table, arbiter->body_b);
     }
     for (int i = 0; i < rest->joints.num; i++) {
         const cpConstraint *joint = rest->joints.arr[i];
-        amc_body_table_share(table, joint->a);
-        amc_body_table_share(table, joint->b);
+        amc_body_table_mark_mixed(table, joint->a);
+        amc_body_table_mark_mixed(table, joint->b);
     }
 }
 
@@ -114,7 +114,7 @@ static bool solve_in_batches(amc_solver *solver, cpSpace *space, unbatched *rest
     bool joints_batched = packing == AMC_JOINTS_PACKED;
     if (joints_batched) rest->joints.num = 0;
     amc_body_table_load(table);
-    share_bodies(table, rest);
+    mark_mixed_bodies(table, rest);
 
     amc_kernel_work work = {table->bodies,
                             table->starts.items,
@@ -125,13 +125,13 @@ static bool solve_in_batches(amc_solver *solver, cpSpace *space, unbatched *rest
     AMC_ASSERT(amc_batches_are_valid(&work));
     amc_float_mode mode = amc_flush_denormals();
     warm_start_joints(&rest->joints, warm_start_ratio);
-    amc_body_table_load_shared(table);
+    amc_body_table_load_mixed(table);
     solver->kernel->prepare(&work, (float)warm_start_ratio);
     for (int i = 0; i < space->iterations; i++) {
         solver->kernel->iterate(&work);
-        amc_body_table_store_shared(table);
+        amc_body_table_store_mixed(table);
         iterate_unbatched(rest, space->curr_dt);
-        amc_body_table_load_shared(table);
+        amc_body_table_load_mixed(table);
     }
     amc_set_float_mode(mode);
 
