@@ -5,8 +5,8 @@ if(AMC_SANITIZE MATCHES "thread")
 endif()
 
 amc_add_tests(memory amc-trial amc::render)
-if(AMC_SANITIZE OR AMC_CROSS_TARGET STREQUAL arm64)
-  target_compile_definitions(test-memory-idle PRIVATE AMC_TEST_RUNS_SLOWLY)
+if(AMC_SANITIZE)
+  target_compile_definitions(test-memory-idle PRIVATE AMC_TEST_SANITIZED)
 endif()
 # These options are for no_slack.c. The -u pulls it in before the libraries that call it.
 target_link_options(test-memory INTERFACE

@@ -9,9 +9,8 @@
 #include <amc/render.h>
 #endif
 
-/* A sanitizer counts bytes exactly and runs slowly, so a shorter run shows as much. An emulator
- * runs more slowly still, and gets the same run. */
-#ifdef AMC_TEST_RUNS_SLOWLY
+/* A sanitizer counts bytes exactly and runs slowly, so a shorter run shows as much. */
+#ifdef AMC_TEST_SANITIZED
 enum { MINUTES = 6 };
 #else
 enum { MINUTES = 60 };
