@@ -3,33 +3,24 @@
  * 1500 bits. */
 #include "support/check.h"
 
+#include <amc/internal/array.h>
+#include <amc/internal/bytes.h>
 #include <amc/maths.h>
 
 #include <errno.h>
 #include <float.h>
 #include <math.h>
-#include <string.h>
 
-#define COUNT(array) (sizeof(array) / sizeof *(array))
 #define PI 0x1.921fb54442d18p+1
 #define INF HUGE_VAL
 #define LEAST 0x1p-1074
 
-static double from_bits(uint64_t bits) {
-    double value;
-    memcpy(&value, &bits, sizeof value);
-    return value;
-}
-
-#define CANONICAL_NAN from_bits(0x7FF8000000000000u)
+#define CANONICAL_NAN amc_double_from_bits(0x7FF8000000000000u)
 /* This NaN has a sign and a payload, which no result may inherit. */
-#define OTHER_NAN from_bits(0xFFF8000000000123u)
+#define OTHER_NAN amc_double_from_bits(0xFFF8000000000123u)
 
 static bool same_bits(double a, double b) {
-    uint64_t a_bits, b_bits;
-    memcpy(&a_bits, &a, sizeof a);
-    memcpy(&b_bits, &b, sizeof b);
-    return a_bits == b_bits;
+    return amc_double_bits(a) == amc_double_bits(b);
 }
 
 static void expect_sin_cos(double angle, double sine, double cosine) {
@@ -67,7 +58,7 @@ static void expect_angles(const double (*rows)[3], size_t count) {
 static void tiny_angles_keep_their_value_and_sign(void **state) {
     (void)state;
     static const double rows[][3] = {{0, 0, 1}, {LEAST, LEAST, 1}, {0x1p-27, 0x1p-27, 1}};
-    expect_angles(rows, COUNT(rows));
+    expect_angles(rows, AMC_COUNT_OF(rows));
 }
 
 static void angles_near_multiples_of_a_right_angle_lose_no_bits(void **state) {
@@ -87,7 +78,7 @@ static void angles_near_multiples_of_a_right_angle_lose_no_bits(void **state) {
         {0x1.98742fb527d64p+350, -1, 0x1.4ac4ecc98aba6p-53},
         {0x1.6ac5b262ca1ffp+849, 1, -0x1.14ae72e6ba22fp-61},
     };
-    expect_angles(rows, COUNT(rows));
+    expect_angles(rows, AMC_COUNT_OF(rows));
 }
 
 static void huge_angles_lose_no_bits(void **state) {
@@ -114,7 +105,7 @@ static void huge_angles_lose_no_bits(void **state) {
         {0x1.008a05b644434p+960, 0x1.3cfac606ad2f1p-1, -0x1.92145ba7631bdp-1},
         {DBL_MAX, 0x1.452fc98b34e97p-8, -0x1.fffe62ecfab75p-1},
     };
-    expect_angles(rows, COUNT(rows));
+    expect_angles(rows, AMC_COUNT_OF(rows));
 }
 
 static void atan2_follows_c_for_zeros_and_infinities(void **state) {
@@ -122,14 +113,14 @@ static void atan2_follows_c_for_zeros_and_infinities(void **state) {
     const double three_quarters = 0x1.2d97c7f3321d2p+1;
     const double xs[] = {-INF, -DBL_MAX, -LEAST, -0.0, 0, LEAST, DBL_MAX, INF};
     /* Each row is a y, and then its angle with each of the xs. */
-    const double rows[][1 + COUNT(xs)] = {
+    const double rows[][1 + AMC_COUNT_OF(xs)] = {
         {0, PI, PI, PI, PI, 0, 0, 0, 0},
         {LEAST, PI, PI, three_quarters, PI / 2, PI / 2, PI / 4, 0, 0},
         {DBL_MAX, PI, three_quarters, PI / 2, PI / 2, PI / 2, PI / 2, PI / 4, 0},
         {INF, three_quarters, PI / 2, PI / 2, PI / 2, PI / 2, PI / 2, PI / 2, PI / 4},
     };
-    for (size_t i = 0; i < COUNT(rows); i++) {
-        for (size_t j = 0; j < COUNT(xs); j++) {
+    for (size_t i = 0; i < AMC_COUNT_OF(rows); i++) {
+        for (size_t j = 0; j < AMC_COUNT_OF(xs); j++) {
             expect_atan2(rows[i][0], xs[j], rows[i][1 + j]);
             expect_atan2(-rows[i][0], xs[j], -rows[i][1 + j]);
         }
@@ -156,7 +147,7 @@ static void exp_is_right_up_to_overflow_and_down_through_the_subnormals(void **s
         {-0x1.74910d52d3052p+9, 0},
         {-0x1.74910d52d3051p+9, LEAST},
     };
-    for (size_t i = 0; i < COUNT(rows); i++) expect_exp(rows[i][0], rows[i][1]);
+    for (size_t i = 0; i < AMC_COUNT_OF(rows); i++) expect_exp(rows[i][0], rows[i][1]);
 }
 
 static void pow_follows_c_for_zeros_infinities_and_negative_bases(void **state) {
@@ -164,7 +155,7 @@ static void pow_follows_c_for_zeros_infinities_and_negative_bases(void **state) 
     const double none = CANONICAL_NAN, last_odd = 0x1p53 - 1;
     const double exponents[] = {-INF, -3, -2, -0.5, -0.0, 0, 0.5, 2, 3, last_odd, DBL_MAX, INF};
     /* Each row is a base, and then its power with each of the exponents. */
-    const double rows[][1 + COUNT(exponents)] = {
+    const double rows[][1 + AMC_COUNT_OF(exponents)] = {
         {-INF, 0, -0.0, 0, 0, 1, 1, INF, INF, -INF, -INF, INF, INF},
         {-4, 0, -1 / 64.0, 1 / 16.0, none, 1, 1, none, 16, -64, -INF, INF, INF},
         {-1, 1, -1, 1, none, 1, 1, none, 1, -1, -1, 1, 1},
@@ -178,8 +169,8 @@ static void pow_follows_c_for_zeros_infinities_and_negative_bases(void **state) 
         {INF, 0, 0, 0, 0, 1, 1, INF, INF, INF, INF, INF, INF},
         {OTHER_NAN, none, none, none, none, 1, 1, none, none, none, none, none, none},
     };
-    for (size_t i = 0; i < COUNT(rows); i++)
-        for (size_t j = 0; j < COUNT(exponents); j++)
+    for (size_t i = 0; i < AMC_COUNT_OF(rows); i++)
+        for (size_t j = 0; j < AMC_COUNT_OF(exponents); j++)
             expect_pow(rows[i][0], exponents[j], rows[i][1 + j]);
 }
 
@@ -218,7 +209,7 @@ static void extreme_powers_lose_no_bits(void **state) {
         {-3, -661, -0x0.00000050ff184p-1022},
         {DBL_MAX, -1, 0x0.4p-1022},
     };
-    for (size_t i = 0; i < COUNT(rows); i++) expect_pow(rows[i][0], rows[i][1], rows[i][2]);
+    for (size_t i = 0; i < AMC_COUNT_OF(rows); i++) expect_pow(rows[i][0], rows[i][1], rows[i][2]);
 }
 
 static void every_nan_result_has_the_same_bits(void **state) {
@@ -228,7 +219,7 @@ static void every_nan_result_has_the_same_bits(void **state) {
     expect_sin_cos(-INF, CANONICAL_NAN, CANONICAL_NAN);
     expect_exp(OTHER_NAN, CANONICAL_NAN);
     const double others[] = {-INF, -1, 0, 2, INF, OTHER_NAN};
-    for (size_t i = 0; i < COUNT(others); i++) {
+    for (size_t i = 0; i < AMC_COUNT_OF(others); i++) {
         expect_atan2(OTHER_NAN, others[i], CANONICAL_NAN);
         expect_atan2(others[i], OTHER_NAN, CANONICAL_NAN);
         expect_pow(others[i], OTHER_NAN, CANONICAL_NAN);

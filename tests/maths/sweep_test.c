@@ -7,7 +7,6 @@
 #include <amc/random.h>
 
 #include <math.h>
-#include <string.h>
 
 enum { SAMPLES = 20000 };
 
@@ -72,21 +71,13 @@ static const sweep sweeps[] = {
 
 enum { SWEEPS = sizeof sweeps / sizeof *sweeps };
 
-static uint64_t bits_of(double value) {
-    uint64_t bits;
-    memcpy(&bits, &value, sizeof bits);
-    return bits;
-}
-
 static double draw(amc_rng *rng, span from) {
     const uint64_t leading_one = (uint64_t)1 << 52;
     uint64_t bits = amc_rng_bits(rng) % leading_one;
     int field = amc_rng_int(rng, from.lowest, from.highest) + 1023;
     bits = field > 0 ? bits | (uint64_t)field << 52 : (bits | leading_one) >> (1 - field);
     if (from.either_sign) bits |= amc_rng_bits(rng) >> 63 << 63;
-    double value;
-    memcpy(&value, &bits, sizeof value);
-    return from.centre + value;
+    return from.centre + amc_double_from_bits(bits);
 }
 
 static double result_of(const sweep *which, double first, double second) {
@@ -95,7 +86,7 @@ static double result_of(const sweep *which, double first, double second) {
 
 /* Counts the steps from one double to the other. Opposite signs are far apart, even for zeros. */
 static uint64_t ulps_between(double a, double b) {
-    uint64_t a_bits = bits_of(a), b_bits = bits_of(b);
+    uint64_t a_bits = amc_double_bits(a), b_bits = amc_double_bits(b);
     if (isunordered(a, a) && isunordered(b, b)) return 0;
     return a_bits > b_bits ? a_bits - b_bits : b_bits - a_bits;
 }
@@ -139,8 +130,8 @@ static void sine_and_cosine_together_equal_the_separate_calls(void **state) {
         for (int i = 0; i < SAMPLES; i++) {
             double angle = draw(&rng, each->first), sine, cosine;
             amc_sin_cos(angle, &sine, &cosine);
-            assert_int_equal(bits_of(sine), bits_of(amc_sin(angle)));
-            assert_int_equal(bits_of(cosine), bits_of(amc_cos(angle)));
+            assert_int_equal(amc_double_bits(sine), amc_double_bits(amc_sin(angle)));
+            assert_int_equal(amc_double_bits(cosine), amc_double_bits(amc_cos(angle)));
         }
     }
 }
@@ -150,10 +141,10 @@ static void powers_with_a_simple_answer_are_exact(void **state) {
     amc_rng rng = {1};
     for (int i = 0; i < SAMPLES; i++) {
         double any = draw(&rng, (span){-1074, 1023, true});
-        assert_int_equal(bits_of(amc_pow(any, 1)), bits_of(any));
+        assert_int_equal(amc_double_bits(amc_pow(any, 1)), amc_double_bits(any));
         double root = amc_rng_int(&rng, 1, 1 << 26) / 1024.0;
-        assert_int_equal(bits_of(amc_pow(-root, 2)), bits_of(root * root));
-        assert_int_equal(bits_of(amc_pow(root * root, 0.5)), bits_of(root));
+        assert_int_equal(amc_double_bits(amc_pow(-root, 2)), amc_double_bits(root * root));
+        assert_int_equal(amc_double_bits(amc_pow(root * root, 0.5)), amc_double_bits(root));
     }
 }
 

@@ -11,11 +11,12 @@
 #ifndef AMC_MATHS_ARITHMETIC_H
 #define AMC_MATHS_ARITHMETIC_H
 
+#include <amc/internal/bytes.h>
+
 #include <float.h>
 #include <math.h>
 #include <stdbool.h>
 #include <stdint.h>
-#include <string.h>
 
 _Static_assert(sizeof(double_t) == sizeof(double), "amc needs each operation rounded to a double");
 
@@ -26,18 +27,6 @@ enum { AMC_FRACTION_BITS = 52, AMC_EXPONENT_BIAS = 1023 };
 typedef struct amc_double_double {
     double head, tail;
 } amc_double_double;
-
-static inline uint64_t amc_double_bits(double value) {
-    uint64_t bits;
-    memcpy(&bits, &value, sizeof bits);
-    return bits;
-}
-
-static inline double amc_double_from_bits(uint64_t bits) {
-    double value;
-    memcpy(&value, &bits, sizeof value);
-    return value;
-}
 
 static inline bool amc_is_finite(double value) {
     return fabs(value) <= DBL_MAX;

@@ -41,7 +41,7 @@ static bool get_flag(amc_decoder *decoder, const char *field) {
 }
 
 static double get_number(amc_decoder *decoder, const char *field, double low, double high) {
-    double number = amc_number_of(get_word(decoder, field));
+    double number = amc_double_from_bits(get_word(decoder, field));
     return require(decoder, field, number >= low && number <= high) ? number : 0;
 }
 

@@ -13,7 +13,7 @@ static amc_option_value value_of(const amc_option *option) {
         return (amc_option_value){name, AMC_VALUE_INTEGER, (uint64_t)(int64_t)*option->integer};
     if (option->natural) return (amc_option_value){name, AMC_VALUE_NATURAL, *option->natural};
     if (option->number)
-        return (amc_option_value){name, AMC_VALUE_NUMBER, amc_bits_of(*option->number)};
+        return (amc_option_value){name, AMC_VALUE_NUMBER, amc_double_bits(*option->number)};
     const char *text = option->text ? *option->text : NULL;
     return (amc_option_value){name, AMC_VALUE_TEXT, text != NULL, text};
 }
@@ -22,7 +22,7 @@ static void assign(const amc_option *option, const amc_option_value *value) {
     if (option->flag) *option->flag = value->bits;
     if (option->integer) *option->integer = (int)value->bits;
     if (option->natural) *option->natural = value->bits;
-    if (option->number) *option->number = amc_number_of(value->bits);
+    if (option->number) *option->number = amc_double_from_bits(value->bits);
     if (option->text) *option->text = value->text;
 }
 
@@ -61,7 +61,7 @@ void amc_header_capture(amc_header *header, const amc_app_desc *desc) {
  * could. */
 static bool is_allowed(const amc_option *option, const amc_option_value *value) {
     if (option->flag || option->text) return true;
-    double number = option->number    ? amc_number_of(value->bits)
+    double number = option->number    ? amc_double_from_bits(value->bits)
                     : option->integer ? (int)value->bits
                                       : (double)value->bits;
     if (option->choices) {

@@ -97,16 +97,4 @@ void amc_frame_record_free(amc_frame_record *record);
 bool amc_frame_record_add_post(amc_frame_record *record, const void *bytes, size_t size);
 void amc_frame_record_pass_posts(const amc_frame_record *record, amc_post_receiver receiver);
 
-static inline uint64_t amc_bits_of(double number) {
-    uint64_t bits;
-    memcpy(&bits, &number, sizeof bits);
-    return bits;
-}
-
-static inline double amc_number_of(uint64_t bits) {
-    double number;
-    memcpy(&number, &bits, sizeof number);
-    return number;
-}
-
 #endif

@@ -39,7 +39,7 @@ static void put(amc_writer *writer, size_t size, uint64_t value) {
 }
 
 static void put_number(amc_writer *writer, double number) {
-    put(writer, 8, amc_bits_of(number));
+    put(writer, 8, amc_double_bits(number));
 }
 
 static void put_text(amc_writer *writer, const char *text) {

@@ -4,6 +4,7 @@
 
 #include <stdalign.h>
 #include <stddef.h>
+#include <stdint.h>
 #include <string.h>
 
 static inline size_t amc_aligned_size(size_t size) {
@@ -17,6 +18,19 @@ static inline void amc_copy_bytes(void *to, const void *from, size_t size) {
     } else {
         memset(to, 0, size);
     }
+}
+
+/* These two convert between a double and its IEEE 754 bits. */
+static inline uint64_t amc_double_bits(double value) {
+    uint64_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
+}
+
+static inline double amc_double_from_bits(uint64_t bits) {
+    double value;
+    memcpy(&value, &bits, sizeof value);
+    return value;
 }
 
 #endif

@@ -3,9 +3,7 @@
 #ifndef AMC_INTERNAL_HASH_H
 #define AMC_INTERNAL_HASH_H
 
-#include <stddef.h>
-#include <stdint.h>
-#include <string.h>
+#include <amc/internal/bytes.h>
 
 /* For any `hash`, different words give different results. */
 static inline uint64_t amc_hash_word(uint64_t hash, uint64_t word) {
@@ -14,9 +12,7 @@ static inline uint64_t amc_hash_word(uint64_t hash, uint64_t word) {
 }
 
 static inline uint64_t amc_hash_double(uint64_t hash, double value) {
-    uint64_t bits;
-    memcpy(&bits, &value, sizeof bits);
-    return amc_hash_word(hash, bits);
+    return amc_hash_word(hash, amc_double_bits(value));
 }
 
 static inline uint64_t amc_hash_bytes(uint64_t hash, const void *bytes, size_t size) {
