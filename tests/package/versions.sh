@@ -55,8 +55,8 @@ grep -q SDL_RenderGeometry recent || fail "SDL's versions were not read"
 for library in libc.so.6 libm.so.6; do
     nm --dynamic --defined-only --format=just-symbols "$("$CC" -print-file-name=$library)"
 done | sed -En 's/@+GLIBC_([0-9.]+)$/ \1/p' | grep -Ev '^(_|[fl]?stat(at)?(64)? )' >glibc
-newer_than 2.29 <glibc >recent
-grep -q sem_clockwait recent || fail "glibc's versions were not read"
+newer_than 2.2.5 <glibc >recent
+grep -q uselocale recent || fail "glibc's versions were not read"
 # A file may call a newer function if it asks the headers for glibc's version.
 newer_than "${minimum[GLIBC]}" <glibc | while read -r function version; do
     (cd "$AMC_SOURCE" && grep -rlw --include='*.[ch]' "$function" core physics render demos bench tests |
