@@ -31,3 +31,7 @@ amc_add_model_fault(gate SYNC_WITHOUT_AWAIT "assertion violated")
 amc_add_model_fault(gate ORDER_BEFORE_COMMITS "assertion violated")
 amc_add_model_fault(gate QUIT_WITHOUT_AWAIT "assertion violated")
 amc_add_model_fault(gate RAISE_BEFORE_FINISH "invalid end state")
+
+amc_add_model(wake_signal)
+amc_add_model_fault(wake_signal LOOK_BEFORE_RAISING "invalid end state")
+amc_add_model_fault(wake_signal SIGNAL_WITHOUT_LOCK "invalid end state")
