@@ -53,7 +53,10 @@ static double head_for_goal(const amc_machine *machine, double speed) {
 static void choose_a_stroll(const amc_machine *machine) {
     creature *self = machine->user;
     amc_vec2 here = amc_controlee_position(machine->owner);
-    amc_vec2 way = amc_vec2_rotate(amc_v2(amc_random(1.5, 4), 0), amc_random(-AMC_PI, AMC_PI));
+    /* Each draw has a statement of its own, since C leaves the order of arguments to the compiler.
+     */
+    double heading = amc_random(-AMC_PI, AMC_PI);
+    amc_vec2 way = amc_vec2_rotate(amc_v2(amc_random(1.5, 4), 0), heading);
     if (fabs(here.x + way.x) > world.corner.x - 1) way.x = copysign(way.x, -here.x);
     if (fabs(here.y + way.y) > world.corner.y - 1) way.y = copysign(way.y, -here.y);
     self->goal = amc_vec2_add(here, way);

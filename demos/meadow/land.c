@@ -116,11 +116,11 @@ static void add_pond(amc_vec2 position) {
 }
 
 static void fill_plot(amc_vec2 center) {
-    place(jitter(center, PLOT / 2),
-          &(amc_sprite_desc){.texture = "spot",
-                             .size = {1.4 * PLOT, 0.9 * PLOT},
-                             .color = amc_random_int(0, 1) ? 0xC4E68278 : 0x4FA05560,
-                             .layer = PATCH_LAYER});
+    amc_color color = amc_random_int(0, 1) ? 0xC4E68278 : 0x4FA05560;
+    place(jitter(center, PLOT / 2), &(amc_sprite_desc){.texture = "spot",
+                                                       .size = {1.4 * PLOT, 0.9 * PLOT},
+                                                       .color = color,
+                                                       .layer = PATCH_LAYER});
     for (int i = 0; i < 6; i++) {
         int frame = i < 4 ? i % 2 : amc_random_int(DAISY, PEBBLE);
         place(jitter(center, PLOT / 2), &(amc_sprite_desc){.texture = "decor",
