@@ -43,7 +43,7 @@ static const pinned_scene DEMO_SCENES[] = {
 
 /* Both steps call Chipmunk's binary, which calls libm, so the hashes hold only where those two
  * round as they did when the hashes were pinned: Debian 12, on an x86-64 with FMA. */
-static const uint64_t PINNED_ARITHMETIC = 0xb537bc3f0cf2a4a4u;
+static const uint64_t PINNED_ARITHMETIC = 0x7885c2f862b8bfd0u;
 
 static uint64_t hash_arithmetic(void) {
     amc_rng rng = {1};
@@ -52,7 +52,7 @@ static uint64_t hash_arithmetic(void) {
         double x = amc_rng_range(&rng, 0, 10), y = amc_rng_range(&rng, 0, 1);
         const double results[] = {sin(x),    cos(x),      exp(-x),
                                   pow(y, x), atan2(y, x), cpMomentForBox(1, x, y)};
-        hash = amc_hash_bytes(hash, results, sizeof results);
+        for (size_t n = 0; n < AMC_COUNT_OF(results); n++) hash = amc_hash_double(hash, results[n]);
     }
     return hash;
 }
