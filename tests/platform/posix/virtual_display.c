@@ -8,6 +8,16 @@
 #include <arpa/inet.h>
 #include <stdlib.h>
 
+/* Openbox's own settings grab each click on a window and replay it, which loses one of two quick
+ * clicks on a busy machine. These bind the mouse on the title bar alone. */
+static const char OPENBOX_SETTINGS[] =
+    "<openbox_config xmlns='http://openbox.org/3.4/rc'>"
+    "<keyboard><keybind key='A-F4'><action name='Close'/></keybind></keyboard>"
+    "<mouse><context name='Titlebar'>"
+    "<mousebind button='Left' action='Drag'><action name='Move'/></mousebind>"
+    "</context></mouse>"
+    "</openbox_config>";
+
 static program server, manager;
 static char screen_file[PATH_CAPACITY];
 
@@ -25,7 +35,10 @@ void virtual_display_open(const char *screen, bool with_window_manager) {
 
     manager.child = 0;
     if (!with_window_manager) return;
-    program_start(&manager, "openbox", "--sm-disable", "--startup", "echo managing");
+    const char *settings = scratch_path("openbox.xml");
+    save_text(settings, OPENBOX_SETTINGS);
+    program_start(&manager, "openbox", "--config-file", settings, "--sm-disable", "--startup",
+                  "echo managing");
     program_await_output(&manager, "managing");
 }
 

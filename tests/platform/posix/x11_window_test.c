@@ -12,7 +12,7 @@ static program tool;
 
 static void real_keys_and_clicks_reach_updates_and_ticks_once_each(void **state) {
     (void)state;
-    xdotool("getactivewindow", "mousemove", "--window", "%1", "30", "40", "click", "--repeat", "2",
+    xdotool("getwindowfocus", "mousemove", "--window", "%1", "30", "40", "click", "--repeat", "2",
             "--delay", "1", "1", "click", "3", "click", "4");
     /* Any faster, and SDL takes a repeated key for one that is held. */
     xdotool("key", "--delay", "30", "a", "a", "a", "Left", "F12", "Return", "keydown", "space");
@@ -35,13 +35,13 @@ static void real_keys_and_clicks_reach_updates_and_ticks_once_each(void **state)
 
 static void resizing_minimising_and_closing_are_obeyed(void **state) {
     (void)state;
-    xdotool("getactivewindow", "windowsize", "400", "300");
+    xdotool("getwindowfocus", "windowsize", "400", "300");
     run_until(amc_window_size().x == 400 && amc_window_size().y == 300);
     assert_true(amc_window_set_title("renamed"));
-    xdotool("getactivewindow", "getwindowname");
+    xdotool("getwindowfocus", "getwindowname");
     assert_string_equal(tool.out, "renamed\n");
 
-    xdotool("getactivewindow", "windowminimize");
+    xdotool("getwindowfocus", "windowminimize");
     run_until(amc_app_display(amc_current_app())->minimized);
     int before = pictures;
     run_frames(3);
