@@ -18,8 +18,7 @@ static int crash;
 /* The pointer is volatile so that the compiler cannot see that it is null. */
 static void fault(void) {
     static int *volatile nowhere;
-    *nowhere = 1; /* NOLINT(clang-analyzer-core.NullDereference): the crash is the point. */ /* NOLINT(clang-analyzer-core.NullDereference)
-                                                                                              */
+    *nowhere = 1; /* NOLINT(clang-analyzer-core.NullDereference) */
 }
 
 static void refresh(amc_tick *tick) {
