@@ -11,7 +11,7 @@ amc_glob_sources(platform_sources platform)
 add_library(amc-bench-platform STATIC ${platform_sources})
 amc_configure_target(amc-bench-platform)
 target_include_directories(amc-bench-platform PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
-target_link_libraries(amc-bench-platform PUBLIC Threads::Threads m ${CMAKE_DL_LIBS})
+target_link_libraries(amc-bench-platform PUBLIC Threads::Threads m)
 
 # This runs a scene under load and measures it. It is included as "trial/NAME.h".
 file(GLOB trial_sources CONFIGURE_DEPENDS trial/*.c)

@@ -1,6 +1,5 @@
 /* The heap that each further body takes in amc, against a bare cpSpace of the same bodies. */
 #include "benchmarks.h"
-#include "platform/heap_use.h"
 #include "runtime.h"
 
 #include <amc/core.h>
@@ -17,7 +16,7 @@ typedef struct footprint {
 } footprint;
 
 static double heap_bytes(void) {
-    return (double)amc_heap_in_use();
+    return (double)amc_profile_memory();
 }
 
 static bool weigh_bare_space(const amc_scene *scene, double *bytes) {

@@ -1,7 +1,6 @@
 /* 10,000 spawns and removals a second, with joints and sensors, from both threads. Every
  * `initialize` has its `cleanup`, after its `detach`; every begin has its end; no handle comes back
  * to life; and the heap stops growing. */
-#include "platform/heap_use.h"
 #include "stress.h"
 
 #include <inttypes.h>
@@ -244,10 +243,10 @@ void stress_churn(stress_round *round) {
                                           &(amc_control_desc){.receive = spawn_in_tick});
 
     run_frames(spawner, round->quick ? 15 : HZ);
-    size_t warm = amc_heap_in_use();
+    size_t warm = amc_profile_memory();
     run_frames(spawner, round->quick ? 15 : 3 * HZ);
     /* On the real clock the queues grow to the longest delay so far, which has no bound. */
-    size_t heap = amc_heap_in_use();
+    size_t heap = amc_profile_memory();
     CHECK(settings.clock == AMC_CLOCK_REAL || round->quick || heap <= warm + warm / 8,
           "at a steady population the heap grew from %zu to %zu bytes", warm, heap);
 

@@ -1,7 +1,6 @@
 /* Sharing the time among the scenarios, and checking that rounds leave nothing behind. */
 #include "board.h"
 #include "platform/clocks.h"
-#include "platform/heap_use.h"
 #include "platform/paths.h"
 
 /* The heap may grow by this many bytes between rounds, because malloc counts as in use the freed
@@ -59,7 +58,7 @@ void run_rounds(const run_plan *plan) {
         CHECK(open_file_count() == files, "the round left a file open");
 
         /* Libraries set some memory aside for good the first time that they are used. */
-        board->heap_last = amc_heap_in_use();
+        board->heap_last = amc_profile_memory();
         if (board->tallies[next].rounds == 1) board->heap_warm = board->heap_last;
         CHECK(board->heap_last <= board->heap_warm + HEAP_SLACK,
               "the heap between rounds has grown from %zu to %zu bytes", board->heap_warm,

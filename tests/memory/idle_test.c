@@ -1,6 +1,5 @@
 /* The whole process's heap, Chipmunk's part included, stays flat through a simulated hour in each
  * state in which a program may be left standing. */
-#include "platform/heap_use.h"
 #include "support/files.h"
 #include "support/fixture.h"
 
@@ -179,10 +178,10 @@ static idle_state states[] = {
 static void assert_heap_stays_flat(void (*advance)(void *subject), void *subject, int rate,
                                    const char *stepper) {
     for (int i = 0; i < rate; i++) advance(subject);
-    size_t limit = amc_heap_in_use() + EARLY_SLACK_BYTES;
+    size_t limit = amc_profile_memory() + EARLY_SLACK_BYTES;
     for (int minute = 1; minute <= MINUTES; minute++) {
         for (int i = 0; i < 60 * rate; i++) advance(subject);
-        size_t now = amc_heap_in_use();
+        size_t now = amc_profile_memory();
         if (now > limit)
             fail_msg("%s step: the heap is %zu bytes over in minute %d", stepper, now - limit,
                      minute);

@@ -8,13 +8,15 @@
 
 typedef struct picture {
     int polygons, green_bars, red_bars;
-    char text[512];
+    /* The panel has its top left corner here. */
+    amc_vec2 corner;
+    char text[1024];
 } picture;
 
 static void count_polygon(void *user, const amc_vec2 *points, size_t count, amc_color color) {
-    (void)points, (void)count;
+    (void)count;
     picture *seen = user;
-    seen->polygons++;
+    if (seen->polygons++ == 0) seen->corner = points[0];
     seen->green_bars += color == AMC_GREEN;
     seen->red_bars += color == AMC_RED;
 }
@@ -75,6 +77,24 @@ static void bars_past_their_budget_are_red(void **state) {
     assert_int_equal(seen.red_bars, amc_profile_measure(AMC_MEASURE_TICK).count);
     assert_contains(seen.text, "max 4.11, budget 2.00");
     assert_contains(seen.text, "60 fps");
+    assert_contains(seen.text, "refresh\n0.47\nstep\n3.00\n");
+    assert_contains(seen.text, "draw\n1.50\n");
+}
+
+static void it_goes_where_it_is_placed_and_shift_f3_takes_it_round(void **state) {
+    (void)state;
+    assert_true(driven_open(&(amc_app_desc){0}));
+    amc_input_inject(&(amc_input_event){AMC_INPUT_RESIZE, .value = {1000, 800}});
+    amc_input_inject(&(amc_input_event){AMC_INPUT_PRESS, AMC_KEY_LEFT_SHIFT});
+    const amc_vec2 corners[] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}, {0, 0}};
+    for (size_t i = 0; i < 5; i++) {
+        tap_f3();
+        assert_int_equal(paint().corner.x > 500, corners[i].x > 0);
+        assert_int_equal(paint().corner.y > 400, corners[i].y > 0);
+    }
+    assert_true(amc_profile_place(amc_v2(0.5, 0)));
+    assert_near(paint().corner.x, (1000 - 316) / 2.0, 0);
+    assert_refused(amc_profile_place(amc_v2(0, 2)), "anchor.y is 2");
 }
 
 int main(void) {
@@ -82,6 +102,7 @@ int main(void) {
         app_test(f3_shows_it_and_hides_it),
         app_test(a_program_can_keep_f3_for_itself),
         app_test(bars_past_their_budget_are_red),
+        app_test(it_goes_where_it_is_placed_and_shift_f3_takes_it_round),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -115,7 +115,7 @@ static void spend_a_microsecond(amc_control self, double dt) {
     driven_jump(1e-6);
 }
 
-static void many_alternating_kinds_are_timed_in_some_frames_only(void **state) {
+static void many_alternating_kinds_are_timed_in_some_frames_until_they_are_read(void **state) {
     (void)state;
     assert_true(driven_open(&(amc_app_desc){0}));
     amc_manager crowd = amc_manager_add(NULL);
@@ -129,6 +129,8 @@ static void many_alternating_kinds_are_timed_in_some_frames_only(void **state) {
     assert_near(odd.mean, 1e-3, 1e-9);
     assert_near(timing_of(AMC_TIMING_CONTROL, "(unnamed)").mean, 1e-3, 1e-9);
     assert_int_equal(timing_of(AMC_TIMING_MANAGER, amc_manager_id(crowd)).count, 160);
+    run_frames(20);
+    assert_int_equal(timing_of(AMC_TIMING_CONTROL, "odd").count, odd.count + 20);
 }
 
 static void nest_zones(amc_tick *tick) {
@@ -220,7 +222,7 @@ int main(void) {
         app_test(samples_come_once_each_and_in_order),
         app_test(timing_allocates_nothing_once_every_name_is_known),
         app_test(names_past_the_limit_share_one_account),
-        app_test(many_alternating_kinds_are_timed_in_some_frames_only),
+        app_test(many_alternating_kinds_are_timed_in_some_frames_until_they_are_read),
         app_test(zones_nest_in_a_tick_and_may_hold_whole_frames),
         app_test(a_zone_left_open_ends_with_its_frame),
         app_test(misuse_is_refused),

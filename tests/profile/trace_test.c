@@ -1,6 +1,7 @@
 #include "costs.h"
 #include "json_file.h"
 
+#include "support/chosen_stepper.h"
 #include "support/fixture.h"
 #include "support/program.h"
 
@@ -18,12 +19,13 @@ static bool is_span(const json_t *event, const char *name) {
     return has_text(event, "ph", "X") && has_text(event, "name", name);
 }
 
-/* Counts the spans of that name. Each must be on that thread and last that long. */
-static int count_spans(const json_t *events, const char *name, int thread, double microseconds) {
+/* Counts the spans of that category and name. Each must be on that thread and last that long. */
+static int count_spans(const json_t *events, const char *category, const char *name, int thread,
+                       double microseconds) {
     int count = 0;
     for (size_t i = 0; i < json_array_size(events); i++) {
         const json_t *event = json_array_get(events, i);
-        if (!is_span(event, name)) continue;
+        if (!is_span(event, name) || !has_text(event, "cat", category)) continue;
         assert_near(number_in(event, "tid"), thread, 0);
         assert_near(number_in(event, "dur"), microseconds, 0.001);
         count++;
@@ -50,16 +52,19 @@ static void threads_are_named_and_spans_have_their_costs(void **state) {
     const char *const names[] = {AWKWARD_NAME, "main", "amc-physics"};
     for (size_t i = 0; i < 3; i++)
         assert_true(has_text(member(json_array_get(events, i), "args"), "name", names[i]));
-    assert_int_equal(count_spans(events, "step", PHYSICS, COST_STEP), 20);
-    assert_int_equal(count_spans(events, "update", MAIN, COST_UPDATE), 20);
-    assert_int_equal(count_spans(events, AWKWARD_NAME, MAIN, COST_ZONE), 40);
+    assert_int_equal(count_spans(events, "phase", "step", PHYSICS, COST_STEP), 20);
+    assert_int_equal(count_spans(events, "phase", "update", MAIN, COST_UPDATE), 20);
+    assert_int_equal(count_spans(events, "zone", AWKWARD_NAME, MAIN, COST_ZONE), 40);
+    assert_int_equal(count_spans(events, "hook", AWKWARD_NAME, MAIN, COST_AWKWARD), 20);
+    assert_int_equal(count_spans(events, "hook", "walk", PHYSICS, 2 * COST_WALK), 20);
+    assert_int_equal(count_spans(events, "phase", "solve", PHYSICS, 0), chosen_stepper() ? 0 : 20);
 }
 
 static void on_one_thread_the_ticks_are_on_main(void **state) {
     (void)state;
     const json_t *events =
         trace_of((amc_settings){.clock = AMC_CLOCK_LOCKSTEP, .single_thread = true});
-    assert_int_equal(count_spans(events, "step", MAIN, COST_STEP), 20);
+    assert_int_equal(count_spans(events, "phase", "step", MAIN, COST_STEP), 20);
 }
 
 static double number_of(const json_t *turn) {

@@ -1,7 +1,6 @@
 #include "modes.h"
 
 #include "platform/clock.h"
-#include "platform/heap_use.h"
 #include "platform/this_process.h"
 #include "support/allocations.h"
 
@@ -242,13 +241,13 @@ static void a_thousand_applications_in_turn_leave_nothing_behind(void **state) {
     run_briefly(state);
     int threads = count_threads();
     int64_t blocks = allocations_live();
-    size_t heap = amc_heap_in_use();
+    size_t heap = amc_profile_memory();
     /* An emulator takes ten times as long over each. */
     for (int i = 0; i < (sizeof AMC_EMULATOR > 1 ? 100 : 1000); i++) run_briefly(state);
 
     assert_int_equal(allocations_live(), blocks);
     /* This measure covers Chipmunk's blocks too. The slack is for malloc's own caches. */
-    assert_true(amc_heap_in_use() < heap + 30000);
+    assert_true(amc_profile_memory() < heap + 30000);
     /* The kernel may list a thread for a moment after it is joined. */
     for (int tries = 0; tries < 1000 && count_threads() > threads; tries++)
         amc_clock_sleep(AMC_SECOND / 1000);

@@ -12,6 +12,7 @@ typedef struct runner {
     amc_wake_signal *signal;
     /* This is raised to let the thread run. */
     amc_wake_signal turn;
+    amc_thread_usage usage;
 } runner;
 
 /* A monotonic clock does not start at zero, and nothing may count on that. */
@@ -62,8 +63,14 @@ static void wait_for(const amc_time_source *source, amc_wake_signal *signal, amc
                      amc_time spin) {
     (void)source, (void)spin;
     driven.waits++;
+    driven.running->usage.waits++;
     yield_until(signal, deadline);
     if (signal) amc_wake_signal_take(signal);
+}
+
+static amc_thread_usage read_usage(const amc_time_source *source) {
+    (void)source;
+    return driven.running->usage;
 }
 
 static void run_with_baton(void *argument) {
@@ -93,7 +100,7 @@ static void reset(runner *thread) {
 }
 
 bool driven_open(const amc_app_desc *desc) {
-    static const amc_time_source source = {read_time, wait_for, start_thread};
+    static const amc_time_source source = {read_time, wait_for, start_thread, read_usage};
     driven.now = start_time;
     driven.waits = 0;
     reset(&driven.main);
@@ -113,7 +120,12 @@ double driven_seconds(void) {
 }
 
 void driven_spend(double seconds) {
+    driven.running->usage.cpu += amc_time_from_seconds(seconds);
     yield_until(NULL, driven.now + amc_time_from_seconds(seconds));
+}
+
+void driven_sleep(double seconds) {
+    wait_for(NULL, NULL, driven.now + amc_time_from_seconds(seconds), 0);
 }
 
 void driven_jump(double seconds) {

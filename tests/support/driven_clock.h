@@ -21,7 +21,10 @@ double driven_seconds(void);
 /* Keeps the caller busy for that long, as in a slow tick, while the other thread goes on. */
 void driven_spend(double seconds);
 
-/* Moves the clock while neither thread runs, as a suspend or a debugger does. */
+/* Does the same, but the caller gives up its core, as for a disk or a lock. */
+void driven_sleep(double seconds);
+
+/* Moves the clock while neither thread runs, as a suspend or the loss of a core does. */
 void driven_jump(double seconds);
 
 /* Counts the waits of both threads. A loop that spins shows up here. */

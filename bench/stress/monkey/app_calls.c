@@ -77,7 +77,7 @@ void call_input(monkey *m) {
 }
 
 void call_profile(monkey *m) {
-    amc_measure measure = (amc_measure)any_int(m, 0, AMC_MEASURE_INPUT_DELAY);
+    amc_measure measure = (amc_measure)any_int(m, 0, AMC_MEASURE_SOLVE);
     uint64_t next = is_spiteful(m) ? UINT64_MAX : 0;
     double seconds[8];
     amc_timing timings[4];
@@ -86,6 +86,7 @@ void call_profile(monkey *m) {
     LOOK(100, UNRECORDED, (double)amc_profile_samples(measure, &next, seconds, COUNT_OF(seconds)));
     LOOK(100, UNRECORDED, (double)amc_profile_breakdown(timings, COUNT_OF(timings)));
     TRY(50, READ, amc_profile_reset());
+    TRY(50, READ, amc_profile_place(amc_v2(any_number(m, 0, 1), 1)));
     TRY(50, READ, amc_profile_show(odds_of(m, 300)));
     TRY(400, UNRECORDED, amc_zone_begin(any_name(m)));
     TRY(600, UNRECORDED, amc_zone_end());

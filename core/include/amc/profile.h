@@ -2,11 +2,11 @@
  * F3 overlay show the same figures as these functions.
  *
  * The figures follow the wall clock, so a program that lets them steer its logic cannot be
- * replayed. Call these functions from the main thread, except for the two that time a zone. */
+ * replayed. Call these functions from the main thread, unless they say otherwise. */
 #ifndef AMC_PROFILE_H
 #define AMC_PROFILE_H
 
-#include <amc/base.h>
+#include <amc/geometry.h>
 
 AMC_BEGIN_DECLS
 
@@ -57,7 +57,19 @@ typedef enum amc_measure {
     AMC_MEASURE_STATE_AGE,
     /** This is the time from reading input to presenting the first picture that shows the tick that
      *  took it. */
-    AMC_MEASURE_INPUT_DELAY
+    AMC_MEASURE_INPUT_DELAY,
+
+    /** The last five are parts of AMC_MEASURE_STEP. In this one, fast bodies are swept along their
+     *  paths. The stock step has no other part. */
+    AMC_MEASURE_CONTINUOUS,
+    /** The step moves the bodies. */
+    AMC_MEASURE_INTEGRATE,
+    /** The step finds the pairs of shapes that may touch. */
+    AMC_MEASURE_BROAD_PHASE,
+    /** The step finds the contacts, runs the `pre_solve` hooks, and puts bodies to sleep. */
+    AMC_MEASURE_NARROW_PHASE,
+    /** The step solves contacts and joints, and runs the `post_solve` hooks. */
+    AMC_MEASURE_SOLVE
 } amc_measure;
 
 /** This says what one sample of an amc_timing covers. */
@@ -100,7 +112,11 @@ double amc_profile_percentile(amc_measure measure, double fraction);
 size_t amc_profile_samples(amc_measure measure, uint64_t *next, double *seconds, size_t capacity);
 
 /** Fills `timings` with at most `capacity` of the Managers, kinds of Control and zones that have
- *  been timed so far. Returns how many there are in all. */
+ *  been timed so far. Returns how many there are in all.
+ *
+ *  Where hundreds of Controls of different names alternate, amc saves time by timing them in only
+ *  some ticks and frames. From the first call of this function on, or with a report or a trace, it
+ *  times them in all. */
 size_t amc_profile_breakdown(amc_timing *timings, size_t capacity);
 
 /** Forgets every figure so far, as after loading or warming up. */
@@ -109,6 +125,16 @@ bool amc_profile_reset(void);
 /** Shows or hides the graphs over the window. F3 does the same, unless an update consumes that
  *  key. */
 bool amc_profile_show(bool shown);
+
+/** Moves the graphs clear of your own text and menus. Each part of `anchor` is from 0 to 1: {0, 0}
+ *  is the top left corner, where they are at first, and {1, 1} is the bottom right. Shift+F3 moves
+ *  them to the next corner. */
+bool amc_profile_place(amc_vec2 anchor);
+
+/** Returns how many bytes the whole process has allocated and not freed, in amc or not. It can take
+ *  milliseconds. Any thread may call it, and it needs no Application. With musl, which keeps no
+ *  such count, it is all the data that the process maps. */
+size_t amc_profile_memory(void);
 
 /** Begins to time a stretch of your own code, on either thread. The name is copied, and has at most
  *  255 bytes. Zones nest, and one that begins in a frame or tick must end in it. */

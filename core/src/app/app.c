@@ -1,6 +1,7 @@
 /* Opening and closing an Application. */
 #include "app/app.h"
 
+#include "app/report.h"
 #include "context/settings.h"
 
 #include <amc/mailbox.h>
@@ -17,6 +18,7 @@ static void destroy(amc_app *app) {
     amc_queue_free(&app->inbox.posts);
     if (app->game) amc_game_free(app->game);
     amc_ticker_destroy(&app->ticker);
+    amc_profile_free(&app->profile);
     amc_heap_destroy(&app->heap);
     amc_interrupt_watch interrupts = app->interrupts;
     free(app);
@@ -35,6 +37,8 @@ static amc_app *create(const amc_app_desc *desc, const amc_time_source *time) {
 
     amc_context *context = &app->context;
     *context = (amc_context){amc_settings_with_defaults(desc->settings), time, &app->heap};
+    context->main_side.timeline = &app->profile.frames;
+    context->tick_side.timeline = &app->profile.ticks;
     context->main_side.stalls.state = context->settings.seed ^ (uint64_t)app->opened_at;
     context->tick_side.stalls.state = amc_rng_bits(&context->main_side.stalls);
 
@@ -89,7 +93,7 @@ bool amc_open_on(const amc_app_desc *desc, const amc_time_source *time) {
     if (!app) return amc_out_of_memory(function);
     const amc_settings *settings = &app->context.settings;
     if (!amc_paths_claim(&app->paths, settings) || !amc_recording_open(app) ||
-        !amc_profile_open(&app->profile, time, settings, parsed.name, app->opened_at)) {
+        !amc_profile_open(&app->profile, time, settings, parsed.name, app->opened_at, false)) {
         destroy(app);
         return false;
     }
@@ -119,10 +123,10 @@ static bool take_screenshot(amc_app *app) {
     return written;
 }
 
-static bool write_report(const amc_app *app) {
+static bool write_report(amc_app *app) {
     const char *path = app->context.settings.report;
-    return !path ||
-           (amc_paths_may_write(&app->paths, AMC_PATH_REPORT) && amc_report_write(app, path));
+    return !path || (amc_paths_may_write(&app->paths, AMC_PATH_REPORT) &&
+                     amc_report_save(amc_report_build(app), path));
 }
 
 static void clean_up(amc_app *app) {

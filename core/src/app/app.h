@@ -64,7 +64,4 @@ void amc_recording_start(amc_app *app);
 void amc_recording_take(amc_app *app, amc_record_type type);
 void amc_recording_close(amc_app *app);
 
-/* Writes the whole of --report, or logs why it cannot and returns false. */
-bool amc_report_write(const amc_app *app, const char *path);
-
 #endif

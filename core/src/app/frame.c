@@ -1,5 +1,6 @@
 /* One frame of the main thread. */
 #include "app/app.h"
+#include "profile/overlay.h"
 #include "world/tick_side.h"
 
 static void enter_phase(amc_app *app, amc_measure phase) {
@@ -89,12 +90,19 @@ static void release_gated_tick(amc_app *app) {
     app->source->after_sync(app->source);
 }
 
+static void deliver_mail(void *user, const void *bytes, size_t size) {
+    amc_app *app = user;
+    amc_time_hook(&app->game->world, NULL, AMC_HOOK_MAIL);
+    app->desc.mail(app->desc.user, bytes, size);
+    amc_time_no_hook(&app->game->world);
+}
+
 void amc_frame_deliver_events(amc_app *app) {
     enter_phase(app, AMC_MEASURE_EVENTS);
     amc_stall_point(&app->context);
     /* Posts go first, so that what an event's hook posts waits a frame whether or not the run is
      * recorded. A session has already taken them from the source. */
-    amc_post_receiver mail = {app->desc.mail, app->desc.user};
+    amc_post_receiver mail = {app->desc.mail ? deliver_mail : NULL, app};
     if (app->session) {
         amc_frame_record_pass_posts(&app->session->happened, mail);
     } else {
@@ -108,8 +116,13 @@ static void update(amc_app *app, double dt, double game_dt) {
     enter_phase(app, AMC_MEASURE_UPDATE);
     amc_world *world = &app->game->world;
     uint64_t newest = world->last_serial;
-    if (app->desc.update) app->desc.update(app->desc.user, dt);
-    amc_world_update(world, dt, game_dt, newest, &app->profile.frames);
+    if (app->desc.update) {
+        amc_time_hook(world, NULL, AMC_HOOK_UPDATE);
+        app->desc.update(app->desc.user, dt);
+        amc_time_no_hook(world);
+    }
+    amc_world_update(world, dt, game_dt, newest);
+    amc_timeline_run_load(&app->profile.frames, AMC_HOOK_UPDATE, dt);
     if (app->display && app->display->updated) app->display->updated(app->display);
 }
 
@@ -140,7 +153,9 @@ static void end(amc_app *app) {
     amc_frame_outcome outcome = {game->frames, &game->handoff.seen, app->drawn_tick,
                                  app->context.settings.headless, amc_game_is_halted(&game->clock)};
     amc_profile_end_frame(&app->profile, &outcome);
-    if (game->input.state.presses[AMC_KEY_F3] % 2) app->profile.overlay_shown ^= true;
+    const amc_input_state *input = &game->input.state;
+    bool shifted = input->held[AMC_KEY_LEFT_SHIFT] || input->held[AMC_KEY_RIGHT_SHIFT];
+    for (int i = 0; i < input->presses[AMC_KEY_F3]; i++) amc_overlay_press(&app->profile, shifted);
 }
 
 bool amc_frame(void) {

@@ -122,7 +122,8 @@ void amc_app_paint_overlay(const amc_app *app, const amc_painter *painter, amc_o
         .tick_budget = app->ticker.started ? dt / app->game->clock.scale : 0,
         /* Uncapped frames have no budget of their own. */
         .frame_budget = frame_period > 0 ? frame_period : dt,
-        .dropped_ticks = app->game->handoff.seen.dropped_ticks,
+        .seen = &app->game->handoff.seen,
+        .window_size = amc_app_window_size(app),
     };
     amc_overlay_paint(&app->profile, facts, painter, text);
 }

@@ -1,5 +1,6 @@
 /* The public calls of <amc/profile.h>. */
 #include "app/app.h"
+#include "platform/process.h"
 
 #include <string.h>
 
@@ -50,18 +51,21 @@ size_t amc_profile_samples(amc_measure measure, uint64_t *next, double *seconds,
 }
 
 size_t amc_profile_breakdown(amc_timing *timings, size_t capacity) {
-    const amc_app *app = amc_app_get(__func__, AMC_READ);
+    amc_app *app = amc_app_get(__func__, AMC_READ);
     if (!app || (capacity && !amc_check_given(__func__, "timings", timings))) return 0;
-    const amc_profile *profile = &app->profile;
+    amc_profile *profile = &app->profile;
 
     size_t count = 0;
     for (int in_tick = 0; in_tick < 2; in_tick++) {
-        const amc_timer_table *timers = in_tick ? &profile->ticks.timers : &profile->frames.timers;
-        for (const amc_timer *timer = amc_timer_at(&timers->first); timer;
-             timer = amc_timer_at(&timer->next), count++) {
-            if (count >= capacity) continue;
-            timings[count] = (amc_timing){timer->name, timer->type, in_tick};
-            amc_histogram_summarize(readable(profile, in_tick, &timer->histogram), &timings[count]);
+        amc_timeline *timeline = in_tick ? &profile->ticks : &profile->frames;
+        atomic_store_explicit(&timeline->times_every_walk, true, memory_order_relaxed);
+        for (const amc_timer *timer = amc_timer_at(&timeline->timers.first); timer;
+             timer = amc_timer_at(&timer->next)) {
+            amc_timing_type type;
+            if (!amc_timer_is_public(timer, &type) || count++ >= capacity) continue;
+            amc_timing *timing = &timings[count - 1];
+            *timing = (amc_timing){timer->name, type, in_tick};
+            amc_histogram_summarize(readable(profile, in_tick, &timer->histogram), timing);
         }
     }
     return count;
@@ -69,16 +73,27 @@ size_t amc_profile_breakdown(amc_timing *timings, size_t capacity) {
 
 bool amc_profile_reset(void) {
     amc_app *app = amc_app_get(__func__, AMC_READ);
-    if (!app) return false;
-    amc_timeline_clear(&app->profile.frames);
-    atomic_store_explicit(&app->profile.ticks.reset_wanted, true, memory_order_relaxed);
-    return true;
+    if (app) amc_profile_clear(&app->profile, false);
+    return app != NULL;
 }
 
 bool amc_profile_show(bool shown) {
     amc_app *app = amc_app_get(__func__, AMC_READ);
     if (app) app->profile.overlay_shown = shown;
     return app != NULL;
+}
+
+bool amc_profile_place(amc_vec2 anchor) {
+    amc_app *app = amc_app_get(__func__, AMC_READ);
+    if (!app || !amc_check_range(__func__, "anchor.x", anchor.x, 0, 1) ||
+        !amc_check_range(__func__, "anchor.y", anchor.y, 0, 1))
+        return false;
+    app->profile.overlay_anchor = anchor;
+    return true;
+}
+
+size_t amc_profile_memory(void) {
+    return amc_allocated_bytes();
 }
 
 static amc_timeline *own_timeline(const char *function) {
@@ -94,7 +109,8 @@ bool amc_zone_begin(const char *name) {
         !amc_check_size(__func__, "the depth of zones", timeline->depth + 1, AMC_MAX_ZONE_DEPTH)) {
         return false;
     }
-    amc_timer *timer = amc_timer_table_find(&timeline->timers, AMC_TIMING_ZONE, name);
+    amc_timer *timer =
+        amc_timer_table_find(&timeline->timers, AMC_SUBJECT_ZONE, AMC_HOOK_NONE, name);
     timeline->zones[timeline->depth++] = (amc_open_zone){timer, amc_now(timeline->time)};
     return true;
 }

@@ -40,4 +40,9 @@ static int start_thread(const amc_time_source *source, amc_thread *thread,
     return amc_thread_start(thread, desc);
 }
 
-const amc_time_source amc_system_time = {now, wait_for, start_thread};
+static amc_thread_usage usage(const amc_time_source *source) {
+    (void)source;
+    return amc_clock_usage();
+}
+
+const amc_time_source amc_system_time = {now, wait_for, start_thread, usage};

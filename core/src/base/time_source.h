@@ -17,6 +17,8 @@ struct amc_time_source {
     /* Does as amc_thread_start, for a thread that will wait on this source. */
     int (*start_thread)(const amc_time_source *source, amc_thread *thread,
                         const amc_thread_desc *desc);
+    /* Does as amc_clock_usage. */
+    amc_thread_usage (*usage)(const amc_time_source *source);
 };
 
 extern const amc_time_source amc_system_time;

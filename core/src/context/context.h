@@ -9,6 +9,7 @@
 
 #include <amc/handles.h>
 #include <amc/internal/app.h>
+#include <amc/internal/timing.h>
 #include <amc/random.h>
 
 /* The main side runs the frames, and the tick side runs the ticks, on a thread of its own or on the
@@ -16,6 +17,8 @@
 typedef struct amc_side {
     /* This is the stream of amc_random. It is state, so it is kept in the heap. */
     amc_rng *random;
+    /* This times the side's loop. */
+    amc_timeline *timeline;
     /* This stream times the sleeps of `stall_ms`. */
     amc_rng stalls;
     /* This is set once the running frame or tick is known to be the last. */

@@ -28,7 +28,8 @@ static void run_tick(amc_tick *tick, amc_timeline *timeline) {
     tick->progress.tick++;
     amc_timeline_enter(timeline, AMC_MEASURE_REFRESH);
     amc_input_begin_tick(&tick->input);
-    amc_tick_sides_refresh(tick, &timeline->controls);
+    amc_tick_sides_refresh(tick);
+    amc_timeline_run_load(timeline, AMC_HOOK_REFRESH, tick->dt);
     amc_timeline_enter(timeline, AMC_MEASURE_STEP);
     simulation->step(simulation, tick);
 }
@@ -110,7 +111,7 @@ void amc_cycle_run(amc_ticker *ticker, uint64_t commits, amc_time deadline) {
     if (steps) amc_input_clear_edges(&tick->input.state);
     publish(ticker);
     amc_bind_thread(outer);
-    amc_profile_end_tick(ticker->profile, progress, !ticker->gated);
+    amc_profile_end_tick(ticker->profile, progress, !ticker->gated, ticker->threaded);
 }
 
 void amc_cycle_finish(amc_ticker *ticker) {

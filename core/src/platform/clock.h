@@ -1,4 +1,4 @@
-/* The monotonic clock, and sleeping on it until a deadline or until another thread says so. */
+/* The clocks, and sleeping until a deadline or until another thread says so. */
 #ifndef AMC_PLATFORM_CLOCK_H
 #define AMC_PLATFORM_CLOCK_H
 
@@ -13,6 +13,18 @@
 /* A signal handler may call these two. The sleep may end early. */
 amc_time amc_clock_now(void);
 void amc_clock_sleep(amc_time duration);
+
+/* This is what the system has counted for one thread. */
+typedef struct amc_thread_usage {
+    /* The thread has had so much time on a core. It may advance in steps of up to `cpu_step`. */
+    amc_time cpu, cpu_step;
+    /* The thread has given up its core to wait so many times. This is negative on a system that
+     * does not say. */
+    int64_t waits;
+} amc_thread_usage;
+
+/* Returns the calling thread's usage, which takes a system call or two. */
+amc_thread_usage amc_clock_usage(void);
 
 /* A flag that any thread can raise, and on which one thread can sleep. It carries no data: the
  * sleeper looks again at whatever it was waiting for. */

@@ -1,4 +1,4 @@
-/* The process: its identity and its standard streams. Any thread may call these. */
+/* The process: its identity, its memory and its standard streams. Any thread may call these. */
 #ifndef AMC_PLATFORM_PROCESS_H
 #define AMC_PLATFORM_PROCESS_H
 
@@ -9,6 +9,9 @@ int64_t amc_process_id(void);
 
 /* Returns the executable's name, without its folder or ".exe". It lasts as long as the process. */
 const char *amc_process_name(void);
+
+/* Does as amc_profile_memory. Before glibc 2.33 the count wraps at 4 GiB. */
+size_t amc_allocated_bytes(void);
 
 /* Prints a line of UTF-8, and a newline, on stderr. If that is a closed pipe or a file at its size
  * limit, the line is lost and the process goes on. */

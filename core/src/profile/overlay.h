@@ -1,4 +1,5 @@
-/* The F3 overlay shows the latest ticks and frames as bars against their budgets. */
+/* The F3 overlay shows the latest ticks and frames as bars against their budgets, and what their
+ * phases cost. */
 #ifndef AMC_PROFILE_OVERLAY_H
 #define AMC_PROFILE_OVERLAY_H
 
@@ -11,8 +12,13 @@ typedef struct amc_overlay_facts {
     /* A tick and a frame should each take less than this many seconds. Without ticks, the first is
      * zero. */
     double tick_budget, frame_budget;
-    uint64_t dropped_ticks;
+    const amc_progress *seen;
+    amc_vec2 window_size;
 } amc_overlay_facts;
+
+/* Answers a press of F3, which shows or hides the overlay. With Shift it shows the overlay, and
+ * moves it clockwise to the next corner if it was shown already. */
+void amc_overlay_press(amc_profile *profile, bool shifted);
 
 void amc_overlay_paint(const amc_profile *profile, amc_overlay_facts facts,
                        const amc_painter *painter, amc_overlay_text *text);

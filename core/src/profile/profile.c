@@ -1,28 +1,56 @@
 /* The two loops report to the profiler through this file. */
 #include "profile/profile.h"
 
+#include <amc/internal/error.h>
+
 static bool has_run(const amc_timeline *timeline, amc_measure phase) {
     return timeline->phase == phase || timeline->phases_run & 1U << phase;
 }
 
+static bool add_attribution(amc_timeline *timeline) {
+    amc_attribution *attribution = timeline->attribution = calloc(1, sizeof *attribution);
+    if (!attribution) return amc_out_of_memory("amc_open");
+    attribution->time = timeline->time;
+    attribution->timers = &timeline->timers;
+    attribution->phase = timeline->whole;
+    timeline->times_every_walk = true;
+    return true;
+}
+
 bool amc_profile_open(amc_profile *profile, const amc_time_source *time,
-                      const amc_settings *settings, const char *program, amc_time origin) {
-    amc_timeline_init(&profile->frames, AMC_MEASURE_FRAME, profile->series, time);
-    amc_timeline_init(&profile->ticks, AMC_MEASURE_TICK, profile->series, time);
+                      const amc_settings *settings, const char *program, amc_time origin,
+                      bool is_watched) {
+    amc_timeline *frames = &profile->frames, *ticks = &profile->ticks;
+    amc_timeline_init(frames, AMC_MEASURE_FRAME, profile->series, time);
+    amc_timeline_init(ticks, AMC_MEASURE_TICK, profile->series, time);
+    if (!is_watched && !settings->report && !settings->trace) return true;
+    if (!add_attribution(frames) || !add_attribution(ticks)) return false;
     if (!settings->trace) return true;
 
     profile->trace = amc_trace_open(settings->trace, program, origin, settings->single_thread);
     if (!profile->trace) return false;
-    profile->frames.track = amc_trace_track_of(profile->trace, false);
-    profile->ticks.track = amc_trace_track_of(profile->trace, true);
+    frames->track = frames->attribution->track = amc_trace_track_of(profile->trace, false);
+    ticks->track = ticks->attribution->track = amc_trace_track_of(profile->trace, true);
     return true;
 }
 
 bool amc_profile_close(amc_profile *profile) {
-    bool written = !profile->trace || amc_trace_close(profile->trace);
+    return !profile->trace || amc_trace_close(profile->trace);
+}
+
+void amc_profile_free(amc_profile *profile) {
     amc_timer_table_free(&profile->frames.timers);
     amc_timer_table_free(&profile->ticks.timers);
-    return written;
+    free(profile->frames.attribution);
+    free(profile->ticks.attribution);
+}
+
+void amc_profile_clear(amc_profile *profile, bool keeps_worst) {
+    amc_timeline *frames = &profile->frames, *ticks = &profile->ticks;
+    atomic_store_explicit(&frames->reset_keeps_worst, keeps_worst, memory_order_relaxed);
+    amc_timeline_clear(frames);
+    atomic_store_explicit(&ticks->reset_keeps_worst, keeps_worst, memory_order_relaxed);
+    atomic_store_explicit(&ticks->reset_wanted, true, memory_order_release);
 }
 
 void amc_profile_begin_tick(amc_profile *profile) {
@@ -42,14 +70,46 @@ void amc_profile_handoff(amc_profile *profile, const amc_progress *progress) {
     }
 }
 
-void amc_profile_end_tick(amc_profile *profile, const amc_progress *progress, bool has_deadline) {
+static void add_count(size_t count, size_t *total, size_t *max) {
+    *total += count;
+    if (count > *max) *max = count;
+}
+
+static void note_counts(amc_profile *profile, amc_step_counts counts) {
+    amc_timeline *ticks = &profile->ticks;
+    amc_count_summary *summary = &profile->counts;
+    /* The summary starts again whenever the ticks' figures have. */
+    if (!ticks->attribution->cpu.count) *summary = (amc_count_summary){0};
+    summary->steps++;
+    add_count(counts.awake, &summary->total.awake, &summary->max.awake);
+    add_count(counts.pairs, &summary->total.pairs, &summary->max.pairs);
+    add_count(counts.contacts, &summary->total.contacts, &summary->max.contacts);
+    ticks->attribution->turn.counts = counts;
+    if (ticks->track) {
+        amc_trace_add(ticks->track, (amc_span){AMC_SPAN_COUNTS, "counts", ticks->turn_began_at,
+                                               .counts = counts});
+    }
+}
+
+/* What a tick inherits from a long one before it is no fault of its own. */
+static void note_wait(const amc_profile *profile, amc_time late, bool is_threaded) {
+    amc_time free_for = profile->ticks.turn_began_at - profile->last_tick_ended_at;
+    amc_attribution_add_wait(profile->ticks.attribution,
+                             is_threaded ? AMC_ACTIVITY_PREEMPTED : AMC_ACTIVITY_QUEUED, late,
+                             late < free_for ? late : free_for);
+}
+
+void amc_profile_end_tick(amc_profile *profile, const amc_progress *progress, bool has_deadline,
+                          bool is_threaded) {
     amc_timeline *ticks = &profile->ticks;
     bool stepped = has_run(ticks, AMC_MEASURE_STEP);
-    if (stepped) {
-        amc_time late = has_deadline ? ticks->turn_began_at - progress->deadline : 0;
-        amc_timeline_note(ticks, AMC_MEASURE_TICK_LATE, late);
+    amc_time late = has_deadline ? ticks->turn_began_at - progress->deadline : 0;
+    if (stepped) amc_timeline_note(ticks, AMC_MEASURE_TICK_LATE, late);
+    if (stepped && ticks->attribution) {
+        note_wait(profile, late, is_threaded);
+        note_counts(profile, progress->counts);
     }
-    amc_timeline_end(ticks, progress->tick, stepped);
+    profile->last_tick_ended_at = amc_timeline_end(ticks, progress->tick, stepped);
 }
 
 static void launch_probe(amc_input_probe *probe, amc_time now, uint64_t commit) {

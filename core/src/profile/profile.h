@@ -19,8 +19,18 @@ typedef struct amc_input_probe {
     bool under_way;
 } amc_input_probe;
 
+/* This sums up the steps' counts. */
+typedef struct amc_count_summary {
+    uint64_t steps;
+    amc_step_counts total, max;
+} amc_count_summary;
+
 typedef struct amc_profile {
+    /* These three belong to the physics thread. */
     amc_timeline ticks;
+    amc_count_summary counts;
+    amc_time last_tick_ended_at;
+
     amc_series series[AMC_MEASURES];
     amc_input_probe probe;
 
@@ -30,19 +40,31 @@ typedef struct amc_profile {
     /* In the trace, the arrows of the cycles up to this one have reached a frame. */
     uint64_t cycles_traced;
     bool overlay_shown;
+    /* This is as for amc_profile_place. */
+    amc_vec2 overlay_anchor;
 } amc_profile;
 
 /* These two log an error and return false if the trace cannot be written. `profile` must be zeroed,
- * and the trace's times are counted from `origin`. */
+ * and the trace's times are counted from `origin`. The timelines get attributions if the settings
+ * ask for a report or a trace, or if `is_watched` is set. */
 bool amc_profile_open(amc_profile *profile, const amc_time_source *time,
-                      const amc_settings *settings, const char *program, amc_time origin);
+                      const amc_settings *settings, const char *program, amc_time origin,
+                      bool is_watched);
 bool amc_profile_close(amc_profile *profile);
 
+/* Frees the profile's memory, whether or not it was opened. */
+void amc_profile_free(amc_profile *profile);
+
+/* Forgets both loops' figures. The main thread calls this. */
+void amc_profile_clear(amc_profile *profile, bool keeps_worst);
+
 /* The physics thread calls these three, and enters the phases between them on `ticks`. The second
- * comes just before the cycle is published. Only a cycle that `has_deadline` can be late. */
+ * comes just before the cycle is published. Only a cycle that `has_deadline` can be late, and
+ * one that `is_threaded` waits for nothing but a core. */
 void amc_profile_begin_tick(amc_profile *profile);
 void amc_profile_handoff(amc_profile *profile, const amc_progress *progress);
-void amc_profile_end_tick(amc_profile *profile, const amc_progress *progress, bool has_deadline);
+void amc_profile_end_tick(amc_profile *profile, const amc_progress *progress, bool has_deadline,
+                          bool is_threaded);
 
 /* The profiler needs to know this of a frame that has ended. */
 typedef struct amc_frame_outcome {

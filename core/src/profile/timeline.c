@@ -3,33 +3,11 @@
 #include <amc/internal/assertion.h>
 #include <amc/internal/error.h>
 
-const char *const amc_measure_names[AMC_MEASURES] = {
-    [AMC_MEASURE_TICK] = "tick",
-    [AMC_MEASURE_COMMANDS] = "commands",
-    [AMC_MEASURE_REFRESH] = "refresh",
-    [AMC_MEASURE_STEP] = "step",
-    [AMC_MEASURE_COLLECT] = "collect",
-    [AMC_MEASURE_PUBLISH] = "publish",
-    [AMC_MEASURE_TICK_LATE] = "tick_late",
-    [AMC_MEASURE_FRAME] = "frame",
-    [AMC_MEASURE_INPUT] = "input",
-    [AMC_MEASURE_SYNC] = "sync",
-    [AMC_MEASURE_EVENTS] = "events",
-    [AMC_MEASURE_UPDATE] = "update",
-    [AMC_MEASURE_COMMIT] = "commit",
-    [AMC_MEASURE_DRAW] = "draw",
-    [AMC_MEASURE_PRESENT] = "present",
-    [AMC_MEASURE_TICK_WAIT] = "tick_wait",
-    [AMC_MEASURE_FRAME_INTERVAL] = "frame_interval",
-    [AMC_MEASURE_STATE_AGE] = "state_age",
-    [AMC_MEASURE_INPUT_DELAY] = "input_delay",
-};
-
 void amc_timeline_init(amc_timeline *timeline, amc_measure whole, amc_series *series,
                        const amc_time_source *time) {
     timeline->time = time;
     timeline->series = series;
-    timeline->whole = timeline->phase = whole;
+    timeline->whole = timeline->phase = timeline->part = whole;
     timeline->managers = timeline->controls = (amc_stopwatch){&timeline->timers, time};
 }
 
@@ -64,47 +42,82 @@ void amc_timeline_clear(amc_timeline *timeline) {
          timer = amc_timer_at(&timer->next)) {
         amc_histogram_clear(&timer->histogram);
     }
+    bool keeps_worst =
+        atomic_exchange_explicit(&timeline->reset_keeps_worst, false, memory_order_relaxed);
+    if (timeline->attribution) {
+        amc_histogram_clear(&timeline->attribution->cpu);
+        if (!keeps_worst) timeline->attribution->worst.count = 0;
+    }
     atomic_store_explicit(&timeline->reset_wanted, false, memory_order_release);
 }
 
-static void begin_phase(amc_timeline *timeline, amc_measure phase, amc_time now) {
+static void add_time(amc_timeline *timeline, amc_measure phase, amc_time began_at, amc_time now) {
+    timeline->spent[phase] += now - began_at;
+    timeline->phases_run |= 1U << phase;
+    if (timeline->track) {
+        amc_trace_add(timeline->track,
+                      (amc_span){AMC_SPAN_PHASE, amc_measure_names[phase], began_at, now});
+    }
+}
+
+static void change_part(amc_timeline *timeline, amc_measure part, amc_time now) {
+    if (timeline->attribution) amc_attribution_enter(timeline->attribution, part, now);
+    if (timeline->part != timeline->phase)
+        add_time(timeline, timeline->part, timeline->part_began_at, now);
+    timeline->part = part;
+    timeline->part_began_at = now;
+}
+
+static void change_phase(amc_timeline *timeline, amc_measure phase, amc_time now) {
+    change_part(timeline, phase, now);
+    add_time(timeline, timeline->phase, timeline->phase_began_at, now);
     timeline->phase = phase;
     timeline->phase_began_at = now;
 }
 
-static amc_time end_phase(amc_timeline *timeline) {
-    amc_time now = timeline->time->now(timeline->time);
-    timeline->spent[timeline->phase] += now - timeline->phase_began_at;
-    timeline->phases_run |= 1U << timeline->phase;
-    if (timeline->track) {
-        amc_trace_add(timeline->track,
-                      (amc_span){AMC_SPAN_PHASE, amc_measure_names[timeline->phase],
-                                 timeline->phase_began_at, now});
-    }
-    return now;
-}
-
 void amc_timeline_begin(amc_timeline *timeline, amc_measure phase, amc_time now) {
-    if (atomic_load_explicit(&timeline->reset_wanted, memory_order_relaxed))
+    if (atomic_load_explicit(&timeline->reset_wanted, memory_order_acquire))
         amc_timeline_clear(timeline);
     AMC_ASSERT(timeline->phase == timeline->whole);
     timeline->turn_began_at = now;
     timeline->outer_depth = timeline->depth;
+    bool may_skip = !atomic_load_explicit(&timeline->times_every_walk, memory_order_relaxed);
+    amc_stopwatch_plan_walk(&timeline->managers, may_skip);
+    amc_stopwatch_plan_walk(&timeline->controls, may_skip);
+    if (timeline->attribution) amc_attribution_begin(timeline->attribution, phase, now);
+
+    timeline->phase = timeline->part = phase;
     /* The clock is read again, because a trace viewer is sure to nest two spans only if the outer
      * one starts first. */
-    begin_phase(timeline, phase, timeline->time->now(timeline->time));
+    timeline->phase_began_at = amc_now(timeline->time);
 }
 
 void amc_timeline_enter(amc_timeline *timeline, amc_measure phase) {
     if (timeline->phase != timeline->whole && timeline->phase != phase)
-        begin_phase(timeline, phase, end_phase(timeline));
+        change_phase(timeline, phase, amc_now(timeline->time));
+}
+
+void amc_timeline_enter_part(amc_timeline *timeline, amc_measure part) {
+    if (timeline && timeline->phase == AMC_MEASURE_STEP && timeline->part != part)
+        change_part(timeline, part, amc_now(timeline->time));
+}
+
+void amc_timeline_run_load(amc_timeline *timeline, amc_hook hook, double dt) {
+    if (amc_load_is_empty(&timeline->load)) return;
+    amc_timeline_run_hook(timeline, (amc_site){AMC_SUBJECT_LOAD, hook, "load"});
+    amc_load_run(&timeline->load, dt);
+    amc_timeline_leave_hook(timeline);
 }
 
 void amc_timeline_end_zone(amc_timeline *timeline, amc_time now) {
     AMC_ASSERT(timeline->depth > 0);
     amc_open_zone zone = timeline->zones[--timeline->depth];
+    amc_time duration = now - zone.began_at;
+    if (timeline->depth) timeline->zones[timeline->depth - 1].inner_time += duration;
     if (!zone.timer) return;
-    amc_histogram_add(&zone.timer->histogram, now - zone.began_at);
+    amc_histogram_add(&zone.timer->histogram, duration);
+    if (timeline->attribution && timeline->phase != timeline->whole)
+        amc_attribution_add_zone(timeline->attribution, zone.timer, duration - zone.inner_time);
     if (timeline->track) {
         amc_trace_add(timeline->track,
                       (amc_span){AMC_SPAN_ZONE, zone.timer->name, zone.began_at, now});
@@ -122,12 +135,16 @@ static void end_forgotten_zones(amc_timeline *timeline, amc_time now) {
 }
 
 amc_time amc_timeline_end(amc_timeline *timeline, uint64_t number, bool counts) {
-    amc_time now = end_phase(timeline);
+    amc_time now = amc_now(timeline->time);
+    change_phase(timeline, timeline->whole, now);
     end_forgotten_zones(timeline, now);
-    if (counts) {
-        amc_timeline_note(timeline, timeline->whole,
-                          now - timeline->turn_began_at - timeline->spent[AMC_MEASURE_TICK_WAIT]);
-    }
+    amc_time wall = now - timeline->turn_began_at - timeline->spent[AMC_MEASURE_TICK_WAIT];
+    amc_time cpu = timeline->attribution
+                       ? amc_attribution_end(timeline->attribution, number, wall, counts)
+                       : 0;
+
+    amc_timer_table_end_turn(&timeline->timers);
+    if (counts) amc_timeline_note(timeline, timeline->whole, wall);
     for (; timeline->phases_run; timeline->phases_run &= timeline->phases_run - 1) {
         amc_measure phase = (amc_measure)__builtin_ctz(timeline->phases_run);
         if (counts) amc_timeline_note(timeline, phase, timeline->spent[phase]);
@@ -136,8 +153,7 @@ amc_time amc_timeline_end(amc_timeline *timeline, uint64_t number, bool counts) 
     if (timeline->track) {
         const char *name = counts ? amc_measure_names[timeline->whole] : "paused";
         amc_trace_add(timeline->track,
-                      (amc_span){AMC_SPAN_TURN, name, timeline->turn_began_at, now, number});
+                      (amc_span){AMC_SPAN_TURN, name, timeline->turn_began_at, now, number, cpu});
     }
-    timeline->phase = timeline->whole;
     return now;
 }

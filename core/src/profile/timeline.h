@@ -3,17 +3,9 @@
 #ifndef AMC_PROFILE_TIMELINE_H
 #define AMC_PROFILE_TIMELINE_H
 
-#include "profile/timer_table.h"
-#include "profile/trace.h"
-
-enum { AMC_MEASURES = AMC_MEASURE_INPUT_DELAY + 1 };
-
-/* These are the report's keys, without their unit. */
-extern const char *const amc_measure_names[AMC_MEASURES];
-
-static inline bool amc_measure_is_of_ticks(amc_measure measure) {
-    return measure < AMC_MEASURE_FRAME;
-}
+#include "profile/attribution.h"
+#include "profile/load.h"
+#include "profile/stopwatch.h"
 
 typedef struct amc_series {
     amc_histogram histogram;
@@ -29,10 +21,11 @@ size_t amc_series_read(const amc_series *series, uint64_t *next, double *seconds
 
 typedef struct amc_open_zone {
     amc_timer *timer;
-    amc_time began_at;
+    /* The zones that have ended inside it took `inner_time`. */
+    amc_time began_at, inner_time;
 } amc_open_zone;
 
-typedef struct amc_timeline {
+struct amc_timeline {
     const amc_time_source *time;
     /* These are both loops' series, of which the timeline writes only its own. */
     amc_series *series;
@@ -40,21 +33,29 @@ typedef struct amc_timeline {
     amc_measure whole;
     /* This is null without --trace. */
     amc_trace_track *track;
+    /* This is null unless something will read it. With one, `controls` is not used. */
+    amc_attribution *attribution;
     /* The main thread sets this flag. The loop clears it, along with its figures. */
     atomic_bool reset_wanted;
+    /* The main thread sets this with that flag, to have the worst turns outlast the reset. */
+    atomic_bool reset_keeps_worst;
+    /* Once the main thread has set this, the stopwatches skip no walk. */
+    atomic_bool times_every_walk;
+    amc_load load;
 
-    /* `phase` is running, and is `whole` between turns. `phases_run` has a bit for each phase that
-     * has run in this turn. */
-    amc_measure phase;
+    /* `phase` is running, and is `whole` between turns. `part` is the running part of the step,
+     * and otherwise equals `phase`. `phases_run` has a bit for each phase or part that has run in
+     * this turn. */
+    amc_measure phase, part;
     uint32_t phases_run;
-    amc_time turn_began_at, phase_began_at, spent[AMC_MEASURES];
+    amc_time turn_began_at, phase_began_at, part_began_at, spent[AMC_MEASURES];
 
     amc_timer_table timers;
     amc_stopwatch managers, controls;
     amc_open_zone zones[AMC_MAX_ZONE_DEPTH];
     /* These count the open zones, and those of them that began before this turn. */
     size_t depth, outer_depth;
-} amc_timeline;
+};
 
 void amc_timeline_init(amc_timeline *timeline, amc_measure whole, amc_series *series,
                        const amc_time_source *time);
@@ -68,6 +69,24 @@ void amc_timeline_enter(amc_timeline *timeline, amc_measure phase);
 /* Ends the turn, and returns the time. Unless `counts` is set, the turn is traced but gives no
  * samples. */
 amc_time amc_timeline_end(amc_timeline *timeline, uint64_t number, bool counts);
+
+/* Counts the time that follows towards a hook. The timeline must have an attribution. Does nothing
+ * between turns. */
+static inline void amc_timeline_run_hook(amc_timeline *timeline, amc_site site) {
+    if (timeline->phase != timeline->whole) amc_attribution_run(timeline->attribution, site);
+}
+
+static inline void amc_timeline_leave_hook(amc_timeline *timeline) {
+    if (timeline->attribution) {
+        amc_timeline_run_hook(timeline, (amc_site){0});
+    } else {
+        amc_stopwatch_pause(&timeline->controls);
+    }
+}
+
+/* Does the work of the load, if there is any, as if in that hook. The turn stands for `dt`
+ * seconds. A timeline with a load must have an attribution. */
+void amc_timeline_run_load(amc_timeline *timeline, amc_hook hook, double dt);
 
 void amc_timeline_note(amc_timeline *timeline, amc_measure measure, amc_time duration);
 void amc_timeline_clear(amc_timeline *timeline);

@@ -10,8 +10,9 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
-/* Each track holds at most this many spans, which is 40 MB, or over ten minutes of a stalled disk
+/* Each track holds at most this many spans, which is 60 MB, or about ten minutes of a stalled disk
  * at 60 Hz. */
 enum { MAX_WAITING_SPANS = 1 << 19 };
 enum { MAIN_THREAD = 1, PHYSICS_THREAD = 2 };
@@ -21,6 +22,8 @@ static const amc_time WRITE_PERIOD = AMC_SECOND / 50;
 typedef struct queued_span {
     amc_span span;
     int thread;
+    /* This is empty, except for a hook. */
+    char name[];
 } queued_span;
 
 struct amc_trace {
@@ -57,12 +60,32 @@ static void write_microseconds(amc_trace *trace, const char *key, amc_time time)
     print(trace, ",\"%s\":%" PRId64 ".%03" PRId64, key, time / 1000, time % 1000);
 }
 
+static void write_arguments(amc_trace *trace, const amc_span *span) {
+    if (span->type == AMC_SPAN_COUNTS) {
+        print(trace, ",\"args\":{\"awake_bodies\":%zu,\"pairs\":%zu,\"contacts\":%zu}",
+              span->counts.awake, span->counts.pairs, span->counts.contacts);
+        return;
+    }
+    if (span->type == AMC_SPAN_TURN) {
+        print(trace, ",\"args\":{\"number\":%" PRIu64, span->number);
+    } else if (span->type == AMC_SPAN_HOOK) {
+        print(trace, ",\"args\":{\"of\":\"%s\",\"hook\":\"%s\"",
+              amc_subject_names[span->hook->subject], amc_hook_names[span->hook->hook]);
+    } else {
+        return;
+    }
+    write_microseconds(trace, "cpu_us", span->cpu);
+    amc_file_write_text(&trace->file, "}");
+}
+
 static void write_span(void *context, const void *payload, size_t size) {
     (void)size;
     static const char *const fields[] = {
         [AMC_SPAN_TURN] = "\"ph\":\"X\",\"cat\":\"loop\"",
         [AMC_SPAN_PHASE] = "\"ph\":\"X\",\"cat\":\"phase\"",
         [AMC_SPAN_ZONE] = "\"ph\":\"X\",\"cat\":\"zone\"",
+        [AMC_SPAN_HOOK] = "\"ph\":\"X\",\"cat\":\"hook\"",
+        [AMC_SPAN_COUNTS] = "\"ph\":\"C\",\"cat\":\"step\"",
         [AMC_SPAN_ARROW_TAIL] = "\"ph\":\"s\",\"cat\":\"handoff\"",
         [AMC_SPAN_ARROW_HEAD] = "\"ph\":\"f\",\"bp\":\"e\",\"cat\":\"handoff\"",
     };
@@ -72,19 +95,18 @@ static void write_span(void *context, const void *payload, size_t size) {
     if (trace->file.error) return;
 
     print(trace, ",\n{%s,\"pid\":1,\"tid\":%d,\"name\":", fields[span->type], queued->thread);
-    if (span->type == AMC_SPAN_ZONE) {
-        write_text(trace, span->name);
+    if (span->type == AMC_SPAN_ZONE || span->type == AMC_SPAN_HOOK) {
+        write_text(trace, *queued->name ? queued->name : span->name);
     } else {
         print(trace, "\"%s\"", span->name);
     }
     write_microseconds(trace, "ts", span->began_at - trace->origin);
     if (span->type >= AMC_SPAN_ARROW_TAIL) {
         print(trace, ",\"id\":%" PRIu64, span->number);
-    } else {
+    } else if (span->type != AMC_SPAN_COUNTS) {
         write_microseconds(trace, "dur", span->ended_at - span->began_at);
     }
-    if (span->type == AMC_SPAN_TURN)
-        print(trace, ",\"args\":{\"number\":%" PRIu64 "}", span->number);
+    write_arguments(trace, span);
     amc_file_write_text(&trace->file, "}");
 }
 
@@ -167,14 +189,18 @@ amc_trace_track *amc_trace_track_of(amc_trace *trace, bool ticks) {
 }
 
 void amc_trace_add(amc_trace_track *track, amc_span span) {
-    queued_span *queued = amc_queue_backlog(&track->spans) < MAX_WAITING_SPANS
-                              ? amc_queue_push(&track->spans, 0, write_span, sizeof *queued)
-                              : NULL;
+    const char *copied = span.type == AMC_SPAN_HOOK ? span.name : "";
+    size_t name_size = strlen(copied) + 1;
+    queued_span *queued =
+        amc_queue_backlog(&track->spans) < MAX_WAITING_SPANS
+            ? amc_queue_push(&track->spans, 0, write_span, sizeof *queued + name_size)
+            : NULL;
     if (!queued) {
         track->lost++;
         return;
     }
     *queued = (queued_span){span, track->thread};
+    memcpy(queued->name, copied, name_size);
     amc_queue_publish(&track->spans);
 }
 

@@ -5,13 +5,17 @@
 #define AMC_PROFILE_TRACE_H
 
 #include "base/queue.h"
+#include "profile/timer_table.h"
 
-#include <amc/internal/time.h>
+#include <amc/internal/simulation.h>
 
 typedef enum amc_span_type {
     AMC_SPAN_TURN,
     AMC_SPAN_PHASE,
     AMC_SPAN_ZONE,
+    AMC_SPAN_HOOK,
+    /* This is a step's counts, at its `began_at`. */
+    AMC_SPAN_COUNTS,
     /* These are the two ends of an arrow. Each is at its `began_at`, and the two share a number. */
     AMC_SPAN_ARROW_TAIL,
     AMC_SPAN_ARROW_HEAD
@@ -19,10 +23,16 @@ typedef enum amc_span_type {
 
 typedef struct amc_span {
     amc_span_type type;
-    /* The name must last until the trace is closed. */
+    /* A hook's name is copied. Any other must last until the trace is closed. */
     const char *name;
     amc_time began_at, ended_at;
     uint64_t number;
+    /* A turn or a hook had so much time on a core. */
+    amc_time cpu;
+    union {
+        const amc_timer *hook;
+        amc_step_counts counts;
+    };
 } amc_span;
 
 /* A track holds one loop's spans on their way into the trace. */

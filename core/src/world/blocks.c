@@ -67,10 +67,10 @@ bool amc_tick_sides_send_inputs(amc_world *world) {
 static void apply_message(void *context, const void *payload, size_t size) {
     amc_tick *tick = context;
     const bytes_command *command = payload;
-    AMC_ASSERT(!tick->running && amc_tick_side_is_attached(command->tick_side));
-    tick->running = command->tick_side;
+    AMC_ASSERT(amc_tick_side_is_attached(command->tick_side));
+    amc_tick_enter_hook(tick, command->tick_side, AMC_HOOK_RECEIVE);
     tick->running->kind->desc.receive(tick, command->bytes, size - sizeof *command);
-    tick->running = NULL;
+    amc_tick_leave_hook(tick);
 }
 
 bool amc_control_send(amc_control control, const void *bytes, size_t size) {

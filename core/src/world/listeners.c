@@ -39,7 +39,10 @@ void amc_listeners_notify(amc_world *world, const amc_controlee_node *owner, uin
             AMC_MEMBER(link, amc_control_tick_side, main_listener);
         void (*hook)(amc_control, const amc_contact *) =
             begins ? tick_side->kind->desc.contact_begin : tick_side->kind->desc.contact_end;
-        if (hook && serial > tick_side->first_contact)
-            hook((amc_control){tick_side->node->id}, contact);
+        if (!hook || serial <= tick_side->first_contact) continue;
+        amc_time_hook(world, tick_side->node,
+                      begins ? AMC_HOOK_CONTACT_BEGIN : AMC_HOOK_CONTACT_END);
+        hook((amc_control){tick_side->node->id}, contact);
     }
+    amc_time_no_hook(world);
 }

@@ -106,19 +106,30 @@ static bool is_ready(const amc_world *world, const amc_node *node, bool ticks_en
     return node->detached_by && node->detached_by <= world->handoff->seen.commits;
 }
 
-static void clean_up(amc_node *node) {
-    AMC_ASSERT(node->removed && (!node->owner || node->owner->dependants));
+static bool has_cleanup(const amc_node *node) {
+    if (node->type == AMC_MANAGER) return ((const amc_manager_node *)node)->desc.cleanup;
+    if (node->type == AMC_CONTROLEE) return ((const amc_controlee_node *)node)->cleanup;
+    return ((const amc_control_node *)node)->kind->desc.cleanup;
+}
+
+static void run_cleanup(const amc_world *world, const amc_node *node) {
+    amc_time_hook(world, node, AMC_HOOK_CLEANUP);
     if (node->type == AMC_MANAGER) {
-        const amc_manager_node *manager = (amc_manager_node *)node;
-        if (manager->desc.cleanup) manager->desc.cleanup((amc_manager){node->id});
+        ((const amc_manager_node *)node)->desc.cleanup((amc_manager){node->id});
     } else if (node->type == AMC_CONTROLEE) {
-        const amc_controlee_node *controlee = (amc_controlee_node *)node;
-        if (controlee->cleanup) controlee->cleanup((amc_controlee){node->id});
-        if (controlee->parent) controlee->parent->node.dependants--;
+        ((const amc_controlee_node *)node)->cleanup((amc_controlee){node->id});
     } else {
-        const amc_kind *kind = ((amc_control_node *)node)->kind;
-        if (kind->desc.cleanup) kind->desc.cleanup((amc_control){node->id});
+        ((const amc_control_node *)node)->kind->desc.cleanup((amc_control){node->id});
     }
+    amc_time_no_hook(world);
+}
+
+static void clean_up(const amc_world *world, amc_node *node) {
+    AMC_ASSERT(node->removed && (!node->owner || node->owner->dependants));
+    if (has_cleanup(node)) run_cleanup(world, node);
+    amc_controlee_node *parent =
+        node->type == AMC_CONTROLEE ? ((amc_controlee_node *)node)->parent : NULL;
+    if (parent) parent->node.dependants--;
     if (node->owner) node->owner->dependants--;
 }
 
@@ -161,7 +172,7 @@ void amc_world_sweep(amc_world *world, bool ticks_ended) {
         node->next_removed = NULL;
         *cleaned_end = node;
         cleaned_end = &node->next_removed;
-        clean_up(node);
+        clean_up(world, node);
     }
 
     if (!cleaned) return;

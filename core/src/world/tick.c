@@ -1,6 +1,6 @@
 /* This file has what hooks can do with a tick. All but `deliver_message` runs on the physics
  * thread. */
-#include "world/tick.h"
+#include "world/timing.h"
 
 #include <amc/internal/bytes.h>
 #include <amc/internal/error.h>
@@ -38,8 +38,19 @@ const amc_control_tick_side *amc_tick_running(const amc_tick *tick) {
     return tick->running;
 }
 
-void amc_tick_set_running(amc_tick *tick, const amc_control_tick_side *control) {
+amc_timeline *amc_tick_timeline(const amc_tick *tick) {
+    return tick->context->tick_side.timeline;
+}
+
+void amc_tick_enter_hook(amc_tick *tick, const amc_control_tick_side *control, amc_hook hook) {
+    AMC_ASSERT(tick == amc_current_tick() && !tick->running);
     tick->running = control;
+    amc_time_tick_hook(amc_tick_timeline(tick), control, hook);
+}
+
+void amc_tick_leave_hook(amc_tick *tick) {
+    tick->running = NULL;
+    amc_timeline_leave_hook(amc_tick_timeline(tick));
 }
 
 void amc_tick_restart_random(amc_tick *tick) {
@@ -100,12 +111,13 @@ amc_controlee amc_tick_controlee(const amc_tick *tick) {
 /* The Control's node still exists here, because its cleanup waits for the frame that sees it
  * detached. */
 static void deliver_message(void *app, const void *payload, size_t size) {
-    (void)app;
     const message *event = payload;
     const amc_control_node *control = (const amc_control_node *)event->control;
     if (control->node.removed) return;
+    amc_time_hook(amc_app_world(app), &control->node, AMC_HOOK_MESSAGE);
     control->kind->desc.message((amc_control){control->node.id}, event->bytes,
                                 size - sizeof *event);
+    amc_time_no_hook(amc_app_world(app));
 }
 
 bool amc_tick_send(amc_tick *tick, const void *bytes, size_t size) {

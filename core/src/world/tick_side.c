@@ -2,6 +2,8 @@
  * The main thread frees it along with its node, once it has seen the detach. */
 #include "world/tick_side.h"
 
+#include "world/timing.h"
+
 #include <amc/internal/bytes.h>
 #include <amc/mailbox.h>
 
@@ -15,14 +17,13 @@ bool amc_tick_side_is_needed(const amc_control_desc *desc) {
            has_contact_hooks(desc) || desc->input.size || desc->state.size || desc->local.size;
 }
 
-static void run_hook(amc_tick *tick, amc_control_tick_side *tick_side,
-                     void (*hook)(amc_tick *tick)) {
-    AMC_ASSERT(tick == amc_current_tick() && !tick->running &&
-               amc_tick_side_is_attached(tick_side));
-    if (!hook) return;
-    tick->running = tick_side;
-    hook(tick);
-    tick->running = NULL;
+static void run_hook(amc_tick *tick, amc_control_tick_side *tick_side, amc_hook hook,
+                     void (*function)(amc_tick *tick)) {
+    AMC_ASSERT(amc_tick_side_is_attached(tick_side));
+    if (!function) return;
+    amc_tick_enter_hook(tick, tick_side, hook);
+    function(tick);
+    amc_tick_leave_hook(tick);
 }
 
 static void announce_listeners(amc_tick *tick, amc_controlee_tick_side *controlee) {
@@ -44,12 +45,12 @@ static void apply_attach(void *context, const void *payload, size_t size) {
         if (tick_side->owner->listeners.first == &tick_side->listener)
             announce_listeners(tick, tick_side->owner);
     }
-    run_hook(tick, tick_side, tick_side->kind->desc.attach);
+    run_hook(tick, tick_side, AMC_HOOK_ATTACH, tick_side->kind->desc.attach);
 }
 
 void amc_tick_side_detach(amc_tick *tick, void *tick_object) {
     amc_control_tick_side *tick_side = tick_object;
-    run_hook(tick, tick_side, tick_side->kind->desc.detach);
+    run_hook(tick, tick_side, AMC_HOOK_DETACH, tick_side->kind->desc.detach);
 
     amc_list_unlink(&tick->attached, &tick_side->attached);
     tick_side->attached.previous = NULL;
@@ -61,15 +62,19 @@ void amc_tick_side_detach(amc_tick *tick, void *tick_object) {
     }
 }
 
-void amc_tick_sides_refresh(amc_tick *tick, amc_stopwatch *stopwatch) {
+/* The timeline stays in a hook from one refresh to the next, so that a run of Controls of one name
+ * costs no clock reading. */
+void amc_tick_sides_refresh(amc_tick *tick) {
+    AMC_ASSERT(tick == amc_current_tick() && !tick->running);
+    amc_timeline *timeline = amc_tick_timeline(tick);
     for (amc_link *link = tick->refreshers.first; link; link = link->next) {
-        amc_control_tick_side *tick_side = AMC_MEMBER(link, amc_control_tick_side, refresher);
+        const amc_control_tick_side *tick_side = AMC_MEMBER(link, amc_control_tick_side, refresher);
         if (tick_side->owner && tick_side->owner->removed_by_hook) continue;
-        amc_stopwatch_run(stopwatch, tick_side->owner ? AMC_TIMING_CONTROL : AMC_TIMING_MANAGER,
-                          tick_side->kind->desc.name);
-        run_hook(tick, tick_side, tick_side->kind->desc.refresh);
+        amc_time_tick_hook(timeline, tick_side, AMC_HOOK_REFRESH);
+        tick->running = tick_side;
+        tick_side->kind->desc.refresh(tick);
     }
-    amc_stopwatch_end_walk(stopwatch);
+    amc_tick_leave_hook(tick);
 }
 
 void amc_tick_sides_detach_all(amc_tick *tick) {

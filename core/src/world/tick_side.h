@@ -36,7 +36,7 @@ void amc_tick_side_detach(amc_tick *tick, void *tick_object);
 void amc_tick_sides_detach_all(amc_tick *tick);
 
 /* Runs every `refresh`, in the order added, and times them. */
-void amc_tick_sides_refresh(amc_tick *tick, amc_stopwatch *stopwatch);
+void amc_tick_sides_refresh(amc_tick *tick);
 
 void amc_tick_sides_write_states(amc_tick *tick, amc_publication *publication);
 

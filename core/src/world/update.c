@@ -1,25 +1,28 @@
 /* A frame updates the Managers, Controlees and Controls in the order added. */
-#include "world/world.h"
+#include "world/timing.h"
 
 static void update_controls(amc_world *world, amc_manager_node *manager, double dt, uint64_t newest,
-                            amc_stopwatch *stopwatch) {
+                            amc_timeline *timeline) {
     amc_updaters_sort(manager);
     for (amc_link *link = manager->updaters.first; link; link = world->next_updater) {
         world->next_updater = link->next;
         const amc_control_node *control = AMC_MEMBER(link, amc_control_node, node.updater);
         AMC_ASSERT(!control->node.removed);
         if (control->node.serial > newest) continue;
-        amc_stopwatch_run(stopwatch, AMC_TIMING_CONTROL, control->kind->desc.name);
+        amc_time_update(world, timeline, control);
         control->kind->desc.update((amc_control){control->node.id}, dt);
     }
-    amc_stopwatch_pause(stopwatch);
+    amc_timeline_leave_hook(timeline);
 }
 
 static void update_manager(amc_world *world, amc_manager_node *manager, double dt, uint64_t newest,
                            amc_timeline *timeline) {
-    amc_stopwatch_run(&timeline->managers, AMC_TIMING_MANAGER, manager->id);
-    if (manager->desc.update) manager->desc.update((amc_manager){manager->node.id}, dt);
-    update_controls(world, manager, dt, newest, &timeline->controls);
+    amc_stopwatch_run(&timeline->managers, AMC_SUBJECT_TOTAL, AMC_HOOK_UPDATE, manager->id);
+    if (manager->desc.update) {
+        amc_time_hook(world, &manager->node, AMC_HOOK_UPDATE);
+        manager->desc.update((amc_manager){manager->node.id}, dt);
+    }
+    update_controls(world, manager, dt, newest, timeline);
 }
 
 /* Returns a Manager's dt, or a negative number if it has no update in this frame. */
@@ -28,8 +31,8 @@ static double dt_of(const amc_manager_node *manager, double dt, double game_dt, 
     return manager->desc.runs_while_paused ? dt : game_dt;
 }
 
-void amc_world_update(amc_world *world, double dt, double game_dt, uint64_t newest,
-                      amc_timeline *timeline) {
+void amc_world_update(amc_world *world, double dt, double game_dt, uint64_t newest) {
+    amc_timeline *timeline = world->context->main_side.timeline;
     AMC_EACH_LIVE (amc_manager_node, manager, world->managers) {
         double own_dt = dt_of(manager, dt, game_dt, newest);
         if (own_dt >= 0) update_manager(world, manager, own_dt, newest, timeline);
@@ -37,9 +40,10 @@ void amc_world_update(amc_world *world, double dt, double game_dt, uint64_t newe
     AMC_EACH_LIVE (amc_manager_node, manager, world->managers) {
         double own_dt = dt_of(manager, dt, game_dt, newest);
         if (own_dt < 0 || !manager->desc.late_update) continue;
-        amc_stopwatch_run(&timeline->managers, AMC_TIMING_MANAGER, manager->id);
+        amc_stopwatch_run(&timeline->managers, AMC_SUBJECT_TOTAL, AMC_HOOK_UPDATE, manager->id);
+        amc_time_hook(world, &manager->node, AMC_HOOK_LATE_UPDATE);
         manager->desc.late_update((amc_manager){manager->node.id}, own_dt);
     }
-    amc_stopwatch_end_walk(&timeline->managers);
-    amc_stopwatch_end_walk(&timeline->controls);
+    amc_timeline_leave_hook(timeline);
+    amc_stopwatch_pause(&timeline->managers);
 }

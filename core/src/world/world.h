@@ -54,8 +54,7 @@ void amc_world_free(amc_world *world);
 
 /* Runs the Managers and Controls, and times them. Those that pause with the game get `game_dt`, or
  * no update if that is negative. Nodes whose serial is above `newest` wait for the next frame. */
-void amc_world_update(amc_world *world, double dt, double game_dt, uint64_t newest,
-                      amc_timeline *timeline);
+void amc_world_update(amc_world *world, double dt, double game_dt, uint64_t newest);
 
 /* Cleans up and frees the removed nodes that nothing is waiting for. A node that has a tick object
  * waits until the ticks have applied the commit that detaches it, unless `ticks_ended` is set. */

@@ -98,7 +98,9 @@ void amc_deliver_spawn(void *app, const void *payload, size_t size) {
     if (!controlee) {
         discard(app, event->shared);
     } else if (event->adopt) {
+        amc_time_hook(amc_app_world(app), controlee->node.owner, AMC_HOOK_ADOPT);
         event->adopt((amc_controlee){controlee->node.id});
+        amc_time_no_hook(amc_app_world(app));
     }
 }
 
@@ -125,6 +127,11 @@ void amc_deliver_break(void *app, const void *payload, size_t size) {
     (void)size;
     const amc_shared_joint *joint = *(void *const *)payload;
     if (joint->node->removed) return;
-    if (joint->desc.broken) joint->desc.broken((amc_joint){joint->node->id}, joint->desc.user);
-    amc_node_remove(amc_app_world(app), joint->node);
+    amc_world *world = amc_app_world(app);
+    if (joint->desc.broken) {
+        amc_time_hook(world, joint->node, AMC_HOOK_BROKEN);
+        joint->desc.broken((amc_joint){joint->node->id}, joint->desc.user);
+        amc_time_no_hook(world);
+    }
+    amc_node_remove(world, joint->node);
 }

@@ -122,16 +122,11 @@ static void collide(amc_stepper *stepper, double dt) {
     cpSpaceUnlock(space, cpFalse);
 }
 
-void amc_stepper_step(amc_stepper *stepper, double dt) {
-    if (!amc_check_given(__func__, "stepper", stepper) || dt == 0) return;
+void amc_stepper_step_timed(amc_stepper *stepper, double dt, amc_timeline *timeline) {
     cpSpace *space = stepper->space;
-    if (!check_unlocked(__func__, space)) return;
-    if (!isfinite(dt)) {
-        amc_log_refusal(__func__, "dt is %g; it must be finite", dt);
-        return;
-    }
     if (!stepper->supported || !amc_take_over(stepper)) {
         if (stepper->supported) amc_warn_of_fallback(stepper);
+        amc_timeline_enter_part(timeline, AMC_MEASURE_STEP);
         cpSpaceStep(space, dt);
         return;
     }
@@ -142,9 +137,13 @@ void amc_stepper_step(amc_stepper *stepper, double dt) {
     stepper->stamp = ++space->stamp;
     if (stepper->age || shape_count) stepper->age++;
 
+    amc_timeline_enter_part(timeline, AMC_MEASURE_INTEGRATE);
     move_bodies(stepper, dt);
-    amc_step_scratch *scratch = stepper->scratch;
+
+    amc_timeline_enter_part(timeline, AMC_MEASURE_BROAD_PHASE);
     bool tuned = run_broad_phase(stepper);
+
+    amc_timeline_enter_part(timeline, AMC_MEASURE_NARROW_PHASE);
     if (tuned) {
         collide(stepper, dt);
     } else {
@@ -152,10 +151,28 @@ void amc_stepper_step(amc_stepper *stepper, double dt) {
         amc_stock_collide(space);
     }
 
+    amc_timeline_enter_part(timeline, AMC_MEASURE_SOLVE);
+    amc_step_scratch *scratch = stepper->scratch;
     cpSpaceLock(space);
     bool solver_had_memory = amc_solver_run(&scratch->solver, space, shape_count, previous_dt);
     if (tuned) amc_narrow_phase_drop_unloaded_points(&scratch->narrow);
     amc_solver_call_handlers(&scratch->solver, space);
     if (!tuned || !solver_had_memory) amc_warn_of_fallback(stepper);
+    amc_timeline_enter_part(timeline, AMC_MEASURE_STEP);
     cpSpaceUnlock(space, cpTrue);
+}
+
+void amc_stepper_step(amc_stepper *stepper, double dt) {
+    if (!amc_check_given(__func__, "stepper", stepper) || dt == 0 ||
+        !check_unlocked(__func__, stepper->space))
+        return;
+    if (!isfinite(dt)) {
+        amc_log_refusal(__func__, "dt is %g; it must be finite", dt);
+        return;
+    }
+    amc_stepper_step_timed(stepper, dt, NULL);
+}
+
+size_t amc_stepper_count_pairs(const amc_stepper *stepper) {
+    return stepper->pairs.active.count;
 }

@@ -3,11 +3,18 @@
 #define AMC_STEPPER_STEPPER_H
 
 #include <amc/internal/heap.h>
+#include <amc/internal/timing.h>
 #include <amc/stepper.h>
 
 /* Does what amc_stepper_new does, and keeps on `heap` all that lasts from one step to the next.
  * The space must be one that amc_space_new made on the same heap. */
 amc_stepper *amc_stepper_new_on(amc_heap *heap, cpSpace *space);
+
+/* Does what amc_stepper_step does, and tells a timeline of each part, unless that is null. */
+void amc_stepper_step_timed(amc_stepper *stepper, double dt, amc_timeline *timeline);
+
+/* Returns how many pairs of the broad phase have a shape that is awake. */
+size_t amc_stepper_count_pairs(const amc_stepper *stepper);
 
 /* Lets a test run the portable kernel on a processor that has a wider one. Returns whether that is
  * a change. */

@@ -7,8 +7,6 @@
 #include "tick/physics_world.h"
 #include "tick/sim_bodies.h"
 
-typedef enum hook_kind { PRE_SOLVE, POST_SOLVE } hook_kind;
-
 bool amc_has_pre_solve(const amc_physics_world *sim, const cpShape *shape) {
     amc_shared_body *shared;
     const amc_controlee_tick_side *owner =
@@ -26,26 +24,26 @@ static void check_bodies(amc_physics_world *sim, const cpArbiter *arbiter) {
 }
 
 static bool run_hooks_of(amc_physics_world *sim, const amc_controlee_tick_side *owner,
-                         hook_kind kind, cpArbiter *arbiter) {
+                         amc_hook kind, cpArbiter *arbiter) {
     bool accepted = true;
     for (amc_link *link = owner->listeners.first; link; link = link->next) {
         const amc_control_tick_side *control = AMC_MEMBER(link, amc_control_tick_side, listener);
         const amc_control_desc *hooks = &control->kind->desc;
-        if (kind == PRE_SOLVE ? !hooks->pre_solve : !hooks->post_solve) continue;
+        if (kind == AMC_HOOK_PRE_SOLVE ? !hooks->pre_solve : !hooks->post_solve) continue;
         check_bodies(sim, arbiter);
-        amc_tick_set_running(sim->tick, control);
-        if (kind == PRE_SOLVE) {
+        amc_tick_enter_hook(sim->tick, control, kind);
+        if (kind == AMC_HOOK_PRE_SOLVE) {
             accepted &= hooks->pre_solve(sim->tick, arbiter);
         } else {
             hooks->post_solve(sim->tick, arbiter);
         }
-        amc_tick_set_running(sim->tick, NULL);
+        amc_tick_leave_hook(sim->tick);
     }
     return accepted;
 }
 
 /* Runs both bodies' hooks of one kind. Returns false if any rejects the contact. */
-static bool run_hooks(amc_physics_world *sim, hook_kind kind, cpArbiter *arbiter) {
+static bool run_hooks(amc_physics_world *sim, amc_hook kind, cpArbiter *arbiter) {
     bool accepted = true;
     for (int side = 0; side < 2; side++) {
         CP_ARBITER_GET_SHAPES(arbiter, own, other);
@@ -69,7 +67,7 @@ static void run_deferred_wakes(cpSpace *space, void *key, void *unused) {
 }
 
 bool amc_run_pre_solve_hooks(amc_physics_world *sim, cpArbiter *arbiter) {
-    bool accepted = run_hooks(sim, PRE_SOLVE, arbiter);
+    bool accepted = run_hooks(sim, AMC_HOOK_PRE_SOLVE, arbiter);
     cpBody *woken = sim->contacts.probing ? NULL : amc_defer_waking(sim->space);
     if (woken && (amc_array_push(sim->heap, &sim->contacts.deferred_wakes, woken) ||
                   amc_tick_out_of_memory()))
@@ -78,7 +76,7 @@ bool amc_run_pre_solve_hooks(amc_physics_world *sim, cpArbiter *arbiter) {
 }
 
 void amc_run_post_solve_hooks(amc_physics_world *sim, cpArbiter *arbiter) {
-    run_hooks(sim, POST_SOLVE, arbiter);
+    run_hooks(sim, AMC_HOOK_POST_SOLVE, arbiter);
 }
 
 void amc_run_separate_hooks(amc_physics_world *sim, amc_separation *separation) {
@@ -95,10 +93,10 @@ void amc_run_separate_hooks(amc_physics_world *sim, amc_separation *separation) 
              * shape. */
             amc_arbiter_copy_refresh(&separation->arbiter, sim->space, sim->placeholder_shape);
             check_bodies(sim, arbiter);
-            amc_tick_set_running(tick, control);
+            amc_tick_enter_hook(tick, control, AMC_HOOK_SEPARATE);
             control->kind->desc.separate(tick, arbiter);
+            amc_tick_leave_hook(tick);
         }
         amc_arbiter_flip(arbiter);
     }
-    amc_tick_set_running(tick, NULL);
 }

@@ -4,6 +4,7 @@
 #include "tick/cycle.h"
 
 #include "handoff/events.h"
+#include "stepper/stepper.h"
 #include "tick/activity.h"
 #include "tick/body_type.h"
 #include "tick/bullets.h"
@@ -35,10 +36,13 @@ static void step(amc_simulation *simulation, amc_tick *tick) {
     sim->timestep = amc_tick_timestep(tick);
     amc_run_finite_checks(sim);
     amc_drives_apply(sim);
+    amc_timeline *timeline = amc_tick_timeline(tick);
+    amc_timeline_enter_part(timeline, AMC_MEASURE_CONTINUOUS);
     amc_bullets_sweep(sim);
     if (sim->stepper) {
-        amc_stepper_step(sim->stepper, sim->timestep);
+        amc_stepper_step_timed(sim->stepper, sim->timestep, timeline);
     } else {
+        amc_timeline_enter_part(timeline, AMC_MEASURE_STEP);
         cpSpaceStep(sim->space, sim->timestep);
     }
     amc_contacts_end_step(sim);

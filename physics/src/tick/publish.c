@@ -4,8 +4,10 @@
 
 #include "stepper/chipmunk/body_motion.h"
 #include "stepper/chipmunk/objects.h"
+#include "stepper/chipmunk/space.h"
 #include "stepper/chipmunk/waking.h"
 #include "stepper/simd/prefetch.h"
+#include "stepper/stepper.h"
 #include "tick/activity.h"
 #include "tick/divergence.h"
 #include "tick/physics_world.h"
@@ -154,6 +156,9 @@ void amc_publish(amc_simulation *simulation, amc_tick *tick, unsigned buffer,
     sim->sleeping_islands = amc_count_sleeping_islands(sim->space);
     progress->state_hash = found.hash + sim->resting_hash;
     progress->bodies = sim->body_count;
+    progress->counts =
+        (amc_step_counts){found.awake, sim->stepper ? amc_stepper_count_pairs(sim->stepper) : 0,
+                          amc_space_count_contacts(sim->space)};
     if (progress->cycle <=
         atomic_load_explicit(&handoff->contacts_wanted_until, memory_order_relaxed))
         publish_contacts(sim, publication);

@@ -44,29 +44,48 @@ static void draw_sprite(amc_picture *picture, const amc_sprite_data *sprite,
     }
 }
 
-static void draw_controlee(amc_picture *picture, const amc_controlee_node *controlee) {
+static void draw_controlee(amc_picture *picture, const amc_world *world,
+                           const amc_controlee_node *controlee) {
     if (controlee->hidden || (controlee->parent && !amc_controlee_node_visible(controlee))) return;
     AMC_EACH_LIVE (amc_control_node, control, controlee->controls) {
         if (control->node.class == &amc_sprite_class) {
             draw_sprite(picture, control->node.data, controlee);
         } else if (control->kind->desc.draw) {
             begin_hook(picture);
+            amc_time_hook(world, &control->node, AMC_HOOK_DRAW);
             control->kind->desc.draw((amc_control){control->node.id});
+            amc_time_hook(world, controlee->node.owner, AMC_HOOK_SPRITES);
         }
     }
+}
+
+static void draw_manager(amc_picture *picture, const amc_world *world,
+                         const amc_manager_node *manager) {
+    if (!manager->desc.draw && !manager->live_controlees) return;
+    amc_time_drawing(world, manager);
+    if (manager->desc.draw) {
+        begin_hook(picture);
+        amc_time_hook(world, &manager->node, AMC_HOOK_DRAW);
+        manager->desc.draw((amc_manager){manager->node.id});
+    }
+    if (manager->live_controlees) amc_time_hook(world, &manager->node, AMC_HOOK_SPRITES);
+    AMC_EACH_LIVE (amc_controlee_node, controlee, manager->controlees)
+        draw_controlee(picture, world, controlee);
 }
 
 void amc_picture_add_world(amc_picture *picture, amc_app *app) {
     AMC_ASSERT(amc_app_phase(app) == AMC_PHASE_DRAWING);
     const amc_app_desc *desc = amc_app_descriptor(app);
-    begin_hook(picture);
-    if (desc->draw) desc->draw(desc->user);
-    AMC_EACH_LIVE (amc_manager_node, manager, amc_world_managers(amc_app_world(app))) {
+    const amc_world *world = amc_app_world(app);
+    if (desc->draw) {
         begin_hook(picture);
-        if (manager->desc.draw) manager->desc.draw((amc_manager){manager->node.id});
-        AMC_EACH_LIVE (amc_controlee_node, controlee, manager->controlees)
-            draw_controlee(picture, controlee);
+        amc_time_hook(world, NULL, AMC_HOOK_DRAW);
+        desc->draw(desc->user);
     }
+    AMC_EACH_LIVE (amc_manager_node, manager, amc_world_managers(world))
+        draw_manager(picture, world, manager);
+    amc_time_no_hook(world);
+    amc_time_drawing(world, NULL);
 }
 
 void amc_picture_begin_overlay(amc_picture *picture) {

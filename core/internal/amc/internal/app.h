@@ -6,6 +6,7 @@
  *   app.h, node.h           the Application and its object model, on the main thread
  *   simulation.h, tick.h    how physics plugs into both loops, and the physics thread's side
  *   display.h               how render plugs into the frame
+ *   timing.h                how both tell the profiler what they are doing
  *   the others              memory, containers, errors, files, and the operating system
  *
  * A parameter named `function` is the public function that the user called, for errors to name.

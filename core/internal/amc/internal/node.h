@@ -11,6 +11,7 @@
 #include <amc/internal/app.h>
 #include <amc/internal/list.h>
 #include <amc/internal/table.h>
+#include <amc/internal/timing.h>
 #include <amc/manager.h>
 
 AMC_BEGIN_DECLS
@@ -232,6 +233,16 @@ uint64_t amc_world_latest_contact(const amc_world *world);
  * before the contact with that serial began. */
 void amc_listeners_notify(amc_world *world, const amc_controlee_node *owner, uint64_t serial,
                           bool begins, const amc_contact *contact);
+
+/* The functions of this section tell the profiler what the frame is doing. */
+
+/* The first counts the time that follows towards a hook of a node, or of the Application if `node`
+ * is null. That lasts until another hook is named, or until the second is called. */
+void amc_time_hook(const amc_world *world, const amc_node *node, amc_hook hook);
+void amc_time_no_hook(const amc_world *world);
+
+/* Counts the time that follows towards all that a Manager draws, or towards none if it is null. */
+void amc_time_drawing(const amc_world *world, const amc_manager_node *manager);
 
 AMC_END_DECLS
 

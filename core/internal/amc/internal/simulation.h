@@ -13,6 +13,12 @@
 
 AMC_BEGIN_DECLS
 
+/* These say how much a step had to do: the bodies that are awake after it, the pairs of shapes that
+ * it tried, and those that touch. The stock step does not count its pairs. */
+typedef struct amc_step_counts {
+    size_t awake, pairs, contacts;
+} amc_step_counts;
+
 /* The progress says where the simulation stood at the end of a cycle. */
 typedef struct amc_progress {
     uint64_t cycle, tick, dropped_ticks;
@@ -20,6 +26,7 @@ typedef struct amc_progress {
     uint64_t commits, commands_taken;
     uint64_t state_hash;
     size_t bodies;
+    amc_step_counts counts;
     /* The cycle was due at `deadline`. */
     amc_time deadline;
     /* Deadlines are this many seconds apart. */
@@ -37,7 +44,7 @@ typedef struct amc_simulation amc_simulation;
  * and core's double buffer tells each thread which of them it may touch. */
 struct amc_simulation {
     /* Each cycle calls these four in order, on the physics thread. `step` is left out while the
-     * game is paused. `publish` rewrites buffer 0 or 1, and sets `state_hash` and `bodies`. */
+     * game is paused. `publish` rewrites buffer 0 or 1, and sets `state_hash` and the counts. */
     void (*commands_applied)(amc_simulation *simulation, amc_tick *tick);
     void (*step)(amc_simulation *simulation, amc_tick *tick);
     void (*collect)(amc_simulation *simulation, amc_tick *tick);

@@ -50,9 +50,14 @@ const amc_progress *amc_tick_progress(const amc_tick *tick);
 /* Returns the length of a tick in seconds. Unlike amc_tick_dt, it works outside users' hooks. */
 double amc_tick_timestep(const amc_tick *tick);
 
-/* These get and set the Control whose hook is running, which is null between hooks. */
+/* Returns the Control whose hook is running, or null between hooks. */
 const amc_control_tick_side *amc_tick_running(const amc_tick *tick);
-void amc_tick_set_running(amc_tick *tick, const amc_control_tick_side *control);
+
+/* Each call of a Control's hook goes between these two. */
+void amc_tick_enter_hook(amc_tick *tick, const amc_control_tick_side *control, amc_hook hook);
+void amc_tick_leave_hook(amc_tick *tick);
+
+amc_timeline *amc_tick_timeline(const amc_tick *tick);
 
 /* Starts the physics thread's random stream again from the run's seed. */
 void amc_tick_restart_random(amc_tick *tick);

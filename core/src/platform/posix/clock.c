@@ -2,16 +2,30 @@
  * wait for one on the monotonic clock. */
 #include "platform/clock.h"
 
+#include <sys/resource.h>
 #include <time.h>
 
 static struct timespec to_timespec(amc_time time) {
     return (struct timespec){.tv_sec = time / AMC_SECOND, .tv_nsec = time % AMC_SECOND};
 }
 
-amc_time amc_clock_now(void) {
+static amc_time read_clock(clockid_t clock) {
     struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
+    clock_gettime(clock, &time);
     return time.tv_sec * AMC_SECOND + time.tv_nsec;
+}
+
+amc_time amc_clock_now(void) {
+    return read_clock(CLOCK_MONOTONIC);
+}
+
+amc_thread_usage amc_clock_usage(void) {
+    amc_thread_usage usage = {read_clock(CLOCK_THREAD_CPUTIME_ID), .waits = -1};
+#ifdef RUSAGE_THREAD
+    struct rusage counted;
+    if (getrusage(RUSAGE_THREAD, &counted) == 0) usage.waits = counted.ru_nvcsw;
+#endif
+    return usage;
 }
 
 void amc_clock_sleep(amc_time duration) {

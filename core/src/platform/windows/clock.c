@@ -21,6 +21,17 @@ amc_time amc_clock_now(void) {
     return count / rate * AMC_SECOND + count % rate * AMC_SECOND / rate;
 }
 
+static amc_time time_of(FILETIME time) {
+    return (amc_time)((uint64_t)time.dwHighDateTime << 32 | time.dwLowDateTime) * TIMER_UNIT;
+}
+
+/* Windows charges each of its ticks whole to the thread that was running at the time. */
+amc_thread_usage amc_clock_usage(void) {
+    FILETIME created, exited, kernel = {0}, user = {0};
+    GetThreadTimes(GetCurrentThread(), &created, &exited, &kernel, &user);
+    return (amc_thread_usage){time_of(kernel) + time_of(user), AMC_SECOND / 64, .waits = -1};
+}
+
 static HANDLE create_timer(void) {
     return CreateWaitableTimerExW(NULL, NULL, CREATE_WAITABLE_TIMER_HIGH_RESOLUTION,
                                   TIMER_ALL_ACCESS);

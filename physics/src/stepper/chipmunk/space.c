@@ -47,6 +47,10 @@ void amc_space_watch_statics(cpSpace *space, cpSpatialIndexBBFunc box_of_shape) 
     space->staticShapes->bbfunc = box_of_shape;
 }
 
+size_t amc_space_count_contacts(const cpSpace *space) {
+    return (size_t)space->arbiters->num;
+}
+
 void amc_space_run_callbacks(cpSpace *space) {
     cpSpaceLock(space);
     cpSpaceUnlock(space, cpTrue);

@@ -21,6 +21,9 @@ void *amc_space_allocate(cpSpace *space, size_t size);
  * whenever a shape falls asleep or one of them is reindexed, and at other times too. */
 void amc_space_watch_statics(cpSpace *space, cpSpatialIndexBBFunc box_of_shape);
 
+/* Returns how many arbiters the last step solved. */
+size_t amc_space_count_contacts(const cpSpace *space);
+
 /* Runs the post-step callbacks that are waiting. */
 void amc_space_run_callbacks(cpSpace *space);
 

@@ -1,10 +1,8 @@
-#include "platform/heap_use.h"
+#include "platform/process.h"
 
-#include <dlfcn.h>
 #include <fcntl.h>
 #include <malloc.h>
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 #ifndef __GLIBC__
@@ -12,7 +10,8 @@
 static size_t library_bytes(void) {
     char text[256] = "", *rest = text;
     int file = open("/proc/self/statm", O_RDONLY | O_CLOEXEC);
-    if (file < 0 || read(file, text, sizeof text - 1) <= 0) abort();
+    if (file < 0) return 0;
+    if (read(file, text, sizeof text - 1) < 0) *text = '\0';
     close(file);
     size_t pages = 0;
     for (int i = 0; i < 6; i++) pages = strtoul(rest, &rest, 10);
@@ -30,10 +29,11 @@ static size_t library_bytes(void) {
 }
 #endif
 
-size_t amc_heap_in_use(void) {
-    /* A sanitizer has an allocator of its own. */
-    void *symbol = dlsym(RTLD_DEFAULT, "__sanitizer_get_current_allocated_bytes");
-    size_t (*sanitizer_bytes)(void);
-    memcpy(&sanitizer_bytes, &symbol, sizeof symbol);
-    return sanitizer_bytes ? sanitizer_bytes() : library_bytes();
+/* A sanitizer has an allocator of its own. This is null in a program that has none. */
+/* NOLINTNEXTLINE(bugprone-reserved-identifier) */
+__attribute__((weak, visibility("default"))) size_t __sanitizer_get_current_allocated_bytes(void);
+
+size_t amc_allocated_bytes(void) {
+    return __sanitizer_get_current_allocated_bytes ? __sanitizer_get_current_allocated_bytes()
+                                                   : library_bytes();
 }

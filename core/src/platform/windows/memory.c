@@ -1,9 +1,9 @@
-#include "platform/heap_use.h"
+#include "platform/process.h"
 
 #include <malloc.h>
 #include <windows.h>
 
-size_t amc_heap_in_use(void) {
+size_t amc_allocated_bytes(void) {
     HANDLE heap = (HANDLE)_get_heap_handle();
     size_t bytes = 0;
     HeapLock(heap);

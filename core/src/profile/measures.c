@@ -1,0 +1,28 @@
+#include "profile/measures.h"
+
+const char *const amc_measure_names[AMC_MEASURES] = {
+    [AMC_MEASURE_TICK] = "tick",
+    [AMC_MEASURE_COMMANDS] = "commands",
+    [AMC_MEASURE_REFRESH] = "refresh",
+    [AMC_MEASURE_STEP] = "step",
+    [AMC_MEASURE_COLLECT] = "collect",
+    [AMC_MEASURE_PUBLISH] = "publish",
+    [AMC_MEASURE_TICK_LATE] = "tick_late",
+    [AMC_MEASURE_FRAME] = "frame",
+    [AMC_MEASURE_INPUT] = "input",
+    [AMC_MEASURE_SYNC] = "sync",
+    [AMC_MEASURE_EVENTS] = "events",
+    [AMC_MEASURE_UPDATE] = "update",
+    [AMC_MEASURE_COMMIT] = "commit",
+    [AMC_MEASURE_DRAW] = "draw",
+    [AMC_MEASURE_PRESENT] = "present",
+    [AMC_MEASURE_TICK_WAIT] = "tick_wait",
+    [AMC_MEASURE_FRAME_INTERVAL] = "frame_interval",
+    [AMC_MEASURE_STATE_AGE] = "state_age",
+    [AMC_MEASURE_INPUT_DELAY] = "input_delay",
+    [AMC_MEASURE_CONTINUOUS] = "continuous",
+    [AMC_MEASURE_INTEGRATE] = "integrate",
+    [AMC_MEASURE_BROAD_PHASE] = "broad_phase",
+    [AMC_MEASURE_NARROW_PHASE] = "narrow_phase",
+    [AMC_MEASURE_SOLVE] = "solve",
+};
