@@ -19,6 +19,23 @@ add_library(amc-trial STATIC ${trial_sources})
 amc_configure_target(amc-trial)
 target_link_libraries(amc-trial PUBLIC amc-scenes amc-bench-platform)
 
+# This runs a user's program for the two tools. It is included as "launch/NAME.h".
+file(GLOB launch_sources CONFIGURE_DEPENDS launch/*.c)
+add_library(amc-launch STATIC ${launch_sources})
+amc_configure_target(amc-launch)
+target_link_libraries(amc-launch PUBLIC amc::core amc-bench-platform)
+
+if(AMC_BUILD_RENDER)
+  amc_add_program(profile amc-launch amc-trial amc::render PkgConfig::amc_jansson)
+  amc_add_program(stress amc-launch amc-trial amc::render)
+  if(AMC_INSTALL)
+    amc_install_tools(amc-profile amc-stress)
+  endif()
+endif()
+if(NOT AMC_BUILD_PROGRAMS AND NOT AMC_BUILD_TESTS)
+  return()
+endif()
+
 # This holds the hard scenes, the engines that run them and the measures of quality, included as
 # "quality/NAME.h".
 file(GLOB quality_sources CONFIGURE_DEPENDS quality/*.c)
@@ -34,10 +51,6 @@ if(box2d_FOUND)
                              AMC_BOX2D_MINOR=${box2d_VERSION_MINOR})
 endif()
 
-if(AMC_BUILD_RENDER)
-  amc_add_program(profile amc-trial amc::render)
-  amc_add_program(stress amc-trial amc::render)
-endif()
 # amc-bench forks, and needs a finer clock of CPU time than Windows has.
 if(AMC_BUILD_RENDER AND NOT WIN32)
   amc_add_program(bench amc-quality amc::render)

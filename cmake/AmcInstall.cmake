@@ -1,4 +1,5 @@
 # Installs each library that was built, with its headers, its CMake targets and its pkg-config file.
+# bench/ adds the two tools.
 include(CMakePackageConfigHelpers)
 
 set(amc_staging "${PROJECT_BINARY_DIR}/package")
@@ -43,6 +44,21 @@ function(amc_install_library name description)
   amc_install_pkgconfig(amc-${name} "${description}"
                         CFLAGS "-I\${includedir}" LIBS "-L\${libdir}" -lamc-${name} ${ARGN})
   set(amc_components ${name} ${amc_components} PARENT_SCOPE)
+endfunction()
+
+# A tool finds shared libraries from its own place, so that the tree can be moved.
+function(amc_install_tools)
+  if(BUILD_SHARED_LIBS)
+    set(way_to_libraries "${CMAKE_INSTALL_FULL_LIBDIR}")
+    cmake_path(RELATIVE_PATH way_to_libraries BASE_DIRECTORY "${CMAKE_INSTALL_FULL_BINDIR}")
+    set(origin "$ORIGIN")
+    if(APPLE)
+      set(origin "@loader_path")
+    endif()
+    set_property(TARGET ${ARGN} APPEND PROPERTY INSTALL_RPATH "${origin}/${way_to_libraries}")
+  endif()
+  set_property(TARGET ${ARGN} PROPERTY INSTALL_RPATH_USE_LINK_PATH ON)
+  install(TARGETS ${ARGN})
 endfunction()
 
 set(amc_components "")

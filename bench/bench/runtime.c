@@ -25,11 +25,7 @@ bench_summary bench_summary_of(const amc_outcome *outcome, amc_measure measure, 
 }
 
 static void add_scene(void *scene) {
-    if (scene) {
-        amc_scene_world_add(scene);
-    } else {
-        amc_physics_add(NULL);
-    }
+    amc_scene_world_add(scene);
 }
 
 bool bench_open_scene(amc_scene *scene, amc_stepper_mode stepper) {

@@ -17,7 +17,7 @@ bool bench_trial(const amc_trial *trial, amc_outcome *outcome);
 bench_summary bench_summary_of(const amc_outcome *outcome, amc_measure measure, double per_second);
 
 /* Opens a headless Application, in lockstep on one thread, whose frames the caller runs. It holds
- * the scene, or an empty space if `scene` is null. Call amc_close in any case. */
+ * the scene. Call amc_close in any case. */
 bool bench_open_scene(amc_scene *scene, amc_stepper_mode stepper);
 
 /* Runs one cpSpaceStep, and returns the CPU time that it took, in milliseconds. */

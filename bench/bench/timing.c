@@ -1,18 +1,58 @@
-/* What the always-on timing costs. It cannot be turned off, so this takes a bound: everything that
- * a frame and a tick do in an empty world, just after a real step has emptied the caches. */
+/* What the timing costs. The always-on part cannot be turned off, so this takes a bound: everything
+ * that a frame and a tick do in an empty world, just after a real step has emptied the caches. A
+ * report adds the attribution, which is measured both there and where names change most often. */
 #include "benchmarks.h"
 #include "runtime.h"
 
-#include <amc/core.h>
+#include <amc/physics.h>
 #include <amc/stepper.h>
 
 #include <stdio.h>
 
 enum { WARM_UP = 200, SAMPLES = 200 };
 
-static bool compare(amc_stepper *stepper) {
+enum { CONTROLS = 10000 };
+
+static void refresh(amc_tick *tick) {
+    (void)tick;
+}
+
+static void add_controls(void *count) {
+    amc_physics_add(NULL);
+    amc_manager crowd = amc_manager_add(NULL);
+    for (int i = 0; i < *(int *)count; i++) {
+        amc_control_add(amc_controlee_add(crowd, NULL),
+                        &(amc_control_desc){i % 2 ? "odd" : "even", .refresh = refresh});
+    }
+}
+
+static bool open_world(int controls, bool has_report) {
+    amc_settings settings = {
+        .headless = true, .single_thread = true, .report = has_report ? "/dev/null" : NULL};
+    return amc_open(
+        &(amc_app_desc){.initialize = add_controls, .user = &controls, .settings = settings});
+}
+
+static bool time_names(void) {
+    bench_summary refreshes[2];
+    for (int has_report = 0; has_report < 2; has_report++) {
+        bool ran = open_world(CONTROLS, has_report);
+        for (size_t i = 0; ran && i < WARM_UP + SAMPLES; i++) ran = amc_frame();
+        amc_timing phase = ran ? amc_profile_measure(AMC_MEASURE_REFRESH) : (amc_timing){0};
+        if (amc_close() != 0 || !ran) return false;
+        double scale = 1e9 / CONTROLS;
+        refreshes[has_report] =
+            (bench_summary){phase.mean * scale, phase.p50 * scale, phase.p99 * scale};
+    }
+    bench_table("An empty refresh, among 10,000 whose names alternate", "ns");
+    bench_row("", "always on", refreshes[0], refreshes[0]);
+    bench_row("", "with a report", refreshes[1], refreshes[0]);
+    return true;
+}
+
+static bool compare(amc_stepper *stepper, bool has_report) {
     double step_us[WARM_UP + SAMPLES], both_us[WARM_UP + SAMPLES];
-    bool ran = bench_open_scene(NULL, AMC_STEPPER_TUNED);
+    bool ran = open_world(0, has_report);
     for (size_t i = 0; ran && i < WARM_UP + SAMPLES; i++) {
         if (i == WARM_UP) amc_profile_reset();
         double start = bench_cpu_time();
@@ -30,7 +70,8 @@ static bool compare(amc_stepper *stepper) {
     bench_summary step = bench_summarize(step_us + WARM_UP, SAMPLES);
     bench_summary tick = {wait.mean * 1e6, wait.p50 * 1e6, wait.p99 * 1e6};
     bench_summary both = bench_summarize(both_us + WARM_UP, SAMPLES);
-    bench_table("The always-on timing, at most", "us");
+    bench_table(has_report ? "The timing with a report, at most" : "The always-on timing, at most",
+                "us");
     bench_row("pile, 5,000 bodies", "tuned step", step, step);
     bench_row("no bodies", "whole tick", tick, step);
     bench_row("", "tick and frame", both, step);
@@ -47,7 +88,7 @@ bool bench_timing(void) {
         amc_scene_space_init(&bare, &scene)) {
         stepper = amc_stepper_new(bare.space);
     }
-    bool ran = stepper && compare(stepper);
+    bool ran = stepper && compare(stepper, false) && compare(stepper, true) && time_names();
     amc_stepper_free(stepper);
     amc_scene_space_destroy(&bare);
     amc_scene_destroy(&scene);

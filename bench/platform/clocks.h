@@ -8,9 +8,6 @@ double amc_wall_seconds(void);
 double amc_thread_cpu_seconds(void);
 double amc_process_cpu_seconds(void);
 
-/* Keeps the calling thread busy until it has had this much time on a core. */
-void bench_burn_cpu(double seconds);
-
 /* Sleeps until amc_wall_seconds reaches the deadline, or until a signal is handled. */
 void bench_sleep_until(double deadline);
 

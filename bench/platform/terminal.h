@@ -3,6 +3,7 @@
 #define BENCH_PLATFORM_TERMINAL_H
 
 #include <stdbool.h>
+#include <stdio.h>
 
 /* The system's usual shell takes what is between two of these as one word. */
 #ifdef _WIN32
@@ -11,9 +12,12 @@
 #define BENCH_SHELL_QUOTE "'"
 #endif
 
+/* Writes a word so that that shell reads it back as it is. */
+void bench_write_shell_word(FILE *out, const char *word);
+
 /* Takes the arguments of `main`, and returns them as UTF-8, in a list that ends in null and lasts
  * as long as the process. Only one thread may call it. */
-char *const *bench_utf8_arguments(char *const *argv);
+char **bench_utf8_arguments(char **argv);
 
 /* Returns whether stderr is a terminal, which it then makes obey ANSI escape codes. */
 bool bench_stderr_is_terminal(void);

@@ -44,7 +44,7 @@ static bool differ(const file *a, const file *b) {
     return false;
 }
 
-bool try_files(const amc_settings *settings, const char *html) {
+bool try_files(const amc_settings *settings, const char *html, const char *baseline) {
     file files[] = {
         {"--html", html},
         {"--report", settings->report},
@@ -52,6 +52,7 @@ bool try_files(const amc_settings *settings, const char *html) {
         {"--screenshot", settings->screenshot},
         {"--record", settings->record},
         {"--replay", settings->replay, .is_input = true},
+        {"--baseline", baseline, .is_input = true},
     };
     enum { COUNT = sizeof files / sizeof *files };
     bool usable = true;

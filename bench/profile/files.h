@@ -6,8 +6,8 @@
 #include <amc/options.h>
 
 /* Logs an error and returns false if a path cannot be written, or if two lead to one file. It
- * leaves every file as it was. `html` may be null. */
-bool try_files(const amc_settings *settings, const char *html);
+ * leaves every file as it was. `html` and `baseline` may be null. */
+bool try_files(const amc_settings *settings, const char *html, const char *baseline);
 
 /* Logs the error that is in errno, and returns false. */
 bool cannot_write(const char *path);

@@ -1,42 +1,82 @@
 /* amc-profile: does the timestep hold under this load, and if not, what eats it? */
 #include "files.h"
 #include "page.h"
-#include "platform/paths.h"
 #include "platform/terminal.h"
-#include "table.h"
+#include "scene_program.h"
+#include "tables.h"
 #include "trial/output.h"
 
-#include <amc/physics.h>
-#include <amc/render.h>
+#include <amc/log.h>
 
-enum { STATUS_OK, STATUS_FAILED, STATUS_BAD_OPTION };
+#include <stdlib.h>
+#include <string.h>
 
-/* This is long enough for a pile to land, so that its cost is steady. */
-static const double USUAL_SECONDS = 5;
-static const double MAX_LOAD_MS = 10000;
+enum { MAX_LOAD_MS = 10000 };
 
-static study work = {.plan = {.load.spike_period = 1}};
+static const char SUMMARY[] =
+    "   or: amc-profile [options] -- PROGRAM [its options]\n"
+    "Runs a scene, or any program that is built on amc, for 5 seconds on the real clock.\n"
+    "It says whether the timestep holds, and what took the time of the worst ticks and frames.";
+
+static study work = {.plan = {.load.spike_period = 1, .warm_up = USUAL_WARM_UP},
+                     .program = {"amc-profile", .timeout = USUAL_TIMEOUT}};
+
+static baseline compared = {.tolerance = 25};
 
 static struct {
     int scene, bodies;
     bool compare, capacity, sweep;
-    const char *html;
+    const char *vary, *html, *baseline, *replay;
     double budget_ms;
 } asked;
 
-static void draw_bodies(void *user) {
-    (void)user;
-    amc_painter painter = amc_draw_painter();
-    amc_physics_debug_draw(&painter, AMC_DEBUG_SHAPES);
-}
-
-static void add_window(const amc_scene *scene) {
-    if (!amc_renderer_add(NULL).id) {
-        amc_fail("amc-profile: no renderer; try --headless");
-        return;
+/* A recording of a scene stores those of these options that are not marked. */
+static const amc_option *list_options(bool for_a_program) {
+    static const char *scenes[AMC_SCENE_KINDS + 1];
+    for (amc_scene_kind kind = 0; kind < AMC_SCENE_KINDS; kind++)
+        scenes[kind] = amc_scene_name(kind);
+    static amc_option options[] = {
+        {"scene", "what to simulate, without a PROGRAM", .integer = &asked.scene,
+         .choices = scenes},
+        {"bodies", "how many; by default the scene's usual number", .integer = &asked.bodies,
+         .min = 1, .max = AMC_SCENE_MAX_BODIES},
+        {"tick-load-ms", "busy work in each tick", .number = &work.plan.load.tick_ms,
+         .max = MAX_LOAD_MS},
+        {"frame-load-ms", "busy work in each frame", .number = &work.plan.load.frame_ms,
+         .max = MAX_LOAD_MS},
+        {"tick-spike-ms", "more of it in an occasional tick",
+         .number = &work.plan.load.tick_spike_ms, .max = MAX_LOAD_MS},
+        {"frame-spike-ms", "more of it in an occasional frame",
+         .number = &work.plan.load.frame_spike_ms, .max = MAX_LOAD_MS},
+        {"spike-every", "seconds between spikes", "S", .number = &work.plan.load.spike_period,
+         .min = 0.001, .max = 3600},
+        {"cpu-hogs", "threads that compete for the cores", .integer = &work.plan.load.cpu_hogs,
+         .max = MAX_CPU_HOGS},
+        {"warm-up", "seconds left out; by default a tenth of the run, up to 1", "S",
+         .number = &work.plan.warm_up, .max = 3600},
+        {"compare", "run the same load on one thread too", .flag = &asked.compare},
+        {"capacity", "find the largest size that holds the rate", .flag = &asked.capacity},
+        {"sweep", "show the median cost at six sizes", .flag = &asked.sweep},
+        {"vary", "the PROGRAM's own option that gives its size, for those two", "NAME",
+         .text = &asked.vary, .unrecorded = true},
+        {"html", "write a page of plots", "F", .text = &asked.html, .unrecorded = true},
+        {"budget-ms", "exit 1 if the tick's p99 is over this", .number = &asked.budget_ms,
+         .min = 1e-6, .max = 1e6, .unrecorded = true},
+        {"baseline", "say what is slower than in this report; exit 1 if a tick or frame is",
+         "F.json", .text = &asked.baseline, .unrecorded = true},
+        {"tolerance", "how much slower than the baseline is allowed", "PERCENT",
+         .number = &compared.tolerance, .max = 1e6, .unrecorded = true},
+        {"timeout", "seconds that the PROGRAM may take to open its Application", "S",
+         .number = &work.program.timeout, .min = 0.1, .max = 1e6, .unrecorded = true},
+        {0},
+        {0},
+    };
+    /* A program's recording is not one for amc to restore this tool's options from. */
+    if (for_a_program) {
+        options[sizeof options / sizeof *options - 2] =
+            (amc_option){"replay", "profile a recorded run", "F", .text = &asked.replay};
     }
-    amc_camera_fit((amc_bounds){{scene->low.x, scene->low.y}, {scene->high.x, scene->high.y}});
-    amc_profile_show(true);
+    return options;
 }
 
 static bool refuse(const char *reason) {
@@ -44,106 +84,114 @@ static bool refuse(const char *reason) {
     return false;
 }
 
-static bool options_agree(const amc_trial *plan) {
-    const amc_settings *settings = &plan->app.settings;
-    int studies = asked.compare + asked.capacity + asked.sweep;
-    if (studies > 1) return refuse("give only one of --compare, --capacity and --sweep");
-    if (studies && (settings->record || settings->replay))
-        return refuse("--record and --replay are for one run, and this makes several");
+static bool options_agree(char *const *command) {
+    const amc_settings *settings = &work.plan.settings;
+    bool has_sizes = asked.capacity || asked.sweep;
+    if (command && !*command) return refuse("name a program after --");
+    if (command && (asked.scene || asked.bodies))
+        return refuse("--scene and --bodies are for a scene, and not for a program");
+    if (asked.vary && !(command && has_sizes))
+        return refuse("--vary needs a program, and --capacity or --sweep");
+    if (command && has_sizes && !asked.vary)
+        return refuse("say which of the program's options gives its size, as in --vary creatures");
+    if (asked.compare + asked.capacity + asked.sweep > 1)
+        return refuse("give only one of --compare, --capacity and --sweep");
+    if (settings->record && (has_sizes || asked.compare))
+        return refuse("--record is for one run, and this makes several");
+    if (settings->replay && has_sizes) return refuse("a replay has the size that was recorded");
     if (asked.compare && settings->single_thread)
         return refuse("--compare runs on one thread too; leave out --single-thread");
-    if (settings->seconds > 0 && plan->warm_up >= settings->seconds)
+    if (settings->seconds > 0 && work.plan.warm_up >= settings->seconds)
         return refuse("--warm-up must be shorter than the run; raise --seconds");
     return true;
 }
 
-static void complete_plan(void) {
-    amc_trial *plan = &work.plan;
-    amc_settings *settings = &plan->app.settings;
+static size_t scene_size(void) {
+    return asked.bodies ? (size_t)asked.bodies : amc_scene_usual_size((amc_scene_kind)asked.scene);
+}
+
+/* A scene's process is given the same options, so that a recording has them. A replay gets them
+ * from there. */
+static void complete_plan(char *const *command, char *const *argv) {
+    static char *name_alone[2];
+    name_alone[0] = argv[0];
+    plan *first = &work.plan;
     work.kind = asked.compare    ? STUDY_COMPARE
                 : asked.capacity ? STUDY_CAPACITY
                 : asked.sweep    ? STUDY_SWEEP
                                  : STUDY_PLAIN;
-    plan->scene = (amc_scene_kind)asked.scene;
-    plan->bodies = asked.bodies ? (size_t)asked.bodies
-                                : amc_scene_usual_size(plan->scene) * (asked.sweep ? 2 : 1);
-    if (!settings->frames && settings->seconds == 0 && !settings->replay)
-        settings->seconds = USUAL_SECONDS + fmax(plan->warm_up, 0);
-    if (study_has_sizes(&work)) settings->headless = true;
-    if (!settings->headless || settings->screenshot) plan->dress = add_window;
+    if (study_has_sizes(&work)) first->settings.headless = true;
+    work.program.command = command ? command : first->settings.replay ? name_alone : argv;
+    first->is_scene = !command;
+    first->name = command ? command[0] : amc_scene_name((amc_scene_kind)asked.scene);
+    first->varied = !command ? "bodies" : asked.vary;
+    if (command && asked.vary) first->varied += strspn(asked.vary, "-");
+    if (!command) work.range = (size_range){1, AMC_SCENE_MAX_BODIES, scene_size(), asked.bodies};
 }
 
 static bool save_page(const verdict *found, char *const *argv) {
     FILE *file = bench_open_file(asked.html, "wb");
     if (!file) return cannot_write(asked.html);
-    write_page(file, &work, found, argv);
+    write_page(file, &work, &compared, found, argv);
     bool failed = ferror(file);
     return (fclose(file) == 0 && !failed) || cannot_write(asked.html);
 }
 
-static void print(const verdict *found) {
-    if (study_has_sizes(&work)) {
-        write_sizes(stdout, TABLE_TEXT, &work);
-        putchar('\n');
-    }
-    printf("%s\n\n", found->subject);
-    write_measures(stdout, TABLE_TEXT, &work);
+static void print_line(const char *line) {
+    write_text(stdout, FORMAT_TEXT, line);
     putchar('\n');
-    for (size_t i = 0; i < found->count; i++) puts(found->sentences[i]);
+}
+
+static void print(const verdict *found) {
+    const table out = {stdout, FORMAT_TEXT};
+    if (study_has_sizes(&work)) write_sizes(&out, &work);
+    print_line(found->subject);
+    putchar('\n');
+    write_measures(&out, &work);
+    write_names(&out, work.subject);
+    write_worst(&out, work.subject);
+    write_slowdowns(&out, &compared);
+    for (size_t i = 0; i < found->count; i++) print_line(found->sentences[i]);
+}
+
+static int run_study(char *const *argv) {
+    if (!launcher_open(&work.program)) return STATUS_FAILED;
+    bool ran = study_run(&work);
+    launcher_close(&work.program);
+    if (!ran) return work.status;
+
+    if (compared.report) baseline_compare(&compared, work.subject);
+    verdict found = verdict_of(&work, asked.budget_ms, &compared);
+    print(&found);
+    bool printed = amc_output_flush("amc-profile");
+    bool saved = !asked.html || save_page(&found, argv);
+    return printed && saved && !found.fails ? STATUS_OK : STATUS_FAILED;
 }
 
 int main(int argc, char **argv) {
-    const char *scenes[AMC_SCENE_KINDS + 1] = {0};
-    for (amc_scene_kind kind = 0; kind < AMC_SCENE_KINDS; kind++)
-        scenes[kind] = amc_scene_name(kind);
-
-    amc_trial *plan = &work.plan;
-    amc_load *load = &plan->load;
-    const amc_option options[] = {
-        {"scene", "what to simulate", .integer = &asked.scene, .choices = scenes},
-        {"bodies", "how many; by default the scene's usual number", .integer = &asked.bodies,
-         .min = 1, .max = AMC_SCENE_MAX_BODIES},
-        {"tick-load-ms", "busy work in each tick", .number = &load->tick_ms, .max = MAX_LOAD_MS},
-        {"frame-load-ms", "busy work in each frame", .number = &load->frame_ms, .max = MAX_LOAD_MS},
-        {"tick-spike-ms", "more of it in an occasional tick", .number = &load->tick_spike_ms,
-         .max = MAX_LOAD_MS},
-        {"frame-spike-ms", "more of it in an occasional frame", .number = &load->frame_spike_ms,
-         .max = MAX_LOAD_MS},
-        {"spike-every", "seconds between spikes", "S", .number = &load->spike_period, .min = 0.001,
-         .max = 3600},
-        {"cpu-hogs", "threads that compete for the cores", .integer = &load->cpu_hogs,
-         .max = AMC_MAX_CPU_HOGS},
-        {"warm-up", "seconds left out; by default a tenth of the run, up to 1", "S",
-         .number = &plan->warm_up, .max = 3600},
-        {"compare", "run the same load on one thread too", .flag = &asked.compare},
-        {"capacity", "find the most bodies that hold the rate", .flag = &asked.capacity},
-        {"sweep", "show the median cost at six sizes, up to --bodies", .flag = &asked.sweep},
-        {"html", "write a page of plots", "F", .text = &asked.html, .unrecorded = true},
-        {"budget-ms", "exit 1 if the tick's p99 is over this", .number = &asked.budget_ms,
-         .min = 1e-6, .max = 1e6, .unrecorded = true},
-        {0},
-    };
-    plan->warm_up = AMC_USUAL_WARM_UP;
-    plan->app = (amc_app_desc){
-        .name = "amc-profile",
-        .summary = "Runs a scene under load for 5 seconds on the real clock, and says whether the "
-                   "timestep holds.",
-        .draw = draw_bodies,
-        .argc = argc,
-        .argv = argv,
-        .options = options,
-        .settings.clock = AMC_CLOCK_REAL,
-    };
+    char **words = bench_utf8_arguments(argv);
+    char *const *command = split_command(&argc, words);
+    bool is_scene_process = !command && getenv(HARNESS_VARIABLE);
+    amc_app_desc app = {.name = "amc-profile",
+                        .summary = SUMMARY,
+                        .argc = argc,
+                        .argv = words,
+                        .options = list_options(command),
+                        .settings = is_scene_process ? (amc_settings){0} : unchosen_settings()};
     int status = STATUS_OK;
-    if (!amc_parse_options(&plan->app, &status)) return status;
-    complete_plan();
-    if (!options_agree(plan)) return STATUS_BAD_OPTION;
+    if (!amc_parse_options(&app, &status)) return status;
+    if (is_scene_process) return run_scene(app, (amc_scene_kind)asked.scene, scene_size());
+
+    work.plan.settings = app.settings;
+    if (command) work.plan.settings.replay = asked.replay;
+    if (!options_agree(command)) return STATUS_BAD_OPTION;
+    complete_plan(command, words);
 
     bench_ignore_write_signals();
-    if (!try_files(&plan->app.settings, asked.html) || !study_run(&work)) return STATUS_FAILED;
-    verdict found = verdict_of(&work, asked.budget_ms);
-    print(&found);
-    bool printed = amc_output_flush("amc-profile");
-    bool saved = !asked.html || save_page(&found, bench_utf8_arguments(argv));
-    return printed && saved && !found.over_budget ? STATUS_OK : STATUS_FAILED;
+    if (!try_files(&work.plan.settings, asked.html, asked.baseline)) return STATUS_FAILED;
+    bool has_baseline = !asked.baseline || baseline_read(&compared, asked.baseline);
+    status = has_baseline ? run_study(words) : STATUS_BAD_OPTION;
+    study_free(&work);
+    json_decref(compared.report);
+    return status;
 }

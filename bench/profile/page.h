@@ -7,6 +7,7 @@
 #include <stdio.h>
 
 /* `argv` is the command line, which the page quotes. */
-void write_page(FILE *out, const study *done, const verdict *found, char *const *argv);
+void write_page(FILE *out, const study *done, const baseline *compared, const verdict *found,
+                char *const *argv);
 
 #endif

@@ -4,7 +4,7 @@
 
 /* These lengths are in the SVG's own units. */
 enum { WIDE = 960, NARROW = 470, HEIGHT = 270, LEFT = 58, RIGHT = 18, TOP = 12, BOTTOM = 42 };
-enum { BAR_LEFT = 84, BAR_RIGHT = 144, BAR_PITCH = 26, BAR_HEIGHT = 16 };
+enum { BAR_LEFT = 96, BAR_RIGHT = 144, BAR_PITCH = 26, BAR_HEIGHT = 16 };
 
 /* A logarithmic axis starts no lower than this many milliseconds. */
 static const double LOG_FLOOR = 1e-4;
@@ -67,7 +67,9 @@ static void write_rule(FILE *out, const char *style, double x1, double y1, doubl
 }
 
 static void write_label(FILE *out, const char *style, double x, double y, const char *text) {
-    fprintf(out, "<text class=\"%s\" x=\"%.1f\" y=\"%.1f\">%s</text>\n", style, x, y, text);
+    fprintf(out, "<text class=\"%s\" x=\"%.1f\" y=\"%.1f\">", style, x, y);
+    write_text(out, FORMAT_HTML, text);
+    fputs("</text>\n", out);
 }
 
 static void write_grid(FILE *out, const plot *self, const axis *x, const axis *y) {

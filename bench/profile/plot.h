@@ -1,13 +1,13 @@
-/* SVG plots for the page, whose style sheet gives them their colours. Every text is written as it
- * is, so none may be a user's. */
+/* SVG plots for the page, whose style sheet gives them their colours. Only the label of an x axis
+ * may be a user's text. */
 #ifndef AMC_PROFILE_PLOT_H
 #define AMC_PROFILE_PLOT_H
 
-#include "trial/history.h"
+#include "labels.h"
 
 #include <stdio.h>
 
-enum { PLOT_MAX_LINES = 4, PLOT_MAX_POINTS = AMC_HISTORY_SLICES };
+enum { PLOT_MAX_LINES = 4, PLOT_MAX_POINTS = HISTORY_SLICES };
 
 typedef enum plot_scale {
     PLOT_LINEAR,

@@ -1,8 +1,8 @@
-/* A study: the trials that answer one command line. */
+/* A study: the runs that answer one command line. */
 #ifndef AMC_PROFILE_STUDY_H
 #define AMC_PROFILE_STUDY_H
 
-#include "trial/trial.h"
+#include "plan.h"
 
 typedef enum study_kind { STUDY_PLAIN, STUDY_COMPARE, STUDY_CAPACITY, STUDY_SWEEP } study_kind;
 
@@ -10,39 +10,37 @@ enum { MAX_TRIALS = 32 };
 
 typedef struct study {
     study_kind kind;
-    /* Each trial is a variation of this plan. */
-    amc_trial plan;
+    /* Each run is a variation of this plan, with a size in this range. */
+    plan plan;
+    size_range range;
+    launcher program;
+
     /* A comparison has the run on two threads first, and then the run on one. Other studies keep
      * their outcomes in order of size. */
-    amc_outcome outcomes[MAX_TRIALS];
+    outcome outcomes[MAX_TRIALS];
     size_t count;
-    /* The table, the verdict and --budget-ms are about this outcome. */
-    const amc_outcome *subject;
+    /* The tables, the verdict, --budget-ms and --baseline are about this outcome. */
+    const outcome *subject;
     /* This is set if a signal ended the study early. */
     bool cut_short;
+    /* This is the tool's exit status, once a run has failed. */
+    int status;
 } study;
 
-/* Runs the trials that `kind` and `plan` call for, and fills in the other fields. Logs an error and
- * returns false if a trial failed. */
+/* Makes the runs that `kind` and `plan` call for, and fills in the fields after `program`. Logs an
+ * error and returns false if one failed. */
 bool study_run(study *self);
+void study_free(study *self);
 
 static inline bool study_has_sizes(const study *self) {
     return self->kind == STUDY_CAPACITY || self->kind == STUDY_SWEEP;
 }
 
-/* In lockstep and in a replay, ticks run when a frame asks for them, and so are never late. */
-static inline bool has_deadlines(const amc_outcome *outcome) {
-    return outcome->settings.clock == AMC_CLOCK_REAL && !outcome->settings.replay;
-}
+/* Returns how much of its budget a turn takes at a percentile, which is p99 or else the median. A
+ * scene is judged by its ticks, and a program by its frames too, whichever take more. */
+double share_of_budget(const study *self, const outcome *result, bool at_p99);
 
-/* These return the time that one tick or one frame may take, in seconds. */
-double tick_budget(const amc_outcome *outcome);
-double frame_budget(const amc_outcome *outcome);
-
-/* Returns whether no tick was dropped and the mean tick fitted into its period. */
-bool rate_held(const amc_outcome *outcome);
-
-/* Returns whether the rate held and 99% of the ticks fitted into their period. */
-bool ticks_fit(const amc_outcome *outcome);
+/* Returns whether the rate held, and 99% of the turns fitted into their budget. */
+bool turns_fit(const study *self, const outcome *result);
 
 #endif

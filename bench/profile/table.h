@@ -1,17 +1,30 @@
-/* A study's tables, as text or as HTML. */
+/* A table is written in the same way as text and as HTML. */
 #ifndef AMC_PROFILE_TABLE_H
 #define AMC_PROFILE_TABLE_H
 
-#include "study.h"
+#include "labels.h"
 
-#include <stdio.h>
+typedef struct table {
+    FILE *out;
+    text_format format;
+} table;
 
-typedef enum table_format { TABLE_TEXT, TABLE_HTML } table_format;
+/* Writes nothing in a table of text. */
+void table_markup(const table *self, const char *html);
 
-/* Writes every measure of the study's subject. A comparison shows both trials side by side. */
-void write_measures(FILE *out, table_format format, const study *done);
+/* A note under the table may be null. */
+void table_begin(const table *self);
+void table_end(const table *self, const char *note);
 
-/* Writes a row for each trial of a sweep, or of a search for the capacity. */
-void write_sizes(FILE *out, table_format format, const study *done);
+/* `style` is the row's class in HTML. */
+void table_begin_row(const table *self, const char *style);
+void table_end_row(const table *self);
+
+/* As in printf, a negative width aligns to the left. */
+void table_cell(const table *self, int width, const char *format, ...) AMC_PRINTF(3, 4);
+void table_milliseconds(const table *self, int width, double seconds);
+
+/* Writes a row's last cell, which may be of any length. */
+void table_last_cell(const table *self, const char *text);
 
 #endif

@@ -2,30 +2,24 @@
 #ifndef AMC_PROFILE_VERDICT_H
 #define AMC_PROFILE_VERDICT_H
 
+#include "baseline.h"
 #include "study.h"
 
-enum { MAX_SENTENCES = 12, SENTENCE_SIZE = 256 };
+enum { MAX_SENTENCES = 20, SENTENCE_SIZE = LABEL_SIZE + 256 };
 
 typedef struct verdict {
     /* This line describes what was run. */
     char subject[SENTENCE_SIZE];
-    /* The first sentence is the answer, and the rest explain it. */
+    /* The sentence at `headline` is the answer, and the rest explain it. That is the first, unless
+     * a later one fails the run. */
     char sentences[MAX_SENTENCES][SENTENCE_SIZE];
-    size_t count;
+    size_t count, headline;
     bool is_good;
-    /* This is set if --budget-ms was given and the run did not meet it. */
-    bool over_budget;
+    /* This is set if the run did not meet --budget-ms or --baseline. */
+    bool fails;
 } verdict;
 
 /* `budget_ms` is zero if there is none. */
-verdict verdict_of(const study *done, double budget_ms);
-
-/* Returns a measure's name as the tables show it. */
-const char *measure_label(const amc_outcome *outcome, amc_measure measure);
-bool measure_is_phase(amc_measure measure);
-const char *threads_label(const amc_outcome *outcome);
-
-/* Says in a few words whether a trial held the rate. */
-const char *rate_label(const amc_outcome *outcome);
+verdict verdict_of(const study *done, double budget_ms, const baseline *compared);
 
 #endif

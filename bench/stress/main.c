@@ -2,16 +2,24 @@
 #include "board.h"
 #include "platform/terminal.h"
 #include "platform/worker.h"
+#include "program/rounds.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
-enum { STATUS_PASSED, STATUS_FAILED, STATUS_BAD_OPTION };
-
 static const char SUMMARY[] =
-    "Runs seeded rounds of each scenario and checks the runtime's promises as it goes.\n"
-    "Of the shared options it takes --seconds (10), --seed and --stepper: rounds choose the rest.";
+    "   or: amc-stress [options] -- PROGRAM [its options]\n"
+    "Plays a program that is built on amc at random, and shrinks whatever breaks it to a few "
+    "inputs.\n"
+    "Without one it runs amc's own scenarios, and checks the runtime's promises as it goes.\n"
+    "Of the shared options it takes --seconds (10), --seed and --stepper. With a PROGRAM, --record "
+    "F\n"
+    "keeps a fault's recording there, and --frames, --clock and the like hold for every round.";
+
+/* The session holds its samples, and so is too large for the stack. */
+static session user_program = {{"amc-stress", .timeout = USUAL_TIMEOUT},
+                               .growth_kb = USUAL_GROWTH_KB};
 
 run_board *board;
 
@@ -25,6 +33,28 @@ static bool is_recorded(int scenario) {
     return strcmp(name, "monkey") == 0 || strcmp(name, "stalls") == 0;
 }
 
+static const char *problem_with_scenarios(const run_plan *plan, const amc_settings *settings) {
+    if (user_program.program.timeout != USUAL_TIMEOUT || user_program.growth_kb != USUAL_GROWTH_KB)
+        return "--timeout and --growth-kb need a program, after --";
+    if (plan->first.replay && !(is_recorded(plan->scenario) && plan->rounds == 1))
+        return "--replay needs a program, or else --rounds 1 and --scenario monkey or stalls";
+    if (sets_what_rounds_choose(settings))
+        return "of the shared options it takes only --seconds, --seed and --stepper";
+    return NULL;
+}
+
+static const char *problem_with_program(const run_plan *plan, const amc_settings *settings,
+                                        bool in_process) {
+    if (!*user_program.program.command) return "name a program after --";
+    if (plan->scenario >= 0 || in_process)
+        return "--scenario and --in-process are for amc's own scenarios, and not for a program";
+    if (settings->screenshot || settings->report || settings->trace || settings->precise)
+        return "it takes no --screenshot, --report, --trace or --precise";
+    if (settings->frames > (uint64_t)MAX_SAMPLES * FRAMES_PER_SAMPLE)
+        return "a round has at most 131072 --frames; play more rounds";
+    return NULL;
+}
+
 static bool read_options(int argc, char **argv, run_plan *plan, bool *in_process, int *status) {
     const amc_option options[] = {
         {"scenario", "only this one", .integer = &plan->scenario, .choices = SCENARIO_NAMES},
@@ -34,20 +64,24 @@ static bool read_options(int argc, char **argv, run_plan *plan, bool *in_process
         {"replay", "the recording that a failed round left", "F", .text = &plan->first.replay},
         {"in-process", "with no worker process and no watchdog, for a debugger",
          .flag = in_process},
+        {"timeout", "seconds without a frame after which the PROGRAM has hung", "S",
+         .number = &user_program.program.timeout, .min = 0.1, .max = 1e6},
+        {"growth-kb", "how far the PROGRAM's heap may keep growing",
+         .number = &user_program.growth_kb, .max = 1e12},
         {0},
     };
     amc_app_desc desc = {.summary = SUMMARY, .argc = argc, .argv = argv, .options = options};
+    bool has_program = user_program.program.command;
+    if (has_program) desc.settings = unchosen_settings();
     desc.settings.seconds = 10;
     if (!amc_parse_options(&desc, status)) return false;
     plan->seconds = desc.settings.seconds;
     plan->first.seed = desc.settings.seed;
     plan->first.stepper = desc.settings.stepper;
+    user_program.settings = desc.settings;
 
-    const char *problem = NULL;
-    if (sets_what_rounds_choose(&desc.settings))
-        problem = "of the shared options it takes only --seconds, --seed and --stepper";
-    if (plan->first.replay && !(is_recorded(plan->scenario) && plan->rounds == 1))
-        problem = "--replay needs --rounds 1, and --scenario monkey or stalls";
+    const char *problem = has_program ? problem_with_program(plan, &desc.settings, *in_process)
+                                      : problem_with_scenarios(plan, &desc.settings);
     if (problem) fprintf(stderr, "amc-stress: %s\n", problem);
     *status = STATUS_BAD_OPTION;
     return !problem;
@@ -113,7 +147,14 @@ int main(int argc, char **argv) {
     run_plan plan = {.scenario = -1};
     bool in_process = false;
     int status;
+    argv = bench_utf8_arguments(argv);
+    user_program.program.command = split_command(&argc, argv);
     if (!read_options(argc, argv, &plan, &in_process, &status)) return status;
+    if (user_program.program.command) {
+        bench_ignore_write_signals();
+        return stress_program(
+            &user_program, &(rounds_desc){plan.rounds, plan.first.quick, plan.first.replay, argv});
+    }
 
     bool is_new;
     board = bench_share_memory(sizeof *board, &is_new);
@@ -129,7 +170,7 @@ int main(int argc, char **argv) {
     if (in_process) run_rounds(&plan);
     bool passed = in_process || supervise_rounds(&plan);
     print_table();
-    if (!passed) print_repeat(bench_utf8_arguments(argv), &plan);
+    if (!passed) print_repeat(argv, &plan);
 
     if (!board->relies_on_recording) bench_remove_target(files->recording);
     bench_remove_target(files->picture);

@@ -21,7 +21,7 @@ static uint64_t checks_so_far(void) {
 static bench_worker_end await_worker(void) {
     bench_worker_end end;
     int idle_seconds = 0;
-    for (uint64_t checks = 0; !bench_worker_await(&end);) {
+    for (uint64_t checks = 0; !bench_worker_await(1, &end);) {
         uint64_t before = checks;
         checks = checks_so_far();
         idle_seconds = checks == before ? idle_seconds + 1 : 0;
@@ -40,5 +40,5 @@ bool supervise_rounds(const run_plan *plan) {
     }
     bench_worker_end end = await_worker();
     if (*end.death) fprintf(stderr, "amc-stress: the worker died: %s\n", end.death);
-    return end.succeeded;
+    return end.status == 0;
 }

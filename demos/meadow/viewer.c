@@ -135,6 +135,8 @@ static void draw(amc_manager self) {
 }
 
 void viewer_add(void) {
+    /* The census has the top left corner. */
+    amc_profile_place(amc_v2(1, 0));
     amc_manager_add(&(amc_manager_desc){
         .id = "Viewer", .runs_while_paused = true, .update = update, .draw = draw});
     show_everything();

@@ -24,6 +24,8 @@ static void initialize(void *user) {
     amc_physics_add(&(amc_physics_desc){.gravity = {0, -15}, .iterations = 20, .sleep_after = 0.5});
     amc_renderer_add(&(amc_renderer_desc){.title = "Playground", .width = 1024, .height = 680});
     amc_camera_fit(amc_rect(-16.6, -1.9, 33.2, 22));
+    /* The title and the keys have the corners. */
+    amc_profile_place(amc_v2(0, 0.5));
     hand_add();
     start(p, p->scene);
 }

@@ -8,8 +8,7 @@ static void paint_text(void *user, amc_vec2 at, const char *text, amc_color colo
     amc_draw_text(&(amc_text_desc){at, .size = AMC_OVERLAY_TEXT_SIZE, .color = color}, "%s", text);
 }
 
-/* Fills the batch with the last frame, at that size in pixels. */
-static void compose(amc_renderer *renderer, amc_vec2 size) {
+void amc_renderer_compose(amc_renderer *renderer, amc_vec2 size) {
     amc_picture *picture = &renderer->picture;
     amc_glyph_cache_trim(&renderer->glyphs, &renderer->atlas);
     amc_picture_begin(picture, &renderer->atlas, &renderer->state->camera, size,
@@ -29,7 +28,7 @@ void amc_renderer_draw(amc_renderer *renderer) {
     amc_output *output = &renderer->output;
     amc_viewport viewport = amc_viewport_of(output->sdl);
     if (SDL_RectEmpty(&viewport.rect)) return;
-    compose(renderer, amc_output_picture_size(&viewport));
+    amc_renderer_compose(renderer, amc_output_picture_size(&viewport));
     if (!output->lent) amc_output_clear(output, renderer->state->background);
     amc_output_draw(output, &viewport, &renderer->picture.batch,
                     output->lent ? viewport.scale : renderer->picture.screen.scale);
@@ -58,7 +57,7 @@ static const char *draw_screenshot(amc_renderer *renderer, const amc_canvas *can
             return SDL_GetError();
         }
     } else {
-        compose(renderer, amc_v2(canvas->width, canvas->height));
+        amc_renderer_compose(renderer, amc_v2(canvas->width, canvas->height));
         amc_raster_clear(canvas, renderer->state->background);
         for (size_t i = 0; i < batch->sections.count; i++)
             amc_raster_section(canvas, batch, &batch->sections.items[i]);

@@ -21,6 +21,11 @@ static void present(amc_display *display) {
     if (renderer->window.sdl) SDL_RenderPresent(renderer->window.renderer);
 }
 
+static void draw_offscreen(amc_display *display) {
+    amc_renderer *renderer = (amc_renderer *)display;
+    amc_renderer_compose(renderer, amc_app_window_size(renderer->app));
+}
+
 static bool screenshot(amc_display *display, const char *path) {
     return amc_renderer_screenshot((amc_renderer *)display, path);
 }
@@ -175,6 +180,7 @@ amc_manager amc_renderer_add(const amc_renderer_desc *desc) {
                                       .updated = updated,
                                       .draw = draw,
                                       .present = present,
+                                      .draw_offscreen = draw_offscreen,
                                       .screenshot = screenshot,
                                       .destroy = destroy};
     renderer->app = app;

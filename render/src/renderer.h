@@ -64,6 +64,9 @@ static inline amc_renderer *amc_renderer_of(const amc_app *app) {
     return (amc_renderer *)amc_app_display(app);
 }
 
+/* Fills the batch with the last frame, at that size in pixels. */
+void amc_renderer_compose(amc_renderer *renderer, amc_vec2 size);
+
 /* Composes the last frame, and draws it into the viewport of the window or the lent renderer. */
 void amc_renderer_draw(amc_renderer *renderer);
 

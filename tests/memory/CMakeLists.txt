@@ -4,7 +4,7 @@ if(AMC_SANITIZE MATCHES "thread")
   return()
 endif()
 
-amc_add_tests(memory amc-trial amc::render)
+amc_add_tests(memory amc-scenes amc::render)
 if(AMC_SANITIZE)
   target_compile_definitions(test-memory-idle PRIVATE AMC_TEST_SANITIZED)
 endif()

@@ -20,6 +20,16 @@ build readme
 grep -q '"bodies": [1-9]' readme.json || fail "the README's program has no body"
 grep -q '"sprites": [1-9]' readme.json || fail "the README's program draws no sprite"
 
+# The installed tools work on that program, by the README's own commands, with shorter runs.
+mv readme ball
+[ "$(grep -c '^amc-\(profile\|stress\) .*-- \./ball' "$AMC_SOURCE/README.md")" = 2 ] ||
+    fail "the README does not show both tools on its program"
+while read -r tool options; do
+    # shellcheck disable=SC2086
+    quietly env -u DISPLAY -u WAYLAND_DISPLAY "$prefix/bin/$tool" --seconds 0.3 $options
+done < <(grep '^amc-\(profile\|stress\) ' "$AMC_SOURCE/README.md" | sed 's/ *#.*//')
+grep -q 'AMC_KEY_SPACE' output || fail "amc-stress did not find the README's key: $(cat output)"
+
 c_blocks docs/tutorial.md >coins.c
 build coins
 ! ./coins --headless --frames 1 >/dev/null 2>&1 || fail "the tutorial ran without its image"

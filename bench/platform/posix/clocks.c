@@ -21,11 +21,6 @@ double amc_process_cpu_seconds(void) {
     return seconds_on(CLOCK_PROCESS_CPUTIME_ID);
 }
 
-void bench_burn_cpu(double seconds) {
-    double until = amc_thread_cpu_seconds() + seconds;
-    while (amc_thread_cpu_seconds() < until) continue;
-}
-
 static struct timespec to_timespec(double seconds) {
     return (struct timespec){(time_t)seconds, (long)(fmod(seconds, 1) * 1e9)};
 }

@@ -10,9 +10,6 @@
 /* Windows counts times in units of this many seconds. */
 static const double UNIT = 1e-7;
 
-/* A longer gap between two readings of the clock means that the thread was off its core. */
-static const double LONGEST_GAP_ON_CORE = 50e-6;
-
 double amc_wall_seconds(void) {
     LARGE_INTEGER counter, frequency;
     QueryPerformanceCounter(&counter);
@@ -34,15 +31,6 @@ double amc_process_cpu_seconds(void) {
     FILETIME created, exited, kernel, user;
     GetProcessTimes(GetCurrentProcess(), &created, &exited, &kernel, &user);
     return seconds_of(kernel) + seconds_of(user);
-}
-
-/* The thread's own clock is too coarse for a load of a few milliseconds. */
-void bench_burn_cpu(double seconds) {
-    for (double before = amc_wall_seconds(); seconds > 0;) {
-        double now = amc_wall_seconds(), gap = now - before;
-        seconds -= gap < LONGEST_GAP_ON_CORE ? gap : LONGEST_GAP_ON_CORE;
-        before = now;
-    }
 }
 
 /* Sleep would last until the system's next tick, up to 16 ms away. */

@@ -1,13 +1,23 @@
 #include "platform/terminal.h"
 
+#include "platform/windows/quoting.h"
+
 #include <stdlib.h>
+#include <string.h>
 #include <windows.h>
 
 /* A command line has at most this many UTF-16 units, and each takes up to three bytes in UTF-8. */
 enum { LONGEST_COMMAND = 32768 };
 
+void bench_write_shell_word(FILE *out, const char *word) {
+    static char quoted[2 * 3 * LONGEST_COMMAND + 3];
+    bool is_plain = *word && !strpbrk(word, " \t\n\"&|<>^(),;%!*?");
+    if (!is_plain) *bench_add_quoted(quoted, word) = '\0';
+    fputs(is_plain ? word : quoted, out);
+}
+
 /* `main` gets its arguments in a legacy code page. They serve if the wide ones cannot be had. */
-char *const *bench_utf8_arguments(char *const *argv) {
+char **bench_utf8_arguments(char **argv) {
     static char text[3 * LONGEST_COMMAND], *words[LONGEST_COMMAND / 2 + 1];
     int count;
     wchar_t **wide = CommandLineToArgvW(GetCommandLineW(), &count);

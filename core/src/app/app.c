@@ -1,6 +1,7 @@
 /* Opening and closing an Application. */
 #include "app/app.h"
 
+#include "app/harness.h"
 #include "app/report.h"
 #include "context/settings.h"
 
@@ -89,21 +90,25 @@ bool amc_open_on(const amc_app_desc *desc, const amc_time_source *time) {
     unopened_status = STATUS_FAILED;
     if (!amc_settings_check(function, &parsed.settings)) return false;
 
+    bool is_harnessed = amc_harness_claim(&parsed.settings);
     amc_app *app = create(&parsed, time);
     if (!app) return amc_out_of_memory(function);
     const amc_settings *settings = &app->context.settings;
     if (!amc_paths_claim(&app->paths, settings) || !amc_recording_open(app) ||
-        !amc_profile_open(&app->profile, time, settings, parsed.name, app->opened_at, false)) {
+        !amc_profile_open(&app->profile, time, settings, parsed.name, app->opened_at,
+                          is_harnessed)) {
         destroy(app);
         return false;
     }
     amc_inbox_open(&app->inbox, settings->max_commands);
     amc_bind_thread((amc_binding){&app->context});
+    if (is_harnessed) amc_harness_attach(app);
 
     if (desc->initialize) desc->initialize(desc->user);
     settle_settings(app);
     choose_source(app);
     amc_recording_start(app);
+    amc_harness_start(app);
     amc_frame_commit(app);
     app->context.phase = AMC_PHASE_IDLE;
     return true;
@@ -152,6 +157,7 @@ int amc_close(void) {
 
     if (!context->main_side.stopping) context->main_side.stopping = context->stop_requested = true;
     context->phase = AMC_PHASE_CLOSING;
+    amc_harness_stop(app);
     amc_inbox_close(&app->inbox);
     amc_frame_commit(app);
     app->source->before_stop(app->source);
@@ -163,7 +169,9 @@ int amc_close(void) {
     amc_recording_take(app, AMC_RECORD_END);
     amc_frame_deliver_events(app);
     if (!write_report(app)) written = false;
+    if (!amc_harness_write_report(app)) written = false;
     clean_up(app);
+    amc_harness_detach(app);
     if (!amc_profile_close(&app->profile)) written = false;
 
     bool failed = amc_context_has_failed(context) || !written;

@@ -10,11 +10,14 @@
 
 /* How a physics thread that is crashing gets its cycle into the recording; see recording.c. */
 typedef struct amc_crash_watch {
-    bool active;
+    /* The Application traps crashes, and waits for the recording if `active` is set. */
+    bool is_trapping, active;
     /* The crashing thread sets this to the commits that its cycle applied. */
     _Atomic uint64_t commits;
     atomic_bool written;
 } amc_crash_watch;
+
+typedef struct amc_harness amc_harness;
 
 /* It belongs to the main thread, except where a part says otherwise. */
 struct amc_app {
@@ -45,6 +48,8 @@ struct amc_app {
     /* This is null unless the run is recorded or replayed. */
     amc_replay_session *session;
     amc_crash_watch crash;
+    /* This is null unless a tool works on the Application. It is set before the first tick. */
+    amc_harness *harness;
     amc_time opened_at;
     amc_profile profile;
 };
@@ -63,5 +68,8 @@ bool amc_recording_open(amc_app *app);
 void amc_recording_start(amc_app *app);
 void amc_recording_take(amc_app *app, amc_record_type type);
 void amc_recording_close(amc_app *app);
+
+/* Has a thread that crashes tell the recording and the harness, whichever there are. */
+void amc_recording_trap_crashes(amc_app *app);
 
 #endif

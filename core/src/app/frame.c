@@ -1,5 +1,5 @@
 /* One frame of the main thread. */
-#include "app/app.h"
+#include "app/harness.h"
 #include "profile/overlay.h"
 #include "world/tick_side.h"
 
@@ -140,12 +140,22 @@ static void sweep_and_commit(amc_app *app) {
 }
 
 static void draw(amc_app *app) {
-    if (!amc_pacer_takes_picture(&app->pacer, app->source)) return;
+    bool offscreen =
+        app->context.settings.headless && app->display && amc_harness_wants_pictures(app);
+    if (!offscreen && !amc_pacer_takes_picture(&app->pacer, app->source)) return;
     app->context.phase = AMC_PHASE_DRAWING;
     enter_phase(app, AMC_MEASURE_DRAW);
+    if (offscreen) {
+        app->display->draw_offscreen(app->display);
+        return;
+    }
     app->display->draw(app->display);
     enter_phase(app, AMC_MEASURE_PRESENT);
     app->display->present(app->display);
+}
+
+static bool was_down(const amc_input_state *input, amc_button button) {
+    return input->held[button] || input->releases[button];
 }
 
 static void end(amc_app *app) {
@@ -154,7 +164,7 @@ static void end(amc_app *app) {
                                  app->context.settings.headless, amc_game_is_halted(&game->clock)};
     amc_profile_end_frame(&app->profile, &outcome);
     const amc_input_state *input = &game->input.state;
-    bool shifted = input->held[AMC_KEY_LEFT_SHIFT] || input->held[AMC_KEY_RIGHT_SHIFT];
+    bool shifted = was_down(input, AMC_KEY_LEFT_SHIFT) || was_down(input, AMC_KEY_RIGHT_SHIFT);
     for (int i = 0; i < input->presses[AMC_KEY_F3]; i++) amc_overlay_press(&app->profile, shifted);
 }
 
@@ -169,6 +179,7 @@ bool amc_frame(void) {
         return false;
     }
 
+    amc_harness_before_frame(app);
     amc_time now = amc_pacer_wait(&app->pacer, app->source);
     context->phase = AMC_PHASE_UPDATING;
     begin(app, now);
@@ -184,5 +195,6 @@ bool amc_frame(void) {
     draw(app);
     end(app);
     context->phase = AMC_PHASE_IDLE;
+    amc_harness_after_frame(app);
     return !context->main_side.stopping;
 }

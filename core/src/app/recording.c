@@ -3,7 +3,7 @@
  * On the real clock the main thread hears of a cycle only when it is over, so the one that matters
  * most would be missing. The crashing thread therefore holds its death back until the main thread
  * has ended the file with that cycle's commits. */
-#include "app/app.h"
+#include "app/harness.h"
 #include "platform/signals.h"
 
 #include <amc/internal/hash.h>
@@ -37,6 +37,7 @@ static void write_crash(amc_app *app, uint64_t commits) {
 static void hand_over_cycle(void) {
     const amc_tick *tick = amc_current_tick();
     amc_app *app = amc_current_app();
+    amc_harness_note_crash(app);
     /* What follows the last cycle applies every commit, and a replay knows that. */
     if (!tick || !app->crash.active || tick->progress.commits == UINT64_MAX) return;
 
@@ -46,6 +47,12 @@ static void hand_over_cycle(void) {
         if (atomic_load_explicit(&app->crash.written, memory_order_acquire)) return;
         amc_clock_sleep(AMC_SECOND / 1000);
     }
+}
+
+void amc_recording_trap_crashes(amc_app *app) {
+    if (app->crash.is_trapping || app->context.settings.no_signal_handlers) return;
+    app->crash.is_trapping = true;
+    amc_trap_crashes(true, hand_over_cycle);
 }
 
 bool amc_recording_open(amc_app *app) {
@@ -58,9 +65,8 @@ void amc_recording_start(amc_app *app) {
     if (!app->session) return;
     amc_replay_session_start(app->session, &app->ticker, app->game->input.state.window_size);
     /* With a gated ticker, the file already says which commits the next cycle applies. */
-    app->crash.active = app->session->writer.is_open && !app->ticker.gated &&
-                        !app->context.settings.no_signal_handlers;
-    if (app->crash.active) amc_trap_crashes(true, hand_over_cycle);
+    app->crash.active = app->session->writer.is_open && !app->ticker.gated;
+    if (app->crash.active) amc_recording_trap_crashes(app);
 }
 
 void amc_recording_take(amc_app *app, amc_record_type type) {
@@ -72,6 +78,6 @@ void amc_recording_take(amc_app *app, amc_record_type type) {
 }
 
 void amc_recording_close(amc_app *app) {
-    if (app->crash.active) amc_trap_crashes(false, hand_over_cycle);
+    if (app->crash.is_trapping) amc_trap_crashes(false, hand_over_cycle);
     amc_replay_session_free(app->session);
 }

@@ -61,7 +61,9 @@ static bool add_measures(json_t *report, const amc_profile *profile) {
     }
     const amc_histogram *tick_cpu = &profile->ticks.attribution->cpu;
     const amc_histogram *frame_cpu = &profile->frames.attribution->cpu;
-    return set(report, "tick_cpu_us", distribution(summary_of(tick_cpu))) &&
+    return set(report, "timed_ticks", json_integer(tick_cpu->count)) &&
+           set(report, "timed_frames", json_integer(frame_cpu->count)) &&
+           set(report, "tick_cpu_us", distribution(summary_of(tick_cpu))) &&
            set(report, "frame_cpu_us", distribution(summary_of(frame_cpu)));
 }
 

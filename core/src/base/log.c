@@ -18,10 +18,11 @@ enum { LINE_SIZE = 1024, RECENT_LINES = 16 };
  * ever. */
 enum { DEEPEST_HOOK = 2 };
 
-/* The lock guards the hook, and keeps lines from running into each other. */
+/* The lock guards the hook and the watcher, and keeps lines from running into each other. */
 static amc_mutex hook_lock = AMC_MUTEX_INITIALIZER;
 static amc_log_hook *current_hook;
 static void *current_user;
+static void (*error_watcher)(const char *line);
 static _Thread_local char last_error[LINE_SIZE];
 static _Thread_local int hook_depth, lock_depth;
 
@@ -42,6 +43,12 @@ void amc_log_set_hook(amc_log_hook *hook, void *user) {
     lock();
     current_hook = hook;
     current_user = user;
+    unlock();
+}
+
+void amc_log_watch_errors(void (*watcher)(const char *line)) {
+    lock();
+    error_watcher = watcher;
     unlock();
 }
 
@@ -76,14 +83,18 @@ static void keep_if_error(amc_log_level level, const char *line) {
     if (level == AMC_LOG_ERROR) memcpy(last_error, line, strlen(line) + 1);
 }
 
-static void emit(amc_log_level level, char *line) {
-    /* Names and paths come from users: they may not start a new line or steer a terminal. */
-    for (char *c = line; *c; c++) {
+void amc_mask_control_characters(char *text) {
+    for (char *c = text; *c; c++) {
         if ((unsigned char)*c < ' ' || *c == '\x7f') *c = '?';
     }
+}
+
+static void emit(amc_log_level level, char *line) {
+    amc_mask_control_characters(line);
     keep_if_error(level, line);
 
     lock();
+    if (error_watcher && level == AMC_LOG_ERROR) error_watcher(line);
     if (current_hook && hook_depth < DEEPEST_HOOK) {
         hook_depth++;
         current_hook(level, line, current_user);

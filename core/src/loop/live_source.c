@@ -89,7 +89,7 @@ static double lockstep_period(const amc_frame_source *source) {
     const amc_live_source *live = (const amc_live_source *)source;
     const amc_settings *settings = &live->context->settings;
     bool halted = amc_game_is_halted(live->clock);
-    if (settings->headless) return halted ? PAUSED_FRAME_PERIOD : 0;
+    if (settings->headless) return halted && !live->hurries_while_paused ? PAUSED_FRAME_PERIOD : 0;
     return 1 / (settings->hz * (halted ? 1 : live->clock->scale));
 }
 

@@ -14,6 +14,8 @@ typedef struct amc_live_source {
     const amc_pacer *pacer;
     const amc_game_clock *clock;
     amc_inbox *inbox;
+    /* If this is set, headless lockstep runs flat out even while the game is paused. */
+    bool hurries_while_paused;
 
     /* Only the real clock uses the rest. */
     bool has_begun;

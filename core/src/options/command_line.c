@@ -1,6 +1,7 @@
 #include "context/settings.h"
+#include "harness/orders.h"
 #include "options/option.h"
-#include "platform/arguments.h"
+#include "options/parser.h"
 #include "platform/process.h"
 #include "replay/options.h"
 
@@ -13,28 +14,11 @@
 
 enum { STATUS_OK, STATUS_FAILED, STATUS_BAD_OPTION };
 
-typedef struct parser {
-    const char *program;
-    /* The program's own come first. */
-    amc_option options[AMC_MAX_OPTIONS];
-    size_t own_count, count;
-
-    amc_settings settings;
-    /* Targets that differ in type or meaning from their settings. Negative until given. */
-    int clock, stepper;
-    double fps;
-    bool help, version;
-} parser;
-
-static const amc_option *find_option(const parser *p, const char *name, size_t length) {
-    for (size_t i = 0; i < p->count; i++) {
-        if (strlen(p->options[i].name) == length && strncmp(p->options[i].name, name, length) == 0)
-            return &p->options[i];
-    }
-    return NULL;
+static const amc_option *find_option(const amc_parser *p, const char *name, size_t length) {
+    return amc_option_find(p->options, p->count, name, length);
 }
 
-static bool add_option(parser *p, const amc_option *option) {
+static bool add_option(amc_parser *p, const amc_option *option) {
     int targets =
         !!option->flag + !!option->integer + !!option->natural + !!option->number + !!option->text;
     if (targets != 1 || (option->choices && !option->integer)) {
@@ -49,7 +33,7 @@ static bool add_option(parser *p, const amc_option *option) {
     return true;
 }
 
-static bool add_common_options(parser *p) {
+static bool add_common_options(amc_parser *p) {
     static const char *const clocks[] = {"real", "lockstep", NULL};
     static const char *const steppers[] = {"tuned", "stock", NULL};
     amc_settings *s = &p->settings;
@@ -76,6 +60,8 @@ static bool add_common_options(parser *p) {
         {"help", "show this text", .flag = &p->help},
         {"version", "show amc's version", .flag = &p->version},
     };
+    _Static_assert(sizeof common == sizeof p->shared, "AMC_SHARED_OPTIONS must count these");
+    memcpy(p->shared, common, sizeof common);
     for (size_t i = 0; i < AMC_COUNT_OF(common); i++) {
         if (!add_option(p, &common[i])) return false;
     }
@@ -85,7 +71,7 @@ static bool add_common_options(parser *p) {
 /* Abbreviations are refused, because one that works today would turn ambiguous when an option is
  * added. */
 static bool take_option(void *user, const char *word, bool is_valid, const char *value) {
-    parser *p = user;
+    amc_parser *p = user;
     if (strcmp(word, "-h") == 0) return p->help = true;
     const amc_option *option =
         strncmp(word, "--", 2) == 0 ? find_option(p, word + 2, strcspn(word + 2, "=")) : NULL;
@@ -93,16 +79,17 @@ static bool take_option(void *user, const char *word, bool is_valid, const char 
     if (!is_valid)
         return amc_refuse(p->program, "--%s %s", option->name,
                           option->flag ? "takes no value" : "needs a value");
+    p->given[option - p->options] = true;
     return amc_option_set(p->program, option, value);
 }
 
-static bool read_arguments(parser *p, int argc, char **argv) {
+static bool read_arguments(amc_parser *p, int argc, char **argv) {
     const char *rest;
     return amc_arguments_visit(argc, argv, p->options, p->count, take_option, p, &rest) &&
            (!rest || amc_refuse(p->program, "unexpected argument \"%s\"; try --help", rest));
 }
 
-static bool finish_settings(parser *p) {
+static bool finish_settings(amc_parser *p) {
     if (p->clock >= 0) p->settings.clock = p->clock == 0 ? AMC_CLOCK_REAL : AMC_CLOCK_LOCKSTEP;
     if (p->stepper >= 0)
         p->settings.stepper = p->stepper == 0 ? AMC_STEPPER_TUNED : AMC_STEPPER_STOCK;
@@ -110,7 +97,7 @@ static bool finish_settings(parser *p) {
     return p->fps <= 0 || amc_check_range(p->program, "--fps", p->fps, 1, AMC_MAX_FPS);
 }
 
-static void print_help(const parser *p, const char *summary) {
+static void print_help(const amc_parser *p, const char *summary) {
     printf("Usage: %s [options]\n", p->program);
     if (summary) printf("%s\n", summary);
     for (size_t i = 0; i < p->count; i++) {
@@ -120,7 +107,7 @@ static void print_help(const parser *p, const char *summary) {
     }
 }
 
-static int parse(parser *p, const amc_app_desc *desc) {
+static int parse(amc_parser *p, const amc_app_desc *desc, bool has_orders) {
     for (const amc_option *option = desc->options; option && option->name; option++) {
         if (!add_option(p, option)) return STATUS_FAILED;
     }
@@ -128,11 +115,13 @@ static int parse(parser *p, const amc_app_desc *desc) {
     if (!add_common_options(p)) return STATUS_FAILED;
     int argc = desc->argc;
     char **argv = desc->argv;
-    if (!amc_arguments_to_utf8(&argc, &argv)) {
+    if (argc > 0 && !amc_arguments_to_utf8(&argc, &argv)) {
         amc_out_of_memory(p->program);
         return STATUS_FAILED;
     }
-    return read_arguments(p, argc, argv) && finish_settings(p) ? STATUS_OK : STATUS_BAD_OPTION;
+    bool is_valid = (argc <= 0 || read_arguments(p, argc, argv)) &&
+                    (!has_orders || amc_parser_take_orders(p, argc > 0)) && finish_settings(p);
+    return is_valid ? STATUS_OK : STATUS_BAD_OPTION;
 }
 
 bool amc_parse_options(amc_app_desc *desc, int *status) {
@@ -145,9 +134,10 @@ bool amc_parse_options(amc_app_desc *desc, int *status) {
 
     amc_header defaults;
     amc_header_capture(&defaults, desc);
-    parser p = {
+    amc_parser p = {
         .program = desc->name, .settings = desc->settings, .clock = -1, .stepper = -1, .fps = -1};
-    *status = desc->argc > 0 ? parse(&p, desc) : STATUS_OK;
+    bool has_orders = amc_orders_load() && !amc_orders_are_claimed();
+    *status = desc->argc > 0 || has_orders ? parse(&p, desc, has_orders) : STATUS_OK;
     if (*status != STATUS_OK) return false;
     if (p.help) print_help(&p, desc->summary);
     if (p.version) printf("%s (amc %s)\n", p.program, AMC_VERSION);

@@ -15,6 +15,15 @@
 
 enum { CHOICES_SIZE = 512, HELP_COLUMN = 26 };
 
+const amc_option *amc_option_find(const amc_option *options, size_t count, const char *name,
+                                  size_t length) {
+    for (size_t i = 0; i < count; i++) {
+        if (strlen(options[i].name) == length && strncmp(options[i].name, name, length) == 0)
+            return &options[i];
+    }
+    return NULL;
+}
+
 static const char *join_choices(const amc_option *option, char *joined) {
     size_t length = 0;
     joined[0] = '\0';

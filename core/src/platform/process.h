@@ -10,6 +10,10 @@ int64_t amc_process_id(void);
 /* Returns the executable's name, without its folder or ".exe". It lasts as long as the process. */
 const char *amc_process_name(void);
 
+/* Copies a variable of the environment, which is UTF-8 on Windows. Returns false if it is not set,
+ * is empty or does not fit, or if the process has privileges that whoever started it lacks. */
+bool amc_read_variable(const char *name, char *value, size_t size);
+
 /* Does as amc_profile_memory. Before glibc 2.33 the count wraps at 4 GiB. */
 size_t amc_allocated_bytes(void);
 

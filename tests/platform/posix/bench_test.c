@@ -1,7 +1,8 @@
-/* amc-bench and amc-profile meet symbolic links, closed pipes and limits. */
+/* The measuring programs meet symbolic links, closed pipes, limits, signals and a busy core. */
+#include "posix.h"
 #include "support/check.h"
-#include "support/program.h"
 
+#include <sys/stat.h>
 #include <unistd.h>
 
 static const char *const BENCH = PROGRAM("bench");
@@ -50,7 +51,42 @@ static void a_limit_on_file_size_is_an_error(void **state) {
     assert_int_equal(program_run(&run, "sh", "-c", "ulimit -f 1 && exec \"$@\" >/dev/null", "sh",
                                  PROFILE, QUICKLY, "--html", scratch_path("cut.html")),
                      1);
-    assert_contains(run.err, "cut.html: File too large");
+    assert_contains(run.err, "File too large");
+}
+
+/* The hogs share the one core that the run is held to, and a tick is longer than a time slice. */
+static void a_tick_that_loses_its_core_is_reported_as_preempted(void **state) {
+    (void)state;
+    const char *on_one_core =
+        "exec taskset -c \"$(taskset -cp $$ | sed 's/.*: //; s/[,-].*//')\" \"$@\"";
+    assert_int_equal(program_run(&run, "sh", "-c", on_one_core, "sh", PROFILE, QUICKLY, "--frames",
+                                 "4", "--warm-up", "0", "--tick-load-ms", "30", "--cpu-hogs", "3"),
+                     0);
+    assert_contains(run.out, "ms it was preempted: it lost its core.");
+}
+
+static void a_file_that_is_no_program_is_not_given_to_a_shell(void **state) {
+    (void)state;
+    const char *path = scratch_path("words");
+    save_text(path, "echo run by a shell\n");
+    assert_int_equal(chmod(path, 0700), 0);
+    assert_int_equal(program_run(&run, PROFILE, "--", path), 2);
+    assert_contains(run.err, "cannot run");
+    assert_string_equal(run.out, "");
+}
+
+/* The creature prints a line in each second of its life, and the wrapper shows that one works. */
+static void a_signal_cuts_a_profile_short_and_leaves_no_file(void **state) {
+    (void)state;
+    const char *folder = scratch_path("temporary");
+    assert_int_equal(mkdir(folder, 0700), 0);
+    program_start(&run, "sh", "-c", "TMPDIR=\"$0\" exec \"$@\"", folder, PROFILE, "--headless",
+                  "--seconds", "1000", "--", "env", PROGRAM("creature"), "--hunger-rate", "0");
+    program_await_output(&run, "update ");
+    program_signal(&run, SIGINT);
+    assert_int_equal(program_wait(&run), 0);
+    assert_contains(run.out, "A signal cut the run short.");
+    assert_int_equal(rmdir(folder), 0);
 }
 
 int main(void) {
@@ -58,6 +94,9 @@ int main(void) {
         cmocka_unit_test(the_page_may_not_share_a_file_through_a_link_or_with_stdout),
         cmocka_unit_test(a_closed_pipe_is_an_error_and_loses_no_file),
         cmocka_unit_test(a_limit_on_file_size_is_an_error),
+        cmocka_unit_test(a_tick_that_loses_its_core_is_reported_as_preempted),
+        cmocka_unit_test(a_file_that_is_no_program_is_not_given_to_a_shell),
+        cmocka_unit_test(a_signal_cuts_a_profile_short_and_leaves_no_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -30,6 +30,12 @@ bool amc_arguments_to_utf8(int *argc, char ***argv) { /* NOLINT(readability-non-
     return true;
 }
 
+bool amc_read_variable(const char *name, char *value, size_t size) {
+    const char *found = getenv(name);
+    return found && *found && getuid() == geteuid() && getgid() == getegid() &&
+           (size_t)snprintf(value, size, "%s", found) < size;
+}
+
 void amc_print_on_stderr(const char *line) {
     amc_write_guard guard;
     amc_write_guard_begin(&guard);

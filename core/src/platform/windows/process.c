@@ -39,6 +39,13 @@ const char *amc_process_name(void) {
     return own_name;
 }
 
+bool amc_read_variable(const char *name, char *value, size_t size) {
+    wchar_t wide_name[MAX_PATH], wide[AMC_WIDE_PATH_UNITS];
+    MultiByteToWideChar(CP_UTF8, 0, name, -1, wide_name, ARRAYSIZE(wide_name));
+    return GetEnvironmentVariableW(wide_name, wide, ARRAYSIZE(wide)) > 0 &&
+           WideCharToMultiByte(CP_UTF8, 0, wide, -1, value, (int)size, NULL, NULL) > 0;
+}
+
 /* A console would read bytes in its legacy code page. Returns false if stderr is no console. */
 static bool print_on_console(const char *line) {
     int descriptor = _fileno(stderr);

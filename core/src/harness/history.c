@@ -1,4 +1,4 @@
-#include "history.h"
+#include "harness/history.h"
 
 #include <math.h>
 
@@ -11,9 +11,9 @@ static void merge_neighbours(amc_history *history) {
     history->slice_seconds *= 2;
 }
 
-void amc_history_follow(amc_history *history, amc_measure measure, double now) {
+void amc_history_follow(amc_history *history, const amc_series *series, double now) {
     double samples[AMC_MAX_RECENT_SAMPLES];
-    size_t count = amc_profile_samples(measure, &history->next, samples, AMC_MAX_RECENT_SAMPLES);
+    size_t count = amc_series_read(series, &history->next, samples, AMC_MAX_RECENT_SAMPLES);
     if (!count) return;
     if (history->slice_seconds == 0) history->slice_seconds = FIRST_SLICE_SECONDS;
     while (now / history->slice_seconds >= AMC_HISTORY_SLICES) merge_neighbours(history);

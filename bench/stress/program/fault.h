@@ -1,0 +1,39 @@
+/* A fault is what went wrong in a run. */
+#ifndef AMC_STRESS_PROGRAM_FAULT_H
+#define AMC_STRESS_PROGRAM_FAULT_H
+
+#include "launch/launcher.h"
+
+typedef enum fault_kind {
+    FAULT_NONE,
+    FAULT_CRASH,
+    FAULT_SANITIZER,
+    FAULT_HANG,
+    FAULT_ERROR,
+    FAULT_STATUS,
+    FAULT_DIVERGENCE,
+    FAULT_LEAK
+} fault_kind;
+
+typedef struct fault {
+    fault_kind kind;
+    /* It showed in this frame, or soon after. */
+    uint64_t frame;
+    /* It showed in a replay, and not in the run that was recorded. */
+    bool in_replay;
+    /* This says what it is, and reads on from "found ". */
+    char text[STATUS_LINE_SIZE + 128];
+} fault;
+
+fault make_fault(fault_kind kind, uint64_t frame, const char *format, ...) AMC_PRINTF(3, 4);
+
+/* Judges how a run ended. `output` is the file that holds what the program printed. */
+fault fault_of(const launch *run, const char *output);
+
+/* Returns whether two faults are the same one, apart from their numbers. */
+bool faults_are_alike(const fault *a, const fault *b);
+
+/* Copies to stderr a sanitizer's report in that file, or else its last lines. */
+void show_output(const char *output);
+
+#endif

@@ -1,0 +1,66 @@
+#include "samples.h"
+
+#include <math.h>
+
+/* In a shorter run, and with less growth, a leak looks like a world that is still filling up. The
+ * first is two minutes at 60 Hz. */
+enum { FRAMES_TO_SHOW_A_LEAK = 7200, BYTES_TO_SHOW_A_LEAK = 64 << 20 };
+
+enum { FEWEST_SAMPLES = 16 };
+
+/* The heap is read at an eighth, a quarter, a half and the whole of a run. Each span between those
+ * marks is twice as long as the one before, so a leak grows about twice as much in it, and so does
+ * an array that doubles its capacity. A cache that is filling, or a high-water mark, grows about as
+ * much in each span, and a heap that takes a single step grows far more in one. */
+static const double LEAST_RATIO = 1.4, GREATEST_RATIO = 8, LEAST_RATIO_OVER_TWO_SPANS = 2.2;
+
+fault compare_samples(const samples *first, const samples *second) {
+    for (size_t i = 0; i < first->count && i < second->count; i++) {
+        if (first->digests[i] == second->digests[i]) continue;
+        size_t frame = (i + 1) * FRAMES_PER_SAMPLE;
+        return make_fault(FAULT_DIVERGENCE, frame,
+                          "a replay that diverged by frame %zu: a Controlee is in another place",
+                          frame);
+    }
+    return (fault){FAULT_NONE};
+}
+
+/* Returns the least heap in the last fifth of the run's first `1 / divisor`. Taking the least
+ * leaves out what comes and goes. */
+static double floor_at(const samples *self, size_t divisor) {
+    size_t count = self->count / divisor;
+    double least = HUGE_VAL;
+    for (size_t i = count - 1 - count / 5; i < count; i++) least = fmin(least, self->heap_bytes[i]);
+    return least;
+}
+
+/* Returns the growth in the span that ends at that mark. */
+static double growth_before(const samples *self, size_t divisor) {
+    return floor_at(self, divisor) - floor_at(self, 2 * divisor);
+}
+
+double steady_growth(const samples *self) {
+    if (self->count < FEWEST_SAMPLES) return 0;
+    double middle = growth_before(self, 2), last = growth_before(self, 1);
+    bool is_steady = middle > 0 && last >= LEAST_RATIO * middle && last <= GREATEST_RATIO * middle;
+    return is_steady ? middle + last : 0;
+}
+
+double growth_per_frame(const samples *self) {
+    /* In a heap that grows, each floor lies a fifth of the way back from its mark. */
+    return steady_growth(self) / fmax(0.8 * 0.75 * (double)(self->count * FRAMES_PER_SAMPLE), 1);
+}
+
+fault find_leak(const samples *self, double allowed_bytes) {
+    double growth = steady_growth(self);
+    size_t frames = self->count * FRAMES_PER_SAMPLE;
+    if (growth <= allowed_bytes ||
+        (frames < FRAMES_TO_SHOW_A_LEAK && growth < BYTES_TO_SHOW_A_LEAK))
+        return (fault){FAULT_NONE};
+    double first = growth_before(self, 4);
+    if (first <= 0 || growth_before(self, 1) < LEAST_RATIO_OVER_TWO_SPANS * first)
+        return (fault){FAULT_NONE};
+    return make_fault(FAULT_LEAK, frames,
+                      "a leak: the heap keeps growing, by about %.0f bytes a frame",
+                      growth_per_frame(self));
+}

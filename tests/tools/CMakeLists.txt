@@ -1,0 +1,16 @@
+# These run amc-profile and amc-stress on two programs of their own.
+foreach(name game stranger)
+  add_executable(amc-test-${name} ${name}.c)
+  amc_configure_target(amc-test-${name})
+endforeach()
+# The game borrows core's clocks for its faults.
+target_include_directories(amc-test-game PRIVATE "${PROJECT_SOURCE_DIR}/core/src"
+                                                 "${PROJECT_SOURCE_DIR}/core/internal")
+target_link_libraries(amc-test-game PRIVATE amc::physics amc::render)
+
+foreach(tool profile stress)
+  amc_add_test(tools ${tool} test-support)
+  add_dependencies(test-tools-${tool} amc-test-game amc-test-stranger amc-profile amc-stress)
+endforeach()
+target_compile_definitions(test-tools-profile PRIVATE
+  "AMC_RELEASED_REPORT=\"${PROJECT_SOURCE_DIR}/tests/released/1.0.0/joints.json\"")

@@ -1,0 +1,185 @@
+/* A small game that knows nothing of the tools, and has whichever fault --plant names. Without one
+ * it is sound: a ball runs and jumps among ants, shoots, pauses and quits. */
+#include <amc/physics.h>
+#include <amc/render.h>
+
+#include "platform/clock.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* clang-format off */
+enum plant {
+    NOTHING, REFRESH_SPIKE, PRE_SOLVE_SPIKE, UPDATE_SPIKE, DRAW_SPIKE, SLOW_UPDATE,
+    CRASH, DRAW_CRASH, NARROW, TRIGGER, LONG_FRAME, HANG, LEAK, SHOT_LEAK,
+    WALL_CLOCK, DRIFT, SHARED, LOGGED_ERROR, STATUS, NO_ARGUMENTS, NO_PHYSICS, EPISODES
+};
+static const char *const PLANTS[] = {
+    "nothing", "refresh-spike", "pre-solve-spike", "update-spike", "draw-spike", "slow-update",
+    "crash", "draw-crash", "narrow", "trigger", "long-frame", "hang", "leak", "shot-leak",
+    "wall-clock", "drift", "shared", "error", "status", "no-arguments", "no-physics", "episodes",
+    NULL};
+/* clang-format on */
+
+enum { SPIKE_AT = 40, SPIKE_MS = 40 };
+
+static int plant, ants = 10, status;
+static const char *name = "plan", *echo;
+static amc_manager world;
+static amc_controlee ball, cloud;
+
+/* The fault `shared` has the two threads race for this, and two others keep memory in these. */
+static volatile int wind;
+static void *volatile kept;
+
+static void work_for(int ms) {
+    amc_time until = amc_clock_usage().cpu + ms * (AMC_SECOND / 1000);
+    while (amc_clock_usage().cpu < until) continue;
+}
+
+static void keep_memory(void) {
+    void **block = malloc(100);
+    if (block) *block = kept;
+    kept = block;
+}
+
+static void sense(amc_tick *tick) {
+    (void)tick;
+}
+
+static void plan(amc_tick *tick) {
+    bool is_chosen = *(int *)amc_tick_local(tick) == ants * 2 / 3;
+    if (plant == REFRESH_SPIKE && is_chosen && amc_tick_number(tick) == SPIKE_AT)
+        work_for(SPIKE_MS);
+}
+
+static bool touch(amc_tick *tick, cpArbiter *arbiter) {
+    (void)arbiter;
+    if (plant == PRE_SOLVE_SPIKE && amc_tick_number(tick) == SPIKE_AT) work_for(SPIKE_MS);
+    return true;
+}
+
+static void run_and_jump(amc_tick *tick) {
+    cpBody *body = amc_tick_body(tick);
+    double push = amc_input_held(AMC_KEY_RIGHT) - amc_input_held(AMC_KEY_LEFT) +
+                  amc_input_axis(AMC_AXIS_LEFT_X) + (plant == SHARED ? wind : 0);
+    bool jumps = amc_input_pressed(AMC_KEY_SPACE) || amc_input_pressed(AMC_PAD_A);
+    double rise = jumps && cpBodyGetPosition(body).y < 1 ? 5 : cpBodyGetVelocity(body).y;
+    cpBodySetVelocity(body, cpv(push - cpBodyGetPosition(body).x / 10, rise));
+    while (plant == HANG && amc_input_held(AMC_KEY_H)) amc_clock_sleep(AMC_SECOND / 100);
+}
+
+static void fade(amc_control self, double dt) {
+    double *age = amc_control_data(self);
+    *age += dt;
+    if (*age > 0.5 && plant != SHOT_LEAK) amc_controlee_remove(amc_control_owner(self));
+}
+
+static void shoot(void) {
+    amc_controlee shot = amc_controlee_add(world, NULL);
+    amc_control_add(shot, &(amc_control_desc){"shot", AMC_ZEROED(double), .update = fade});
+}
+
+static void do_what_is_planted(uint64_t frame, double dt) {
+    switch (plant) {
+    case UPDATE_SPIKE:
+    case SLOW_UPDATE:
+        if (frame == SPIKE_AT || plant == SLOW_UPDATE)
+            work_for(plant == SLOW_UPDATE ? 3 : SPIKE_MS);
+        break;
+    case CRASH:
+        /* The game asks about the second key only while the first is held. */
+        if (amc_input_held(AMC_KEY_Q) && amc_input_pressed(AMC_KEY_W)) abort();
+        break;
+    case NARROW:
+        if (amc_window_size().x < 2) abort();
+        break;
+    case TRIGGER:
+        if (amc_input_axis(AMC_PAD_AXIS(1, AMC_AXIS_RIGHT_TRIGGER)) == 1) abort();
+        break;
+    case LONG_FRAME:
+        if (dt > 0.045) abort();
+        break;
+    case LEAK:
+        keep_memory();
+        break;
+    case WALL_CLOCK:
+        if (amc_clock_now() / 1000 % 3 == 0) shoot();
+        break;
+    case DRIFT:
+        amc_controlee_set_position(cloud, amc_v2((double)(amc_clock_now() / 1000 % 1000), 5));
+        break;
+    case SHARED:
+        wind = (int)(frame % 7);
+        break;
+    case LOGGED_ERROR:
+        if (amc_input_pressed(AMC_MOUSE_RIGHT)) amc_controlee_remove((amc_controlee){0});
+        break;
+    case STATUS:
+        if (amc_input_wheel().y > 2) status = 7;
+        break;
+    default:
+        break;
+    }
+}
+
+static void steer(amc_control self, double dt) {
+    (void)self;
+    if (amc_input_pressed(AMC_MOUSE_LEFT)) shoot();
+    do_what_is_planted(amc_app_status().frames, dt);
+}
+
+static void draw_ball(amc_control self) {
+    (void)self;
+    if (plant == DRAW_SPIKE && amc_app_status().frames == SPIKE_AT) work_for(SPIKE_MS);
+    if (plant == DRAW_CRASH && amc_input_held(AMC_KEY_TAB)) abort();
+}
+
+static void update(void *user, double dt) {
+    (void)user, (void)dt;
+    if (amc_input_pressed(AMC_KEY_P)) amc_set_paused(!amc_is_paused());
+    if (amc_input_pressed(AMC_KEY_ESCAPE)) amc_stop();
+}
+
+static void add_physics(void) {
+    amc_physics_add(&(amc_physics_desc){.gravity = {0, -10}});
+    amc_controlee ground = amc_controlee_add(world, &(amc_controlee_desc){.position = {0, -1}});
+    amc_body_add(ground, &(amc_body_desc){.type = AMC_BODY_STATIC, .shape = amc_box(1000, 1)});
+    amc_control_add(ground, &(amc_control_desc){"floor", .pre_solve = touch});
+    amc_body_add(ball, &(amc_body_desc){.shape = amc_circle(0.5)});
+    amc_control_add(ball, &(amc_control_desc){"legs", .refresh = run_and_jump});
+    for (int i = 0; i < ants; i++) {
+        amc_controlee ant = amc_controlee_add(world, &(amc_controlee_desc){.name = "ant"});
+        amc_control_add(ant, &(amc_control_desc){"sense", .refresh = sense});
+        amc_control_add(ant, &(amc_control_desc){name, .refresh = plan, .local = AMC_COPY(int, i)});
+    }
+}
+
+static void initialize(void *user) {
+    (void)user;
+    if (echo) printf("[%s]\n", echo);
+    world = amc_manager_add(&(amc_manager_desc){.id = "World"});
+    ball = amc_controlee_add(world, &(amc_controlee_desc){.name = "ball"});
+    cloud = amc_controlee_add(world, NULL);
+    amc_control_add(ball, &(amc_control_desc){"pilot", .update = steer, .draw = draw_ball});
+    if (plant != NO_PHYSICS) add_physics();
+    amc_renderer_add(NULL);
+    amc_sprite_add(ball, &(amc_sprite_desc){.round = true});
+}
+
+int main(int argc, char **argv) {
+    static const amc_option options[] = {
+        {"plant", "a fault", .integer = &plant, .choices = PLANTS},
+        {"ants", "each has two Controls", .integer = &ants, .min = 1, .max = 4000},
+        {"name", "of the ants' second Control", .text = &name},
+        {"echo", "prints this", .text = &echo},
+        {0},
+    };
+    amc_app_desc desc = {
+        .initialize = initialize, .update = update, .options = options, .argc = argc, .argv = argv};
+    if (argc > 2 && strcmp(argv[2], PLANTS[NO_ARGUMENTS]) == 0) desc.argc = 0;
+    int result = amc_run(&desc);
+    while (plant == EPISODES) amc_run(&desc);
+    return result ? result : status;
+}

@@ -1,0 +1,150 @@
+/* amc-stress finds each fault that is planted in a user's program, and its command repeats it. */
+#include "support/check.h"
+#include "support/program.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* A sanitizer reports some of the faults itself. */
+#ifdef __SANITIZE_THREAD__
+static const bool HAS_TSAN = true;
+#else
+static const bool HAS_TSAN = false;
+#endif
+#ifdef __SANITIZE_ADDRESS__
+static const bool HAS_ASAN = true;
+#else
+static const bool HAS_ASAN = false;
+#endif
+
+static const char *const STRESS = PROGRAM("stress");
+static const char *const GAME = PROGRAM("test-game");
+static const char *timeout = "10";
+static program run, again;
+
+/* The tool must name the fault, and so must the command that it prints. */
+static void find(const char *plant, const char *expected) {
+    const char *path = scratch_path("fault.amcr");
+    int status = program_run(&run, STRESS, "--quick", "--rounds", "8", "--timeout", timeout,
+                             "--record", path, "--", GAME, "--plant", plant);
+    assert_contains(run.err, expected);
+    assert_int_equal(status, 1);
+    assert_contains(run.err, "To repeat it:\n");
+    assert_contains(strstr(run.err, "To repeat it:\n"), "fault.amcr -- ");
+
+    status = program_run(&again, STRESS, "--timeout", timeout, "--replay", path, "--", GAME,
+                         "--plant", plant);
+    assert_contains(again.err, expected);
+    assert_int_equal(status, 1);
+}
+
+static void a_crash_that_needs_two_keys_shrinks_to_those(void **state) {
+    (void)state;
+    find("crash", "a crash (Aborted) in update of Control \"pilot\"");
+    assert_contains(run.err, "after 2 input events:");
+    assert_contains(run.err, "press AMC_KEY_Q\n");
+    assert_contains(run.err, "press AMC_KEY_W\n");
+
+    /* The file is an ordinary recording, which crashes the game by itself. */
+    assert_int_not_equal(
+        program_run(&run, GAME, "--headless", "--replay", scratch_path("fault.amcr")), 0);
+}
+
+static void draw_hooks_run_without_a_window(void **state) {
+    (void)state;
+    find("draw-crash", "in draw of Control \"pilot\"");
+}
+
+static void a_hang_is_named_with_its_hook_and_its_key(void **state) {
+    (void)state;
+    timeout = "1.5";
+    find("hang", "a hang in refresh of Control \"legs\"");
+    timeout = "10";
+    assert_contains(run.err, "after 1 input event:");
+    assert_contains(run.err, "press AMC_KEY_H\n");
+}
+
+static void a_heap_that_keeps_growing_is_a_leak(void **state) {
+    (void)state;
+    find("leak", "a leak: the heap keeps growing");
+    assert_contains(run.err, "with no input at all");
+    assert_int_equal(program_run(&run, STRESS, "--quick", "--rounds", "1", "--growth-kb", "1e6",
+                                 "--", GAME, "--plant", "leak"),
+                     0);
+}
+
+static void logic_that_reads_the_wall_clock_is_told_from_a_race(void **state) {
+    (void)state;
+    find("wall-clock", "a replay that diverged at tick");
+    assert_contains(run.err, "the logic reads the wall clock");
+    find("drift", "a Controlee is in another place");
+    assert_contains(run.err, "the logic reads the wall clock");
+}
+
+static void a_variable_that_the_threads_share_is_named_as_that(void **state) {
+    (void)state;
+    find("shared", HAS_TSAN ? "ThreadSanitizer: data race" : "a replay that diverged at tick");
+    assert_contains(run.err, "shared between the threads");
+    assert_null(strstr(run.err, "wall clock"));
+}
+
+static void an_error_in_the_log_and_a_failing_status_are_faults(void **state) {
+    (void)state;
+    find("error", "an error in the log: amc_controlee_remove");
+    assert_contains(run.err, "press AMC_MOUSE_RIGHT\n");
+    find("status", "a failing exit status: 7");
+    assert_contains(run.err, "turn the wheel by (0, 3)\n");
+}
+
+static void resizing_pads_and_stalls_reach_the_program(void **state) {
+    (void)state;
+    find("narrow", "a crash");
+    assert_contains(run.err, "resize the window to 1 x 1\n");
+    find("trigger", "a crash");
+    assert_contains(run.err, "move AMC_AXIS_RIGHT_TRIGGER of pad 1 to 1\n");
+    find("long-frame", "a crash");
+    assert_contains(run.err, "on the real clock");
+}
+
+static void the_game_without_a_fault_passes_twenty_seeds(void **state) {
+    (void)state;
+    int status = program_run(&run, STRESS, "--quick", "--rounds", HAS_ASAN || HAS_TSAN ? "4" : "20",
+                             "--", GAME);
+    assert_null(strstr(run.err, "FAILED"));
+    assert_int_equal(status, 0);
+    assert_contains(run.out, HAS_ASAN || HAS_TSAN ? "Passed 4 rounds, 1 on the real clock"
+                                                  : "Passed 20 rounds, 5 on the real clock");
+    assert_contains(run.out, "AMC_KEY_ESCAPE (which quits), AMC_KEY_SPACE");
+    assert_contains(run.err, "round 1 of");
+}
+
+static void options_that_do_not_suit_are_refused(void **state) {
+    (void)state;
+    assert_int_equal(program_run(&run, STRESS, "--"), 2);
+    assert_int_equal(program_run(&run, STRESS, "--scenario", "monkey", "--", GAME), 2);
+    assert_int_equal(program_run(&run, STRESS, "--growth-kb", "5"), 2);
+    assert_int_equal(program_run(&run, STRESS, "--record", scratch_path("no/folder"), "--", GAME),
+                     1);
+    assert_contains(run.err, "cannot write to");
+
+    const char *path = scratch_path("sound.amcr");
+    assert_int_equal(program_run(&run, GAME, "--headless", "--frames", "5", "--record", path), 0);
+    assert_int_equal(program_run(&run, STRESS, "--", GAME, "--replay", path), 2);
+    assert_contains(run.err, "a replay takes no input");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_crash_that_needs_two_keys_shrinks_to_those),
+        cmocka_unit_test(draw_hooks_run_without_a_window),
+        cmocka_unit_test(a_hang_is_named_with_its_hook_and_its_key),
+        cmocka_unit_test(a_heap_that_keeps_growing_is_a_leak),
+        cmocka_unit_test(logic_that_reads_the_wall_clock_is_told_from_a_race),
+        cmocka_unit_test(a_variable_that_the_threads_share_is_named_as_that),
+        cmocka_unit_test(an_error_in_the_log_and_a_failing_status_are_faults),
+        cmocka_unit_test(resizing_pads_and_stalls_reach_the_program),
+        cmocka_unit_test(the_game_without_a_fault_passes_twenty_seeds),
+        cmocka_unit_test(options_that_do_not_suit_are_refused),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
