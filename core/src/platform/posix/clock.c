@@ -53,9 +53,10 @@ void amc_wake_signal_destroy(amc_wake_signal *signal) {
     pthread_mutex_destroy(&signal->lock);
 }
 
-/* Each side sets its own flag before it reads the other's, so at least one of them sees both. */
+/* Each side sets its own flag before it reads the other's, so at least one of them sees both. The
+ * flags are set by exchange, because qemu 7 lets an arm64 program's load pass an earlier store. */
 void amc_wake_signal_raise(amc_wake_signal *signal) {
-    atomic_store(&signal->raised, true);
+    (void)atomic_exchange(&signal->raised, true);
     if (!atomic_load(&signal->has_sleeper)) return;
     /* The sleeper holds the lock until it is asleep, so it cannot miss what follows. */
     pthread_mutex_lock(&signal->lock);
@@ -80,7 +81,7 @@ static void sleep_until(amc_wake_signal *signal, amc_time deadline) {
 
 bool amc_wake_signal_await(amc_wake_signal *signal, amc_time deadline) {
     pthread_mutex_lock(&signal->lock);
-    atomic_store(&signal->has_sleeper, true);
+    (void)atomic_exchange(&signal->has_sleeper, true);
     if (!atomic_load(&signal->raised)) sleep_until(signal, deadline);
     atomic_store(&signal->has_sleeper, false);
     pthread_mutex_unlock(&signal->lock);
