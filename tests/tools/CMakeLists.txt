@@ -2,6 +2,8 @@
 foreach(name game stranger)
   add_executable(amc-test-${name} ${name}.c)
   amc_configure_target(amc-test-${name})
+  # They count no allocations, and so link the libraries as they are.
+  set_target_properties(amc-test-${name} PROPERTIES C_LINKER_LAUNCHER "")
 endforeach()
 # The game borrows core's clocks for its faults.
 target_include_directories(amc-test-game PRIVATE "${PROJECT_SOURCE_DIR}/core/src"
@@ -14,3 +16,7 @@ foreach(tool profile stress)
 endforeach()
 target_compile_definitions(test-tools-profile PRIVATE
   "AMC_RELEASED_REPORT=\"${PROJECT_SOURCE_DIR}/tests/released/1.0.0/joints.json\"")
+# It mostly waits, so it starts first and runs beside the others.
+if(TEST tools.stress)
+  set_tests_properties(tools.stress PROPERTIES COST 100)
+endif()

@@ -146,5 +146,14 @@ int main(void) {
         cmocka_unit_test(the_game_without_a_fault_passes_twenty_seeds),
         cmocka_unit_test(options_that_do_not_suit_are_refused),
     };
+    /* ThreadSanitizer makes each run slow. These cases reach all that the harness's threads share.
+     */
+    const struct CMUnitTest of_threads[] = {
+        cmocka_unit_test(a_crash_that_needs_two_keys_shrinks_to_those),
+        cmocka_unit_test(a_hang_is_named_with_its_hook_and_its_key),
+        cmocka_unit_test(a_variable_that_the_threads_share_is_named_as_that),
+        cmocka_unit_test(the_game_without_a_fault_passes_twenty_seeds),
+    };
+    if (HAS_TSAN) return cmocka_run_group_tests(of_threads, NULL, NULL);
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -51,17 +51,16 @@ static bool repeats(session *self, const finding *found, const char *path) {
 }
 
 static void print_cause(divergence_cause cause) {
-    if (cause == CAUSE_OUTSIDE) {
-        fputs(
-            "It diverges even on one thread, so the logic reads the wall clock, or something else "
-            "that\na recording does not hold, such as rand, an address or a file that changes.\n",
-            stderr);
-    } else if (cause == CAUSE_SHARED_VARIABLE) {
-        fputs(
-            "It repeats on one thread alone, so a variable is shared between the threads. Pass it "
-            "through\nan input or state block; a build with ThreadSanitizer will name it.\n",
-            stderr);
-    }
+    static const char *const explanations[] = {
+        [CAUSE_UNKNOWN] = "",
+        [CAUSE_OUTSIDE] =
+            "It diverges even on one thread, so the logic reads the wall clock, or something else\n"
+            "that a recording does not hold, such as rand, an address or a file that changes.\n",
+        [CAUSE_SHARED_VARIABLE] =
+            "On one thread it replays, so most likely a variable is shared between the threads.\n"
+            "Pass it through an input or state block. A build with ThreadSanitizer will name it.\n",
+    };
+    fputs(explanations[cause], stderr);
 }
 
 static void print_sources(const script *input) {
