@@ -29,7 +29,7 @@ typedef struct run {
     /* These say which lines have come. `protocol` is zero until the greeting has. */
     long protocol;
     char release[32];
-    bool lacks_arguments, is_described, is_opening, has_opened_another;
+    bool lacks_arguments, is_described, is_opening, has_opened_another, has_told_of_crash;
 
     /* The program last showed progress so many seconds ago. */
     double silence;
@@ -64,6 +64,8 @@ static void copy_rest(char *to, size_t size, const char *rest) {
 
 static void read_line(run *self, const char *word, char *rest) {
     launch *result = &self->result;
+    /* While a tick's crash is being recorded, the frames and the watchdog go on. */
+    if (self->has_told_of_crash) return;
     if (strcmp(word, "hello") == 0) {
         self->protocol = take_number(&rest);
         copy_rest(self->release, sizeof self->release, rest);
@@ -84,6 +86,7 @@ static void read_line(run *self, const char *word, char *rest) {
         show_progress(self, take_number(&rest));
         note_progress(self);
     } else if (strcmp(word, "stuck") == 0 || strcmp(word, "crash") == 0) {
+        self->has_told_of_crash = strcmp(word, "crash") == 0;
         result->frame = take_frame(&rest);
         copy_rest(result->place, sizeof result->place, rest);
     } else if (strcmp(word, "error") == 0) {
@@ -159,6 +162,9 @@ static void follow(run *self) {
         return;
     }
     read_status(self);
+    /* A slow frame may have been reported as stuck, which says nothing of where the process ended.
+     */
+    if (!self->has_told_of_crash && !self->result.has_closed) *self->result.place = '\0';
     self->result.status = end.status;
     memcpy(self->result.death, end.death, sizeof end.death);
 }

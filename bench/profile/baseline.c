@@ -74,23 +74,25 @@ static void compare_list(baseline *self, const json_t *report, const char *list)
     }
 }
 
-static void check_figure(baseline *self, const char *figure, const char *turn, double before,
-                         double now) {
-    slowdown *found = &self->regression;
-    if (*found->what.text || !has_grown(self, before, now, LEAST_GROWTH)) return;
-    *found = (slowdown){.before = before, .now = now};
-    snprintf(found->what.text, sizeof found->what.text, "%s %s", figure, turn);
+static double mean_of(const json_t *report, const char *turn, const char *suffix) {
+    char key[32];
+    snprintf(key, sizeof key, "%s%s", turn, suffix);
+    return timing_of(report, key).mean;
 }
 
-/* Neither figure moves much when another program takes the core. The median shows a steady cost,
- * even one that is spent waiting, and the mean shows spikes. */
-static void check_turn(baseline *self, const json_t *report, const char *turn, const char *wall_key,
-                       const char *cpu_key) {
-    check_figure(self, "median", turn, timing_of(self->report, wall_key).p50,
-                 timing_of(report, wall_key).p50);
-    const char *old_key = json_object_get(self->report, cpu_key) ? cpu_key : wall_key;
-    check_figure(self, "CPU time of the mean", turn, timing_of(self->report, old_key).mean,
-                 timing_of(report, cpu_key).mean);
+/* This leaves out the time for which other programs had the core, except in a report of 1.0.0,
+ * which cannot tell. */
+static double own_time(const json_t *report, const char *turn) {
+    if (!json_object_get(report, "frame_cpu_us")) return mean_of(report, turn, "_us");
+    return mean_of(report, turn, "_cpu_us") + mean_of(report, turn, "_blocked_us");
+}
+
+static void check_turn(baseline *self, const json_t *report, const char *turn) {
+    slowdown found = {.before = own_time(self->report, turn), .now = own_time(report, turn)};
+    if (*self->regression.what.text || !has_grown(self, found.before, found.now, LEAST_GROWTH))
+        return;
+    snprintf(found.what.text, sizeof found.what.text, "%s", turn);
+    self->regression = found;
 }
 
 void baseline_compare(baseline *self, const outcome *result) {
@@ -106,6 +108,6 @@ void baseline_compare(baseline *self, const outcome *result) {
     compare_phases(self, result);
     for (const char *const *list = NAMED_LISTS; *list; list++)
         compare_list(self, result->report, *list);
-    check_turn(self, result->report, "tick", "tick_us", "tick_cpu_us");
-    check_turn(self, result->report, "frame", "frame_us", "frame_cpu_us");
+    check_turn(self, result->report, "tick");
+    check_turn(self, result->report, "frame");
 }

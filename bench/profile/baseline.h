@@ -21,8 +21,8 @@ typedef struct baseline {
     /* baseline_compare fills in the rest. The greatest slowdown is first. */
     slowdown slowdowns[MAX_SLOWDOWNS];
     size_t count;
-    /* This says which figure of a whole tick or frame has grown too much, or has an empty label if
-     * none has. */
+    /* This is the whole tick or the whole frame if it has grown too much, and otherwise has an
+     * empty label. */
     slowdown regression;
     /* This names a setting in which the two runs differ, or is null. */
     const char *mismatch;

@@ -187,7 +187,9 @@ static void judge_baseline(verdict *self, const outcome *result, const baseline 
     self->fails |= *found->what.text || !main_turn(result)->count;
     if (*found->what.text) {
         self->headline = self->count;
-        say(self, "It is slower than the baseline: the %s went from %.3f to %.3f ms.",
+        say(self,
+            "It is slower than the baseline: the mean %s went from %.3f to %.3f ms, apart from "
+            "preemption.",
             found->what.text, found->before * 1e3, found->now * 1e3);
     } else if (main_turn(result)->count) {
         say(self, "Ticks and frames are within %g%% of the baseline, or faster.",

@@ -256,6 +256,7 @@ static void time_off_the_core_is_not_taken_for_work(void **state) {
         assert_near(number_in(tick, "wall_us"), SPIKE * 1e6, 1);
         assert_near(number_in(tick, "cpu_us"), 0, 1);
         assert_near(number_in(member(report, "tick_cpu_us"), "max"), 0, 1);
+        assert_near(number_in(member(report, "tick_blocked_us"), "max"), blocks * SPIKE * 1e6, 1);
         assert_int_equal(json_array_size(member(tick, "causes")), 1);
         assert_text(cause_of(tick, 0), "activity", blocks ? "blocked" : "preempted");
         assert_text(cause_of(tick, 0), "name", "plan");

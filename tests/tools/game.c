@@ -5,6 +5,7 @@
 
 #include "platform/clock.h"
 
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,12 +13,12 @@
 /* clang-format off */
 enum plant {
     NOTHING, REFRESH_SPIKE, PRE_SOLVE_SPIKE, UPDATE_SPIKE, DRAW_SPIKE, SLOW_UPDATE,
-    CRASH, DRAW_CRASH, NARROW, TRIGGER, LONG_FRAME, HANG, LEAK, SHOT_LEAK,
+    CRASH, DRAW_CRASH, SLOW_DEATH, NARROW, TRIGGER, LONG_FRAME, HANG, LEAK, SHOT_LEAK,
     WALL_CLOCK, DRIFT, SHARED, LOGGED_ERROR, STATUS, NO_ARGUMENTS, NO_PHYSICS, EPISODES
 };
 static const char *const PLANTS[] = {
     "nothing", "refresh-spike", "pre-solve-spike", "update-spike", "draw-spike", "slow-update",
-    "crash", "draw-crash", "narrow", "trigger", "long-frame", "hang", "leak", "shot-leak",
+    "crash", "draw-crash", "slow-death", "narrow", "trigger", "long-frame", "hang", "leak", "shot-leak",
     "wall-clock", "drift", "shared", "error", "status", "no-arguments", "no-physics", "episodes",
     NULL};
 /* clang-format on */
@@ -92,6 +93,12 @@ static void do_what_is_planted(uint64_t frame, double dt) {
         /* The game asks about the second key only while the first is held. */
         if (amc_input_held(AMC_KEY_Q) && amc_input_pressed(AMC_KEY_W)) abort();
         break;
+    case SLOW_DEATH:
+        /* As after a stack overflow, amc gets no chance to say where. A replay is not slow. */
+        if (!amc_input_pressed(AMC_KEY_X)) break;
+        if (frame > 1 && !amc_app_settings().replay) amc_clock_sleep(AMC_SECOND / 4);
+        signal(SIGABRT, SIG_DFL);
+        abort();
     case NARROW:
         if (amc_window_size().x < 2) abort();
         break;

@@ -50,6 +50,12 @@ static void a_crash_that_needs_two_keys_shrinks_to_those(void **state) {
         program_run(&run, GAME, "--headless", "--replay", scratch_path("fault.amcr")), 0);
 }
 
+static void a_crash_after_a_slow_frame_is_still_the_same_crash(void **state) {
+    (void)state;
+    find("slow-death", "a crash (Aborted)\n");
+    assert_contains(run.err, "after 1 input event:");
+}
+
 static void draw_hooks_run_without_a_window(void **state) {
     (void)state;
     find("draw-crash", "in draw of Control \"pilot\"");
@@ -136,6 +142,7 @@ static void options_that_do_not_suit_are_refused(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_crash_that_needs_two_keys_shrinks_to_those),
+        cmocka_unit_test(a_crash_after_a_slow_frame_is_still_the_same_crash),
         cmocka_unit_test(draw_hooks_run_without_a_window),
         cmocka_unit_test(a_hang_is_named_with_its_hook_and_its_key),
         cmocka_unit_test(a_heap_that_keeps_growing_is_a_leak),

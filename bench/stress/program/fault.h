@@ -33,6 +33,11 @@ fault fault_of(const launch *run, const char *output);
 /* Returns whether two faults are the same one, apart from their numbers. */
 bool faults_are_alike(const fault *a, const fault *b);
 
+/* Returns whether the fault is one that the program's own output may explain. */
+static inline bool output_bears_on(const fault *found) {
+    return found->kind != FAULT_DIVERGENCE && found->kind != FAULT_LEAK;
+}
+
 /* Copies to stderr a sanitizer's report in that file, or else its last lines. */
 void show_output(const char *output);
 

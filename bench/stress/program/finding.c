@@ -141,7 +141,7 @@ void report_finding(session *self, const finding *found, char *const *argv, uint
     amc_log(AMC_LOG_NOTE,
             "amc-stress: FAILED in round %" PRIu64 ", with seed %" PRIu64 ". It found %s", rounds,
             found->setup.seed, found->fault.text);
-    if (found->fault.kind != FAULT_DIVERGENCE) show_output(self->output);
+    if (output_bears_on(&found->fault)) show_output(self->output);
 
     char whole[BENCH_PATH_SIZE], in_folder[BENCH_PATH_SIZE];
     launcher_path(&self->program, "whole.amcr", whole);

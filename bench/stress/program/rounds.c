@@ -224,7 +224,7 @@ static int judge_replay(session *owner, const char *path) {
     if (found.kind) {
         amc_log(AMC_LOG_NOTE, "amc-stress: FAILED by frame %" PRIu64 ". It found %s", found.frame,
                 found.text);
-        if (found.kind != FAULT_DIVERGENCE) show_output(owner->output);
+        if (output_bears_on(&found)) show_output(owner->output);
         return STATUS_FAILED;
     }
     if (!session_is_over(owner)) puts("Passed: the recording replays on one thread and on two.");

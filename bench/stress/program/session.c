@@ -90,9 +90,9 @@ static fault run(session *self, double stalled, samples *taken, launch *result) 
     }
     if (result->end != LAUNCH_ENDED && result->end != LAUNCH_HUNG) return (fault){FAULT_NONE};
 
-    /* A run that neither closed nor said where it crashed got at least as far as its samples. */
-    if (result->frame < taken->count * FRAMES_PER_SAMPLE)
-        result->frame = taken->count * FRAMES_PER_SAMPLE;
+    /* A run that neither closed nor said where it ended got no further than its next sample. */
+    if (!result->has_closed && !*result->place)
+        result->frame = (taken->count + 1) * FRAMES_PER_SAMPLE;
     fault found = fault_of(result, self->output);
     if (!found.kind)
         self->longest_silence = fmax(self->longest_silence, result->longest_silence - stalled);

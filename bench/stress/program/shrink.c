@@ -119,9 +119,9 @@ static void simplify_setup(shrinker *self) {
         try_setup(self, in_lockstep(how, false, RACE_STALL_MS));
 }
 
-/* A leak that is plain enough shows in a shorter run. */
-static void shorten_leak(shrinker *self) {
-    for (bool shorter = true; shorter;) {
+/* A leak or an exit status shows only at the end of a run, which may be longer than it needs. */
+static void shorten(shrinker *self) {
+    for (bool shorter = true; shorter && self->best->setup.frames > 1;) {
         setup how = self->best->setup;
         how.frames /= 2;
         script input = without(self, 0, 0, -1);
@@ -177,7 +177,7 @@ void shrink(session *self, finding *found, const char *path) {
     found->setup.wall_limit = 0;
     cut_after_fault(found);
     simplify_setup(&work);
-    if (found->fault.kind == FAULT_LEAK) shorten_leak(&work);
+    if (found->fault.kind == FAULT_LEAK || found->fault.kind == FAULT_STATUS) shorten(&work);
 
     if (found->script.count) try_out(&work, found->setup, (script){0});
     drop_sources(&work);

@@ -59,12 +59,14 @@ static bool add_measures(json_t *report, const amc_profile *profile) {
         snprintf(key, sizeof key, "%s_us", timing.name);
         if (!set(report, key, distribution(timing))) return false;
     }
-    const amc_histogram *tick_cpu = &profile->ticks.attribution->cpu;
-    const amc_histogram *frame_cpu = &profile->frames.attribution->cpu;
-    return set(report, "timed_ticks", json_integer(tick_cpu->count)) &&
-           set(report, "timed_frames", json_integer(frame_cpu->count)) &&
-           set(report, "tick_cpu_us", distribution(summary_of(tick_cpu))) &&
-           set(report, "frame_cpu_us", distribution(summary_of(frame_cpu)));
+    const amc_attribution *ticks = profile->ticks.attribution,
+                          *frames = profile->frames.attribution;
+    return set(report, "timed_ticks", json_integer(ticks->cpu.count)) &&
+           set(report, "timed_frames", json_integer(frames->cpu.count)) &&
+           set(report, "tick_cpu_us", distribution(summary_of(&ticks->cpu))) &&
+           set(report, "frame_cpu_us", distribution(summary_of(&frames->cpu))) &&
+           set(report, "tick_blocked_us", distribution(summary_of(&ticks->time_blocked))) &&
+           set(report, "frame_blocked_us", distribution(summary_of(&frames->time_blocked)));
 }
 
 static json_t *count_of(size_t total, size_t max, uint64_t steps) {

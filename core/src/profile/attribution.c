@@ -167,11 +167,16 @@ void amc_attribution_add_wait(amc_attribution *self, amc_activity activity, amc_
     if (cause) *cause = (amc_cause){activity, wait, wait, AMC_MEASURE_TICK_LATE};
 }
 
-/* Adds a cause for work, and updates its usual time. Returns the cause, unless that is too small to
- * keep. */
+/* Returns the excess of a cause's time, and updates its usual time. */
+static amc_time take_excess(amc_time time, amc_time *usual) {
+    amc_time excess = time - *usual * 9 / 10;
+    *usual = time < *usual ? time : *usual + (time - *usual) / TURNS_TO_RISE;
+    return excess;
+}
+
+/* Returns the new cause, unless it is too small to keep. */
 static amc_cause *add_work(amc_attribution *self, amc_time work, amc_time *usual) {
-    amc_time excess = work - *usual * 9 / 10;
-    *usual = work < *usual ? work : *usual + (work - *usual) / TURNS_TO_RISE;
+    amc_time excess = take_excess(work, usual);
     amc_cause *cause = work > 0 ? amc_turn_add_cause(&self->turn, excess) : NULL;
     if (cause) *cause = (amc_cause){AMC_ACTIVITY_WORK, work, excess};
     return cause;
@@ -192,6 +197,8 @@ static void add_causes(amc_attribution *self) {
         amc_cause *cause = add_work(self, self->own_work[phase], &self->usual_own_work[phase]);
         if (cause) cause->phase = phase;
     }
+    /* A frame that waits for vsync is blocked every time. */
+    self->blocked.cause.excess = take_excess(self->blocked.cause.time, &self->usual_blocked);
     const amc_absence *absences[] = {&self->preempted, &self->blocked};
     for (size_t i = 0; i < AMC_COUNT_OF(absences); i++) {
         const amc_cause *found = &absences[i]->cause;
@@ -216,6 +223,7 @@ static void keep_turn(amc_attribution *self) {
     amc_turn *turn = &self->turn;
     add_causes(self);
     amc_histogram_add(&self->cpu, turn->cpu);
+    amc_histogram_add(&self->time_blocked, self->blocked.cause.time);
     if (!turn->cause_count) return;
 
     while (turn->cause_count > 1 &&

@@ -58,9 +58,9 @@ typedef struct amc_attribution {
     amc_absence preempted, blocked;
     amc_timer *first_zone;
 
-    amc_time usual_own_work[AMC_MEASURES];
+    amc_time usual_own_work[AMC_MEASURES], usual_blocked;
     /* These cover the turns since the start, or since the last reset. */
-    amc_histogram cpu;
+    amc_histogram cpu, time_blocked;
     amc_worst_turns worst;
 } amc_attribution;
 

@@ -46,6 +46,7 @@ void amc_timeline_clear(amc_timeline *timeline) {
         atomic_exchange_explicit(&timeline->reset_keeps_worst, false, memory_order_relaxed);
     if (timeline->attribution) {
         amc_histogram_clear(&timeline->attribution->cpu);
+        amc_histogram_clear(&timeline->attribution->time_blocked);
         if (!keeps_worst) timeline->attribution->worst.count = 0;
     }
     atomic_store_explicit(&timeline->reset_wanted, false, memory_order_release);
