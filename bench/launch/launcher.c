@@ -28,8 +28,10 @@ void launcher_path(const launcher *self, const char *name, char path[BENCH_PATH_
 
 bool launcher_open(launcher *self) {
     bench_catch_interrupts(NULL);
+    char absolute[BENCH_PATH_SIZE];
     if (bench_make_temporary_folder(self->tool, self->folder, sizeof self->folder) &&
-        bench_set_variable(HARNESS_VARIABLE, self->folder))
+        bench_absolute_path(self->folder, absolute) &&
+        bench_set_variable(HARNESS_VARIABLE, absolute))
         return true;
     amc_log(AMC_LOG_ERROR, "%s: cannot make a temporary folder: %s", self->tool, strerror(errno));
     return false;
@@ -82,6 +84,12 @@ static void order_text(launcher *self, const char *name, const char *text) {
     if (text) launcher_order(self, name, "%s", text);
 }
 
+/* The program may change its folder before it opens the file. */
+static void order_path(launcher *self, const char *name, const char *path) {
+    char absolute[BENCH_PATH_SIZE];
+    order_text(self, name, path && *path && bench_absolute_path(path, absolute) ? absolute : path);
+}
+
 void launcher_order_settings(launcher *self, const amc_settings *s) {
     order_flag(self, "set.headless", s->headless);
     order_flag(self, "set.single-thread", s->single_thread);
@@ -96,9 +104,9 @@ void launcher_order_settings(launcher *self, const amc_settings *s) {
     order_number(self, "set.hz", s->hz);
     order_number(self, "set.seconds", s->seconds);
     order_number(self, "set.stall-ms", s->stall_ms);
-    order_text(self, "set.screenshot", s->screenshot);
-    order_text(self, "set.report", s->report);
-    order_text(self, "set.trace", s->trace);
-    order_text(self, "set.record", s->record);
-    order_text(self, "set.replay", s->replay);
+    order_path(self, "set.screenshot", s->screenshot);
+    order_path(self, "set.report", s->report);
+    order_path(self, "set.trace", s->trace);
+    order_path(self, "set.record", s->record);
+    order_path(self, "set.replay", s->replay);
 }

@@ -184,9 +184,8 @@ static bool is_unfit(const run *self) {
 
     if (!self->protocol) {
         amc_log(AMC_LOG_ERROR,
-                "%s: %s is not built on amc: it %s and never called amc. A program that was built "
-                "before amc had this tool must be built again",
-                tool, program, ending);
+                "%s: %s is not built on amc, or never got as far as calling it: it %s", tool,
+                program, ending);
     } else if (self->protocol != PROTOCOL) {
         amc_log(AMC_LOG_ERROR, "%s: %s is built on amc %s; use the %s of that release", tool,
                 program, self->release, tool);

@@ -12,6 +12,9 @@ enum { BENCH_PATH_SIZE = 4096 };
 /* Does as fopen. */
 FILE *bench_open_file(const char *path, const char *mode);
 
+/* Gives a path to the same file that does not depend on the working folder. */
+bool bench_absolute_path(const char *path, char absolute[BENCH_PATH_SIZE]);
+
 /* Two regular files are the same one if both numbers are equal. */
 typedef struct bench_file_identity {
     bool exists, is_regular, is_pipe;

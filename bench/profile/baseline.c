@@ -80,19 +80,32 @@ static double mean_of(const json_t *report, const char *turn, const char *suffix
     return timing_of(report, key).mean;
 }
 
+static bool has_cpu_times(const json_t *report) {
+    return json_object_get(report, "frame_cpu_us") != NULL;
+}
+
 /* This leaves out the time for which other programs had the core, except in a report of 1.0.0,
  * which cannot tell. */
 static double own_time(const json_t *report, const char *turn) {
-    if (!json_object_get(report, "frame_cpu_us")) return mean_of(report, turn, "_us");
+    if (!has_cpu_times(report)) return mean_of(report, turn, "_us");
     return mean_of(report, turn, "_cpu_us") + mean_of(report, turn, "_blocked_us");
 }
 
-static void check_turn(baseline *self, const json_t *report, const char *turn) {
-    slowdown found = {.before = own_time(self->report, turn), .now = own_time(report, turn)};
-    if (*self->regression.what.text || !has_grown(self, found.before, found.now, LEAST_GROWTH))
-        return;
-    snprintf(found.what.text, sizeof found.what.text, "%s", turn);
+static void check_figure(baseline *self, const char *figure, const char *turn, slowdown found,
+                         double least) {
+    if (*self->regression.what.text || !has_grown(self, found.before, found.now, least)) return;
+    snprintf(found.what.text, sizeof found.what.text, "%s %s", figure, turn);
     self->regression = found;
+}
+
+/* One new spike hardly moves the mean of a long run, so the most CPU time is compared too. */
+static void check_turn(baseline *self, const outcome *result, const char *turn, double most_cpu) {
+    slowdown mean = {.before = own_time(self->report, turn), .now = own_time(result->report, turn)};
+    check_figure(self, "mean", turn, mean, LEAST_GROWTH);
+    char key[32];
+    snprintf(key, sizeof key, "%s%s_us", turn, has_cpu_times(self->report) ? "_cpu" : "");
+    slowdown worst = {.before = timing_of(self->report, key).max, .now = most_cpu};
+    check_figure(self, "worst", turn, worst, tick_budget(result));
 }
 
 void baseline_compare(baseline *self, const outcome *result) {
@@ -108,6 +121,6 @@ void baseline_compare(baseline *self, const outcome *result) {
     compare_phases(self, result);
     for (const char *const *list = NAMED_LISTS; *list; list++)
         compare_list(self, result->report, *list);
-    check_turn(self, result->report, "tick");
-    check_turn(self, result->report, "frame");
+    check_turn(self, result, "tick", result->tick_cpu.max);
+    check_turn(self, result, "frame", result->frame_cpu.max);
 }

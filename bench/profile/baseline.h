@@ -21,8 +21,8 @@ typedef struct baseline {
     /* baseline_compare fills in the rest. The greatest slowdown is first. */
     slowdown slowdowns[MAX_SLOWDOWNS];
     size_t count;
-    /* This is the whole tick or the whole frame if it has grown too much, and otherwise has an
-     * empty label. */
+    /* This is the mean or the worst tick or frame, if one has grown too much. Otherwise its label
+     * is empty. */
     slowdown regression;
     /* This names a setting in which the two runs differ, or is null. */
     const char *mismatch;

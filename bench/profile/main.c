@@ -67,7 +67,7 @@ static const amc_option *list_options(bool for_a_program) {
          "F.json", .text = &asked.baseline, .unrecorded = true},
         {"tolerance", "how much slower than the baseline is allowed", "PERCENT",
          .number = &compared.tolerance, .max = 1e6, .unrecorded = true},
-        {"timeout", "seconds that the PROGRAM may take to open its Application", "S",
+        {"timeout", "seconds without a frame after which the PROGRAM has hung", "S",
          .number = &work.program.timeout, .min = 0.1, .max = 1e6, .unrecorded = true},
         {0},
         {0},

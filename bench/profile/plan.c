@@ -63,12 +63,24 @@ static void give_orders(const plan *self, launcher *program) {
     if (!self->is_scene) launcher_order(program, "pictures", "1");
 }
 
+/* A frame may have to wait for several ticks, each with its added load. A scene never hangs,
+ * however long its size makes it take. */
+static double patience_of(const plan *self, const launcher *program) {
+    const load *added = &self->load;
+    double ms =
+        added->frame_ms + added->frame_spike_ms + 5 * (added->tick_ms + added->tick_spike_ms);
+    return self->is_scene ? 0 : program->timeout + (1 + added->cpu_hogs) * ms / 1000;
+}
+
 static int status_of(const plan *self, const launch *run, const char *label) {
     /* A scene is always fit, so the fault is in one of the run's files. */
     if (run->end == LAUNCH_UNFIT) return self->is_scene ? STATUS_FAILED : STATUS_BAD_OPTION;
     if (run->end == LAUNCH_FAILED) return STATUS_FAILED;
     if (run->end == LAUNCH_ABANDONED) {
         amc_log(AMC_LOG_ERROR, "amc-profile: a signal ended %s before it had a result", label);
+    } else if (run->end == LAUNCH_HUNG) {
+        amc_log(AMC_LOG_ERROR, "amc-profile: %s hung %s; if it is only slow, raise --timeout",
+                label, run->place);
     } else if (*run->death) {
         amc_log(AMC_LOG_ERROR, "amc-profile: %s died (%s) %s", label, run->death, run->place);
     } else if (run->status != 0) {
@@ -89,7 +101,8 @@ int plan_run(const plan *self, launcher *program, outcome *result) {
     hogs rivals = {0};
     launch run = {LAUNCH_FAILED};
     if (start_hogs(&rivals, self->load.cpu_hogs))
-        run = launcher_run(program, &(launch_desc){.label = label});
+        run = launcher_run(program,
+                           &(launch_desc){.patience = patience_of(self, program), .label = label});
     stop_hogs(&rivals);
     int status = status_of(self, &run, label);
     if (status != STATUS_OK) return status;

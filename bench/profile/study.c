@@ -113,6 +113,9 @@ static bool find_capacity(study *self) {
     while (self->count < MAX_TRIALS && !is_narrow(&self->range, fits, fails) && !self->cut_short) {
         if (!add_trial(self, trial)) return false;
         outcome *last = &self->outcomes[self->count - 1];
+        /* A game that waits in a pause has no tick at any size. */
+        if (last->has_physics && number_of(last->report, "ticks") == 0 && !self->plan.is_scene)
+            break;
         if (may_be_bad_luck(self, last) && !self->cut_short && !run_into(self, trial, last))
             return false;
         *(turns_fit(self, last) ? &fits : &fails) = last->size;

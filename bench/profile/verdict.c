@@ -188,11 +188,11 @@ static void judge_baseline(verdict *self, const outcome *result, const baseline 
     if (*found->what.text) {
         self->headline = self->count;
         say(self,
-            "It is slower than the baseline: the mean %s went from %.3f to %.3f ms, apart from "
+            "It is slower than the baseline: the %s went from %.3f to %.3f ms, apart from "
             "preemption.",
             found->what.text, found->before * 1e3, found->now * 1e3);
     } else if (main_turn(result)->count) {
-        say(self, "Ticks and frames are within %g%% of the baseline, or faster.",
+        say(self, "The mean tick and frame are within %g%% or 0.1 ms of the baseline, or faster.",
             compared->tolerance);
     }
     if (compared->mismatch)

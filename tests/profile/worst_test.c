@@ -20,7 +20,7 @@ static struct {
     /* The culprit calls `spike` in this hook, the first time that it may. */
     const char *hook;
     void (*spike)(double seconds);
-    bool names_differ;
+    bool names_differ, is_unnamed;
     /* Every tick does this, before the Controls. */
     void (*refresh)(amc_tick *tick);
 } plan;
@@ -109,6 +109,7 @@ static void contact_end(amc_control self, const amc_contact *contact) {
 static amc_control add_planner(amc_controlee owner, int number) {
     char name[32] = "plan";
     if (plan.names_differ) snprintf(name, sizeof name, "plan %d", number);
+    if (plan.is_unnamed) *name = '\0';
     return amc_control_add(
         owner, &(amc_control_desc){name, .update = update, .cleanup = cleanup, .message = message,
                                    .contact_begin = contact_begin, .contact_end = contact_end,
@@ -229,6 +230,15 @@ static void a_spike_is_named_past_the_limit_on_names(void **state) {
     assert_text(cause_of(worst_of(run((amc_settings){0}), "worst_ticks"), 0), "name", "plan 700");
 }
 
+static void a_control_without_a_name_is_known_by_its_controlee(void **state) {
+    (void)state;
+    plan.hook = "update";
+    plan.spike = driven_spend;
+    plan.is_unnamed = true;
+    assert_text(cause_of(worst_of(run((amc_settings){0}), "worst_frames"), 0), "controlee",
+                "queen");
+}
+
 static void spend_in_a_zone(double seconds) {
     amc_zone_begin("outer");
     amc_zone_begin("search");
@@ -326,6 +336,7 @@ int main(void) {
         app_test(a_spike_in_any_hook_is_named),
         app_test(the_tick_has_its_number_and_counts_and_the_control_its_maximum),
         app_test(a_spike_is_named_past_the_limit_on_names),
+        app_test(a_control_without_a_name_is_known_by_its_controlee),
         app_test(the_zone_that_took_the_time_is_named_with_its_hook),
         app_test(time_off_the_core_is_not_taken_for_work),
         app_test(work_is_still_named_in_a_tick_that_was_also_preempted),

@@ -1,5 +1,6 @@
 /* A small game that knows nothing of the tools, and has whichever fault --plant names. Without one
- * it is sound: a ball runs and jumps among ants, shoots, pauses and quits. */
+ * it is sound: a ball runs and jumps among ants, shoots, pauses, and
+ * quits on Escape or Alt+F4. */
 #include <amc/physics.h>
 #include <amc/render.h>
 
@@ -13,12 +14,12 @@
 /* clang-format off */
 enum plant {
     NOTHING, REFRESH_SPIKE, PRE_SOLVE_SPIKE, UPDATE_SPIKE, DRAW_SPIKE, SLOW_UPDATE,
-    CRASH, DRAW_CRASH, SLOW_DEATH, NARROW, TRIGGER, LONG_FRAME, HANG, LEAK, SHOT_LEAK,
+    CRASH, DRAW_CRASH, SLOW_DEATH, NARROW, TRIGGER, LONG_FRAME, HANG, LEAK, SHOT_LEAK, LATE_CLOCK, STUCK, RESET,
     WALL_CLOCK, DRIFT, SHARED, LOGGED_ERROR, STATUS, NO_ARGUMENTS, NO_PHYSICS, EPISODES
 };
 static const char *const PLANTS[] = {
     "nothing", "refresh-spike", "pre-solve-spike", "update-spike", "draw-spike", "slow-update",
-    "crash", "draw-crash", "slow-death", "narrow", "trigger", "long-frame", "hang", "leak", "shot-leak",
+    "crash", "draw-crash", "slow-death", "narrow", "trigger", "long-frame", "hang", "leak", "shot-leak", "late-clock", "stuck", "reset",
     "wall-clock", "drift", "shared", "error", "status", "no-arguments", "no-physics", "episodes",
     NULL};
 /* clang-format on */
@@ -114,6 +115,15 @@ static void do_what_is_planted(uint64_t frame, double dt) {
     case WALL_CLOCK:
         if (amc_clock_now() / 1000 % 3 == 0) shoot();
         break;
+    case LATE_CLOCK:
+        if (frame > 900 && amc_clock_now() / 1000 % 3 == 0) shoot();
+        break;
+    case STUCK:
+        while (frame == 5) amc_clock_sleep(AMC_SECOND / 100);
+        break;
+    case RESET:
+        if (frame == SPIKE_AT) amc_profile_reset();
+        break;
     case DRIFT:
         amc_controlee_set_position(cloud, amc_v2((double)(amc_clock_now() / 1000 % 1000), 5));
         break;
@@ -147,6 +157,7 @@ static void update(void *user, double dt) {
     (void)user, (void)dt;
     if (amc_input_pressed(AMC_KEY_P)) amc_set_paused(!amc_is_paused());
     if (amc_input_pressed(AMC_KEY_ESCAPE)) amc_stop();
+    if (amc_input_held(AMC_KEY_LEFT_ALT) && amc_input_pressed(AMC_KEY_F4)) amc_stop();
 }
 
 static void add_physics(void) {

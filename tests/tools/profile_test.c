@@ -161,6 +161,19 @@ static void only_the_first_of_many_applications_is_profiled(void **state) {
     assert_contains(run.out, "50 ticks and 50 frames");
 }
 
+static void a_program_that_hangs_is_ended_and_its_hook_is_named(void **state) {
+    (void)state;
+    assert_int_equal(briefly("--timeout", "1.5", "--", GAME, "--plant", "stuck"), 1);
+    assert_contains(run.err, "hung in update of Control \"pilot\"");
+}
+
+static void a_reset_by_the_program_counts_as_its_warm_up(void **state) {
+    (void)state;
+    assert_int_equal(briefly("--warm-up", "0", "--", GAME, "--plant", "reset"), 0);
+    assert_contains(run.out, "and 11 frames in");
+    assert_contains(run.out, "s of warm-up");
+}
+
 static void options_that_do_not_suit_a_program_are_refused(void **state) {
     (void)state;
     assert_int_equal(profile("--"), 2);
@@ -177,11 +190,12 @@ static void both_tools_say_why_a_program_is_unfit(void **state) {
         assert_int_equal(program_run(&run, tools[i], "--", scratch_path("nothing")), 2);
         assert_contains(run.err, "nothing was not found");
         assert_int_equal(program_run(&run, tools[i], "--", PROGRAM("test-stranger")), 2);
-        assert_contains(run.err, "is not built on amc: it ended with status 0");
+        assert_contains(run.err, "is not built on amc");
+        assert_contains(run.err, "it ended with status 0");
         assert_int_equal(
             program_run(&run, tools[i], "--timeout", "0.1", "--", PROGRAM("test-stranger"), "stay"),
             2);
-        assert_contains(run.err, "is not built on amc: it ran for");
+        assert_contains(run.err, "it ran for the 0.1 s of --timeout");
         assert_int_equal(program_run(&run, tools[i], "--", GAME, "--plant", "no-arguments"), 2);
         assert_contains(run.err, "does not pass its arguments to amc");
         assert_int_equal(program_run(&run, tools[i], "--", GAME, "--wolves"), 2);
@@ -202,6 +216,8 @@ int main(void) {
         cmocka_unit_test(a_report_of_the_first_release_serves_as_a_baseline),
         cmocka_unit_test(names_stay_text_and_arguments_stay_as_they_are),
         cmocka_unit_test(only_the_first_of_many_applications_is_profiled),
+        cmocka_unit_test(a_program_that_hangs_is_ended_and_its_hook_is_named),
+        cmocka_unit_test(a_reset_by_the_program_counts_as_its_warm_up),
         cmocka_unit_test(options_that_do_not_suit_a_program_are_refused),
         cmocka_unit_test(both_tools_say_why_a_program_is_unfit),
     };

@@ -25,7 +25,7 @@ static program run, again;
 /* The tool must name the fault, and so must the command that it prints. */
 static void find(const char *plant, const char *expected) {
     const char *path = scratch_path("fault.amcr");
-    int status = program_run(&run, STRESS, "--quick", "--rounds", "8", "--timeout", timeout,
+    int status = program_run(&run, STRESS, "--quick", "--rounds", "40", "--timeout", timeout,
                              "--record", path, "--", GAME, "--plant", plant);
     assert_contains(run.err, expected);
     assert_int_equal(status, 1);
@@ -82,6 +82,8 @@ static void a_heap_that_keeps_growing_is_a_leak(void **state) {
 static void logic_that_reads_the_wall_clock_is_told_from_a_race(void **state) {
     (void)state;
     find("wall-clock", "a replay that diverged at tick");
+    assert_contains(run.err, "the logic reads the wall clock");
+    find("late-clock", "a replay that diverged at tick");
     assert_contains(run.err, "the logic reads the wall clock");
     find("drift", "a Controlee is in another place");
     assert_contains(run.err, "the logic reads the wall clock");

@@ -9,6 +9,13 @@ FILE *bench_open_file(const char *path, const char *mode) {
     return fopen(path, mode);
 }
 
+bool bench_absolute_path(const char *path, char absolute[BENCH_PATH_SIZE]) {
+    char folder[BENCH_PATH_SIZE] = "";
+    if (*path != '/' && !getcwd(folder, sizeof folder)) return false;
+    return snprintf(absolute, BENCH_PATH_SIZE, "%s%s%s", folder, *folder ? "/" : "", path) <
+           BENCH_PATH_SIZE;
+}
+
 static bench_file_identity identity_of(const struct stat *status) {
     return (bench_file_identity){true, S_ISREG(status->st_mode), S_ISFIFO(status->st_mode),
                                  (uint64_t)status->st_dev, (uint64_t)status->st_ino};

@@ -29,6 +29,13 @@ FILE *bench_open_file(const char *path, const char *mode) {
     return wide ? _wfopen(wide, wide_mode) : NULL;
 }
 
+/* amc adds the prefix for long paths itself. */
+bool bench_absolute_path(const char *path, char absolute[BENCH_PATH_SIZE]) {
+    wchar_t buffer[LONGEST_PATH];
+    return widen(path, buffer) && WideCharToMultiByte(CP_UTF8, 0, buffer + 4, -1, absolute,
+                                                      BENCH_PATH_SIZE, NULL, NULL) > 0;
+}
+
 /* The flag lets a folder be opened too. */
 static HANDLE open_existing(const char *path, DWORD access) {
     wchar_t buffer[LONGEST_PATH];

@@ -22,8 +22,9 @@ typedef struct finding {
     double delay;
 } finding;
 
-/* A replay that waits this many seconds outlasts any round, and sees the seconds change. */
-#define LONG_DELAY 2.5
+/* A replay that waits this many seconds outlasts any short round, and sets off a timer that goes by
+ * the wall clock. */
+#define LONG_DELAY 3.2
 
 /* Finds the cause of a divergence, and then a simpler setup and a shorter script that provoke the
  * same fault. It copies the recording of each better run to `path`. */

@@ -30,10 +30,12 @@ static void send(player *self, amc_input_event input) {
     script_add(&self->played, self->frame, input);
 }
 
-static void choose_controls(player *self, const interests *known, bool is_thorough) {
-    double share = is_thorough || chance(&self->rng, 0.5) ? 1 : 0.6;
+static void choose_controls(player *self, const interests *known, play_desc desc) {
+    double share = desc.is_thorough || chance(&self->rng, 0.5) ? 1 : 0.6;
+    bool keeps_going = chance(&self->rng, 0.75) || desc.is_long;
     for (int button = 0; button < AMC_BUTTON_COUNT; button++) {
-        if (!known->buttons[button] || known->quits[button] || !chance(&self->rng, share)) continue;
+        bool is_avoided = known->quits[button] || (keeps_going && known->ends_long_rounds[button]);
+        if (!known->buttons[button] || is_avoided || !chance(&self->rng, share)) continue;
         int place = between(self, 0, self->button_count);
         self->buttons[self->button_count++] = self->buttons[place];
         self->buttons[place] = (amc_button)button;
@@ -134,7 +136,7 @@ script play_at_random(const interests *known, play_desc desc) {
     bool has_window = known->window.x >= 1 && known->window.y >= 1;
     player self = {.rng = {desc.seed}, .window = has_window ? known->window : USUAL_WINDOW};
     double pace = desc.is_thorough ? paces[0] : ONE_OF(&self.rng, paces);
-    choose_controls(&self, known, desc.is_thorough);
+    choose_controls(&self, known, desc);
 
     uint64_t solos = (uint64_t)(self.button_count < MOST_SOLOS ? self.button_count : MOST_SOLOS);
     for (self.frame = 1; self.frame <= desc.frames; self.frame++) {

@@ -9,6 +9,9 @@ typedef struct interests {
     bool buttons[AMC_BUTTON_COUNT], axes[AMC_AXIS_COUNT];
     /* These buttons end the program, and so are kept for the end of a round. */
     bool quits[AMC_BUTTON_COUNT];
+    /* These were pressed just before the program ended a long round, perhaps as part of a chord or
+     * a menu. Long rounds leave them out, and so do most others. */
+    bool ends_long_rounds[AMC_BUTTON_COUNT];
     /* The window starts at this size, which is zero without a renderer. */
     amc_vec2 window;
 } interests;
@@ -20,6 +23,7 @@ typedef struct play_desc {
     bool is_thorough;
     /* A stall shows only on the real clock. */
     bool has_stalls;
+    bool is_long;
 } play_desc;
 
 script play_at_random(const interests *known, play_desc desc);

@@ -33,7 +33,7 @@ typedef struct campaign {
     const rounds_desc *desc;
     double started_at;
     /* These count the rounds that have begun, and the live runs that have passed. */
-    uint64_t rounds, real_rounds, frames, events;
+    uint64_t rounds, real_rounds, frames, events, most_frames;
     bool tested_for_quitting[AMC_BUTTON_COUNT];
     /* A heap that grew by so many bytes a frame, in the run before each long round, then levelled
      * off. */
@@ -73,18 +73,20 @@ static void show_progress(campaign *self, const char *doing) {
                           self->rounds, total, self->frames, doing);
 }
 
-static void play(campaign *self, finding *round, bool is_thorough) {
+static void play(campaign *self, finding *round, bool is_long) {
     session *owner = self->session;
     const setup *how = &round->setup;
+    play_desc desc = {how->seed, how->frames, .is_thorough = self->rounds == 1,
+                      .has_stalls = how->clock == AMC_CLOCK_REAL, .is_long = is_long};
     script_free(&round->script);
-    round->script = play_at_random(&owner->known, (play_desc){how->seed, how->frames, is_thorough,
-                                                              how->clock == AMC_CLOCK_REAL});
+    round->script = play_at_random(&owner->known, desc);
     round->fault = session_play(owner, *how, &round->script);
     if (session_is_over(owner)) return;
     /* From here on, the setup and the script are those of the frames that really ran. */
     if (owner->played.was_stopped) round->setup.frames = owner->played.frame;
     script_end_at(&round->script, round->setup.frames);
     self->frames += owner->played.frame;
+    if (owner->played.frame > self->most_frames) self->most_frames = owner->played.frame;
     for (size_t i = 0; i < round->script.count; i++)
         self->events += round->script.events[i].frame <= owner->played.frame;
 }
@@ -118,15 +120,48 @@ static bool look_for_quit_button(campaign *self, const finding *round) {
 
 /* A program may ask about a button only while another is held, so a round that shows a new one is
  * played again with it. */
-static void play_until_known(campaign *self, finding *round, bool is_thorough) {
+static void play_until_known(campaign *self, finding *round, bool is_long) {
     const setup how = round->setup;
     session *owner = self->session;
     for (int restarts = 0;; restarts++) {
         owner->has_learnt = false;
         round->setup = how;
-        play(self, round, is_thorough);
+        play(self, round, is_long);
         if (round->fault.kind || session_is_over(owner) || restarts == MOST_RESTARTS) return;
         if (!look_for_quit_button(self, round) && !owner->has_learnt) return;
+    }
+}
+
+/* Returns the last button that was pressed shortly before a frame, if there is one. */
+static amc_button pressed_before(const script *input, uint64_t frame) {
+    for (size_t i = input->count; i-- > 0 && input->events[i].frame + FRAMES_PER_SAMPLE >= frame;) {
+        const script_event *event = &input->events[i];
+        if (event->frame <= frame && event->input.type == AMC_INPUT_PRESS)
+            return event->input.button;
+    }
+    return AMC_BUTTON_NONE;
+}
+
+/* A long round that the program ends is played again without the last button. If it then ends in
+ * the same frame, that button was not the reason. */
+static void play_at_length(campaign *self, finding *round, setup how) {
+    session *owner = self->session;
+    bool *avoided = owner->known.ends_long_rounds;
+    amc_button suspect = AMC_BUTTON_NONE;
+    for (uint64_t tries = 0, ended = 0; tries < MOST_RESTARTS; tries++) {
+        round->setup = how;
+        play_until_known(self, round, true);
+        if (round->fault.kind || session_is_over(owner) || owner->played.was_stopped) return;
+        bool was_innocent = owner->played.frame == ended;
+        if (was_innocent) {
+            avoided[suspect] = false;
+            round->setup = how;
+            play_until_known(self, round, true);
+        }
+        ended = owner->played.frame;
+        suspect = pressed_before(&round->script, ended);
+        if (was_innocent || !suspect) return;
+        avoided[suspect] = true;
     }
 }
 
@@ -153,9 +188,12 @@ static void look_for_leak(campaign *self, finding *round) {
         if (frames <= (double)round->setup.frames) continue;
 
         show_progress(self, "playing at length, to watch the heap");
-        round->setup = (setup){round->setup.seed, AMC_CLOCK_LOCKSTEP, true,
-                               .frames = (uint64_t)frames, .wall_limit = LONG_ROUNDS[i].wall_limit};
-        play_until_known(self, round, is_first);
+        setup how = {round->setup.seed, AMC_CLOCK_LOCKSTEP, .single_thread = true,
+                     .frames = (uint64_t)frames, .wall_limit = LONG_ROUNDS[i].wall_limit};
+        play_at_length(self, round, how);
+        if (!round->fault.kind && i == 0)
+            round->fault =
+                session_replay(owner, (replay_desc){owner->recording, .expected = taken});
         if (round->fault.kind || session_is_over(owner)) return;
     }
     round->fault = find_leak(taken, allowed);
@@ -167,9 +205,16 @@ static finding play_round(campaign *self, uint64_t seed) {
     self->rounds++;
     self->real_rounds += is_real;
     show_progress(self, is_real ? "playing on the real clock" : "playing in lockstep");
-    play_until_known(self, &round, self->rounds == 1);
-    if (!round.fault.kind) round.fault = session_check_replays(self->session);
-    if (!round.fault.kind && !session_is_over(self->session)) look_for_leak(self, &round);
+    play_until_known(self, &round, false);
+    session *owner = self->session;
+    if (!round.fault.kind) round.fault = session_check_replays(owner);
+    if (!round.fault.kind && self->rounds == 1 && !self->desc->quick) {
+        show_progress(self, "replaying slowly, to let the wall clock move on");
+        round.fault =
+            session_replay(owner, (replay_desc){owner->recording, true, .delay = LONG_DELAY,
+                                                .expected = &owner->played_samples});
+    }
+    if (!round.fault.kind && !session_is_over(owner)) look_for_leak(self, &round);
     return round;
 }
 
@@ -195,6 +240,10 @@ static void print_summary(const campaign *self) {
            owner->program.interrupted ? "Interrupted, with no fault so far, in" : "Passed",
            self->rounds, self->rounds == 1 ? "" : "s", self->real_rounds,
            amc_wall_seconds() - self->started_at, self->frames, self->events);
+    if (self->most_frames < FRAMES_TO_SHOW_A_LEAK) {
+        printf("No run had more than %" PRIu64 " frames, so only a fast leak would have shown.\n",
+               self->most_frames);
+    }
     print_interests(&owner->known);
 }
 
@@ -227,6 +276,7 @@ static int judge_replay(session *owner, const char *path) {
         if (output_bears_on(&found)) show_output(owner->output);
         return STATUS_FAILED;
     }
+    if (owner->program.interrupted) puts("Interrupted, with no fault so far.");
     if (!session_is_over(owner)) puts("Passed: the recording replays on one thread and on two.");
     return owner->status;
 }

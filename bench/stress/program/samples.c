@@ -2,10 +2,6 @@
 
 #include <math.h>
 
-/* In a shorter run, and with less growth, a leak looks like a world that is still filling up. The
- * first is two minutes at 60 Hz. */
-enum { FRAMES_TO_SHOW_A_LEAK = 7200, BYTES_TO_SHOW_A_LEAK = 64 << 20 };
-
 enum { FEWEST_SAMPLES = 16 };
 
 /* The heap is read at an eighth, a quarter, a half and the whole of a run. Each span between those
@@ -54,9 +50,8 @@ double growth_per_frame(const samples *self) {
 fault find_leak(const samples *self, double allowed_bytes) {
     double growth = steady_growth(self);
     size_t frames = self->count * FRAMES_PER_SAMPLE;
-    if (growth <= allowed_bytes ||
-        (frames < FRAMES_TO_SHOW_A_LEAK && growth < BYTES_TO_SHOW_A_LEAK))
-        return (fault){FAULT_NONE};
+    double shortfall = fmax(FRAMES_TO_SHOW_A_LEAK / fmax((double)frames, 1), 1);
+    if (growth <= allowed_bytes * shortfall * shortfall) return (fault){FAULT_NONE};
     double first = growth_before(self, 4);
     if (first <= 0 || growth_before(self, 1) < LEAST_RATIO_OVER_TWO_SPANS * first)
         return (fault){FAULT_NONE};

@@ -23,8 +23,12 @@ fault compare_samples(const samples *first, const samples *second);
 double steady_growth(const samples *self);
 double growth_per_frame(const samples *self);
 
-/* Returns a leak if the run is long enough to tell, and its heap grew steadily from its first
- * eighth on, and by more than `allowed_bytes`. */
+/* This is four minutes at 60 Hz. In a shorter run, a slow leak looks like a world that is still
+ * filling up, so the allowance grows as the square of how much shorter that is. */
+enum { FRAMES_TO_SHOW_A_LEAK = 14400 };
+
+/* Returns a leak if the heap grew steadily from the run's first eighth on, and by more than it is
+ * allowed. */
 fault find_leak(const samples *self, double allowed_bytes);
 
 #endif

@@ -31,10 +31,13 @@ void amc_trial_observe(amc_trial *trial, amc_profile *profile, amc_trial_progres
     trial->elapsed = progress.elapsed;
     for (size_t i = 0; i < AMC_TRIAL_TRACKS; i++)
         amc_history_follow(&trial->histories[i], &profile->series[TRACKED[i]], progress.elapsed);
-    if (trial->is_warm || !warm_up_is_over(trial, progress)) return;
+    if (!trial->is_warm && warm_up_is_over(trial, progress)) {
+        amc_profile_clear(profile, true);
+        trial->is_warm = true;
+    }
+    if (trial->clears == profile->clears) return;
 
-    amc_profile_clear(profile, true);
-    trial->is_warm = true;
+    trial->clears = profile->clears;
     trial->warm_after = progress.elapsed;
     trial->frames_before = progress.frames;
     trial->ticks_before = progress.seen ? progress.seen->tick : 0;

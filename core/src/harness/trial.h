@@ -16,9 +16,9 @@ typedef struct amc_trial {
      * first tenth of the run, and at most a second. */
     double warm_up;
     bool is_warm;
-    /* These are as they were at the end of the warm-up. */
+    /* These are as they were when the figures were last forgotten, by the trial or the program. */
     double warm_after;
-    uint64_t frames_before, ticks_before, dropped_before;
+    uint64_t clears, frames_before, ticks_before, dropped_before;
 
     double elapsed;
     amc_history histories[AMC_TRIAL_TRACKS];

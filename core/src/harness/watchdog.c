@@ -29,8 +29,10 @@ static void describe(const amc_watchdog *watchdog, bool in_tick, char place[PLAC
         snprintf(place, PLACE_SIZE, "in %s of the Application", amc_hook_names[timer->hook]);
     } else if (timer) {
         const char *subject = amc_subject_names[timer->subject];
+        char name[AMC_CAUSE_NAME_SIZE];
+        amc_attribution_name(timeline->attribution, name);
         snprintf(place, PLACE_SIZE, "in %s of %c%s \"%s\"", amc_hook_names[timer->hook],
-                 *subject - 'a' + 'A', subject + 1, timer->name);
+                 *subject - 'a' + 'A', subject + 1, name);
     } else if (phase != timeline->whole) {
         snprintf(place, PLACE_SIZE, "in the %s's %s phase", amc_measure_names[timeline->whole],
                  amc_measure_names[phase]);

@@ -29,9 +29,17 @@ static void copy_name(char to[AMC_CAUSE_NAME_SIZE], const char *name) {
     to[length] = '\0';
 }
 
-static const char *running_name(const amc_attribution *self) {
-    const amc_timer *timer = timer_of(self);
-    return !timer ? "" : timer->is_shared ? self->shared_name : timer->name;
+void amc_attribution_name(const amc_attribution *self, char name[AMC_CAUSE_NAME_SIZE]) {
+    const amc_timer *timer = amc_timer_at(&self->timer);
+    copy_name(name, timer ? timer->name : "");
+    /* The last byte of `shared_name` is always zero. */
+    for (size_t i = 0; timer && timer->is_shared && (i == 0 || name[i - 1]); i++)
+        name[i] = atomic_load_explicit(&self->shared_name[i], memory_order_relaxed);
+}
+
+static void keep_shared_name(amc_attribution *self, const char *name) {
+    for (size_t i = 0; i < AMC_CAUSE_NAME_SIZE - 1 && (i == 0 || name[i - 1]); i++)
+        atomic_store_explicit(&self->shared_name[i], name[i], memory_order_relaxed);
 }
 
 static void place_at_running_stretch(const amc_attribution *self, amc_cause *cause) {
@@ -39,7 +47,7 @@ static void place_at_running_stretch(const amc_attribution *self, amc_cause *cau
     cause->hook = timer_of(self);
     cause->zone = NULL;
     cause->owners = self->site.owners;
-    copy_name(cause->name, running_name(self));
+    amc_attribution_name(self, cause->name);
 }
 
 static void read_usage(amc_attribution *self, amc_time now) {
@@ -108,16 +116,17 @@ static void end_stretch(amc_attribution *self, amc_time now) {
     amc_timer_table_add(self->timers, timer, wall);
     add_hook_work(self, timer, wall - gap);
     if (self->track && wall >= NOTABLE_STRETCH) {
-        amc_trace_add(self->track, (amc_span){AMC_SPAN_HOOK, running_name(self), began_at, now,
-                                              .cpu = wall - gap, .hook = timer});
+        char name[AMC_CAUSE_NAME_SIZE];
+        amc_attribution_name(self, name);
+        amc_trace_add(self->track, (amc_span){AMC_SPAN_HOOK, name, began_at, now, .cpu = wall - gap,
+                                              .hook = timer});
     }
 }
 
 static void begin_stretch(amc_attribution *self, amc_site site) {
     amc_timer *timer =
         site.name ? amc_timer_table_find(self->timers, site.subject, site.hook, site.name) : NULL;
-    if (timer && timer->is_shared)
-        copy_name(self->shared_name, *site.name ? site.name : AMC_UNNAMED);
+    if (timer && timer->is_shared) keep_shared_name(self, *site.name ? site.name : AMC_UNNAMED);
     self->site = site;
     atomic_store_explicit(&self->timer, timer, memory_order_release);
 }
@@ -136,7 +145,10 @@ void amc_attribution_enter(amc_attribution *self, amc_measure phase, amc_time no
 
 void amc_attribution_run(amc_attribution *self, amc_site site) {
     amc_site *running = &self->site;
-    if (site.name != running->name || site.hook != running->hook) {
+    /* A Control without a name is known only by its Controlee, so it shares no stretch. */
+    bool is_unnamed = site.name && !*site.name;
+    if (site.name != running->name || site.hook != running->hook ||
+        (is_unnamed && site.owners.controlee != running->owners.controlee)) {
         end_stretch(self, amc_now(self->time));
         begin_stretch(self, site);
         return;

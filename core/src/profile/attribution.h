@@ -39,14 +39,14 @@ typedef struct amc_attribution {
     /* This is null without --trace. */
     amc_trace_track *track;
 
-    /* These describe the running stretch. Any thread may read the first two, to learn where the
-     * loop is. The phase is the whole turn's measure between turns. */
+    /* These describe the running stretch. Any thread may read the atomic ones, to learn where
+     * the loop is. The phase is the whole turn's measure between turns. */
     _Atomic amc_measure phase;
     amc_timer *_Atomic timer;
     amc_site site;
     amc_time since;
     /* While a shared timer runs, this is a copy of the site's name, which may not last. */
-    char shared_name[AMC_CAUSE_NAME_SIZE];
+    _Atomic char shared_name[AMC_CAUSE_NAME_SIZE];
 
     /* The thread's usage was last read at `read_at`. */
     amc_thread_usage usage;
@@ -72,6 +72,10 @@ void amc_attribution_enter(amc_attribution *self, amc_measure phase, amc_time no
 
 /* Counts the time that follows towards a site, or towards no hook if its name is null. */
 void amc_attribution_run(amc_attribution *self, amc_site site);
+
+/* Gives the true name of the running hook, or "" outside any. Any thread may call this, and gets a
+ * whole name if the loop is stuck. */
+void amc_attribution_name(const amc_attribution *self, char name[AMC_CAUSE_NAME_SIZE]);
 
 /* Notes a zone that has just ended, and that took `own_time` outside the zones inside it. */
 void amc_attribution_add_zone(amc_attribution *self, amc_timer *zone, amc_time own_time);

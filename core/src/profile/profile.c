@@ -49,6 +49,7 @@ void amc_profile_clear(amc_profile *profile, bool keeps_worst) {
     amc_timeline *frames = &profile->frames, *ticks = &profile->ticks;
     atomic_store_explicit(&frames->reset_keeps_worst, keeps_worst, memory_order_relaxed);
     amc_timeline_clear(frames);
+    profile->clears++;
     atomic_store_explicit(&ticks->reset_keeps_worst, keeps_worst, memory_order_relaxed);
     atomic_store_explicit(&ticks->reset_wanted, true, memory_order_release);
 }

@@ -39,6 +39,8 @@ typedef struct amc_profile {
     amc_trace *trace;
     /* In the trace, the arrows of the cycles up to this one have reached a frame. */
     uint64_t cycles_traced;
+    /* The figures have been forgotten so many times. */
+    uint64_t clears;
     bool overlay_shown;
     /* This is as for amc_profile_place. */
     amc_vec2 overlay_anchor;

@@ -75,6 +75,17 @@ static void a_file_that_is_no_program_is_not_given_to_a_shell(void **state) {
     assert_string_equal(run.out, "");
 }
 
+static void a_path_is_from_where_the_tool_was_started(void **state) {
+    (void)state;
+    const char *folder = scratch_path("."), *creature = PROGRAM("creature");
+    assert_int_equal(mkdir(scratch_path("elsewhere"), 0700), 0);
+    assert_int_equal(program_run(&run, "env", "-C", folder, PROFILE, "--headless", "--frames", "2",
+                                 "--report", "here.json", "--", "env", "-C", "elsewhere", creature),
+                     0);
+    assert_true(file_exists(scratch_path("here.json")));
+    assert_int_equal(rmdir(scratch_path("elsewhere")), 0);
+}
+
 /* The creature prints a line in each second of its life, and the wrapper shows that one works. */
 static void a_signal_cuts_a_profile_short_and_leaves_no_file(void **state) {
     (void)state;
@@ -96,6 +107,7 @@ int main(void) {
         cmocka_unit_test(a_limit_on_file_size_is_an_error),
         cmocka_unit_test(a_tick_that_loses_its_core_is_reported_as_preempted),
         cmocka_unit_test(a_file_that_is_no_program_is_not_given_to_a_shell),
+        cmocka_unit_test(a_path_is_from_where_the_tool_was_started),
         cmocka_unit_test(a_signal_cuts_a_profile_short_and_leaves_no_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
