@@ -31,7 +31,7 @@ static const char *name = "plan", *echo;
 static amc_manager world;
 static amc_controlee ball, cloud;
 
-/* The fault `shared` has the two threads race for this, and two others keep memory in these. */
+/* With `shared`, the two threads race for the first. With `leak`, the second holds a list. */
 static volatile int wind;
 static void *volatile kept;
 
@@ -41,7 +41,7 @@ static void work_for(int ms) {
 }
 
 static void keep_memory(void) {
-    void **block = malloc(100);
+    void **block = malloc(2000);
     if (block) *block = kept;
     kept = block;
 }
@@ -72,15 +72,20 @@ static void run_and_jump(amc_tick *tick) {
     while (plant == HANG && amc_input_held(AMC_KEY_H)) amc_clock_sleep(AMC_SECOND / 100);
 }
 
+typedef struct shot_data {
+    double age;
+    amc_vec2 trail[1000];
+} shot_data;
+
 static void fade(amc_control self, double dt) {
-    double *age = amc_control_data(self);
-    *age += dt;
-    if (*age > 0.5 && plant != SHOT_LEAK) amc_controlee_remove(amc_control_owner(self));
+    shot_data *shot = amc_control_data(self);
+    shot->age += dt;
+    if (shot->age > 0.5 && plant != SHOT_LEAK) amc_controlee_remove(amc_control_owner(self));
 }
 
 static void shoot(void) {
     amc_controlee shot = amc_controlee_add(world, NULL);
-    amc_control_add(shot, &(amc_control_desc){"shot", AMC_ZEROED(double), .update = fade});
+    amc_control_add(shot, &(amc_control_desc){"shot", AMC_ZEROED(shot_data), .update = fade});
 }
 
 static void do_what_is_planted(uint64_t frame, double dt) {
@@ -109,9 +114,6 @@ static void do_what_is_planted(uint64_t frame, double dt) {
     case LONG_FRAME:
         if (dt > 0.045) abort();
         break;
-    case LEAK:
-        keep_memory();
-        break;
     case WALL_CLOCK:
         if (amc_clock_now() / 1000 % 3 == 0) shoot();
         break;
@@ -119,7 +121,7 @@ static void do_what_is_planted(uint64_t frame, double dt) {
         if (frame > 900 && amc_clock_now() / 1000 % 3 == 0) shoot();
         break;
     case STUCK:
-        while (frame == 5) amc_clock_sleep(AMC_SECOND / 100);
+        while (amc_app_status().frames == 5) amc_clock_sleep(AMC_SECOND / 100);
         break;
     case RESET:
         if (frame == SPIKE_AT) amc_profile_reset();
@@ -155,6 +157,7 @@ static void draw_ball(amc_control self) {
 
 static void update(void *user, double dt) {
     (void)user, (void)dt;
+    if (plant == LEAK) keep_memory();
     if (amc_input_pressed(AMC_KEY_P)) amc_set_paused(!amc_is_paused());
     if (amc_input_pressed(AMC_KEY_ESCAPE)) amc_stop();
     if (amc_input_held(AMC_KEY_LEFT_ALT) && amc_input_pressed(AMC_KEY_F4)) amc_stop();
