@@ -15,13 +15,14 @@
 enum plant {
     NOTHING, REFRESH_SPIKE, PRE_SOLVE_SPIKE, UPDATE_SPIKE, DRAW_SPIKE, SLOW_UPDATE,
     CRASH, DRAW_CRASH, SLOW_DEATH, NARROW, TRIGGER, LONG_FRAME, HANG, LEAK, SHOT_LEAK, LATE_CLOCK, STUCK, RESET,
-    WALL_CLOCK, DRIFT, SHARED, LOGGED_ERROR, STATUS, NO_ARGUMENTS, NO_PHYSICS, EPISODES
+    WALL_CLOCK, DRIFT, SHARED, LOGGED_ERROR, STATUS, NO_ARGUMENTS, NO_PHYSICS, EPISODES,
+    LATE_POST
 };
 static const char *const PLANTS[] = {
     "nothing", "refresh-spike", "pre-solve-spike", "update-spike", "draw-spike", "slow-update",
     "crash", "draw-crash", "slow-death", "narrow", "trigger", "long-frame", "hang", "leak", "shot-leak", "late-clock", "stuck", "reset",
     "wall-clock", "drift", "shared", "error", "status", "no-arguments", "no-physics", "episodes",
-    NULL};
+    "late-post", NULL};
 /* clang-format on */
 
 enum { SPIKE_AT = 40, SPIKE_MS = 40 };
@@ -189,6 +190,12 @@ static void initialize(void *user) {
     amc_sprite_add(ball, &(amc_sprite_desc){.round = true});
 }
 
+/* A thread of the program's own could post at this moment, and has no way to know better. */
+static void cleanup(void *user) {
+    (void)user;
+    if (plant == LATE_POST) amc_mailbox_post(amc_app_mailbox(), NULL, 0);
+}
+
 int main(int argc, char **argv) {
     static const amc_option options[] = {
         {"plant", "a fault", .integer = &plant, .choices = PLANTS},
@@ -197,8 +204,12 @@ int main(int argc, char **argv) {
         {"echo", "prints this", .text = &echo},
         {0},
     };
-    amc_app_desc desc = {
-        .initialize = initialize, .update = update, .options = options, .argc = argc, .argv = argv};
+    amc_app_desc desc = {.initialize = initialize,
+                         .update = update,
+                         .cleanup = cleanup,
+                         .options = options,
+                         .argc = argc,
+                         .argv = argv};
     if (argc > 2 && strcmp(argv[2], PLANTS[NO_ARGUMENTS]) == 0) desc.argc = 0;
     int result = amc_run(&desc);
     while (plant == EPISODES) amc_run(&desc);

@@ -111,6 +111,16 @@ static void an_error_in_the_log_and_a_failing_status_are_faults(void **state) {
     assert_contains(run.err, "turn the wheel by (0, 3)\n");
 }
 
+static void a_post_that_comes_too_late_is_no_fault(void **state) {
+    (void)state;
+    assert_int_equal(program_run(&run, GAME, "--headless", "--frames", "1", "--plant", "late-post"),
+                     0);
+    assert_contains(run.err, "amc_mailbox_post: the Application has stopped");
+    assert_int_equal(
+        program_run(&run, STRESS, "--quick", "--rounds", "1", "--", GAME, "--plant", "late-post"),
+        0);
+}
+
 static void resizing_pads_and_stalls_reach_the_program(void **state) {
     (void)state;
     find("narrow", "a crash");
@@ -159,6 +169,7 @@ int main(void) {
         cmocka_unit_test(logic_that_reads_the_wall_clock_is_told_from_a_race),
         cmocka_unit_test(a_variable_that_the_threads_share_is_named_as_that),
         cmocka_unit_test(an_error_in_the_log_and_a_failing_status_are_faults),
+        cmocka_unit_test(a_post_that_comes_too_late_is_no_fault),
         cmocka_unit_test(resizing_pads_and_stalls_reach_the_program),
         cmocka_unit_test(the_game_without_a_fault_passes_twenty_seeds),
         cmocka_unit_test(options_that_do_not_suit_are_refused),

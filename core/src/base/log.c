@@ -89,12 +89,12 @@ void amc_mask_control_characters(char *text) {
     }
 }
 
-static void emit(amc_log_level level, char *line) {
+static void emit(amc_log_level level, char *line, bool is_watched) {
     amc_mask_control_characters(line);
     keep_if_error(level, line);
 
     lock();
-    if (error_watcher && level == AMC_LOG_ERROR) error_watcher(line);
+    if (error_watcher && is_watched) error_watcher(line);
     if (current_hook && hook_depth < DEEPEST_HOOK) {
         hook_depth++;
         current_hook(level, line, current_user);
@@ -115,7 +115,13 @@ void amc_log(amc_log_level level, const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
-    emit(level, line);
+    emit(level, line, level == AMC_LOG_ERROR);
+}
+
+void amc_log_unavoidable_error(const char *text) {
+    char line[LINE_SIZE];
+    snprintf(line, sizeof line, "%s", text);
+    emit(AMC_LOG_ERROR, line, false);
 }
 
 void amc_log_refusal(const char *function, const char *format, ...) {

@@ -11,6 +11,9 @@ bool amc_in_log_hook(void);
  * the log hook is. */
 void amc_log_watch_errors(void (*watcher)(const char *line));
 
+/* Logs an error that a correct program cannot avoid, which is therefore kept from the watcher. */
+void amc_log_unavoidable_error(const char *text);
+
 /* Puts a question mark in place of each control character. Names and paths come from users, and may
  * not start a new line or steer a terminal. */
 void amc_mask_control_characters(char *text);

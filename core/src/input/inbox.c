@@ -1,5 +1,6 @@
 #include "input/inbox.h"
 
+#include "base/log.h"
 #include "platform/thread.h"
 
 #include <amc/internal/bytes.h>
@@ -44,7 +45,6 @@ void amc_inbox_drain(amc_inbox *inbox, amc_post_receiver receiver) {
 
 /* Queues a post and returns null, or returns the reason why it cannot. */
 static const char *post(amc_inbox *inbox, const void *bytes, size_t size) {
-    if (!inbox) return "the Application has stopped";
     if (amc_queue_backlog(&inbox->posts) >= inbox->cap)
         return "the mailbox is full; it holds max_commands posts";
     void *payload = amc_queue_push(&inbox->posts, 0, deliver_post, size);
@@ -60,8 +60,14 @@ bool amc_mailbox_post(amc_mailbox mailbox, const void *bytes, size_t size) {
         return false;
     }
     amc_mutex_lock(&lock);
-    const char *problem = post(find_open(mailbox), bytes, size);
+    amc_inbox *inbox = find_open(mailbox);
+    const char *problem = inbox ? post(inbox, bytes, size) : NULL;
     amc_mutex_unlock(&lock);
+    if (!inbox) {
+        /* Another thread cannot know that the Application is about to close. */
+        amc_log_unavoidable_error("amc_mailbox_post: the Application has stopped");
+        return false;
+    }
     return !problem || amc_refuse(__func__, "%s", problem);
 }
 
