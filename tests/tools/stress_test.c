@@ -101,6 +101,10 @@ static void a_variable_that_the_threads_share_is_named_as_that(void **state) {
     find("shared", HAS_TSAN ? "FAILED" : "a replay that diverged at tick");
     assert_contains(run.err, "shared between the threads");
     assert_null(strstr(run.err, "wall clock"));
+
+    /* A replay meets a race by chance, so the recording goes on well past it. A frame of this game
+     * takes about 90 bytes. */
+    assert_true(file_size(scratch_path("fault.amcr")) > INT64_C(100) * 90);
 }
 
 static void an_error_in_the_log_and_a_failing_status_are_faults(void **state) {

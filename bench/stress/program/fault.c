@@ -56,10 +56,12 @@ static fault fault_of_sanitizer(const launch *run, const char *output) {
     char *summary;
     if (!find_report(read_tail(output), &summary)) return (fault){FAULT_NONE};
     summary[strcspn(summary, "\n")] = '\0';
-    const char *what = strstr(summary, "data race")  ? "a variable shared between the threads"
+    bool is_race = strstr(summary, "data race") != NULL;
+    const char *what = is_race                       ? "a variable shared between the threads"
                        : strstr(summary, " leaked ") ? "a leak"
                                                      : "a fault";
-    return make_fault(FAULT_SANITIZER, run->frame, "%s, by a sanitizer: %s", what, summary);
+    return make_fault(is_race ? FAULT_RACE : FAULT_SANITIZER, run->frame, "%s, by a sanitizer: %s",
+                      what, summary);
 }
 
 fault fault_of(const launch *run, const char *output) {
@@ -83,9 +85,15 @@ fault fault_of(const launch *run, const char *output) {
     return (fault){FAULT_NONE};
 }
 
+/* One race shows as either, and ThreadSanitizer reports it at whichever access came second. */
+static bool may_be_a_race(const fault *found) {
+    return found->kind == FAULT_RACE || found->kind == FAULT_DIVERGENCE;
+}
+
 bool faults_are_alike(const fault *a, const fault *b) {
+    if (may_be_a_race(a) && may_be_a_race(b)) return true;
     if (a->kind != b->kind) return false;
-    if (a->kind == FAULT_DIVERGENCE || a->kind == FAULT_LEAK) return true;
+    if (a->kind == FAULT_LEAK) return true;
     static const char NUMERALS[] = "0123456789.-";
     for (const char *x = a->text, *y = b->text;; x++, y++) {
         x += strspn(x, NUMERALS);

@@ -8,6 +8,8 @@ typedef enum fault_kind {
     FAULT_NONE,
     FAULT_CRASH,
     FAULT_SANITIZER,
+    /* ThreadSanitizer saw a data race. */
+    FAULT_RACE,
     FAULT_HANG,
     FAULT_ERROR,
     FAULT_STATUS,

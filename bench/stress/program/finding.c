@@ -160,7 +160,7 @@ void report_finding(session *self, const finding *found, char *const *argv, uint
     bench_remove_target(whole);
 
     session_clear_progress(self);
-    print_cause(shrunk.cause);
+    if (found->fault.kind == FAULT_DIVERGENCE) print_cause(shrunk.cause);
     print_script(shown);
     if (is_repeated) {
         print_replay_command(self, argv[0], path);

@@ -15,8 +15,9 @@ static const double SHORT_PATIENCE = 0.4;
 /* A try goes on for so many frames after the fault's, since input takes a few to reach a tick. */
 enum { SPARE_FRAMES = 2 * FRAMES_PER_SAMPLE };
 
-/* A race may not show at once, so its tries are repeated, with stalls. */
-enum { TRIES_OF_A_RACE = 3 };
+/* A race may not show at once, so its tries are repeated, with stalls. They also go on for more
+ * frames, each of which is another chance for a replay to meet it. */
+enum { TRIES_OF_A_RACE = 3, SPARE_FRAMES_OF_A_RACE = 240 };
 static const double RACE_STALL_MS = 1;
 
 typedef struct shrinker {
@@ -25,6 +26,10 @@ typedef struct shrinker {
     const char *path;
     double deadline;
 } shrinker;
+
+static bool is_race(const finding *found) {
+    return found->cause == CAUSE_SHARED_VARIABLE;
+}
 
 static fault provoke(session *self, const finding *like, setup how, const script *input) {
     fault found = session_play(self, how, input);
@@ -35,12 +40,13 @@ static fault provoke(session *self, const finding *like, setup how, const script
         return session_replay(self, (replay_desc){self->recording, true, .delay = like->delay,
                                                   .expected = &self->played_samples});
     }
-    return like->fault.in_replay ? session_check_replays(self) : found;
+    bool needs_replay = like->fault.in_replay || is_race(like);
+    return needs_replay ? session_check_replays(self) : found;
 }
 
 static void cut_after_fault(finding *found) {
     if (found->fault.kind == FAULT_LEAK) return;
-    uint64_t last = found->fault.frame + SPARE_FRAMES;
+    uint64_t last = found->fault.frame + (is_race(found) ? SPARE_FRAMES_OF_A_RACE : SPARE_FRAMES);
     if (last < found->setup.frames) found->setup.frames = last;
     script_end_at(&found->script, found->setup.frames);
 }
@@ -54,7 +60,7 @@ static bool try_out(shrinker *self, setup how, script input) {
     finding *best = self->best;
     session_show_progress(self->session, "shrinking: %zu input events are left",
                           best->script.count);
-    int tries = best->cause == CAUSE_SHARED_VARIABLE && !how.single_thread ? TRIES_OF_A_RACE : 1;
+    int tries = is_race(best) ? TRIES_OF_A_RACE : 1;
     for (int i = 0; i < tries && !is_out_of_time(self); i++) {
         fault found = provoke(self->session, best, how, &input);
         if (!faults_are_alike(&found, &best->fault) ||
@@ -104,12 +110,22 @@ static void find_cause(shrinker *self, uint64_t frames_of_round) {
     best->cause = is_out_of_time(self) ? CAUSE_UNKNOWN : CAUSE_SHARED_VARIABLE;
 }
 
+/* ThreadSanitizer ends a run at the race, which leaves its replay one chance to meet it again. On
+ * one thread the run is recorded to its end. */
+static void simplify_race(shrinker *self) {
+    const finding *best = self->best;
+    setup how = in_lockstep(best->setup, false, RACE_STALL_MS);
+    how.frames = best->fault.frame + SPARE_FRAMES_OF_A_RACE;
+    if (best->fault.kind != FAULT_RACE) try_setup(self, how);
+    if (best->fault.kind == FAULT_RACE) try_setup(self, in_lockstep(how, true, 0));
+}
+
 /* A run in lockstep is quicker, and its recording holds even a tick that never ended. */
 static void simplify_setup(shrinker *self) {
     const finding *best = self->best;
     if (best->cause == CAUSE_OUTSIDE) return;
-    if (best->cause == CAUSE_SHARED_VARIABLE) {
-        try_setup(self, in_lockstep(best->setup, false, RACE_STALL_MS));
+    if (is_race(best)) {
+        simplify_race(self);
         return;
     }
     /* A fault that comes with time needs as many ticks as it had. */
@@ -174,6 +190,7 @@ void shrink(session *self, finding *found, const char *path) {
     if (found->fault.kind == FAULT_HANG)
         self->patience = fmin(self->patience, SHORT_PATIENCE + 4 * self->longest_silence);
     if (found->fault.kind == FAULT_DIVERGENCE) find_cause(&work, found->setup.frames);
+    if (found->fault.kind == FAULT_RACE) found->cause = CAUSE_SHARED_VARIABLE;
     found->setup.wall_limit = 0;
     cut_after_fault(found);
     simplify_setup(&work);
