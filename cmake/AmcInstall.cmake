@@ -73,7 +73,8 @@ elseif(BUILD_SHARED_LIBS AND NOT CMAKE_SKIP_RPATH AND NOT CMAKE_SKIP_INSTALL_RPA
   list(APPEND amc_core_flags "-Wl,-rpath,\${libdir}")
 endif()
 amc_install_library(core "The object model and the frame and tick loops of amc"
-                    PRIVATE "jansson >= ${AMC_MINIMUM_JANSSON}" CFLAGS -pthread LIBS ${amc_core_flags})
+                    PRIVATE "jansson >= ${AMC_MINIMUM_JANSSON}" CFLAGS -pthread -ffp-contract=off
+                    LIBS ${amc_core_flags})
 
 if(TARGET amc-physics)
   cmake_path(GET AMC_CHIPMUNK_LIBRARY PARENT_PATH amc_chipmunk_libdir)

@@ -72,7 +72,7 @@ static void update(void *user, double dt) {
 }
 
 static void initialize(void *renderer) {
-    amc_physics_add(&(amc_physics_desc){.gravity = {0, -10}});
+    amc_physics_add(&(amc_physics_desc){.gravity = {0, -10}, .substeps = 4});
     amc_renderer_add(&(amc_renderer_desc){.lent = renderer});
     amc_camera_fit(amc_rect(-8, -6, 16, 12.6));
 

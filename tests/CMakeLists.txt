@@ -39,11 +39,23 @@ target_link_options(test-support INTERFACE "LINKER:--wrap=_cmocka_run_group_test
 # This serves support/chosen_stepper.c, which the -u pulls in.
 target_link_options(test-support INTERFACE "LINKER:-u,chosen_stepper,--wrap=amc_parse_options")
 
+# Runs the test program FOLDER.NAME again on another step, as FOLDER.NAME.STEP.
+function(amc_add_test_on_step test step)
+  string(REPLACE "." "-" target test-${test})
+  amc_is_skipped(skipped ${test}.${step})
+  # The step makes no difference to what the threads share.
+  if(NOT AMC_SANITIZE MATCHES thread AND NOT skipped)
+    add_test(NAME ${test}.${step} COMMAND ${target})
+    set_tests_properties(${test}.${step} PROPERTIES ENVIRONMENT AMC_TEST_STEPPER=${step})
+    amc_skip_cases(${test}.${step} ${test})
+  endif()
+endfunction()
+
 # Makes NAME_test.c of the current folder a cmocka program and the ctest test FOLDER.NAME. Further
-# arguments are the libraries that it links. With BOTH_STEPPERS among them, the test also runs on
-# Chipmunk's own step, as FOLDER.NAME.stock.
+# arguments are the libraries that it links. With EVERY_STEP among them, the test also runs on
+# Chipmunk's own step and on sub-steps, as FOLDER.NAME.stock and FOLDER.NAME.substeps.
 function(amc_add_test folder name)
-  cmake_parse_arguments(PARSE_ARGV 2 arg BOTH_STEPPERS "" "")
+  cmake_parse_arguments(PARSE_ARGV 2 arg EVERY_STEP "" "")
   set(test ${folder}.${name})
   string(REPLACE "." "-" target test-${test})
   add_executable(${target} ${name}_test.c)
@@ -58,23 +70,20 @@ function(amc_add_test folder name)
   endif()
   add_test(NAME ${test} COMMAND ${target})
   amc_skip_cases(${test} ${test})
-  amc_is_skipped(skipped ${test}.stock)
-  # The stepper makes no difference to what the threads share.
-  if(arg_BOTH_STEPPERS AND NOT AMC_SANITIZE MATCHES thread AND NOT skipped)
-    add_test(NAME ${test}.stock COMMAND ${target})
-    set_tests_properties(${test}.stock PROPERTIES ENVIRONMENT AMC_TEST_STEPPER=stock)
-    amc_skip_cases(${test}.stock ${test})
+  if(arg_EVERY_STEP)
+    amc_add_test_on_step(${test} stock)
+    amc_add_test_on_step(${test} substeps)
   endif()
 endfunction()
 
 # Calls amc_add_test, with the further arguments, for every NAME_test.c of the current folder. The
 # folder's other C files are their helpers, and make the library test-FOLDER.
 function(amc_add_tests folder)
-  cmake_parse_arguments(PARSE_ARGV 1 arg BOTH_STEPPERS "" "")
+  cmake_parse_arguments(PARSE_ARGV 1 arg EVERY_STEP "" "")
   set(libraries ${arg_UNPARSED_ARGUMENTS})
   set(steppers "")
-  if(arg_BOTH_STEPPERS)
-    set(steppers BOTH_STEPPERS)
+  if(arg_EVERY_STEP)
+    set(steppers EVERY_STEP)
   endif()
   if(NOT AMC_BUILD_RENDER)
     list(REMOVE_ITEM libraries amc::render PkgConfig::amc_stb)
@@ -100,13 +109,16 @@ function(amc_add_tests folder)
 endfunction()
 
 # Runs a target under valgrind, as NAME.valgrind, since sanitizers cannot see inside Chipmunk. The
-# two do not mix, so a build with a sanitizer leaves it out.
+# two do not mix, so a build with a sanitizer leaves it out. A NAME that ends in .substeps has those.
 function(amc_add_valgrind_test name target)
   amc_is_skipped(skipped ${name}.valgrind)
   if(NOT AMC_SANITIZE AND NOT skipped)
     add_test(NAME ${name}.valgrind COMMAND valgrind --quiet --error-exitcode=1 --leak-check=full
              $<TARGET_FILE:${target}> ${ARGN})
     set_tests_properties(${name}.valgrind PROPERTIES ENVIRONMENT AMC_SYSTEM_MALLOC=1)
+    if(name MATCHES "\\.substeps$")
+      set_property(TEST ${name}.valgrind APPEND PROPERTY ENVIRONMENT AMC_TEST_STEPPER=substeps)
+    endif()
   endif()
 endfunction()
 

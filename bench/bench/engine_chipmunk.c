@@ -1,4 +1,4 @@
-/* A scene in a cpSpace, under cpSpaceStep or the tuned step. */
+/* A scene in a cpSpace, under cpSpaceStep or either of the stepper's methods. */
 #include "engines.h"
 #include "scenes/scene_space.h"
 
@@ -34,6 +34,12 @@ static void *build_tuned(const amc_scene *scene) {
     return NULL;
 }
 
+static void *build_substeps(const amc_scene *scene) {
+    chipmunk_world *world = build_tuned(scene);
+    if (world) amc_stepper_set_substeps(world->stepper, 4);
+    return world;
+}
+
 static void churn(void *built, uint64_t tick) {
     amc_scene_space_churn(&((chipmunk_world *)built)->scene, tick);
 }
@@ -50,3 +56,5 @@ const bench_engine bench_stock_engine = {"stock", AMC_SCENE_MAX_BODIES, build_st
                                          destroy};
 const bench_engine bench_tuned_engine = {"tuned", AMC_SCENE_MAX_BODIES, build_tuned, churn, step,
                                          destroy};
+const bench_engine bench_substeps_engine = {
+    "substeps", AMC_SCENE_MAX_BODIES, build_substeps, churn, step, destroy};

@@ -16,7 +16,7 @@ typedef struct bench_engine {
     void (*destroy)(void *world);
 } bench_engine;
 
-extern const bench_engine bench_stock_engine, bench_tuned_engine;
+extern const bench_engine bench_stock_engine, bench_tuned_engine, bench_substeps_engine;
 
 /* Returns null if Box2D was not found when amc-bench was built. */
 const bench_engine *bench_box2d_engine(void);

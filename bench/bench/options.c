@@ -16,7 +16,7 @@ void bench_print_options(void) {
          "  --list         print their names, and run nothing\n"
          "  --repeats N    measure each this many times\n"
          "For scenes:\n"
-         "  --engines A,B  run only these of Box2D, stock, tuned and matched\n"
+         "  --engines A,B  run only these of Box2D, stock, tuned and substeps\n"
          "For growth:\n"
          "  --stepper S    tuned (the default) or stock\n"
          "  --scale X      multiply every N by this\n"

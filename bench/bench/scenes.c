@@ -1,7 +1,6 @@
 /* The seven hard scenes, with the quality of each engine's result beside its time. */
 #include "baselines.h"
 #include "benchmarks.h"
-#include "matched.h"
 #include "measure.h"
 #include "options.h"
 #include "quality/run.h"
@@ -9,9 +8,9 @@
 #include <stdio.h>
 
 enum { USUAL_REPEATS = 3 };
-enum { BOX2D, STOCK, TUNED, MATCHED, ENGINES };
+enum { BOX2D, STOCK, TUNED, SUBSTEPS, ENGINES };
 
-static const char *const engine_names[ENGINES] = {"Box2D", "stock", "tuned", "matched"};
+static const char *const engine_names[ENGINES] = {"Box2D", "stock", "tuned", "substeps"};
 
 typedef struct result {
     /* The entrant's engine is null if it was not chosen, or is not in this build. */
@@ -35,7 +34,7 @@ static bool measure(const quality_scene *scene, result results[ENGINES]) {
         [BOX2D] = {quality_box2d_engine()},
         [STOCK] = {&quality_stock_engine},
         [TUNED] = {&quality_tuned_engine},
-        [MATCHED] = {&quality_tuned_engine, bench_match_for(scene->name).settings},
+        [SUBSTEPS] = {&quality_substeps_engine},
     };
     quality_entrant entrants[ENGINES];
     result *owners[ENGINES];
@@ -75,14 +74,6 @@ static void print_speed(const result *run, const result *baseline, tally *total)
     printf(" %-20s", bench_range_of(speeds, repeats()).text);
 }
 
-static void print_match(const char *scene) {
-    bench_match match = bench_match_for(scene);
-    quality_settings used = quality_settings_in_full(match.settings);
-    printf("  matched is %d x %d iterations, slop %g, contact bias %g, joint bias %g\n",
-           used.repeats, used.iterations, used.slop, used.contact_bias, used.joint_bias);
-    if (match.shortfall) printf("  It does not reach Box2D's quality: %s.\n", match.shortfall);
-}
-
 static void print_scene(const quality_scene *scene, const result results[ENGINES],
                         tally totals[ENGINES][2]) {
     printf("\n%-14s %-23s %-20s %-20s", scene->name, "ms a step", "speed / Box2D's",
@@ -106,7 +97,6 @@ static void print_scene(const quality_scene *scene, const result results[ENGINES
             if (scene->measures >> m & 1) printf(" %15.3g", entrant->score.values[m]);
         putchar('\n');
     }
-    if (results[MATCHED].entrant.engine) print_match(scene->name);
 }
 
 static void print_mean(int engine, int baseline, const tally *total) {

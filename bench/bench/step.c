@@ -1,4 +1,4 @@
-/* The tuned step against cpSpaceStep, and against Box2D where there is one. */
+/* The tuned step and the sub-steps against cpSpaceStep, and against Box2D where there is one. */
 #include "baselines.h"
 #include "benchmarks.h"
 #include "engines.h"
@@ -13,7 +13,7 @@
 
 /* The warm-up lets a pile land. Engines then take turns, a few ticks at a time. */
 enum { WARM_UP = 200, TURN = 10, MOST_SAMPLES = 200, FEWER_SAMPLES = 60 };
-enum { STOCK, TUNED, BOX2D, MOST_ENGINES };
+enum { STOCK, TUNED, SUBSTEPS, BOX2D, MOST_ENGINES };
 
 /* The scenes whose capacity is sought come first. */
 enum { MAIN_SCENES = AMC_SCENE_SWARM + 1 };
@@ -27,8 +27,9 @@ typedef struct lineup {
 
 static lineup engines_for(amc_scene_kind kind, size_t bodies) {
     const bench_engine *box2d = bench_box2d_engine();
-    int count = box2d && bodies <= box2d->most_bodies ? 3 : 2;
-    return (lineup){{&bench_stock_engine, &bench_tuned_engine, box2d}, kind, count};
+    int count = box2d && bodies <= box2d->most_bodies ? MOST_ENGINES : BOX2D;
+    return (lineup){
+        {&bench_stock_engine, &bench_tuned_engine, &bench_substeps_engine, box2d}, kind, count};
 }
 
 static void take_turns(lineup rivals, void *const *worlds, int samples, bench_summary *ms) {
@@ -119,33 +120,35 @@ static bool compare_churn_with_pile(const comparison *asked) {
     return true;
 }
 
-/* Multiplies `gains` by the tuned step's gain over cpSpaceStep in each repeat. */
-static bool compare_on(const comparison *asked, amc_scene_kind kind, double *gains) {
+/* Multiplies `gains` by each engine's gain over cpSpaceStep in each repeat. */
+static bool compare_on(const comparison *asked, amc_scene_kind kind,
+                       double gains[MOST_ENGINES][BENCH_MAX_REPEATS]) {
     lineup rivals = engines_for(kind, size_of(asked, kind));
     double ms[MOST_ENGINES][BENCH_MAX_REPEATS] = {0};
     if (!measure_repeatedly(asked, rivals, ms)) return false;
     char subject[32];
     snprintf(subject, sizeof subject, "%s %zu", amc_scene_name(kind), size_of(asked, kind));
     for (int e = 0; e < rivals.count; e++) {
-        printf("%-18s %-7s %-26s %s\n", e == STOCK ? subject : "", rivals.engines[e]->name,
+        printf("%-18s %-9s %-24s %s\n", e == STOCK ? subject : "", rivals.engines[e]->name,
                bench_range_of(ms[e], asked->repeats).text,
-               e == TUNED ? "" : range_of_ratios(ms[e], ms[TUNED], asked->repeats).text);
+               e == STOCK ? "" : range_of_ratios(ms[STOCK], ms[e], asked->repeats).text);
+        for (int i = 0; i < asked->repeats; i++) gains[e][i] *= ms[STOCK][i] / ms[e][i];
     }
-    for (int i = 0; i < asked->repeats; i++) gains[i] *= ms[STOCK][i] / ms[TUNED][i];
     return bench_flush();
 }
 
 static bool compare(comparison asked) {
     if (bench_asked.repeats) asked.repeats = bench_asked.repeats;
-    double gains[BENCH_MAX_REPEATS];
-    for (int i = 0; i < BENCH_MAX_REPEATS; i++) gains[i] = 1;
+    double gains[MOST_ENGINES][BENCH_MAX_REPEATS];
+    for (int e = 0; e < MOST_ENGINES; e++)
+        for (int i = 0; i < BENCH_MAX_REPEATS; i++) gains[e][i] = 1;
     int chosen = 0;
     for (amc_scene_kind kind = 0; kind < AMC_SCENE_KINDS; kind++) {
         if (!bench_is_chosen(amc_scene_name(kind))) continue;
         if (!chosen++ && !bench_asked.list) {
             bench_print_baselines();
-            printf("\n%s: the median of %d runs, and their range\n%-26s %-26s %s\n", asked.title,
-                   asked.repeats, "", "ms", "the tuned step's gain");
+            printf("\n%s: the median of %d runs, and their range\n%-28s %-24s %s\n", asked.title,
+                   asked.repeats, "", "ms", "speed / stock's");
         }
         if (bench_asked.list)
             puts(amc_scene_name(kind));
@@ -155,9 +158,12 @@ static bool compare(comparison asked) {
     if (!chosen) return bench_refuse_choice();
     if (bench_asked.list) return true;
 
-    for (int i = 0; i < asked.repeats; i++) gains[i] = pow(gains[i], 1.0 / chosen);
-    printf("Geometric mean of %d, tuned against stock: %s\n", chosen,
-           bench_range_of(gains, asked.repeats).text);
+    for (int e = TUNED; e <= SUBSTEPS; e++) {
+        for (int i = 0; i < asked.repeats; i++) gains[e][i] = pow(gains[e][i], 1.0 / chosen);
+        printf("Geometric mean of %d, %s against stock: %s\n", chosen,
+               engines_for(AMC_SCENE_PILE, 1).engines[e]->name,
+               bench_range_of(gains[e], asked.repeats).text);
+    }
     return !bench_is_chosen("pile") || !bench_is_chosen("churn") || compare_churn_with_pile(&asked);
 }
 

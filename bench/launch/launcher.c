@@ -97,6 +97,7 @@ void launcher_order_settings(launcher *self, const amc_settings *s) {
     if (s->clock) order_text(self, "set.clock", s->clock == AMC_CLOCK_REAL ? "real" : "lockstep");
     if (s->stepper != UNCHOSEN_STEPPER)
         order_text(self, "set.stepper", s->stepper == AMC_STEPPER_STOCK ? "stock" : "tuned");
+    if (s->substeps) launcher_order(self, "set.substeps", "%d", s->substeps < 0 ? 0 : s->substeps);
     if (has_chosen_seed(s)) launcher_order(self, "set.seed", "%" PRIu64, s->seed);
     if (s->frames) launcher_order(self, "set.frames", "%" PRIu64, s->frames);
     if (s->fps < 0) order_text(self, "set.fps", "0");

@@ -101,8 +101,7 @@ static void remove_batch(void *created, const quality_batch *batch) {
     for (size_t i = batch->first_body; i < batch->body_end; i++) b2DestroyBody(world->bodies[i]);
 }
 
-static void *create(const quality_plan *plan, quality_settings settings) {
-    (void)settings;
+static void *create(const quality_plan *plan) {
     box2d_world *world = calloc(1, sizeof *world + plan->body_count * sizeof *world->bodies);
     if (!world) return NULL;
     b2WorldDef def = b2DefaultWorldDef();

@@ -1,4 +1,4 @@
-/* A plan in a cpSpace, under cpSpaceStep or the tuned step. */
+/* A plan in a cpSpace, under cpSpaceStep or either of the stepper's methods. */
 #include "engine.h"
 
 #include <amc/physics.h>
@@ -10,7 +10,6 @@ enum { PIVOT, LIMIT, MOTOR, SPRING, JOINT_PARTS };
 
 typedef struct chipmunk_world {
     const quality_plan *plan;
-    quality_settings settings;
     cpSpace *space;
     amc_stepper *stepper;
     /* These follow the plan's order, and are null for what has not been added. */
@@ -18,20 +17,6 @@ typedef struct chipmunk_world {
     cpShape **shapes;
     cpConstraint *(*joints)[JOINT_PARTS];
 } chipmunk_world;
-
-quality_settings quality_settings_in_full(quality_settings settings) {
-    if (!settings.iterations) settings.iterations = 10;
-    if (!settings.repeats) settings.repeats = 1;
-    if (settings.slop == 0) settings.slop = 0.01;
-    if (settings.contact_bias == 0) settings.contact_bias = 0.1;
-    if (settings.joint_bias == 0) settings.joint_bias = 0.1;
-    return settings;
-}
-
-/* Chipmunk takes a bias as the share of the error that is left after a second. */
-static double left_after_a_second(double bias) {
-    return pow(1 - bias, QUALITY_HZ);
-}
 
 static cpShape *new_shape(cpBody *body, const quality_shape *plan) {
     cpVect corners[QUALITY_MAX_CORNERS];
@@ -91,9 +76,7 @@ static void add_joint(chipmunk_world *world, size_t index) {
 
     /* The part that is solved last is met best, so the pivot comes last, as it does in Box2D. */
     for (int part = JOINT_PARTS; part-- > 0;) {
-        if (!parts[part]) continue;
-        cpConstraintSetErrorBias(parts[part], left_after_a_second(world->settings.joint_bias));
-        cpSpaceAddConstraint(world->space, parts[part]);
+        if (parts[part]) cpSpaceAddConstraint(world->space, parts[part]);
     }
 }
 
@@ -149,11 +132,10 @@ static void destroy(void *created) {
     free(world);
 }
 
-static chipmunk_world *create(const quality_plan *plan, quality_settings settings) {
+static chipmunk_world *create(const quality_plan *plan) {
     chipmunk_world *world = malloc(sizeof *world);
     if (!world) return NULL;
-    *world = (chipmunk_world){plan, quality_settings_in_full(settings),
-                              .bodies = calloc(plan->body_count, sizeof *world->bodies),
+    *world = (chipmunk_world){plan, .bodies = calloc(plan->body_count, sizeof *world->bodies),
                               .shapes = calloc(plan->shape_count, sizeof *world->shapes),
                               .joints = calloc(plan->joint_count + 1, sizeof *world->joints)};
     if (!world->bodies || !world->shapes || !world->joints) {
@@ -162,9 +144,7 @@ static chipmunk_world *create(const quality_plan *plan, quality_settings setting
     }
     cpSpace *space = world->space = cpSpaceNew();
     cpSpaceSetGravity(space, amc_to_cpv(plan->gravity));
-    cpSpaceSetIterations(space, world->settings.iterations);
-    cpSpaceSetCollisionSlop(space, world->settings.slop);
-    cpSpaceSetCollisionBias(space, left_after_a_second(world->settings.contact_bias));
+    cpSpaceSetCollisionSlop(space, 0.01);
     if (plan->allows_sleep) {
         cpSpaceSetSleepTimeThreshold(space, 0.5);
         cpSpaceSetIdleSpeedThreshold(space, 0.05);
@@ -172,8 +152,8 @@ static chipmunk_world *create(const quality_plan *plan, quality_settings setting
     return world;
 }
 
-static void *create_stock(const quality_plan *plan, quality_settings settings) {
-    chipmunk_world *world = create(plan, settings);
+static void *create_stock(const quality_plan *plan) {
+    chipmunk_world *world = create(plan);
     if (!world) return NULL;
     add(world, &plan->batches[0]);
     /* Chipmunk's trees grow as deep as a row of shapes is long. A stepper that is freed leaves
@@ -182,11 +162,11 @@ static void *create_stock(const quality_plan *plan, quality_settings settings) {
     return world;
 }
 
-static void *create_tuned(const quality_plan *plan, quality_settings settings) {
-    chipmunk_world *world = create(plan, settings);
+static void *create_with_stepper(const quality_plan *plan, int substeps) {
+    chipmunk_world *world = create(plan);
     if (!world) return NULL;
     world->stepper = amc_stepper_new(world->space);
-    if (!world->stepper) {
+    if (!world->stepper || !amc_stepper_set_substeps(world->stepper, substeps)) {
         destroy(world);
         return NULL;
     }
@@ -194,15 +174,20 @@ static void *create_tuned(const quality_plan *plan, quality_settings settings) {
     return world;
 }
 
+static void *create_tuned(const quality_plan *plan) {
+    return create_with_stepper(plan, 0);
+}
+
+static void *create_substeps(const quality_plan *plan) {
+    return create_with_stepper(plan, 4);
+}
+
 static void step(void *created) {
     chipmunk_world *world = created;
-    double dt = 1.0 / QUALITY_HZ / world->settings.repeats;
-    for (int i = 0; i < world->settings.repeats; i++) {
-        if (world->stepper)
-            amc_stepper_step(world->stepper, dt);
-        else
-            cpSpaceStep(world->space, dt);
-    }
+    if (world->stepper)
+        amc_stepper_step(world->stepper, 1.0 / QUALITY_HZ);
+    else
+        cpSpaceStep(world->space, 1.0 / QUALITY_HZ);
 }
 
 static quality_pose pose(const void *created, size_t index) {
@@ -212,3 +197,5 @@ static quality_pose pose(const void *created, size_t index) {
 
 const quality_engine quality_stock_engine = {create_stock, add, remove_batch, step, pose, destroy};
 const quality_engine quality_tuned_engine = {create_tuned, add, remove_batch, step, pose, destroy};
+const quality_engine quality_substeps_engine = {create_substeps, add, remove_batch, step, pose,
+                                                destroy};

@@ -19,6 +19,10 @@ static const bone bones[BONE_KINDS] = {
     [FOREARM] = {UPPER_ARM, 0.55, 0.8, 0.03, 0.8, 10, 100, 0.005},
 };
 
+/* The feet are this far ahead of the knees, so that a figure topples into its neighbours. If it
+ * landed bolt upright, Box2D 3.1.1 would throw it straight back up, and measure no overlap. */
+static const double TOE = -0.08;
+
 void quality_add_ragdoll(quality_plan *plan, amc_vec2 feet, int group) {
     static const int order[] = {PELVIS, CHEST,     HEAD,    THIGH,     SHIN,   THIGH,
                                 SHIN,   UPPER_ARM, FOREARM, UPPER_ARM, FOREARM};
@@ -31,7 +35,8 @@ void quality_add_ragdoll(quality_plan *plan, amc_vec2 feet, int group) {
                                                   .density = 1,
                                                   .friction = 0.2,
                                                   .group = group});
-        quality_add_shape(plan, quality_capsule(amc_v2(0, -half), amc_v2(0, half), part->radius));
+        amc_vec2 lower_end = {order[i] == SHIN ? TOE : 0, -half};
+        quality_add_shape(plan, quality_capsule(lower_end, amc_v2(0, half), part->radius));
         if (order[i] == PELVIS) continue;
         quality_add_joint(plan, (quality_joint){latest[part->parent],
                                                 latest[order[i]],

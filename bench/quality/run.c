@@ -78,8 +78,8 @@ static bool prepare(contest *self, quality_entrant *entrants, size_t count) {
     self->earlier_poses = calloc(self->plan.body_count, sizeof *self->earlier_poses);
     bool ready = self->worlds && self->poses && self->earlier_poses;
     for (size_t i = 0; ready && i < count; i++) {
-        entrants[i] = (quality_entrant){entrants[i].engine, entrants[i].settings};
-        self->worlds[i] = entrants[i].engine->create(&self->plan, entrants[i].settings);
+        entrants[i] = (quality_entrant){entrants[i].engine};
+        self->worlds[i] = entrants[i].engine->create(&self->plan);
         ready = self->worlds[i] != NULL;
     }
     return ready;

@@ -7,7 +7,6 @@
 
 typedef struct quality_entrant {
     const quality_engine *engine;
-    quality_settings settings;
 
     /* quality_run fills in the fields below. */
 

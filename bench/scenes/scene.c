@@ -2,6 +2,8 @@
 
 #include <amc/geometry.h>
 
+#include <amc/maths.h>
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -209,7 +211,8 @@ int amc_scene_corners(const amc_scene_shape *shape, amc_scene_vec corners[AMC_SC
     }
     for (int i = 0; i < 6; i++) {
         double angle = i * AMC_PI / 3;
-        corners[i] = (amc_scene_vec){shape->radius * cos(angle), shape->radius * sin(angle)};
+        corners[i] =
+            (amc_scene_vec){shape->radius * amc_cos(angle), shape->radius * amc_sin(angle)};
     }
     return 6;
 }

@@ -13,7 +13,8 @@ static const char SUMMARY[] =
     "Plays a program that is built on amc at random, and shrinks whatever breaks it to a few "
     "inputs.\n"
     "Without one it runs amc's own scenarios, and checks the runtime's promises as it goes.\n"
-    "Of the shared options it takes --seconds (10), --seed and --stepper. With a PROGRAM, --record "
+    "Of the shared options it takes --seconds (10), --seed, --stepper and --substeps. With a "
+    "PROGRAM, --record "
     "F\n"
     "keeps a fault's recording there, and --frames, --clock and the like hold for every round.";
 
@@ -39,7 +40,7 @@ static const char *problem_with_scenarios(const run_plan *plan, const amc_settin
     if (plan->first.replay && !(is_recorded(plan->scenario) && plan->rounds == 1))
         return "--replay needs a program, or else --rounds 1 and --scenario monkey or stalls";
     if (sets_what_rounds_choose(settings))
-        return "of the shared options it takes only --seconds, --seed and --stepper";
+        return "of the shared options it takes only --seconds, --seed, --stepper and --substeps";
     return NULL;
 }
 
@@ -78,6 +79,7 @@ static bool read_options(int argc, char **argv, run_plan *plan, bool *in_process
     plan->seconds = desc.settings.seconds;
     plan->first.seed = desc.settings.seed;
     plan->first.stepper = desc.settings.stepper;
+    plan->first.substeps = desc.settings.substeps;
     user_program.settings = desc.settings;
 
     const char *problem = has_program ? problem_with_program(plan, &desc.settings, *in_process)
@@ -134,6 +136,9 @@ static void print_repeat(char *const *argv, const run_plan *plan) {
                                   SCENARIO_NAMES[board->scenario], board->seed,
                                   first->stepper == AMC_STEPPER_STOCK ? "stock" : "tuned",
                                   first->quick ? " --quick" : "");
+        if (first->substeps)
+            length += (size_t)snprintf(options + length, sizeof options - length, " --substeps %d",
+                                       first->substeps < 0 ? 0 : first->substeps);
         if (board->relies_on_recording) {
             snprintf(options + length, sizeof options - length,
                      " --replay " BENCH_SHELL_QUOTE "%s" BENCH_SHELL_QUOTE,

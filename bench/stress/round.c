@@ -23,6 +23,7 @@ amc_settings round_settings(stress_round *round, amc_clock_mode clock, double hz
     amc_settings settings = {.headless = true, .clock = clock, .hz = hz, .fps = hz};
     settings.seed = round->seed;
     settings.stepper = round->stepper;
+    settings.substeps = round->substeps;
     settings.single_thread = chance(&round->rng, 0.15);
     settings.stall_ms = chance(&round->rng, 0.4) ? 0.5 : 0;
     return settings;

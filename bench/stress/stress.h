@@ -12,6 +12,7 @@ typedef struct stress_round {
     uint64_t seed;
     amc_rng rng;
     amc_stepper_mode stepper;
+    int substeps;
     /* A quick round does a fraction of the work. */
     bool quick;
     /* The round may write to these paths. */

@@ -41,7 +41,7 @@ static void initialize(void *user) {
         }
         fputs("second,population,births,deaths,berries\n", csv);
     }
-    amc_physics_add(NULL);
+    amc_physics_add(&(amc_physics_desc){.substeps = 4});
     amc_renderer_add(&(amc_renderer_desc){
         .title = "Meadow", .width = 1120, .height = 700, .background = 0x8CC665FF});
     if (!paint_art()) {

@@ -21,7 +21,8 @@ static void start(playground *p, int index) {
 
 static void initialize(void *user) {
     playground *p = user;
-    amc_physics_add(&(amc_physics_desc){.gravity = {0, -15}, .iterations = 20, .sleep_after = 0.5});
+    amc_physics_add(&(amc_physics_desc){
+        .gravity = {0, -15}, .iterations = 20, .sleep_after = 0.5, .substeps = 4});
     amc_renderer_add(&(amc_renderer_desc){.title = "Playground", .width = 1024, .height = 680});
     amc_camera_fit(amc_rect(-16.6, -1.9, 33.2, 22));
     /* The title and the keys have the corners. */

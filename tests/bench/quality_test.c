@@ -141,7 +141,7 @@ static void every_engine_builds_the_same_world(void **state) {
     const quality_scene scene = {"workshop", 75, ~0U, lay_out_workshop};
     quality_entrant entrants[] = {{&quality_stock_engine},
                                   {&quality_tuned_engine},
-                                  {&quality_tuned_engine, {.repeats = 3, .joint_bias = 0.5}},
+                                  {&quality_substeps_engine},
                                   {quality_box2d_engine()}};
     size_t count = quality_box2d_engine() ? 4 : 3;
     assert_true(quality_run(&scene, entrants, count));

@@ -170,6 +170,11 @@ static void the_tuned_step_on_its_own_thread_survives_each_failure(void **state)
     sweep_with((amc_settings){.clock = AMC_CLOCK_REAL, .record = NULL_DEVICE});
 }
 
+static void substeps_survive_each_failure(void **state) {
+    (void)state;
+    sweep_with((amc_settings){.single_thread = true, .substeps = 4});
+}
+
 static void the_stock_step_on_one_thread_survives_each_failure(void **state) {
     (void)state;
     sweep_with((amc_settings){.stepper = AMC_STEPPER_STOCK, .single_thread = true});
@@ -178,6 +183,7 @@ static void the_stock_step_on_one_thread_survives_each_failure(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         app_test(the_tuned_step_on_its_own_thread_survives_each_failure),
+        app_test(substeps_survive_each_failure),
         app_test(the_stock_step_on_one_thread_survives_each_failure),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

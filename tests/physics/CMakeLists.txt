@@ -1,5 +1,6 @@
-amc_add_tests(physics BOTH_STEPPERS amc::physics)
+amc_add_tests(physics EVERY_STEP amc::physics)
 
 foreach(name contacts hooks bullets pre_solve objects)
   amc_add_valgrind_test(physics.${name} test-physics-${name})
+  amc_add_valgrind_test(physics.${name}.substeps test-physics-${name})
 endforeach()

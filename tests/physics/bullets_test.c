@@ -32,7 +32,8 @@ static void no_bullet_passes_a_thin_wall(void **state) {
     (void)state;
     amc_body_desc unswept = bullet_of(amc_circle(0.05));
     unswept.bullet = false;
-    assert_true(count_through(thin_wall(), unswept, (amc_control_desc){0}) > 90);
+    int through = count_through(thin_wall(), unswept, (amc_control_desc){0});
+    assert_true(chosen_substeps() ? through == 0 : through > 90);
 
     amc_shape shapes[] = {amc_circle(0.05), amc_box(0.1, 0.1), amc_box(1, 0.05),
                           amc_segment(amc_v2(-0.2, 0), amc_v2(0.2, 0), 0.05)};
@@ -232,7 +233,9 @@ static void in_one_tick_a_bullet_meets_things_in_order_up_to_the_first_solid(voi
     while (amc_app_status().ticks < 1) run_frames(1);
     assert_journal("3 8 hit:hard");
     assert_int_equal(deflections, 1);
-    assert_near(amc_body_position(shot).x, 11, 0.15);
+    /* With sub-steps it flies on for the rest of the tick. */
+    amc_vec2 at = amc_body_position(shot), velocity = amc_body_velocity(shot);
+    assert_near(at.x - (chosen_substeps() ? at.y * velocity.x / velocity.y : 0), 11, 0.15);
     assert_true(amc_body_velocity(shot).y > 1000);
 }
 

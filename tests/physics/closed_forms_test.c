@@ -13,11 +13,12 @@ static void a_body_falls_freely(void **state) {
     amc_body ball = rig_add(0, 100, (amc_body_desc){.shape = amc_circle(0.5), .velocity = {3, 0}});
     run_frames(120);
 
-    /* Positions are integrated first, so they fall by the velocity of the tick before. */
-    double t = ticks_seen() * DT;
+    /* A tick moves a body by the velocity that it starts with, and a sub-step by that it ends with.
+     */
+    double t = ticks_seen() * DT, lead = chosen_substeps() ? DT / chosen_substeps() : -DT;
     assert_true(t > 1.9);
     assert_vec2(amc_body_velocity(ball), 3, -10 * t, 1e-9);
-    assert_vec2(amc_body_position(ball), 3 * t, 100 - 10 * t * (t - DT) / 2, 1e-9);
+    assert_vec2(amc_body_position(ball), 3 * t, 100 - 10 * t * (t + lead) / 2, 1e-9);
     assert_vec2(amc_controlee_position(amc_body_owner(ball)), amc_body_position(ball).x,
                 amc_body_position(ball).y, 0);
 }

@@ -219,8 +219,13 @@ static void a_diverging_spring_is_stopped_and_named(void **state) {
         amc_joint_add(&(amc_joint_desc){AMC_JOINT_SPRING, .b = yoyo, .anchor_a = {0, 12},
                                         .anchor_b = {0.3, 0}, .stiffness = stiffnesses[i]});
         run_frames(600);
-        assert_int_equal(log_remarks(), i + 1);
-        assert_contains(log_last_remark(), "Controlee \"yo-yo\" in Manager \"things\" diverged");
+        /* Under sub-steps no spring is too stiff. */
+        assert_int_equal(log_remarks(), chosen_substeps() ? 0 : i + 1);
+        if (chosen_substeps())
+            assert_vec2(amc_body_position(yoyo), 0, 10, 0.5);
+        else
+            assert_contains(log_last_remark(),
+                            "Controlee \"yo-yo\" in Manager \"things\" diverged");
         assert_true(amc_vec2_length(amc_body_position(yoyo)) < 3 * AMC_MAX_COORDINATE);
         assert_still_sound(1);
         assert_int_equal(amc_close(), 0);

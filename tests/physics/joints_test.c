@@ -68,8 +68,8 @@ static void a_spring_stretches_by_hookes_law(void **state) {
     (void)state;
     amc_body ball = open_with_ball(0, -2);
     amc_joint spring = join((amc_joint_desc){AMC_JOINT_SPRING, .b = ball, .stiffness = 50});
-    /* Drag takes its share of the spring's impulse, and none of gravity's. */
-    double stretch = 10.0 / 50 * exp(3.0 / 60);
+    /* Without sub-steps, drag takes its share of the spring's impulse, and none of gravity's. */
+    double stretch = 10.0 / 50 * (chosen_substeps() ? 1 : exp(3.0 / 60));
     assert_settles_at(ball, 0, -2 - stretch);
     amc_joint_set_target(spring, 1);
     assert_settles_at(ball, 0, -1 - stretch);

@@ -4,6 +4,7 @@
 #ifndef AMC_TESTS_PHYSICS_RIG_H
 #define AMC_TESTS_PHYSICS_RIG_H
 
+#include "support/chosen_stepper.h"
 #include "support/fixture.h"
 
 #include <amc/physics.h>

@@ -1,4 +1,4 @@
-amc_add_tests(profile BOTH_STEPPERS amc-scenes PkgConfig::amc_jansson)
+amc_add_tests(profile EVERY_STEP amc-scenes PkgConfig::amc_jansson)
 if(AMC_BUILD_RENDER)
   add_dependencies(test-profile-program amc-profile)
 endif()

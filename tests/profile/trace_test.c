@@ -57,7 +57,10 @@ static void threads_are_named_and_spans_have_their_costs(void **state) {
     assert_int_equal(count_spans(events, "zone", AWKWARD_NAME, MAIN, COST_ZONE), 40);
     assert_int_equal(count_spans(events, "hook", AWKWARD_NAME, MAIN, COST_AWKWARD), 20);
     assert_int_equal(count_spans(events, "hook", "walk", PHYSICS, 2 * COST_WALK), 20);
-    assert_int_equal(count_spans(events, "phase", "solve", PHYSICS, 0), chosen_stepper() ? 0 : 20);
+    /* Sub-steps come back to `solve` for the post-solve hooks, once the bodies have moved. */
+    assert_int_equal(count_spans(events, "phase", "solve", PHYSICS, 0), chosen_stepper()    ? 0
+                                                                        : chosen_substeps() ? 40
+                                                                                            : 20);
 }
 
 static void on_one_thread_the_ticks_are_on_main(void **state) {

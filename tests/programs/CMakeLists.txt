@@ -1,4 +1,4 @@
-amc_add_tests(programs BOTH_STEPPERS amc-scenes PkgConfig::amc_jansson PkgConfig::amc_stb)
+amc_add_tests(programs EVERY_STEP amc-scenes PkgConfig::amc_jansson PkgConfig::amc_stb)
 add_dependencies(test-programs-stepper_choice amc-probe)
 
 if(NOT AMC_BUILD_RENDER)

@@ -1,4 +1,4 @@
-/* The state hashes of a dozen scenes under both steps, so that a change which is meant to leave
+/* The state hashes of a dozen scenes under each step, so that a change which is meant to leave
  * every result alone can be shown to. One that is meant to change them pastes in the hashes that
  * this test prints, and says why in its commit. */
 #include "report.h"
@@ -19,30 +19,31 @@ enum { BODIES = 300, FRAMES = 600 };
 
 typedef struct pinned_scene {
     const char *name;
-    /* The hashes are in the order of amc_stepper_mode: tuned, and then stock. */
-    uint64_t hashes[2];
+    /* These are under the tuned step, the stock one and sub-steps. */
+    uint64_t hashes[3];
 } pinned_scene;
 
 static const pinned_scene BENCHMARK_SCENES[] = {
-    {"pile", {0xe7d344c2dba35d7eu, 0xa108492bc5e5878eu}},
-    {"pyramids", {0x554c16e3e6a813e0u, 0x9dad063471283eddu}},
-    {"swarm", {0xaf7224c5a576bdaeu, 0x24bcfd474f4b6ec7u}},
-    {"tumbler", {0x5bdc53e12e0687b4u, 0xf8162549ed7013b0u}},
-    {"chains", {0xbdaefcc1508e22dfu, 0x602f333e3f866d49u}},
-    {"churn", {0x3922c89128b3bc78u, 0x2a07333cc664497au}},
+    {"pile", {0xe7d344c2dba35d7eu, 0xa108492bc5e5878eu, 0xcb6dd52afbe0e382u}},
+    {"pyramids", {0x554c16e3e6a813e0u, 0x9dad063471283eddu, 0x72ba2a75d63f865bu}},
+    {"swarm", {0xaf7224c5a576bdaeu, 0x24bcfd474f4b6ec7u, 0xc99d8fae29bf477cu}},
+    {"tumbler", {0x5bdc53e12e0687b4u, 0xf8162549ed7013b0u, 0xd9cf3eb4618a2f59u}},
+    {"chains", {0xbdaefcc1508e22dfu, 0x602f333e3f866d49u, 0x6ebee3c362eebee8u}},
+    {"churn", {0x3922c89128b3bc78u, 0x2a07333cc664497au, 0x761e71ae18cf1646u}},
 };
 
 static const pinned_scene DEMO_SCENES[] = {
-    {"joints", {0x7beb2facd6616699u, 0x292b798efb61ca14u}},
-    {"platformer", {0xb413527ca83799dcu, 0x457bce8e0d6af481u}},
-    {"slice", {0x008cb343a2d51ac0u, 0x8ab77d60627f356cu}},
-    {"buoyancy", {0xddb72620db5d8a5au, 0x99ab3218ef706147u}},
-    {"bullets", {0x5350325b08c9064cu, 0x6a6a80aebe9831c0u}},
-    {"meadow", {0xc5aa1fc375cfcc7eu, 0x84f10c3e493edc29u}},
+    {"joints", {0x7beb2facd6616699u, 0x292b798efb61ca14u, 0x746b6064031e1d31u}},
+    {"platformer", {0xb413527ca83799dcu, 0x457bce8e0d6af481u, 0xbf8011c89429c8fbu}},
+    {"slice", {0x008cb343a2d51ac0u, 0x8ab77d60627f356cu, 0xe3c9afa390b669b6u}},
+    {"buoyancy", {0xddb72620db5d8a5au, 0x99ab3218ef706147u, 0xd8c447698c7b05f6u}},
+    {"bullets", {0x5350325b08c9064cu, 0x6a6a80aebe9831c0u, 0xb90e9d37756a03f2u}},
+    {"meadow", {0xc5aa1fc375cfcc7eu, 0x84f10c3e493edc29u, 0x7b584f511bb43a99u}},
 };
 
-/* Both steps call Chipmunk's binary, which calls libm, so the hashes hold only where those two
- * round as they did when the hashes were pinned: Debian 12, on an x86-64 with FMA. */
+/* The first two steps, and some of the demos, call Chipmunk's binary, which calls libm, so the
+ * hashes hold only where those two round as they did when the hashes were pinned: Debian 12, on an
+ * x86-64 with FMA. */
 static const uint64_t PINNED_ARITHMETIC = 0x7885c2f862b8bfd0u;
 
 static uint64_t hash_arithmetic(void) {
@@ -76,6 +77,7 @@ static uint64_t run_demo_scene(const char *name) {
     program run;
     assert_int_equal(program_run(&run, is_meadow ? PROGRAM("meadow") : PROGRAM("playground"),
                                  "--headless", "--frames=600", "--report", path,
+                                 chosen_substeps() ? "--substeps=4" : "--substeps=0",
                                  is_meadow ? NULL : "--scene", name),
                      0);
     return strtoull(read_report(path).state_hash, NULL, 16);
@@ -91,7 +93,7 @@ static void check_scenes(const pinned_scene *scenes, size_t count, uint64_t (*ru
     size_t changed = 0;
     for (const pinned_scene *scene = scenes; scene < scenes + count; scene++) {
         uint64_t hash = run(scene->name);
-        if (hash == scene->hashes[chosen_stepper()]) continue;
+        if (hash == scene->hashes[chosen_substeps() ? 2 : chosen_stepper()]) continue;
         print_error("%s now has %#018" PRIx64 "\n", scene->name, hash);
         changed++;
     }

@@ -1,4 +1,4 @@
-amc_add_tests(replay BOTH_STEPPERS amc::physics)
+amc_add_tests(replay EVERY_STEP amc::physics)
 target_compile_definitions(test-replay PUBLIC "AMC_REPLAY_TESTS_DIR=\"${CMAKE_CURRENT_SOURCE_DIR}\"")
 
 # This target is what scripts/fuzz runs.

@@ -1,4 +1,4 @@
-/* The file: the sample that every version must read, and files that are not fit to replay. */
+/* The file: the samples that every version must read, and files that are not fit to replay. */
 #include "file.h"
 #include "fuzz_target.h"
 #include "game.h"
@@ -7,7 +7,8 @@
 #include "replay/reader.h"
 #include "replay/writer.h"
 
-#define SAMPLE AMC_REPLAY_TESTS_DIR "/sample.amcr"
+#define FIRST_SAMPLE AMC_REPLAY_TESTS_DIR "/sample.amcr"
+#define SAMPLE AMC_REPLAY_TESTS_DIR "/sample-2.amcr"
 #define RECORDING scratch_path("run.amcr")
 
 enum { VERSION_AT = 8, FIRST_RECORD_AT = 12 };
@@ -42,14 +43,21 @@ static void load_a_short_recording(void) {
     file_load(&whole, RECORDING);
 }
 
-static void the_sample_replays(void **state) {
+static void the_sample_of_version_1_replays(void **state) {
     (void)state;
     game_result result;
-    assert_int_equal(replay(SAMPLE, &result), 0);
+    assert_int_equal(replay(FIRST_SAMPLE, &result), 0);
     assert_int_equal(result.status.frames, 60);
     assert_int_equal(result.status.ticks, 50);
     assert_int_equal(result.status.state_hash, 0xADAB1A6CDDCC609Au);
     assert_true(result.posts && result.presses && result.paused_frames);
+}
+
+static void the_sample_of_version_2_replays(void **state) {
+    (void)state;
+    game_result result;
+    assert_int_equal(replay(SAMPLE, &result), 0);
+    assert_contains(log_last_remark(), "matched for 60 of its 60 frames");
 }
 
 static void the_writer_still_gives_the_bytes_of_the_sample(void **state) {
@@ -96,9 +104,9 @@ static void any_changed_byte_is_found(void **state) {
     for (size_t i = 0; i < whole.size; i++) {
         unsigned char flip = (unsigned char)(1u << i % 8);
         whole.bytes[i] ^= flip;
-        const char *message = i < 4                                   ? "not an amc recording"
-                              : i > VERSION_AT && i < FIRST_RECORD_AT ? "newer"
-                                                                      : "damaged";
+        const char *message = i < 4                                    ? "not an amc recording"
+                              : i >= VERSION_AT && i < FIRST_RECORD_AT ? "newer"
+                                                                       : "damaged";
         assert_bytes_unfit(whole.bytes, whole.size, message);
         whole.bytes[i] ^= flip;
     }
@@ -119,8 +127,8 @@ static void a_missing_record_and_bytes_after_the_end_are_found(void **state) {
 static void a_newer_format_is_refused(void **state) {
     (void)state;
     load_a_short_recording();
-    whole.bytes[VERSION_AT] = 2;
-    assert_bytes_unfit(whole.bytes, whole.size, "version 2, is newer than version 1");
+    whole.bytes[VERSION_AT] = 3;
+    assert_bytes_unfit(whole.bytes, whole.size, "version 3, is newer than version 2");
 }
 
 static void another_programs_recording_is_refused(void **state) {
@@ -188,7 +196,8 @@ static void no_output_overwrites_the_file_being_replayed(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        app_test(the_sample_replays),
+        app_test(the_sample_of_version_1_replays),
+        app_test(the_sample_of_version_2_replays),
         app_test(the_writer_still_gives_the_bytes_of_the_sample),
         app_test(a_file_cut_anywhere_replays_its_whole_frames),
         app_test(any_changed_byte_is_found),

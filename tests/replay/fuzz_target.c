@@ -22,7 +22,7 @@ static void replay(const uint8_t *bytes, size_t size) {
 }
 
 static void reseal(file *recording) {
-    uint64_t checksum = AMC_RECORDING_VERSION;
+    uint64_t checksum = amc_decode_unsigned(recording->bytes + AMC_RECORDING_MAGIC_SIZE, 4);
     for (size_t offset = AMC_RECORDING_MAGIC_SIZE + 4; offset + 16 <= recording->size;) {
         unsigned char *record = recording->bytes + offset;
         size_t length = (size_t)amc_decode_unsigned(record, 4);

@@ -1,7 +1,7 @@
 /* A game in which everything depends on everything: each side folds all that it can see into a
  * digest, and passes that to the other. Its simulation is that digest alone, with no floating-point
- * arithmetic, so that sample.amcr replays on any machine. Changing what it folds outdates that
- * file, which is kept for good: add a hook here and leave the rest. */
+ * arithmetic, so that the samples replay on any machine. Changing what it folds outdates those
+ * files, which are kept for good: add a hook here and leave the rest. */
 #ifndef AMC_TESTS_REPLAY_GAME_H
 #define AMC_TESTS_REPLAY_GAME_H
 

@@ -1,1 +1,1 @@
-amc_add_tests(runtime BOTH_STEPPERS amc::physics)
+amc_add_tests(runtime EVERY_STEP amc::physics)

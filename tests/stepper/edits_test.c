@@ -120,8 +120,9 @@ static void change_type(cpBody *body) {
 
 static void swap_stepper(world *scene) {
     amc_stepper *old = scene->stepper;
-    scene->stepper = old ? NULL : amc_stepper_new(scene->space);
+    scene->stepper = NULL;
     amc_stepper_free(old);
+    if (!old) world_add_stepper(scene);
 }
 
 static void edit_at_random(world *scene, bool swap_steppers) {
@@ -151,6 +152,8 @@ static void edit_at_random(world *scene, bool swap_steppers) {
         cpSpaceStep(scene->space, DT);
     } else if (edit == 8 && swap_steppers) {
         swap_stepper(scene);
+    } else if (edit == 9 && swap_steppers && scene->stepper && chosen_substeps()) {
+        assert_true(amc_stepper_set_substeps(scene->stepper, (int)x / 2));
     }
 }
 

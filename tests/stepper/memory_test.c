@@ -22,7 +22,8 @@ static void a_run_is_the_same_if_its_scratch_is_dropped_before_every_step(void *
     amc_step_scratch *scratch = dropped.stepper->scratch;
     for (int i = 0; i < 200; i++) {
         amc_step_scratch_clear(scratch);
-        *scratch = (amc_step_scratch){.solver.kernel = scratch->solver.kernel};
+        *scratch = (amc_step_scratch){.solver.kernel = scratch->solver.kernel,
+                                      .soft.kernel = scratch->soft.kernel};
         world_step(&kept, 1);
         world_step(&dropped, 1);
     }
@@ -46,6 +47,7 @@ static cpSpace *move_onto(amc_heap *heap, world *scene) {
     cpSpaceSetGravity(scene->space, cpSpaceGetGravity(first));
     cpSpaceSetCollisionSlop(scene->space, cpSpaceGetCollisionSlop(first));
     scene->stepper = amc_stepper_new_on(heap, scene->space);
+    assert_true(amc_stepper_set_substeps(scene->stepper, chosen_substeps()));
     return first;
 }
 

@@ -1,4 +1,4 @@
-/* The tuned step repeats itself to the bit, and outlasts misuse, wild numbers and lack of memory.
+/* The stepper repeats itself to the bit, and outlasts misuse, wild numbers and lack of memory.
  */
 #include "world.h"
 
@@ -56,7 +56,7 @@ static void the_layout_of_the_heap_makes_no_difference(void **state) {
 static void steady_steps_allocate_nothing(void **state) {
     (void)state;
     world scene = jointed_heap();
-    world_step(&scene, 300);
+    world_step(&scene, 900);
     int64_t before = allocations_made();
     world_step(&scene, 300);
     assert_int_equal(allocations_made(), before);
@@ -89,6 +89,7 @@ static bool run_short_of_memory(int64_t nth, bool and_later) {
     allocations_fail_nth(nth, and_later);
     scene.stepper = amc_stepper_new(scene.space);
     assert_int_equal(log_take_errors(), !scene.stepper);
+    if (scene.stepper) assert_true(amc_stepper_set_substeps(scene.stepper, chosen_substeps()));
     world_add_heap(&scene, 5, 4);
     for (size_t i = 0; i < 20; i += 2)
         world_add_joint(&scene, 5, scene.bodies.items[i], scene.bodies.items[i + 1]);
@@ -97,7 +98,8 @@ static bool run_short_of_memory(int64_t nth, bool and_later) {
 
     world_step(&scene, 60);
     assert_heap_is_in_its_bin(&scene);
-    assert_near(cpBodyGetPosition(faller).y, 90 - 10 * DT * DT * 59 * 60 / 2, 1e-9);
+    assert_near(cpBodyGetPosition(faller).y, 90 - 10 * DT * DT * 59 * 60 / 2,
+                chosen_substeps() ? 0.3 : 1e-9);
     bool failed = allocations_failed() > 0;
     bool made_do = failed && scene.stepper;
     assert_int_equal(log_remarks() - remarks, made_do);
@@ -154,13 +156,14 @@ static void a_spring_that_diverges_does_not_abort(void **state) {
     cpDampedSpringSetStiffness(scene.joints.items[4], 1e9);
     world_step(&scene, 300);
     double reach = cpvlength(cpBodyGetPosition(scene.bodies.items[8]));
-    assert_true(reach > 1e9 && isfinite(reach));
+    assert_true(chosen_substeps() ? reach < 20 : reach > 1e9 && isfinite(reach));
     world_free(&scene);
 }
 
 static void step_from_inside(cpBody *body, void *stepper) {
     amc_stepper_step(stepper, DT);
     assert_int_equal(log_take_errors(), 1);
+    assert_refused(amc_stepper_set_substeps(stepper, 2), "in a step or a query");
     assert_refused(amc_stepper_new(cpBodyGetSpace(body)), "in a step or a query");
 }
 
@@ -171,6 +174,9 @@ static void misuse_is_refused_and_moves_nothing(void **state) {
     uint64_t before = world_hash(&scene);
     assert_refused(amc_stepper_new(NULL), "space is null");
     assert_refused(amc_stepper_new(scene.space), "has a stepper already");
+    assert_refused(amc_stepper_set_substeps(NULL, 4), "stepper is null");
+    assert_refused(amc_stepper_set_substeps(scene.stepper, -1), "from 0 to 64");
+    assert_refused(amc_stepper_set_substeps(scene.stepper, AMC_MAX_SUBSTEPS + 1), "from 0 to 64");
     cpSpaceEachBody(scene.space, step_from_inside, scene.stepper);
     amc_stepper_step(scene.stepper, 0);
     amc_stepper_step(scene.stepper, nan(""));

@@ -2,6 +2,11 @@
 
 #include <amc/internal/hash.h>
 
+void world_add_stepper(world *scene) {
+    assert_non_null(scene->stepper = amc_stepper_new(scene->space));
+    assert_true(amc_stepper_set_substeps(scene->stepper, chosen_substeps()));
+}
+
 world world_new(step_kind kind, uint64_t seed, double unit) {
     world scene = {.space = cpSpaceNew(), .rng = {seed}, .unit = unit};
     scene.numbers = calloc(MOST_SHAPES, sizeof *scene.numbers);
@@ -10,7 +15,8 @@ world world_new(step_kind kind, uint64_t seed, double unit) {
                 amc_array_reserve(AMC_SCRATCH, &scene.joints, MOST_SHAPES) && scene.numbers);
     cpSpaceSetGravity(scene.space, cpv(0, -10 * unit));
     cpSpaceSetCollisionSlop(scene.space, 0.01 * unit);
-    if (kind == TUNED) assert_non_null(scene.stepper = amc_stepper_new(scene.space));
+    if (kind != STOCK) world_add_stepper(&scene);
+    if (kind == SUBSTEPS) assert_true(amc_stepper_set_substeps(scene.stepper, 4));
     return scene;
 }
 

@@ -4,6 +4,7 @@
 #define AMC_TESTS_STEPPER_WORLD_H
 
 #include "support/check.h"
+#include "support/chosen_stepper.h"
 
 #include <amc/geometry.h>
 #include <amc/internal/array.h>
@@ -12,7 +13,8 @@
 
 #define DT (1.0 / 60)
 
-typedef enum step_kind { STOCK, TUNED } step_kind;
+/* In a test's run as NAME.substeps, TUNED has sub-steps too. */
+typedef enum step_kind { STOCK, TUNED, SUBSTEPS } step_kind;
 
 typedef enum shape_form {
     CIRCLE,
@@ -39,6 +41,7 @@ typedef struct world {
 
 /* Makes a world with a gravity of ten units, and a slop of a hundredth of a unit. */
 world world_new(step_kind kind, uint64_t seed, double unit);
+void world_add_stepper(world *scene);
 void world_free(world *scene);
 void world_step(world *scene, int steps);
 

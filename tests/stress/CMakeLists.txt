@@ -1,7 +1,10 @@
-# A short seeded pass of amc-stress with each stepper. The monkey is cheap, and gets more rounds.
-foreach(stepper tuned stock)
-  add_test(NAME stress.all.${stepper}
-    COMMAND amc-stress --quick --rounds 1 --seed 1 --stepper ${stepper})
-  add_test(NAME stress.monkey.${stepper}
-    COMMAND amc-stress --quick --rounds 8 --seed 2 --stepper ${stepper} --scenario monkey)
+# A short seeded pass of amc-stress with each step. The monkey is cheap, and gets more rounds.
+foreach(step tuned stock substeps)
+  set(option --stepper ${step})
+  if(step STREQUAL substeps)
+    set(option --substeps 4)
+  endif()
+  add_test(NAME stress.all.${step} COMMAND amc-stress --quick --rounds 1 --seed 1 ${option})
+  add_test(NAME stress.monkey.${step}
+    COMMAND amc-stress --quick --rounds 8 --seed 2 ${option} --scenario monkey)
 endforeach()

@@ -10,6 +10,11 @@ amc_stepper_mode chosen_stepper(void) {
     return name && strcmp(name, "stock") == 0 ? AMC_STEPPER_STOCK : AMC_STEPPER_TUNED;
 }
 
+int chosen_substeps(void) {
+    const char *name = getenv("AMC_TEST_STEPPER");
+    return name && strcmp(name, "substeps") == 0 ? 4 : 0;
+}
+
 /* NOLINTBEGIN(bugprone-reserved-identifier): the linker's --wrap chooses these names. */
 bool __real_amc_parse_options(amc_app_desc *desc, int *status);
 bool __wrap_amc_parse_options(amc_app_desc *desc, int *status);
@@ -18,6 +23,7 @@ bool __wrap_amc_parse_options(amc_app_desc *desc, int *status);
 bool __wrap_amc_parse_options(amc_app_desc *desc, int *status) {
     if (desc && desc->settings.stepper == AMC_STEPPER_TUNED)
         desc->settings.stepper = chosen_stepper();
+    if (desc && !desc->settings.substeps) desc->settings.substeps = chosen_substeps();
     return __real_amc_parse_options(desc, status);
 }
 /* NOLINTEND(bugprone-reserved-identifier) */

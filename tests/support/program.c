@@ -28,6 +28,7 @@ static void add_built_program(command *line, const char *path) {
     /* The option goes first, so that a test's own --stepper overrides it. */
     if (chosen_stepper() == AMC_STEPPER_STOCK && strcmp(path, PROGRAM("bench")) != 0)
         add_word(line, "--stepper=stock");
+    if (chosen_substeps() && strcmp(path, PROGRAM("bench")) != 0) add_word(line, "--substeps=4");
 }
 
 void program_start_argv(program *run, const char *input, const char *const *argv) {

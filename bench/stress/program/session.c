@@ -125,6 +125,7 @@ fault session_play(session *self, setup how, const script *input) {
     settings.stall_ms = how.stall_ms;
     settings.hz = self->settings.hz;
     settings.stepper = self->settings.stepper;
+    settings.substeps = self->settings.substeps;
     settings.record = self->recording;
 
     launcher *program = &self->program;

@@ -23,6 +23,13 @@ typedef enum amc_stepper_mode { AMC_STEPPER_TUNED, AMC_STEPPER_STOCK } amc_stepp
  *  `--fps 0`. */
 #define AMC_FPS_UNCAPPED (-1.0)
 
+/** A step has at most this many sub-steps. */
+#define AMC_MAX_SUBSTEPS 64
+
+/** Set `substeps` to this for none, since zero leaves the choice to the PhysicsManager there. On
+ * the command line it is `--substeps 0`. */
+#define AMC_SUBSTEPS_OFF (-1)
+
 /** These are the settings of a run, and zero gives each its default. The fields down to `stall_ms`
  *  are also command-line options of the same names, which override them. */
 typedef struct amc_settings {
@@ -73,6 +80,9 @@ typedef struct amc_settings {
      *  itself. SIGINT and SIGTERM then do not stop the run, and a recording does not catch a
      *  crash. */
     bool no_signal_handlers;
+    /** This is the option `--substeps`. If it is set, it overrides amc_physics_desc's `substeps`.
+     * The stock stepper has none. */
+    int substeps;
 } amc_settings;
 
 /** This is one command-line option of the program's own. Point exactly one of its five targets at a

@@ -9,6 +9,8 @@ bool amc_settings_check(const char *function, const amc_settings *settings) {
                            AMC_CLOCK_LOCKSTEP) &&
            amc_check_range(function, "stepper", (int)settings->stepper, AMC_STEPPER_TUNED,
                            AMC_STEPPER_STOCK) &&
+           (settings->substeps == AMC_SUBSTEPS_OFF ||
+            amc_check_range(function, "substeps", settings->substeps, 0, AMC_MAX_SUBSTEPS)) &&
            amc_check_optional(function, "hz", settings->hz, AMC_MIN_HZ, AMC_MAX_HZ) &&
            (settings->fps == AMC_FPS_UNCAPPED ||
             amc_check_optional(function, "fps", settings->fps, 1, AMC_MAX_FPS)) &&

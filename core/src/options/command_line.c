@@ -49,6 +49,8 @@ static bool add_common_options(amc_parser *p) {
         {"seed", "of the random streams", .natural = &s->seed},
         {"stepper", "amc's tuned step, or Chipmunk's own", .integer = &p->stepper,
          .choices = steppers},
+        {"substeps", "sub-steps in each tick; 0 for none", "N", .integer = &p->substeps,
+         .max = AMC_MAX_SUBSTEPS},
         {"precise", "spin briefly before each tick, to start it on time", .flag = &s->precise},
         {"stall-ms", "for testing: sleep at random where the threads meet", .number = &s->stall_ms,
          .max = AMC_MAX_STALL_MS},
@@ -93,6 +95,10 @@ static bool finish_settings(amc_parser *p) {
     if (p->clock >= 0) p->settings.clock = p->clock == 0 ? AMC_CLOCK_REAL : AMC_CLOCK_LOCKSTEP;
     if (p->stepper >= 0)
         p->settings.stepper = p->stepper == 0 ? AMC_STEPPER_TUNED : AMC_STEPPER_STOCK;
+    if (p->substeps >= 0) p->settings.substeps = p->substeps ? p->substeps : AMC_SUBSTEPS_OFF;
+    if (p->substeps > 0 && p->stepper == 1)
+        return amc_refuse(p->program,
+                          "--stepper stock has no sub-steps; leave out it or --substeps");
     if (p->fps >= 0) p->settings.fps = p->fps == 0 ? AMC_FPS_UNCAPPED : p->fps;
     return p->fps <= 0 || amc_check_range(p->program, "--fps", p->fps, 1, AMC_MAX_FPS);
 }
@@ -134,8 +140,12 @@ bool amc_parse_options(amc_app_desc *desc, int *status) {
 
     amc_header defaults;
     amc_header_capture(&defaults, desc);
-    amc_parser p = {
-        .program = desc->name, .settings = desc->settings, .clock = -1, .stepper = -1, .fps = -1};
+    amc_parser p = {.program = desc->name,
+                    .settings = desc->settings,
+                    .clock = -1,
+                    .stepper = -1,
+                    .substeps = -1,
+                    .fps = -1};
     bool has_orders = amc_orders_load() && !amc_orders_are_claimed();
     *status = desc->argc > 0 || has_orders ? parse(&p, desc, has_orders) : STATUS_OK;
     if (*status != STATUS_OK) return false;

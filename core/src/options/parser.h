@@ -5,7 +5,7 @@
 #include "platform/arguments.h"
 
 /* Every program has this many options of amc's. */
-enum { AMC_SHARED_OPTIONS = 18 };
+enum { AMC_SHARED_OPTIONS = 19 };
 
 typedef struct amc_parser {
     const char *program;
@@ -19,7 +19,7 @@ typedef struct amc_parser {
 
     amc_settings settings;
     /* These targets differ in type or meaning from their settings, and are negative until given. */
-    int clock, stepper;
+    int clock, stepper, substeps;
     double fps;
     bool help, version;
 } amc_parser;

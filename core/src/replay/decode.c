@@ -79,12 +79,21 @@ static void get_option(amc_decoder *decoder, amc_option_value *value) {
     if (is_text && value->bits) value->text = get_text(decoder, "option text");
 }
 
-void amc_decode_header(amc_decoder *decoder, amc_header *header) {
+static int get_substeps(amc_decoder *decoder) {
+    uint64_t byte = get_between(decoder, "substeps", 1, 0, UINT8_MAX);
+    if (byte == (uint8_t)AMC_SUBSTEPS_OFF) return AMC_SUBSTEPS_OFF;
+    require(decoder, "substeps", byte <= AMC_MAX_SUBSTEPS);
+    return (int)byte;
+}
+
+/* Version 1 had no sub-steps, so it must not get those that its program has since asked for. */
+void amc_decode_header(amc_decoder *decoder, uint32_t version, amc_header *header) {
     amc_settings *settings = &header->settings;
     header->program = get_text(decoder, "program");
     header->amc_version = get_text(decoder, "amc version");
     settings->clock = (amc_clock_mode)get_between(decoder, "clock", 1, 0, AMC_CLOCK_LOCKSTEP);
     settings->stepper = (amc_stepper_mode)get_between(decoder, "stepper", 1, 0, AMC_STEPPER_STOCK);
+    settings->substeps = version < 2 ? AMC_SUBSTEPS_OFF : get_substeps(decoder);
     settings->hz = get_number(decoder, "hz", 0, AMC_MAX_HZ);
     require(decoder, "hz", settings->hz == 0 || settings->hz >= AMC_MIN_HZ);
     settings->seed = get_word(decoder, "seed");

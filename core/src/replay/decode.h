@@ -18,7 +18,7 @@ uint64_t amc_decode_unsigned(const unsigned char *bytes, size_t size);
 
 /* These decode the part of a body that follows its type. The header's strings point into that
  * body. */
-void amc_decode_header(amc_decoder *decoder, amc_header *header);
+void amc_decode_header(amc_decoder *decoder, uint32_t version, amc_header *header);
 void amc_decode_start(amc_decoder *decoder, amc_start *start);
 
 /* Fills an empty record whose type is set. The number of frames before it and the latest cycle

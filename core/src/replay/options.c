@@ -121,10 +121,13 @@ static void restore_settings(amc_settings *given, const amc_settings *usual,
     warn_if(given->clock != usual->clock && given->clock != reader->start.clock, "clock");
     warn_if(given->hz != usual->hz && given->hz != reader->start.hz, "hz");
     warn_if(given->stepper != usual->stepper && given->stepper != recorded->stepper, "stepper");
+    warn_if(given->substeps != usual->substeps && given->substeps != recorded->substeps,
+            "substeps");
     warn_if(given->seed != usual->seed && given->seed != recorded->seed, "seed");
     given->clock = recorded->clock;
     given->hz = recorded->hz;
     given->stepper = recorded->stepper;
+    given->substeps = recorded->substeps;
     given->seed = recorded->seed;
     given->max_commands = recorded->max_commands;
     given->max_events = recorded->max_events;

@@ -68,7 +68,7 @@ static bool advance(amc_reader *reader, amc_frame_record *record) {
 
     amc_decoder decoder = {reader->body.items + 1, reader->body.count - 1};
     if (after.type == AMC_RECORD_HEADER) {
-        amc_decode_header(&decoder, &reader->header);
+        amc_decode_header(&decoder, reader->version, &reader->header);
         reader->header_body = reader->body;
         memset(&reader->body, 0, sizeof reader->body);
     } else if (after.type == AMC_RECORD_START) {
@@ -116,6 +116,7 @@ static bool read_preamble(amc_reader *reader) {
                           ", is newer than version %d, which amc %s reads",
                           reader->path, version, AMC_RECORDING_VERSION, AMC_VERSION);
     }
+    reader->version = (uint32_t)version;
     reader->place = (amc_reader_place){.offset = sizeof bytes, .checksum = version};
     return true;
 }

@@ -22,6 +22,7 @@ typedef struct amc_reader {
     /* This is the file's size when it was opened. A run that is still recording may add more, which
      * is not read. */
     uint64_t size;
+    uint32_t version;
     amc_reader_place place;
 
     amc_header header;

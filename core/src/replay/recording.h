@@ -14,7 +14,7 @@
 /* As in PNG, a transfer that takes the file for text changes these bytes. */
 #define AMC_RECORDING_MAGIC "\211AMC\r\n\032\n"
 
-enum { AMC_RECORDING_VERSION = 1, AMC_RECORDING_MAGIC_SIZE = 8 };
+enum { AMC_RECORDING_VERSION = 2, AMC_RECORDING_MAGIC_SIZE = 8 };
 
 typedef enum amc_record_type {
     /* No file has this type. The reader gives it where a file has no more records. */
@@ -45,7 +45,8 @@ typedef struct amc_option_value {
 /* The header holds what is known before `initialize`. It owns none of its strings. */
 typedef struct amc_header {
     const char *program, *amc_version;
-    /* Only `clock`, `stepper`, `hz`, `seed`, `frames`, `seconds` and the two caps are stored. */
+    /* Only `clock`, `stepper`, `substeps`, `hz`, `seed`, `frames`, `seconds` and the two caps are
+     * stored. */
     amc_settings settings;
     amc_option_value options[AMC_MAX_OPTIONS];
     size_t option_count;

@@ -85,6 +85,7 @@ static void put_header(amc_writer *writer, const amc_header *header) {
     put_text(writer, header->amc_version);
     put(writer, 1, settings->clock);
     put(writer, 1, settings->stepper);
+    put(writer, 1, (uint8_t)settings->substeps);
     put_number(writer, settings->hz);
     put(writer, 8, settings->seed);
     put(writer, 8, settings->frames);

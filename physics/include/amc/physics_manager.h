@@ -4,6 +4,7 @@
 #define AMC_PHYSICS_MANAGER_H
 
 #include <amc/handles.h>
+#include <amc/options.h>
 #include <amc/painter.h>
 
 AMC_BEGIN_DECLS
@@ -17,7 +18,8 @@ typedef struct amc_physics_desc {
     /** Velocities decay as exp(-drag × seconds), with a drag from 0 to 500. By default they do
      *  not. */
     double drag;
-    /** The solver makes this many passes in each tick, from 1 to 1,000. The default is 10. */
+    /** The solver makes this many passes in each tick, from 1 to 1,000. The default is 10.
+     * Sub-steps do not use it. */
     int iterations;
     /** Shapes may overlap by this many units before they are pushed apart. The default of 0.01
      *  suits bodies of about one unit. */
@@ -27,6 +29,11 @@ typedef struct amc_physics_desc {
     /** A body is at rest below this speed, in units a second. The default is the speed that gravity
      *  adds in one tick. */
     double sleep_speed;
+    /** Each tick is solved in this many sub-steps, up to AMC_MAX_SUBSTEPS, and 4 suits most
+     * programs. They hold heavy loads, chains and fast bodies, and give the same bits on every
+     * platform. By default there are none, and the step is Chipmunk's method. `--substeps`
+     * overrides this. */
+    int substeps;
 } amc_physics_desc;
 
 /** Adds the PhysicsManager, whose id is "PhysicsManager". A null `desc` gives the defaults. Add it

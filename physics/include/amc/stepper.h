@@ -1,11 +1,11 @@
-/* The tuned step: a faster cpSpaceStep for any cpSpace, with or without the rest of amc.
+/* The stepper: a faster or a better cpSpaceStep for any cpSpace, with or without the rest of amc.
  *
  * Bodies, shapes, joints, arbiters, handlers and queries stay Chipmunk's and work as before. A
  * stepper belongs to whichever thread owns its space. */
 #ifndef AMC_STEPPER_H
 #define AMC_STEPPER_H
 
-#include <amc/base.h>
+#include <amc/options.h>
 
 #include <chipmunk/chipmunk.h>
 
@@ -21,6 +21,11 @@ typedef struct amc_stepper amc_stepper;
  *  one stepper at a time. Null, with the space unchanged, on misuse or when out of memory. With any
  *  Chipmunk but 7.0.3 it logs a note, and the stepper calls cpSpaceStep. */
 amc_stepper *amc_stepper_new(cpSpace *space);
+
+/** Chooses the method. With 1 to AMC_MAX_SUBSTEPS, each step is solved in that many sub-steps, and
+ * 4 suits most scenes. With 0, which is the default, it is the tuned step, which is Chipmunk's
+ * method made fast. It fails for any other number, and inside a step or a query. */
+bool amc_stepper_set_substeps(amc_stepper *stepper, int substeps);
 
 /** In place of cpSpaceStep; dt is in seconds. */
 void amc_stepper_step(amc_stepper *stepper, double dt);

@@ -1,5 +1,32 @@
 #include "body/mass.h"
 
+/* The sums below are in Chipmunk's order, so that they have the bits of its own on any platform
+ * where it fuses no multiply with an add. A polygon is taken as a fan of triangles about the
+ * origin. */
+
+static double area_of(const cpVect *points, uint32_t count, double radius, cpVect *centroid) {
+    double twice_area = 0, perimeter = 0;
+    cpVect weighted = cpvzero;
+    for (uint32_t i = 0; i < count; i++) {
+        cpVect from = points[i], to = points[(i + 1) % count];
+        twice_area += cpvcross(from, to);
+        perimeter += cpvdist(from, to);
+        weighted = cpvadd(weighted, cpvmult(cpvadd(from, to), cpvcross(from, to)));
+    }
+    *centroid = cpvmult(weighted, 1 / (3 * twice_area));
+    return radius * (AMC_PI * radius + perimeter) + twice_area / 2;
+}
+
+static double moment_about(cpVect centroid, const cpVect *points, uint32_t count) {
+    double weighted = 0, weights = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        cpVect from = cpvsub(points[i], centroid), to = cpvsub(points[(i + 1) % count], centroid);
+        weighted += cpvcross(to, from) * (cpvdot(from, from) + cpvdot(from, to) + cpvdot(to, to));
+        weights += cpvcross(to, from);
+    }
+    return weighted / (6 * weights);
+}
+
 /* Measures a collider at a density of one. The `moment` is for each unit of mass, so that it is
  * defined even for a segment that has no area. */
 static amc_mass measure(const amc_collider *collider) {
@@ -11,17 +38,16 @@ static amc_mass measure(const amc_collider *collider) {
         points[i] = amc_to_cpv(amc_vec2_sub(collider->points[i], first));
 
     double radius = collider->radius, rim = radius * radius / 2;
-    if (collider->point_count == 1) return (amc_mass){cpAreaForCircle(0, radius), rim, first};
+    if (collider->point_count == 1) return (amc_mass){AMC_PI * (radius * radius), rim, first};
     if (collider->point_count == 2) {
         amc_vec2 span = amc_vec2_sub(collider->points[1], first);
         double length = amc_vec2_length(span) + radius;
-        return (amc_mass){cpAreaForSegment(cpvzero, amc_to_cpv(span), radius),
+        return (amc_mass){radius * (AMC_PI * radius + 2 * cpvlength(amc_to_cpv(span))),
                           length * length / 12 + rim, amc_collider_middle(collider)};
     }
-    int count = (int)collider->point_count;
-    cpVect centroid = cpCentroidForPoly(count, points);
-    return (amc_mass){cpAreaForPoly(count, points, radius),
-                      cpMomentForPoly(1, count, points, cpvneg(centroid), 0) + rim,
+    cpVect centroid;
+    double area = area_of(points, collider->point_count, radius, &centroid);
+    return (amc_mass){area, moment_about(centroid, points, collider->point_count) + rim,
                       amc_vec2_add(first, amc_from_cpv(centroid))};
 }
 

@@ -3,6 +3,7 @@
 
 #include "body/outline.h"
 #include "stepper/chipmunk/objects.h"
+#include "stepper/chipmunk/portable.h"
 #include "stepper/chipmunk/waking.h"
 
 #include <amc/internal/assertion.h>
@@ -16,6 +17,7 @@ typedef struct builder {
     amc_shared_body *shared;
     amc_vec2 *free_points;
     amc_mass_sum sum;
+    bool has_substeps;
 } builder;
 
 static bool has_lone_shape(const amc_body_desc *desc) {
@@ -92,6 +94,7 @@ static bool allocate(builder *b) {
     *b->shared = (amc_shared_body){.cp = body,
                                    .bullet = b->desc->bullet,
                                    .fixed_rotation = b->desc->fixed_rotation,
+                                   .has_substeps = b->has_substeps,
                                    .type = b->desc->type,
                                    .slot = AMC_NO_SLOT};
     b->free_points = (amc_vec2 *)&b->shared->colliders[colliders];
@@ -122,6 +125,8 @@ static bool add_collider(builder *b, size_t shape_number, const amc_vec2 *points
 
     collider->shape = new_chipmunk_shape(b->heap, b->shared->cp, collider);
     if (!collider->shape) return amc_out_of_memory(b->function);
+    if (collider->is_link && b->has_substeps)
+        cpSegmentShapeSetNeighbors(collider->shape, amc_to_cpv(points[-1]), amc_to_cpv(points[2]));
     cpShapeSetUserData(collider->shape, amc_number_as_pointer(index));
     cpShapeSetSensor(collider->shape, collider->sensor);
     cpShapeSetFilter(collider->shape, amc_filter_to_chipmunk(collider->filter));
@@ -162,6 +167,11 @@ static bool add_shapes(builder *b) {
     return true;
 }
 
+void amc_shared_body_set_position(const amc_shared_body *shared, cpVect origin) {
+    cpBodySetPosition(shared->cp, origin);
+    if (shared->has_substeps) amc_body_redo_position(shared->cp, origin);
+}
+
 void amc_shared_body_apply_type(const amc_shared_body *shared, amc_body_type type) {
     static const cpBodyType CHIPMUNK_TYPES[] = {[AMC_BODY_DYNAMIC] = CP_BODY_TYPE_DYNAMIC,
                                                 [AMC_BODY_KINEMATIC] = CP_BODY_TYPE_KINEMATIC,
@@ -178,7 +188,7 @@ void amc_shared_body_apply_type(const amc_shared_body *shared, amc_body_type typ
     }
     /* A body that is told how to move turns about its origin. */
     cpBodySetCenterOfGravity(body, dynamic ? amc_to_cpv(shared->mass.center) : cpvzero);
-    cpBodySetPosition(body, origin);
+    amc_shared_body_set_position(shared, origin);
 }
 
 void amc_shared_body_set_listened_to(const amc_shared_body *shared, bool listened_to) {
@@ -192,8 +202,9 @@ void amc_shared_body_set_listened_to(const amc_shared_body *shared, bool listene
 }
 
 amc_shared_body *amc_shared_body_new(const char *function, amc_heap *heap,
-                                     const amc_body_desc *desc, amc_pose pose) {
-    builder b = {function, heap, desc, has_lone_shape(desc) + desc->shape_count};
+                                     const amc_body_desc *desc, amc_pose pose, bool has_substeps) {
+    builder b = {function, heap, desc, has_lone_shape(desc) + desc->shape_count,
+                 .has_substeps = has_substeps};
     if (!check_body(function, desc) || !allocate(&b)) return NULL;
     if (!add_shapes(&b)) {
         amc_shared_body_free(b.shared);
@@ -205,7 +216,7 @@ amc_shared_body *amc_shared_body_new(const char *function, amc_heap *heap,
     /* The body does not know its Controlee yet, so it must assume that it has listeners. */
     amc_shared_body_set_listened_to(b.shared, true);
     cpBodySetAngle(body, pose.angle);
-    cpBodySetPosition(body, amc_to_cpv(pose.position));
+    amc_shared_body_set_position(b.shared, amc_to_cpv(pose.position));
     amc_shared_body_apply_type(b.shared, desc->type);
     cpBodySetVelocity(body, amc_to_cpv(desc->velocity));
     cpBodySetAngularVelocity(body, desc->angular_velocity);

@@ -28,6 +28,8 @@ typedef struct amc_shared_body {
     amc_mass mass;
     uint32_t collider_count;
     bool bullet, fixed_rotation;
+    /* Its space has sub-steps, so its pose must have the same bits on every platform. */
+    bool has_substeps;
 
     /* The fields from here to the end of the union belong to the main thread. */
     amc_body_type type;
@@ -69,8 +71,11 @@ static inline amc_controlee_tick_side *amc_owner_tick_side(const amc_shared_body
 /* Checks a descriptor, and makes the shared body with its cpBody and cpShapes, outside any space.
  * On failure it logs an error and returns null. Either thread may call it. */
 amc_shared_body *amc_shared_body_new(const char *function, amc_heap *heap,
-                                     const amc_body_desc *desc, amc_pose pose);
+                                     const amc_body_desc *desc, amc_pose pose, bool has_substeps);
 void amc_shared_body_free(amc_shared_body *shared);
+
+/* Moves the cpBody's origin, once it has its angle and its centre of mass. */
+void amc_shared_body_set_position(const amc_shared_body *shared, cpVect origin);
 
 /* Gives the cpBody a type and the mass that goes with it, and leaves its origin where it is. It
  * must be awake, and must be in no space if it is to be static. */

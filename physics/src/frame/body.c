@@ -58,7 +58,8 @@ amc_body amc_body_add(amc_controlee owner, const amc_body_desc *desc) {
         return (amc_body){0};
     amc_pose pose = {controlee->transform.position, controlee->transform.angle};
     amc_app *app = physics->app;
-    amc_shared_body *shared = amc_shared_body_new(__func__, amc_app_heap(app), desc, pose);
+    amc_shared_body *shared =
+        amc_shared_body_new(__func__, amc_app_heap(app), desc, pose, physics->has_substeps);
     if (!shared) return (amc_body){0};
 
     amc_motion motion = {pose, desc->velocity, desc->angular_velocity};

@@ -2,6 +2,7 @@
 #include "cache/body_cache.h"
 #include "frame/physics.h"
 #include "handoff/commands.h"
+#include "stepper/stepper.h"
 #include "tick/cycle.h"
 #include "tick/new_space.h"
 #include "tick/physics_world.h"
@@ -62,6 +63,7 @@ static bool check_desc(const char *function, const amc_app *app, const amc_physi
         !amc_check_vector(function, "gravity", desc->gravity, MAX_GRAVITY) ||
         !amc_check_range(function, "drag", desc->drag, 0, 500) ||
         !amc_check_optional(function, "iterations", desc->iterations, 1, 1000) ||
+        !amc_check_range(function, "substeps", desc->substeps, 0, AMC_MAX_SUBSTEPS) ||
         !amc_check_optional(function, "slop", desc->slop, 1e-9, 1e6) ||
         !amc_check_optional(function, "sleep_after", desc->sleep_after, 1e-4, 1e9) ||
         !amc_check_range(function, "sleep_speed", desc->sleep_speed, 0, AMC_MAX_SPEED)) {
@@ -109,11 +111,12 @@ amc_manager amc_physics_add(const amc_physics_desc *desc) {
     amc_app *app = amc_app_get(__func__, AMC_EXTEND);
     amc_new_space space;
     if (!app || !check_desc(__func__, app, desc) ||
-        !amc_new_space_make(__func__, amc_app_heap(app), desc,
-                            amc_app_settings_in_force(app)->stepper, &space)) {
+        !amc_new_space_make(__func__, amc_app_heap(app), desc, amc_app_settings_in_force(app),
+                            &space)) {
         return (amc_manager){0};
     }
 
+    bool has_substeps = amc_stepper_has_substeps(space.stepper);
     amc_manager_node *manager =
         amc_manager_create(__func__, &(amc_manager_desc){.id = "PhysicsManager"}, &class);
     if (!manager || !(amc_physics_of(app) ? replace_space : start)(__func__, app, space)) {
@@ -125,6 +128,7 @@ amc_manager amc_physics_add(const amc_physics_desc *desc) {
     amc_physics *physics = amc_physics_of(app);
     physics->handoff.simulation.manager = manager;
     physics->desc = *desc;
+    physics->has_substeps = has_substeps;
     if (desc->hz > 0) amc_app_prefer_hz(app, desc->hz);
     return (amc_manager){manager->node.id};
 }
@@ -146,7 +150,7 @@ bool amc_physics_reset(void) {
     amc_world *world = amc_app_world(app);
     amc_new_space fresh;
     if (!amc_new_space_make(__func__, amc_app_heap(app), &physics->desc,
-                            amc_app_settings_in_force(app)->stepper, &fresh))
+                            amc_app_settings_in_force(app), &fresh))
         return false;
 
     AMC_EACH_LIVE (amc_manager_node, manager, amc_world_managers(world)) {

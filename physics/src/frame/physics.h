@@ -28,6 +28,7 @@ typedef struct amc_physics {
     amc_app *app;
     /* The PhysicsManager was added with this descriptor. */
     amc_physics_desc desc;
+    bool has_substeps;
     /* The main thread has asked for the space to be replaced this many times. */
     uint64_t resets;
     amc_body_cache cache;

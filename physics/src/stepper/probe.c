@@ -1,6 +1,7 @@
 #include "stepper/probe.h"
 
 #include "stepper/chipmunk/arbiters.h"
+#include "stepper/collision/proximity.h"
 #include "stepper/narrow_phase/manifold.h"
 #include "stepper/spatial_index.h"
 #include "stepper/takeover.h"
@@ -39,4 +40,15 @@ amc_touch amc_probe(cpSpace *space, cpShape *a, cpShape *b) {
     if (found.count && !arbiter) arbiter = new_arbiter(space, a, b);
     if (!found.count || !arbiter) return AMC_TOUCH_NONE;
     return begin_contact(space, arbiter, &found);
+}
+
+bool amc_normal_between(const cpShape *from, const cpShape *to, double margin, cpVect *normal) {
+    bool is_swapped = from->klass->type > to->klass->type;
+    amc_polygon_copy storage[2];
+    const cpShape *a = amc_as_convex(is_swapped ? to : from, &storage[0]);
+    const cpShape *b = amc_as_convex(is_swapped ? from : to, &storage[1]);
+    amc_manifold found = {0};
+    if (a && b) amc_proximity_find(a, b, margin, &found);
+    *normal = is_swapped ? cpvneg(found.normal) : found.normal;
+    return found.count > 0;
 }

@@ -10,4 +10,8 @@
  * separates it, and no shape may be removed before then. The space is not locked. */
 amc_touch amc_probe(cpSpace *space, cpShape *a, cpShape *b);
 
+/* Finds the normal from one shape to another, unless they are more than `margin` apart, with the
+ * same bits on every platform. */
+bool amc_normal_between(const cpShape *from, const cpShape *to, double margin, cpVect *normal);
+
 #endif

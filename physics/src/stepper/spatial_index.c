@@ -207,6 +207,7 @@ bool amc_spatial_index_install(amc_stepper *stepper) {
     awake->custom.base.staticIndex = &resting->custom.base;
 
     proxies->all.count = id_count;
+    proxies->is_portable = stepper->substeps > 0;
     cpSpatialIndex *old[] = {space->staticShapes, space->dynamicShapes};
     for (int i = 0; i < 2; i++)
         cpSpatialIndexEach(old[i], migrate_shape, &(migration){stepper, old[i], keep_ids});

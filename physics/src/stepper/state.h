@@ -5,6 +5,7 @@
 
 #include "stepper/broad_phase/pair_order.h"
 #include "stepper/narrow_phase/narrow_phase.h"
+#include "stepper/soft_solver/soft_solver.h"
 #include "stepper/solver/solver.h"
 
 #include <amc/stepper.h>
@@ -16,6 +17,8 @@ typedef struct amc_step_scratch {
     amc_sort_buffers sort;
     amc_narrow_phase narrow;
     amc_solver solver;
+    amc_collision_lists lists;
+    amc_soft_solver soft;
     /* The box queries that are under way have found these proxies, and not yet reported them. */
     AMC_ARRAY(uint32_t) solids_found;
 } amc_step_scratch;
@@ -46,6 +49,15 @@ struct amc_stepper {
     amc_pairs pairs;
     amc_contact_points points;
     amc_step_scratch *scratch;
+
+    /* The rest serves the sub-steps, of which a step has this many, or none. */
+    int substeps;
+    amc_last_solve last_solve;
+    /* These sum up the motions with which the last step left the space's bodies, in their order.
+     * All of the capacity is in use. */
+    AMC_ARRAY(uint64_t) motions;
+    amc_shape_states states;
+    amc_contact_table contacts;
 };
 
 /* Returns whether the pairs hold the space's arbiters, as they do unless cpSpaceStep ran last. */

@@ -1,20 +1,12 @@
-/* The tuned step, as its list of phases. docs/internals/stepper.md explains each. */
+/* A stepper's life, and the choice between its two methods. */
 #include "stepper/stepper.h"
-#include "stepper/broad_phase/pair_order.h"
-#include "stepper/broad_phase/validate.h"
-#include "stepper/chipmunk/bodies.h"
-#include "stepper/chipmunk/islands.h"
-#include "stepper/chipmunk/stock_step.h"
-#include "stepper/solver/integrate.h"
 #include "stepper/spatial_index.h"
+#include "stepper/steps.h"
 #include "stepper/takeover.h"
 
 #include <amc/internal/error.h>
 
 #define KNOWN_VERSION "7.0.3"
-
-/* Validating the broad phase costs more than a step, so assertions do it only now and then. */
-enum { STEPS_BETWEEN_VALIDATIONS = 16 };
 
 /* Checks both the headers that amc was built with, and the library that it runs with. */
 static bool chipmunk_is_known(void) {
@@ -41,6 +33,8 @@ amc_stepper *amc_stepper_new_on(amc_heap *heap, cpSpace *space) {
         *stepper = (amc_stepper){
             heap, space, supported, .proxies.heap = heap, .pairs.heap = heap, .scratch = scratch};
         scratch->solver.kernel = amc_kernel_avx2() ? amc_kernel_avx2() : amc_kernel_portable();
+        scratch->soft.kernel =
+            amc_soft_kernel_avx2() ? amc_soft_kernel_avx2() : amc_soft_kernel_portable();
         stepper->has_shapes = supported && amc_spatial_index_install(stepper);
     }
     if (!stepper || !scratch || (supported && !stepper->has_shapes)) {
@@ -64,6 +58,7 @@ amc_stepper *amc_stepper_new(cpSpace *space) {
 bool amc_stepper_use_portable_kernel(amc_stepper *stepper) {
     const amc_kernel *chosen = stepper->scratch->solver.kernel;
     stepper->scratch->solver.kernel = amc_kernel_portable();
+    stepper->scratch->soft.kernel = amc_soft_kernel_portable();
     return stepper->scratch->solver.kernel != chosen;
 }
 
@@ -71,6 +66,8 @@ void amc_step_scratch_clear(amc_step_scratch *scratch) {
     amc_sort_buffers_free(&scratch->sort);
     amc_narrow_phase_free(&scratch->narrow);
     amc_solver_free(&scratch->solver);
+    amc_collision_lists_free(&scratch->lists);
+    amc_soft_solver_free(&scratch->soft);
     amc_array_free(&scratch->solids_found);
 }
 
@@ -83,43 +80,30 @@ void amc_stepper_free(amc_stepper *stepper) {
     amc_free(stepper);
 }
 
-static void move_bodies(amc_stepper *stepper, double dt) {
-    cpSpaceLock(stepper->space);
-    amc_integrate_positions(stepper->space, dt);
-    cpSpaceUnlock(stepper->space, cpFalse);
-}
-
-/* Returns false when out of memory. */
-static bool run_broad_phase(amc_stepper *stepper) {
-    amc_proxies *proxies = &stepper->proxies;
-    amc_pairs *pairs = &stepper->pairs;
-    amc_step_scratch *scratch = stepper->scratch;
-    bool reactivated = amc_pairs_reactivate(pairs, proxies);
-    amc_proxies_update(proxies, stepper->age);
-    if (!reactivated || !amc_find_pairs(stepper) ||
-        !amc_pairs_sort(pairs, proxies, &scratch->sort, stepper->space->gravity, stepper->age) ||
-        !amc_pairs_cull(pairs, proxies, &scratch->narrow.culled))
+bool amc_stepper_set_substeps(amc_stepper *stepper, int substeps) {
+    if (!amc_check_given(__func__, "stepper", stepper) || !check_unlocked(__func__, stepper->space))
         return false;
-    amc_proxies_clear_moved(proxies);
-    AMC_ASSERT(stepper->age % STEPS_BETWEEN_VALIDATIONS != 1 ||
-               (amc_proxies_are_valid(proxies) && amc_pairs_are_valid(pairs, proxies)));
-    return amc_narrow_phase_reserve(&scratch->narrow, stepper->heap, &stepper->points);
+    if (substeps < 0 || substeps > AMC_MAX_SUBSTEPS)
+        return amc_refuse(__func__, "substeps is %d; it must be from 0 to %d", substeps,
+                          AMC_MAX_SUBSTEPS);
+    bool is_another_method = (substeps == 0) != (stepper->substeps == 0);
+    stepper->substeps = substeps;
+    if (!is_another_method || !stepper->has_shapes) return true;
+    stepper->proxies.is_portable = substeps > 0;
+    if (!stepper->has_arbiters && !stepper->proxies.live_count) return true;
+    /* Each method keeps shapes and contacts in its own way. */
+    amc_hand_back(stepper);
+    stepper->has_shapes = amc_spatial_index_install(stepper);
+    if (!stepper->has_shapes) amc_warn_of_fallback(stepper);
+    return true;
 }
 
-static void collide(amc_stepper *stepper, double dt) {
-    cpSpace *space = stepper->space;
-    amc_narrow_phase *narrow = &stepper->scratch->narrow;
-    cpSpaceLock(space);
-    amc_narrow_phase_run(narrow, &stepper->points, &stepper->pairs, &stepper->proxies, space);
-    cpSpaceUnlock(space, cpFalse);
+bool amc_stepper_has_substeps(const amc_stepper *stepper) {
+    return stepper && stepper->supported && stepper->substeps > 0;
+}
 
-    bool any_due = amc_sleep_is_on(space) && amc_islands_count_idle_time(space, dt);
-    amc_narrow_phase_link(narrow);
-    if (amc_sleep_is_on(space)) amc_islands_sleep(space, any_due);
-
-    cpSpaceLock(space);
-    amc_narrow_phase_separate(narrow, &stepper->pairs, space);
-    cpSpaceUnlock(space, cpFalse);
+void amc_stepper_set_bullet_test(amc_stepper *stepper, amc_bullet_test test) {
+    stepper->states.bullets = test;
 }
 
 void amc_stepper_step_timed(amc_stepper *stepper, double dt, amc_timeline *timeline) {
@@ -132,34 +116,13 @@ void amc_stepper_step_timed(amc_stepper *stepper, double dt, amc_timeline *timel
     }
 
     double previous_dt = space->curr_dt;
-    size_t shape_count = stepper->proxies.live_count;
     space->curr_dt = dt;
     stepper->stamp = ++space->stamp;
-    if (stepper->age || shape_count) stepper->age++;
-
-    amc_timeline_enter_part(timeline, AMC_MEASURE_INTEGRATE);
-    move_bodies(stepper, dt);
-
-    amc_timeline_enter_part(timeline, AMC_MEASURE_BROAD_PHASE);
-    bool tuned = run_broad_phase(stepper);
-
-    amc_timeline_enter_part(timeline, AMC_MEASURE_NARROW_PHASE);
-    if (tuned) {
-        collide(stepper, dt);
-    } else {
-        amc_hand_back(stepper);
-        amc_stock_collide(space);
-    }
-
-    amc_timeline_enter_part(timeline, AMC_MEASURE_SOLVE);
-    amc_step_scratch *scratch = stepper->scratch;
-    cpSpaceLock(space);
-    bool solver_had_memory = amc_solver_run(&scratch->solver, space, shape_count, previous_dt);
-    if (tuned) amc_narrow_phase_drop_unloaded_points(&scratch->narrow);
-    amc_solver_call_handlers(&scratch->solver, space);
-    if (!tuned || !solver_had_memory) amc_warn_of_fallback(stepper);
-    amc_timeline_enter_part(timeline, AMC_MEASURE_STEP);
-    cpSpaceUnlock(space, cpTrue);
+    if (stepper->age || stepper->proxies.live_count) stepper->age++;
+    if (stepper->substeps)
+        amc_run_sub_steps(stepper, previous_dt, timeline);
+    else
+        amc_run_tuned_step(stepper, previous_dt, timeline);
 }
 
 void amc_stepper_step(amc_stepper *stepper, double dt) {

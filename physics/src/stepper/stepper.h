@@ -2,6 +2,8 @@
 #ifndef AMC_STEPPER_STEPPER_H
 #define AMC_STEPPER_STEPPER_H
 
+#include "stepper/collision/bullet_test.h"
+
 #include <amc/internal/heap.h>
 #include <amc/internal/timing.h>
 #include <amc/stepper.h>
@@ -12,6 +14,13 @@ amc_stepper *amc_stepper_new_on(amc_heap *heap, cpSpace *space);
 
 /* Does what amc_stepper_step does, and tells a timeline of each part, unless that is null. */
 void amc_stepper_step_timed(amc_stepper *stepper, double dt, amc_timeline *timeline);
+
+/* `stepper` may be null. */
+bool amc_stepper_has_substeps(const amc_stepper *stepper);
+
+/* Tells the sub-steps which bodies are bullets. A shape is asked about when it is added, moved by
+ * hand or woken. */
+void amc_stepper_set_bullet_test(amc_stepper *stepper, amc_bullet_test test);
 
 /* Returns how many pairs of the broad phase have a shape that is awake. */
 size_t amc_stepper_count_pairs(const amc_stepper *stepper);

@@ -1,11 +1,15 @@
 #include "stepper/takeover.h"
 
+#include "stepper/broad_phase/validate.h"
 #include "stepper/chipmunk/arbiters.h"
 #include "stepper/chipmunk/stock_step.h"
 #include "stepper/chipmunk/waking.h"
 #include "stepper/spatial_index.h"
 
 #include <amc/log.h>
+
+/* Validating the broad phase costs more than a step, so assertions do it only now and then. */
+enum { STEPS_BETWEEN_VALIDATIONS = 16 };
 
 static bool has_a_pair(const amc_proxies *proxies, const cpArbiter *arbiter) {
     return amc_should_be_paired(&proxies->all.items[arbiter->a->hashid],
@@ -59,7 +63,9 @@ static void adopt_arbiters(amc_stepper *stepper) {
     cpSpaceUnlock(stepper->space, cpFalse);
 }
 
-bool amc_find_pairs(amc_stepper *stepper) {
+/* The first time, and whenever the AABBs have grown too coarse, this starts afresh and gives the
+ * pairs the space's arbiters. Returns false when out of memory. */
+static bool find_pairs(amc_stepper *stepper) {
     amc_pairs *pairs = &stepper->pairs;
     if (!amc_pairs_find(pairs, &stepper->proxies)) return false;
     if (pairs->unresolved_size > 0) {
@@ -74,6 +80,20 @@ bool amc_find_pairs(amc_stepper *stepper) {
     return true;
 }
 
+bool amc_run_broad_phase(amc_stepper *stepper) {
+    amc_proxies *proxies = &stepper->proxies;
+    amc_pairs *pairs = &stepper->pairs;
+    amc_step_scratch *scratch = stepper->scratch;
+    if (!find_pairs(stepper) ||
+        !amc_pairs_sort(pairs, proxies, &scratch->sort, stepper->space->gravity, stepper->age) ||
+        !amc_pairs_cull(pairs, proxies, &scratch->narrow.culled))
+        return false;
+    amc_proxies_clear_moved(proxies);
+    AMC_ASSERT(stepper->age % STEPS_BETWEEN_VALIDATIONS != 1 ||
+               (amc_proxies_are_valid(proxies) && amc_pairs_are_valid(pairs, proxies)));
+    return true;
+}
+
 bool amc_take_over(amc_stepper *stepper) {
     bool stepped_by_another = stepper->has_arbiters && stepper->stamp != stepper->space->stamp;
     if (stepped_by_another || stepper->adapters_freed) amc_hand_back(stepper);
@@ -81,15 +101,20 @@ bool amc_take_over(amc_stepper *stepper) {
     stepper->stamp = stepper->space->stamp;
     if (!stepper->has_shapes) stepper->has_shapes = amc_spatial_index_install(stepper);
     if (!stepper->has_shapes) return false;
-    if (stepper->has_arbiters || amc_find_pairs(stepper)) return true;
+    if (stepper->has_arbiters || find_pairs(stepper)) return true;
     amc_hand_back(stepper);
     return false;
 }
 
 void amc_hand_back(amc_stepper *stepper) {
     if (!stepper->has_shapes) return;
-    if (stepper->points.current.items || stepper->points.previous.items)
+    if (stepper->points.current.items || stepper->points.previous.items ||
+        stepper->contacts.points.items)
         amc_stock_reclaim_points(stepper->space);
+    amc_contact_table_free(&stepper->contacts);
+    amc_array_free(&stepper->states.all);
+    amc_array_free(&stepper->motions);
+    stepper->last_solve = (amc_last_solve){0};
     amc_contact_points_free(&stepper->points);
     amc_pairs_free(&stepper->pairs);
     amc_spatial_index_uninstall(stepper);

@@ -12,10 +12,9 @@
  * memory, and the space is then Chipmunk's. */
 bool amc_take_over(amc_stepper *stepper);
 
-/* Finds the new pairs. The first time, and whenever the AABBs have grown too coarse, it starts
- * afresh and gives the pairs the space's arbiters. The space is not locked. Returns false when out
- * of memory. */
-bool amc_find_pairs(amc_stepper *stepper);
+/* Finds the new pairs, sorts them now and then, and lists the candidates. The proxies are up to
+ * date, and the space is not locked. Returns false when out of memory. */
+bool amc_run_broad_phase(amc_stepper *stepper);
 
 /* Leaves nothing in the space that refers to the stepper. It cannot fail. */
 void amc_hand_back(amc_stepper *stepper);

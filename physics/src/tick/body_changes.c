@@ -1,5 +1,6 @@
 /* Applying the main thread's changes to a body. */
 #include "handoff/commands.h"
+#include "stepper/chipmunk/portable.h"
 #include "stepper/chipmunk/waking.h"
 #include "tick/activity.h"
 #include "tick/body_type.h"
@@ -14,7 +15,7 @@ static void stop_gliding(amc_physics_world *sim, const amc_sim_body *sim_body) {
 
 static void push(amc_physics_world *sim, amc_sim_body *sim_body, amc_vec2 impulse, cpVect point) {
     cpArbiter *contacts = amc_wake_and_hide_contacts(sim_body->cp);
-    cpBodyApplyImpulseAtWorldPoint(sim_body->cp, amc_to_cpv(impulse), point);
+    amc_body_apply_impulse_at_world_point(sim_body->cp, amc_to_cpv(impulse), point);
     amc_show_contacts(sim_body->cp, contacts);
     amc_request_finite_check(sim, sim_body);
 }
@@ -67,7 +68,7 @@ void amc_apply_body_change(void *tick, const void *payload, size_t size) {
         break;
     case AMC_APPLY_IMPULSE:
         push(sim, sim_body, change->vector,
-             cpBodyLocalToWorld(body, cpBodyGetCenterOfGravity(body)));
+             amc_body_local_to_world(body, cpBodyGetCenterOfGravity(body)));
         break;
     case AMC_APPLY_IMPULSE_AT:
         push(sim, sim_body, change->vector, amc_to_cpv(change->point));

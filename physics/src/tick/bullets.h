@@ -1,4 +1,4 @@
-/* Keeping fast bodies from passing through things.
+/* Keeping bullets from passing through things, without sub-steps. Those do their own sweeps.
  *
  * A step moves every body first and looks for contacts afterwards, so a fast body can cross a thin
  * one unseen. Before the step, therefore, a circle inside each of a bullet's colliders is swept

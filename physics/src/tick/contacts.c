@@ -2,6 +2,7 @@
 
 #include "handoff/events.h"
 #include "stepper/chipmunk/arbiter_copy.h"
+#include "stepper/chipmunk/portable.h"
 #include "stepper/probe.h"
 #include "tick/contact_hooks.h"
 #include "tick/physics_world.h"
@@ -104,6 +105,28 @@ static void label_new_touch(amc_contacts *contacts, cpArbiter *arbiter) {
     }
 }
 
+static bool can_push(const cpArbiter *arbiter) {
+    CP_ARBITER_GET_BODIES(arbiter, first, second);
+    return !involves_a_sensor(arbiter) &&
+           isfinite(fmin(cpBodyGetMass(first), cpBodyGetMass(second)));
+}
+
+/* Sub-steps find a contact before the hit, and report it after. The bodies may have parted again by
+ * then, so the point is that on the heavier one, which the hit has changed least. */
+static amc_contact_point point_of(const amc_physics_world *sim, const cpArbiter *arbiter) {
+    CP_ARBITER_GET_BODIES(arbiter, first, second);
+    cpContactPointSet set = cpArbiterGetContactPointSet(arbiter);
+    double lead =
+        sim->has_substeps && can_push(arbiter) ? cpBodyGetMass(first) - cpBodyGetMass(second) : 0;
+    cpVect sum = cpvzero;
+    for (int i = 0; i < set.count; i++) {
+        cpVect a = set.points[i].pointA, b = set.points[i].pointB;
+        sum = cpvadd(sum, cpvadd(lead < 0 ? b : a, lead > 0 ? a : b));
+    }
+    return (amc_contact_point){amc_from_cpv(cpvmult(sum, 0.5 / set.count)),
+                               amc_from_cpv(set.normal)};
+}
+
 static void begin(amc_physics_world *sim, cpArbiter *arbiter) {
     amc_contacts *contacts = &sim->contacts;
     amc_contact_event event = event_of(sim, arbiter);
@@ -111,12 +134,7 @@ static void begin(amc_physics_world *sim, cpArbiter *arbiter) {
     event.serial = ++contacts->last_serial;
     AMC_ASSERT(!has_begun(arbiter));
 
-    cpContactPointSet set = cpArbiterGetContactPointSet(arbiter);
-    cpVect sum = cpvzero;
-    for (int i = 0; i < set.count; i++)
-        sum = cpvadd(sum, cpvadd(set.points[i].pointA, set.points[i].pointB));
-    event.at =
-        (amc_contact_point){amc_from_cpv(cpvmult(sum, 0.5 / set.count)), amc_from_cpv(set.normal)};
+    event.at = point_of(sim, arbiter);
     if (amc_array_push(sim->heap, &contacts->begins, event) || amc_tick_out_of_memory())
         label(arbiter, event.serial, true);
 }
@@ -168,7 +186,7 @@ static bool hooks_accept(amc_physics_world *sim, cpArbiter *arbiter) {
 }
 
 static bool is_on_a_surface(amc_physics_world *sim, cpArbiter *arbiter) {
-    if (!amc_smooth_seams(arbiter, sim->space, sim)) return false;
+    if (!sim->has_substeps && !amc_smooth_seams(arbiter, sim->space, sim)) return false;
     /* A one-way hook would take the side of a tile as a reason to ignore the whole tile. */
     CP_ARBITER_GET_SHAPES(arbiter, first, second);
     return has_begun(arbiter) ||
@@ -188,7 +206,9 @@ static cpBool pre_solve(cpArbiter *arbiter, cpSpace *space, void *context) {
     bool accepted = counts && hooks_accept(sim, arbiter) && !amc_arbiter_is_ignored(arbiter);
 
     if (accepted && !has_begun(arbiter)) {
-        if (!contacts->probing || involves_a_sensor(arbiter)) begin(sim, arbiter);
+        bool may_yet_miss = sim->has_substeps ? can_push(arbiter)
+                                              : contacts->probing && !involves_a_sensor(arbiter);
+        if (!may_yet_miss) begin(sim, arbiter);
     } else if (!accepted && has_begun(arbiter)) {
         amc_separation separation = separation_of(sim, arbiter);
         note_separation(sim, &contacts->separations, &separation);
@@ -219,13 +239,15 @@ void amc_contacts_end_probes(amc_contacts *contacts) {
 static void post_solve(cpArbiter *arbiter, cpSpace *space, void *context) {
     (void)space;
     amc_physics_world *sim = context;
+    if (sim->has_substeps && !has_begun(arbiter)) begin(sim, arbiter);
     amc_contact_event *begins = sim->contacts.begins.items;
     size_t count = sim->contacts.begins.count;
     if (count && serial_of(arbiter) >= begins[0].serial) {
         amc_contact_event key = {.serial = serial_of(arbiter)};
         amc_contact_event *event = bsearch(&key, begins, count, sizeof key, compare_begins);
         /* fmin also takes the place of a NaN, which a diverging step can leave here. */
-        if (event) event->impulse = fmin(cpvlength(cpArbiterTotalImpulse(arbiter)), AMC_MAX_FORCE);
+        if (event)
+            event->impulse = fmin(cpvlength(amc_arbiter_total_impulse(arbiter)), AMC_MAX_FORCE);
     }
     amc_run_post_solve_hooks(sim, arbiter);
 }
@@ -236,7 +258,11 @@ static void separate(cpArbiter *arbiter, cpSpace *space, void *context) {
     amc_separation separation = separation_of(sim, arbiter);
     label(arbiter, 0, false);
 
+    /* No hook has heard of a near miss, unless it is a `pre_solve`. */
     CP_ARBITER_GET_SHAPES(arbiter, first, second);
+    if (sim->has_substeps && !separation.begun && !amc_has_pre_solve(sim, first) &&
+        !amc_has_pre_solve(sim, second))
+        return;
     cpShape *user_shape = !separation.end.bodies[0]   ? first
                           : !separation.end.bodies[1] ? second
                                                       : NULL;
@@ -249,7 +275,8 @@ static void separate(cpArbiter *arbiter, cpSpace *space, void *context) {
 }
 
 void amc_contacts_install_handlers(amc_physics_world *sim) {
-    for (cpCollisionType other = AMC_PLAIN_SHAPE; other <= AMC_CHAIN_LINK; other++) {
+    for (cpCollisionType other = AMC_PLAIN_SHAPE; other <= AMC_CHAIN_LINK && !sim->has_substeps;
+         other++) {
         cpCollisionHandler *handler = cpSpaceAddCollisionHandler(sim->space, AMC_CHAIN_LINK, other);
         handler->preSolveFunc = amc_smooth_seams;
         handler->userData = sim;

@@ -5,7 +5,8 @@
  *
  * Its `begin` fires for contacts that a hook then rejects. So a contact begins in the first
  * pre-solve that accepts it, and takes the next *serial*. The arbiter's user data holds that
- * serial.
+ * serial. Under sub-steps a pre-solve may come before the shapes touch, so a solid contact begins
+ * in its first post-solve.
  *
  * It finds contacts in a repeatable order, but separates them in the order of their addresses. So
  * each *separation* is noted with a copy of its arbiter, and they are reported after the step, by

@@ -37,8 +37,10 @@ static void step(amc_simulation *simulation, amc_tick *tick) {
     amc_run_finite_checks(sim);
     amc_drives_apply(sim);
     amc_timeline *timeline = amc_tick_timeline(tick);
-    amc_timeline_enter_part(timeline, AMC_MEASURE_CONTINUOUS);
-    amc_bullets_sweep(sim);
+    if (!sim->has_substeps) {
+        amc_timeline_enter_part(timeline, AMC_MEASURE_CONTINUOUS);
+        amc_bullets_sweep(sim);
+    }
     if (sim->stepper) {
         amc_stepper_step_timed(sim->stepper, sim->timestep, timeline);
     } else {

@@ -1,8 +1,9 @@
 /* Stopping bodies that have *diverged*: their numbers have left amc's limits, or are not finite.
  * Such a body is put back at rest where it last was, so that the rest of the simulation can go on.
  *
- * Every cycle ends with a check of the active bodies, and a step moves them by the velocities that
- * it starts with. So a diverged velocity is caught before it is integrated into a position. */
+ * Every cycle ends with a check of the active bodies, and Chipmunk's method moves them by the
+ * velocities that a step starts with. So a diverged velocity is caught before it is integrated into
+ * a position. Sub-steps move a body at once, but never so far that its position is not finite. */
 #include "tick/divergence.h"
 
 #include "handoff/events.h"
@@ -19,6 +20,7 @@ void amc_stop_diverged(amc_physics_world *sim, amc_sim_body *sim_body, amc_publi
         amc_cp_body_stop(sim_body->cp);
     } else {
         amc_cp_body_stop_at(sim_body->cp, sim_body->motion.pose);
+        amc_shared_body_set_position(sim_body->shared, amc_to_cpv(sim_body->motion.pose.position));
         cpSpaceReindexShapesForBody(sim->space, sim_body->cp);
     }
     amc_cp_body_read(sim_body->cp, &entry->motion, &entry->sleeping);

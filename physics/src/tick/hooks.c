@@ -112,7 +112,8 @@ bool amc_tick_spawn(amc_tick *tick, const amc_spawn_desc *desc) {
     }
     if (!amc_array_reserve(sim->heap, &sim->spawned, sim->spawned.count + 1))
         return amc_out_of_memory(__func__);
-    amc_shared_body *shared = amc_shared_body_new(__func__, sim->heap, &desc->body, pose);
+    amc_shared_body *shared =
+        amc_shared_body_new(__func__, sim->heap, &desc->body, pose, sim->has_substeps);
     if (!shared) return false;
     amc_spawn_event *event =
         amc_event_push_capped(__func__, tick, amc_deliver_spawn, sizeof *event + desc->data.size);

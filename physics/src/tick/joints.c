@@ -7,6 +7,7 @@
 #include "handoff/commands.h"
 #include "handoff/events.h"
 #include "stepper/chipmunk/constraints.h"
+#include "stepper/chipmunk/portable.h"
 #include "stepper/chipmunk/waking.h"
 #include "tick/physics_world.h"
 #include "tick/removal.h"
@@ -74,7 +75,7 @@ static void set_target(cpConstraint *constraint, amc_joint_type type, double tar
 static void *make_pin(void *storage, cpBody *a, cpBody *b, cpVect anchor_a, cpVect anchor_b,
                       double length) {
     /* The pin is first made with its ends apart, or Chipmunk would print a warning. */
-    cpVect start = cpBodyLocalToWorld(a, anchor_a);
+    cpVect start = amc_body_local_to_world(a, anchor_a);
     cpPinJointInit(storage, a, b, anchor_a, cpBodyWorldToLocal(b, cpvadd(start, cpv(1, 0))));
     cpPinJointSetAnchorB(storage, anchor_b);
     cpPinJointSetDist(storage, length);
@@ -83,7 +84,8 @@ static void *make_pin(void *storage, cpBody *a, cpBody *b, cpVect anchor_a, cpVe
 
 static void *make_constraint(void *storage, const amc_joint_desc *desc, cpBody *a, cpBody *b) {
     cpVect anchor_a = amc_to_cpv(desc->anchor_a), anchor_b = amc_to_cpv(desc->anchor_b);
-    double apart = cpvdist(cpBodyLocalToWorld(a, anchor_a), cpBodyLocalToWorld(b, anchor_b));
+    double apart =
+        cpvdist(amc_body_local_to_world(a, anchor_a), amc_body_local_to_world(b, anchor_b));
     double length = desc->length > 0 ? desc->length : apart;
     switch (desc->type) {
     case AMC_JOINT_PIVOT:
@@ -114,9 +116,8 @@ static void *make_constraint(void *storage, const amc_joint_desc *desc, cpBody *
 /* This is the post-solve callback of a joint that can break. The space is locked, so the joint can
  * only be queued for removal. */
 static void check_for_break(cpConstraint *constraint, cpSpace *space) {
-
     amc_shared_joint *joint = amc_constraint_owner(constraint);
-    double force = fabs(cpConstraintGetImpulse(constraint)) / cpSpaceGetCurrentTimeStep(space);
+    double force = fabs(amc_constraint_impulse(constraint)) / cpSpaceGetCurrentTimeStep(space);
     if (force <= joint->desc.break_force) return;
     amc_physics_world *sim = amc_physics_world_of(amc_current_tick());
     if (amc_array_push(sim->heap, &sim->constraint_batch, constraint) || amc_tick_out_of_memory())

@@ -12,7 +12,7 @@ static void make_first_space(void) {
 }
 
 bool amc_new_space_make(const char *function, amc_heap *heap, const amc_physics_desc *desc,
-                        amc_stepper_mode mode, amc_new_space *made) {
+                        const amc_settings *settings, amc_new_space *made) {
     static atomic_bool banner_printed;
     amc_call_once_silently(&banner_printed, make_first_space);
 
@@ -25,9 +25,11 @@ bool amc_new_space_make(const char *function, amc_heap *heap, const amc_physics_
     cpSpaceSetIdleSpeedThreshold(space, desc->sleep_speed);
     if (desc->sleep_after > 0) cpSpaceSetSleepTimeThreshold(space, desc->sleep_after);
 
-    *made =
-        (amc_new_space){space, mode == AMC_STEPPER_TUNED ? amc_stepper_new_on(heap, space) : NULL};
-    if (made->stepper || mode != AMC_STEPPER_TUNED) return true;
+    *made = (amc_new_space){space};
+    if (settings->stepper == AMC_STEPPER_STOCK) return true;
+    made->stepper = amc_stepper_new_on(heap, space);
+    int substeps = settings->substeps ? settings->substeps : desc->substeps;
+    if (made->stepper) return amc_stepper_set_substeps(made->stepper, substeps < 0 ? 0 : substeps);
     amc_space_free(space);
     return amc_out_of_memory(function);
 }

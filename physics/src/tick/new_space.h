@@ -12,7 +12,7 @@
 
 /* `desc` has been checked. When out of memory this logs an error and returns false. */
 bool amc_new_space_make(const char *function, amc_heap *heap, const amc_physics_desc *desc,
-                        amc_stepper_mode mode, amc_new_space *made);
+                        const amc_settings *settings, amc_new_space *made);
 
 /* Either thread may free a space, which must hold none of amc's bodies. */
 void amc_new_space_free(amc_new_space made);

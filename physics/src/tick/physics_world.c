@@ -4,17 +4,31 @@
 #include "handoff/commands.h"
 #include "stepper/chipmunk/objects.h"
 #include "stepper/chipmunk/waking.h"
+#include "stepper/stepper.h"
 #include "tick/activity.h"
 #include "tick/bullets.h"
 #include "tick/contacts.h"
 #include "tick/new_space.h"
 #include "tick/removal.h"
+#include "tick/sim_bodies.h"
 
 #include <amc/internal/assertion.h>
+
+static bool is_bullet(const void *sim, const cpBody *body) {
+    const amc_sim_body *sim_body = amc_sim_body_of(sim, body);
+    return sim_body && sim_body->is_bullet;
+}
+
+static bool is_spent(const void *sim, const cpBody *body) {
+    return amc_sim_body_of(sim, body)->removed_by_hook;
+}
 
 void amc_physics_world_use_space(amc_physics_world *sim, amc_new_space made) {
     sim->space = made.space;
     sim->stepper = made.stepper;
+    sim->has_substeps = amc_stepper_has_substeps(made.stepper);
+    if (made.stepper)
+        amc_stepper_set_bullet_test(made.stepper, (amc_bullet_test){is_bullet, is_spent, sim});
     sim->shapes_unbalanced = sim->shapes_this_cycle = 0;
     sim->top_speed = 0;
     amc_contacts_install_handlers(sim);

@@ -34,6 +34,7 @@ typedef struct amc_physics_world {
     cpSpace *space;
     /* This is null under the stock step. */
     amc_stepper *stepper;
+    bool has_substeps;
     /* The space has been replaced this many times. */
     uint64_t resets;
     /* This is the length of the running step, in seconds. */

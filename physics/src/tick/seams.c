@@ -3,13 +3,15 @@
  *
  * A body that has sunk a little into one link meets the end of the next, and is pushed back along
  * the chain. Chipmunk's own cure compares computed points for equality, and so misses some. Here a
- * link may push only in directions in which the chain as a whole has a surface.
+ * link may push only in directions in which the chain as a whole has a surface. Sub-steps do
+ * that themselves, from the neighbours that their links are given.
  *
  * Tiles are separate bodies, and do not know their neighbours. So for them the space is searched
  * for a neighbour on which the moving body, the *rider*, rests. */
 #include "tick/seams.h"
 
 #include "stepper/chipmunk/arbiter_copy.h"
+#include "stepper/chipmunk/portable.h"
 #include "stepper/probe.h"
 #include "tick/physics_world.h"
 #include "tick/sim_bodies.h"
@@ -74,7 +76,7 @@ static double reach_of(const amc_physics_world *sim, const cpShape *shape, cpVec
     if (!collider) return nan("");
     double reach = -HUGE_VAL;
     for (uint32_t i = 0; i < collider->point_count; i++) {
-        cpVect corner = cpBodyLocalToWorld(shared->cp, amc_to_cpv(collider->points[i]));
+        cpVect corner = amc_body_local_to_world(shared->cp, amc_to_cpv(collider->points[i]));
         reach = fmax(reach, cpvdot(corner, direction));
     }
     return reach + collider->radius;
@@ -93,6 +95,15 @@ static bool is_dynamic(const cpShape *shape) {
     return cpBodyGetType(cpShapeGetBody(shape)) == CP_BODY_TYPE_DYNAMIC;
 }
 
+/* Under sub-steps, a rider may rest a little above what holds it up. */
+static bool find_support(const seam_search *search, const cpShape *neighbour, cpVect *up) {
+    if (search->sim->has_substeps)
+        return amc_normal_between(neighbour, search->rider, search->slop, up);
+    cpContactPointSet support = cpShapesCollide(neighbour, search->rider);
+    *up = support.normal;
+    return support.count > 0;
+}
+
 /* The contact is in a seam if the rider rests on the neighbour, no part of the tile stands above
  * that surface, and yet the tile pushes in another direction. A neighbour that is first met in this
  * same step is assumed to be solid. */
@@ -104,9 +115,8 @@ static void try_neighbour(cpShape *neighbour, void *context) {
         amc_touch_of(amc_arbiter_between(sim->space, neighbour, search->rider)) ==
             AMC_TOUCH_PASSING)
         return;
-    cpContactPointSet support = cpShapesCollide(neighbour, search->rider);
-    if (!support.count) return;
-    cpVect up = support.normal;
+    cpVect up;
+    if (!find_support(search, neighbour, &up)) return;
     search->found |= cpvdot(up, search->normal) < SAME_SURFACE_COSINE &&
                      reach_of(sim, search->tile, up) <= reach_of(sim, neighbour, up) + search->slop;
 }

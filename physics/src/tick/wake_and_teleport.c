@@ -62,7 +62,7 @@ void amc_teleport(amc_physics_world *sim, amc_sim_body *sim_body, const amc_vec2
         sim_body->motion.pose.angle = *angle;
         sim_body->teleports.turns++;
     }
-    cpBodySetPosition(body, origin);
+    amc_shared_body_set_position(sim_body->shared, origin);
     if (position) {
         sim_body->motion.pose.position = *position;
         sim_body->teleports.moves++;

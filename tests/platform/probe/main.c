@@ -31,6 +31,7 @@ static void refresh(amc_tick *tick) {
 static void initialize(void *user) {
     (void)user;
     printf("stepper %s\n", amc_app_settings().stepper == AMC_STEPPER_STOCK ? "stock" : "tuned");
+    printf("substeps %d\n", amc_app_settings().substeps);
     printf("text %s\n", text);
     amc_physics_add(&(amc_physics_desc){.gravity = {0, -1}});
     amc_controlee ball = amc_controlee_add(amc_manager_add(NULL), NULL);

@@ -2,6 +2,7 @@
 
 #include "stepper/chipmunk/arbiters.h"
 #include "stepper/chipmunk/waking.h"
+#include "stepper/simd/prefetch.h"
 
 /* A pile has about five pairs to a shape. With many more, a sample of them is checked, in case they
  * overlap only by rounding. */
@@ -91,15 +92,21 @@ typedef struct search {
     bool out_of_memory;
 } search;
 
+/* Most bodies have one shape, and then the other shape need not be fetched. */
+static inline bool share_a_body(const cpShape *own, const cpShape *other) {
+    return (own->next || own->prev) && own->body == other->body;
+}
+
 /* When both proxies have moved, each one's query finds the other, and the lower id adds the
  * pair. */
-static inline void add_pair_if_new(void *context, uint32_t other_id) {
+static inline __attribute__((always_inline)) void add_pair_if_new(void *context,
+                                                                  uint32_t other_id) {
     search *from = context;
     const amc_proxy *own = &from->all[from->id], *other = &from->all[other_id];
     bool left_to_the_other = other->moved & (other_id <= from->id);
     bool known = amc_aabb_overlaps(own->paired_aabb, other->paired_aabb) &
                  !(own->paired_as_static & other->paired_as_static);
-    if (left_to_the_other | known || own->shape->body == other->shape->body) return;
+    if (left_to_the_other | known || share_a_body(own->shape, other->shape)) return;
 
     bool own_first = own->shape_type != other->shape_type ? own->shape_type < other->shape_type
                                                           : from->id < other_id;
@@ -113,13 +120,16 @@ static double width_of(cpBB bb) {
 
 /* If a quarter of the pairs have boxes that overlap only by rounding, returns the size of the
  * smallest such shape. Otherwise returns zero. */
-static double unresolved_size(const amc_pair_list *active, const amc_proxy *all) {
+static double unresolved_size(const amc_pair_list *active, const amc_proxies *proxies) {
+    const amc_proxy *all = proxies->all.items;
     double smallest = HUGE_VAL;
     int unresolved = 0;
     for (size_t i = 0; i < PAIR_SAMPLES; i++) {
         amc_pair pair = active->items[i * active->count / PAIR_SAMPLES];
         const amc_proxy *a = &all[pair.a], *b = &all[pair.b];
-        if (!a->shape || !b->shape || !amc_aabb_overlaps(a->aabb, b->aabb) ||
+        if (!a->shape || !b->shape ||
+            !amc_aabb_overlaps(amc_proxies_box(proxies, a->shape->bb),
+                               amc_proxies_box(proxies, b->shape->bb)) ||
             cpBBIntersects(a->shape->bb, b->shape->bb))
             continue;
         double size = cpfmin(width_of(a->shape->bb), width_of(b->shape->bb));
@@ -138,7 +148,7 @@ static bool are_pairs_real(amc_pairs *pairs, const amc_proxies *proxies) {
         count / 2 <= pairs->verified_count)
         return true;
     pairs->verified_count = count;
-    pairs->unresolved_size = unresolved_size(&pairs->active, proxies->all.items);
+    pairs->unresolved_size = unresolved_size(&pairs->active, proxies);
     return pairs->unresolved_size == 0;
 }
 
@@ -146,6 +156,14 @@ bool amc_pairs_find(amc_pairs *pairs, const amc_proxies *proxies) {
     size_t old_count = pairs->active.count;
     search from = {pairs, proxies->all.items};
     for (size_t i = 0; i < proxies->moved.count && !from.out_of_memory; i++) {
+        if (i + AMC_AHEAD < proxies->moved.count) {
+            uint32_t later = proxies->moved.items[i + AMC_AHEAD];
+            amc_prefetch(&from.all[later], sizeof *from.all);
+            __builtin_prefetch(&proxies->forest.locations.items[later]);
+            uint32_t soon = proxies->moved.items[i + AMC_AHEAD / 2];
+            amc_tree_prefetch_leaf(&proxies->forest, soon);
+            amc_prefetch_field(from.all[soon].shape, offsetof(cpShape, next), sizeof(cpShape));
+        }
         from.id = proxies->moved.items[i];
         const amc_proxy *proxy = &from.all[from.id];
         if (!proxy->shape) continue;
@@ -183,16 +201,20 @@ bool amc_pairs_cull(amc_pairs *pairs, const amc_proxies *proxies, amc_culled_pai
     uint32_t *candidates = culled->candidates.items, kept = 0;
     size_t candidate_count = 0;
     for (size_t i = 0, count = pairs->active.count; i < count; i++) {
-        amc_pair pair = active[i];
-        const amc_proxy *a = &all[pair.a], *b = &all[pair.b];
+        if (i + AMC_FAR_AHEAD < count) {
+            amc_prefetch(&all[active[i + AMC_FAR_AHEAD].a], offsetof(amc_proxy, moved));
+            amc_prefetch(&all[active[i + AMC_FAR_AHEAD].b], offsetof(amc_proxy, moved));
+        }
+        const amc_pair *pair = &active[i];
+        const amc_proxy *a = &all[pair->a], *b = &all[pair->b];
         if (!amc_aabb_overlaps(a->fat_aabb, b->fat_aabb) ||
             !((a->role | b->role) & AMC_ROLE_AWAKE)) {
-            if (!deactivate(pairs, culled, pair, a, b)) return false;
+            if (!deactivate(pairs, culled, *pair, a, b)) return false;
             continue;
         }
         candidates[candidate_count] = kept;
-        candidate_count += amc_aabb_overlaps(a->aabb, b->aabb) | (pair.arbiter != NULL);
-        active[kept++] = pair;
+        candidate_count += amc_aabb_overlaps(a->aabb, b->aabb) | (pair->arbiter != NULL);
+        active[kept++] = *pair;
     }
     pairs->active.count = kept;
     culled->candidates.count = candidate_count;

@@ -1,5 +1,6 @@
 #include "stepper/broad_phase/proxies.h"
 
+#include "stepper/chipmunk/portable.h"
 #include "stepper/chipmunk/shapes.h"
 #include "stepper/simd/prefetch.h"
 
@@ -10,6 +11,10 @@
 #define SHORT_STRETCH 3.0F
 #define LONGEST_STRETCH 100.0F
 enum { MANY_STEPS = 20, FEW_STEPS = 6 };
+
+/* In a crowd, the pairs that a long stretch makes cost more than the searches that it saves. */
+#define CROWDED_STRETCH 0.75F
+enum { CROWDED_FEW_STEPS = 3 };
 
 /* A shape that has slowed down no longer needs its stretch. Each is looked at once in this many
  * steps, and its fat AABB is shrunk if that is too large by the ratio below. */
@@ -49,15 +54,17 @@ static amc_tree_kind tree_for(amc_role role) {
     return role == AMC_ROLE_STATIC ? AMC_TREE_STATIC : AMC_TREE_MOVABLE;
 }
 
-static amc_aabb fattened(const amc_proxy *proxy) {
+static amc_aabb fattened(const amc_proxies *proxies, const amc_proxy *proxy) {
     if (proxy->role == AMC_ROLE_STATIC) return proxy->aabb;
     const cpShape *shape = proxy->shape;
     float size = fabsf(amc_aabb_size(proxy->aabb));
     cpVect step = cpvmult(shape->body->v, shape->space ? shape->space->curr_dt : 0);
     float4 travel = {(float)-step.x, (float)-step.y, (float)step.x, (float)step.y};
     travel = float4_max(travel, float4_all(0));
-    float4 stretch = float4_max(float4_min(travel * MANY_STEPS, float4_all(SHORT_STRETCH * size)),
-                                float4_min(travel * FEW_STEPS, float4_all(LONGEST_STRETCH * size)));
+    float short_stretch = proxies->is_crowded ? CROWDED_STRETCH : SHORT_STRETCH;
+    float few_steps = proxies->is_crowded ? CROWDED_FEW_STEPS : FEW_STEPS;
+    float4 stretch = float4_max(float4_min(travel * MANY_STEPS, float4_all(short_stretch * size)),
+                                float4_min(travel * few_steps, float4_all(LONGEST_STRETCH * size)));
     return amc_aabb_clamped(proxy->aabb - stretch - PADDING * size);
 }
 
@@ -93,15 +100,17 @@ static inline void check_polygon(amc_proxy *proxy) {
     proxy->needs_hull = !amc_polygon_is_convex((const cpPolyShape *)proxy->shape);
 }
 
-static void read_shape(const amc_proxies *proxies, amc_proxy *proxy) {
+static void read_shape(amc_proxies *proxies, amc_proxy *proxy) {
+    if (proxies->is_portable) amc_shape_redo_geometry(proxy->shape);
     proxy->aabb = amc_proxies_box(proxies, proxy->shape->bb);
+    proxy->edited = proxies->any_edited = true;
     if (proxy->shape_type == CP_POLY_SHAPE) check_polygon(proxy);
 }
 
 static void tree_insert(amc_proxies *proxies, uint32_t id) {
     amc_proxy *proxy = &proxies->all.items[id];
     read_shape(proxies, proxy);
-    proxy->fat_aabb = fattened(proxy);
+    proxy->fat_aabb = fattened(proxies, proxy);
     amc_tree_insert(&proxies->forest, tree_for(proxy->role), id, proxy->fat_aabb);
     mark_moved(proxies, id);
 }
@@ -180,31 +189,30 @@ void amc_proxies_reindex(amc_proxies *proxies, uint32_t id) {
     read_shape(proxies, proxy);
     if (amc_aabb_contains(proxy->fat_aabb, proxy->aabb)) return;
     mark_to_reactivate(proxies, id);
-    move_in_tree(proxies, id, fattened(proxy));
+    move_in_tree(proxies, id, fattened(proxies, proxy));
 }
 
-static cpBB transform_shape(cpShape *shape, amc_proxy *proxy) {
-    const cpTransform *transform = &shape->body->transform;
-    if (proxy->shape_type == CP_POLY_SHAPE) {
-        check_polygon(proxy);
-        return amc_polygon_transform((cpPolyShape *)shape, *transform);
-    }
-    if (proxy->shape_type != CP_CIRCLE_SHAPE) return shape->klass->cacheData(shape, *transform);
-    cpCircleShape *circle = (cpCircleShape *)shape;
-    circle->tc = cpTransformPoint(*transform, circle->c);
-    return cpBBNewForCircle(circle->tc, circle->r);
-}
-
-static void shrink_some(amc_proxies *proxies, uint64_t step) {
+void amc_proxies_shrink_some(amc_proxies *proxies, uint64_t step) {
     size_t turn = step % STEPS_BETWEEN_SHRINKS, count = proxies->awake.count;
     size_t end = count * (turn + 1) / STEPS_BETWEEN_SHRINKS;
     for (size_t i = count * turn / STEPS_BETWEEN_SHRINKS; i < end; i++) {
         uint32_t id = proxies->awake.items[i].id;
         const amc_proxy *proxy = &proxies->all.items[id];
-        amc_aabb enough = fattened(proxy);
+        amc_aabb enough = fattened(proxies, proxy);
         if (amc_aabb_size(proxy->fat_aabb) > SHRINK_ABOVE * amc_aabb_size(enough))
             move_in_tree(proxies, id, enough);
     }
+}
+
+void amc_proxies_refit(amc_proxies *proxies, uint32_t id) {
+    move_in_tree(proxies, id, fattened(proxies, &proxies->all.items[id]));
+}
+
+void amc_proxies_grow_aabb(amc_proxies *proxies, uint32_t id, const cpBB *bb) {
+    amc_proxy *proxy = &proxies->all.items[id];
+    proxy->aabb = amc_aabb_union(proxy->aabb, amc_proxies_box(proxies, *bb));
+    if (!amc_aabb_contains(proxy->fat_aabb, proxy->aabb))
+        move_in_tree(proxies, id, amc_aabb_union(proxy->fat_aabb, fattened(proxies, proxy)));
 }
 
 void amc_proxies_update(amc_proxies *proxies, uint64_t step) {
@@ -215,13 +223,11 @@ void amc_proxies_update(amc_proxies *proxies, uint64_t step) {
             amc_prefetch(&awake[i + AMC_AHEAD].shape->body->transform, sizeof(cpTransform));
         }
         amc_proxy *proxy = &proxies->all.items[awake[i].id];
-        cpBB bb = transform_shape(awake[i].shape, proxy);
-        awake[i].shape->bb = bb;
-        proxy->aabb = amc_proxies_box(proxies, bb);
-        if (!amc_aabb_contains(proxy->fat_aabb, proxy->aabb))
-            move_in_tree(proxies, awake[i].id, fattened(proxy));
+        if (proxy->shape_type == CP_POLY_SHAPE) check_polygon(proxy);
+        amc_proxies_set_aabb(proxies, awake[i].id,
+                             amc_shape_follow_body(awake[i].shape, proxy->shape_type));
     }
-    shrink_some(proxies, step);
+    amc_proxies_shrink_some(proxies, step);
 }
 
 /* `sides` has room for two numbers for each shape, and one more. */

@@ -23,7 +23,7 @@ typedef enum amc_role {
 } amc_role;
 
 typedef struct amc_proxy {
-    /* This is the shape's own box. */
+    /* This is the shape's own box, or under sub-steps the box that it is about to sweep. */
     amc_aabb aabb;
     /* This is the box that the tree holds. */
     amc_aabb fat_aabb;
@@ -42,6 +42,9 @@ typedef struct amc_proxy {
     bool paired_as_static : 1;
     /* The shape is a polygon that amc_manifold_find cannot take, and collides as its hull. */
     bool needs_hull : 1;
+    /* The shape has been added, reindexed, put to sleep or woken since the sub-steps last saw it.
+     */
+    bool edited : 1;
     /* This flag and the next each say that the proxy is in the list of the same name. */
     bool to_reactivate : 1;
     bool moved;
@@ -64,6 +67,12 @@ typedef struct amc_proxies {
     uint32_t first_free;
     amc_forest forest;
     size_t live_count;
+    /* Nothing that Chipmunk has worked out for a shape is trusted. */
+    bool is_portable;
+    /* Some proxy may be marked as edited. */
+    bool any_edited;
+    /* The sub-steps have found that most shapes are near others. */
+    bool is_crowded;
 
     /* These proxies were not awake, and have since woken, moved or been removed. */
     AMC_ARRAY(uint32_t) to_reactivate;
@@ -95,6 +104,15 @@ void amc_proxies_reindex(amc_proxies *proxies, uint32_t id);
 /* Brings every awake shape, and its proxy, to where its body is. */
 void amc_proxies_update(amc_proxies *proxies, uint64_t step);
 
+/* Shrinks this step's share of the fat AABBs that are too large. amc_proxies_update ends so. */
+void amc_proxies_shrink_some(amc_proxies *proxies, uint64_t step);
+
+/* Gives a proxy a new fat AABB around its box. */
+void amc_proxies_refit(amc_proxies *proxies, uint32_t id);
+
+/* Adds to a proxy's box. No pair ends by this, so new ones can be found without culling. */
+void amc_proxies_grow_aabb(amc_proxies *proxies, uint32_t id, const cpBB *bb);
+
 /* Fits the axis maps so that shapes of `size` can be told apart, and inserts every proxy as if it
  * were new and in no pair. Returns false when out of memory, after which the proxies can only be
  * listed. */
@@ -112,6 +130,13 @@ amc_aabb amc_proxies_mapped_box(const amc_proxies *proxies, double left, double 
 static inline amc_aabb amc_proxies_box(const amc_proxies *proxies, cpBB bb) {
     if (__builtin_expect(proxies->x_map.count == 0, 1)) return amc_aabb_of(bb);
     return amc_proxies_mapped_box(proxies, bb.l, bb.b, bb.r, bb.t);
+}
+
+/* Gives an awake proxy a box that holds its shape. */
+static inline void amc_proxies_set_aabb(amc_proxies *proxies, uint32_t id, cpBB bb) {
+    amc_proxy *proxy = &proxies->all.items[id];
+    proxy->aabb = amc_proxies_box(proxies, bb);
+    if (!amc_aabb_contains(proxy->fat_aabb, proxy->aabb)) amc_proxies_refit(proxies, id);
 }
 
 static inline bool amc_proxies_contain(const amc_proxies *proxies, const cpShape *shape) {

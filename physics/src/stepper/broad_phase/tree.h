@@ -12,6 +12,7 @@
 #define AMC_STEPPER_BROAD_PHASE_TREE_H
 
 #include "stepper/broad_phase/aabb.h"
+#include "stepper/simd/prefetch.h"
 
 #include <amc/internal/array.h>
 #include <amc/internal/assertion.h>
@@ -55,6 +56,12 @@ void amc_tree_insert(amc_forest *forest, amc_tree_kind tree, uint32_t item, amc_
 void amc_tree_remove(amc_forest *forest, amc_tree_kind tree, uint32_t item);
 void amc_tree_move(amc_forest *forest, amc_tree_kind tree, uint32_t item, amc_aabb box);
 
+/* Prefetches the node that holds an item, or that last did. */
+AMC_PREFETCHER void amc_tree_prefetch_leaf(const amc_forest *forest, uint32_t item) {
+    amc_prefetch(&forest->nodes.items[forest->locations.items[item] / AMC_TREE_WIDTH],
+                 sizeof(amc_tree_node));
+}
+
 /* Returns one bit for each child that overlaps the box. */
 static inline unsigned amc_tree_node_hits(const amc_tree_node *node, amc_aabb box) {
     float4 upper = amc_aabb_upper_sides(box);
@@ -85,7 +92,10 @@ amc_tree_query(const amc_forest *forest, amc_tree_kind tree, amc_aabb box,
         AMC_ASSERT(node->height < AMC_TREE_MAX_HEIGHT);
         unsigned hits = amc_tree_node_hits(node, box);
         if (node->height > 0)
-            for (; hits; hits &= hits - 1) pending[count++] = node->children[__builtin_ctz(hits)];
+            for (; hits; hits &= hits - 1) {
+                pending[count] = node->children[__builtin_ctz(hits)];
+                amc_prefetch(&forest->nodes.items[pending[count++]], sizeof *node);
+            }
         else
             for (; hits; hits &= hits - 1) visit(context, node->children[__builtin_ctz(hits)]);
     }

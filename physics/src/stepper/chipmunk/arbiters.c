@@ -102,13 +102,17 @@ void amc_arbiter_leave_graph(cpArbiter *arbiter) {
     arbiter->count = 0;
 }
 
+void amc_arbiter_miss(cpArbiter *arbiter) {
+    if (arbiter->state == CP_ARBITER_STATE_FIRST_COLLISION)
+        arbiter->state = CP_ARBITER_STATE_NORMAL;
+    amc_arbiter_leave_graph(arbiter);
+}
+
 bool amc_arbiter_suspend(cpArbiter *arbiter) {
     if (!amc_is_static(arbiter->body_a) || !amc_is_static(arbiter->body_b) ||
         arbiter->state == CP_ARBITER_STATE_CACHED)
         return false;
-    if (arbiter->state == CP_ARBITER_STATE_FIRST_COLLISION)
-        arbiter->state = CP_ARBITER_STATE_NORMAL;
-    amc_arbiter_leave_graph(arbiter);
+    amc_arbiter_miss(arbiter);
     return true;
 }
 

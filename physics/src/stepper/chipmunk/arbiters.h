@@ -43,6 +43,9 @@ void amc_arbiter_join_graph(cpArbiter *arbiter);
 /* Takes an arbiter out of the contact graph, if it is in it, and forgets its contact points. */
 void amc_arbiter_leave_graph(cpArbiter *arbiter);
 
+/* Leaves an arbiter that is not solved as Chipmunk would, so that no step begins it again. */
+void amc_arbiter_miss(cpArbiter *arbiter);
+
 /* If an arbiter is between two static bodies and has not ended, takes it out of the graph, to go on
  * when one of them can move again. Returns whether it did. */
 bool amc_arbiter_suspend(cpArbiter *arbiter);
@@ -52,6 +55,15 @@ void amc_arbiter_separate(cpSpace *space, cpArbiter *arbiter);
 
 static inline bool amc_arbiter_in_graph(const cpArbiter *arbiter) {
     return (arbiter->thread_a.prev != NULL) | (arbiter->body_a->arbiterList == arbiter);
+}
+
+/* Gives an arbiter, whose normal is set, what its shapes' materials make together. */
+static inline void amc_arbiter_mix_materials(cpArbiter *arbiter) {
+    const cpShape *a = arbiter->a, *b = arbiter->b;
+    arbiter->e = a->e * b->e;
+    arbiter->u = a->u * b->u;
+    cpVect sliding = cpvsub(b->surfaceV, a->surfaceV);
+    arbiter->surface_vr = cpvsub(sliding, cpvmult(arbiter->n, cpvdot(sliding, arbiter->n)));
 }
 
 /* Puts an arbiter's two shapes in this order. It must not be in the graph. */

@@ -1,8 +1,24 @@
 #include "stepper/chipmunk/handler_cache.h"
 
+#include <amc/internal/hash.h>
+
 void amc_handler_cache_refresh(amc_handler_cache *handlers, const cpSpace *space) {
     int count = cpHashSetCount(space->collisionHandlers);
     if (count != handlers->known_count) *handlers = (amc_handler_cache){.known_count = count};
+}
+
+static void add_to_fingerprint(void *entry, void *sum) {
+    const cpCollisionHandler *handler = entry;
+    *(uint64_t *)sum +=
+        amc_hash_word(amc_hash_word((uintptr_t)handler, (uintptr_t)handler->preSolveFunc),
+                      (uintptr_t)handler->postSolveFunc);
+}
+
+uint64_t amc_handlers_fingerprint(cpSpace *space) {
+    uint64_t sum = 0;
+    add_to_fingerprint(&space->defaultHandler, &sum);
+    cpHashSetEach(space->collisionHandlers, add_to_fingerprint, &sum);
+    return sum;
 }
 
 static cpCollisionHandler *find(const cpSpace *space, cpCollisionType a, cpCollisionType b,

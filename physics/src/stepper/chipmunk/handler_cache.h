@@ -24,6 +24,16 @@ typedef struct amc_handler_cache {
 /* Empties the cache if the space has gained a handler. Each step begins with this. */
 void amc_handler_cache_refresh(amc_handler_cache *handlers, const cpSpace *space);
 
+/* Returns a hash that changes when the space gains a handler, or a handler is given another
+ * function. */
+uint64_t amc_handlers_fingerprint(cpSpace *space);
+
+/* Returns whether a handler has a say in whether a contact is solved. */
+static inline bool amc_handler_may_reject(const cpCollisionHandler *handler) {
+    return handler->beginFunc != cpCollisionHandlerDoNothing.beginFunc ||
+           handler->preSolveFunc != cpCollisionHandlerDoNothing.preSolveFunc;
+}
+
 amc_handler_choice amc_handler_cache_look_up(cpSpace *space, cpCollisionType a, cpCollisionType b);
 
 static inline const amc_handler_choice *amc_handler_cache_get(amc_handler_cache *handlers,

@@ -19,7 +19,9 @@
  * - A body's `sleeping.idleTime` is not read while the body sleeps. In an island's root, it then
  *   holds the island's index in the space's list (waking.c).
  * - A shape's `hashid` only has to be unique. Under a stepper, it is the id of the shape's proxy.
- * - A constraint's `userData` marks those that amc made (constraints.c). */
+ * - A constraint's `userData` marks those that amc made (constraints.c).
+ * - Under sub-steps, a field of each joint that only its pre-step would set holds the impulse of
+ * the last sub-step (joint_kinds.h). */
 #ifndef AMC_STEPPER_CHIPMUNK_INTERNALS_H
 #define AMC_STEPPER_CHIPMUNK_INTERNALS_H
 

@@ -30,7 +30,8 @@ bool amc_islands_count_idle_time(cpSpace *space, double dt) {
     return any_due;
 }
 
-static void wake_what_kinematic_bodies_hold(const cpArray *joints) {
+void amc_islands_wake_held(cpSpace *space) {
+    const cpArray *joints = space->constraints;
     for (int i = 0; i < joints->num; i++) {
         if (i + AMC_FAR_AHEAD < joints->num) {
             __builtin_prefetch(joints->arr[i + AMC_FAR_AHEAD]);
@@ -67,7 +68,8 @@ static bool whole_island_is_idle(cpBody *first, double threshold) {
                 return false;
         }
         CP_BODY_FOREACH_CONSTRAINT(body, joint) {
-            if (!reach(&island, joint->a == body ? joint->b : joint->a)) return false;
+            cpBody *other = joint->a == body ? joint->b : joint->a;
+            if (amc_is_kinematic(other) || !reach(&island, other)) return false;
         }
     }
     return true;
@@ -131,10 +133,8 @@ static void sweep_joints(cpArray *joints) {
     joints->num = kept;
 }
 
-void amc_islands_sleep(cpSpace *space, bool any_due) {
+void amc_islands_sleep(cpSpace *space) {
     AMC_ASSERT(!space->locked);
-    wake_what_kinematic_bodies_hold(space->constraints);
-    if (!any_due) return;
     double threshold = cpfmax(space->sleepTimeThreshold, CPFLOAT_MIN);
     bool searched = false, slept = false;
     for (int i = 0; i < space->dynamicBodies->num; i++) {

@@ -11,7 +11,10 @@
 
 /* Puts the idle islands to sleep. Sleeping is on, the contact graph is up to date, and the space is
  * not locked. */
-void amc_islands_sleep(cpSpace *space, bool any_due);
+void amc_islands_sleep(cpSpace *space);
+
+/* Wakes the bodies that are jointed to a kinematic one. The space is not locked. */
+void amc_islands_wake_held(cpSpace *space);
 
 /* Adds `dt` to the idle time of each slow body, and resets that of the others. It is called before
  * this step's contacts wake anything. Returns whether any body is due to sleep. */

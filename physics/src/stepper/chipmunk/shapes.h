@@ -20,14 +20,36 @@ static inline uint32_t amc_shape_bytes_in_use(const cpShape *shape) {
 
 /* Does what Chipmunk's cacheData does for a polygon: puts it in the world, and returns its box. */
 static inline cpBB amc_polygon_transform(cpPolyShape *polygon, cpTransform transform) {
-    struct cpSplittingPlane *world = polygon->planes, *local = world + polygon->count;
+    struct cpSplittingPlane *placed = polygon->planes, *local = placed + polygon->count;
     cpBB bb = {HUGE_VAL, HUGE_VAL, -HUGE_VAL, -HUGE_VAL};
     for (int i = 0; i < polygon->count; i++) {
         cpVect corner = cpTransformPoint(transform, local[i].v0);
-        world[i] = (struct cpSplittingPlane){corner, cpTransformVect(transform, local[i].n)};
+        placed[i] = (struct cpSplittingPlane){corner, cpTransformVect(transform, local[i].n)};
         bb = cpBBExpand(bb, corner);
     }
     return (cpBB){bb.l - polygon->r, bb.b - polygon->r, bb.r + polygon->r, bb.t + polygon->r};
+}
+
+/* Does the same for a segment. */
+static inline cpBB amc_segment_transform(cpSegmentShape *segment, cpTransform transform) {
+    cpVect a = segment->ta = cpTransformPoint(transform, segment->a);
+    cpVect b = segment->tb = cpTransformPoint(transform, segment->b);
+    segment->tn = cpTransformVect(transform, segment->n);
+    return (cpBB){cpfmin(a.x, b.x) - segment->r, cpfmin(a.y, b.y) - segment->r,
+                  cpfmax(a.x, b.x) + segment->r, cpfmax(a.y, b.y) + segment->r};
+}
+
+/* Does what cpShapeCacheBB does. */
+static inline __attribute__((always_inline)) cpBB amc_shape_follow_body(cpShape *shape,
+                                                                        cpShapeType type) {
+    const cpTransform *transform = &shape->body->transform;
+    if (type == CP_POLY_SHAPE)
+        return shape->bb = amc_polygon_transform((cpPolyShape *)shape, *transform);
+    if (type == CP_SEGMENT_SHAPE)
+        return shape->bb = amc_segment_transform((cpSegmentShape *)shape, *transform);
+    cpCircleShape *circle = (cpCircleShape *)shape;
+    circle->tc = cpTransformPoint(*transform, circle->c);
+    return shape->bb = cpBBNewForCircle(circle->tc, circle->r);
 }
 
 /* Returns whether a polygon is strictly convex and anticlockwise: its normals turn left at every

@@ -32,30 +32,29 @@ INLINE void keep_greater(separating_axis *best, double separation, int edge) {
     best->separation = cpfmax(separation, best->separation);
 }
 
-void amc_manifold_of_circle_and_hull(const cpCircleShape *circle, const amc_hull *polygon,
-                                     amc_manifold *found) {
+void amc_manifold_of_disc_and_hull(cpVect centre, double radius, const amc_hull *polygon,
+                                   double margin, amc_manifold *found) {
     separating_axis best = {-HUGE_VAL, 0};
     for (int i = 0; i < polygon->count; i++) {
-        keep_greater(&best,
-                     cpvdot(polygon->corners[i].n, cpvsub(circle->tc, polygon->corners[i].v0)), i);
+        keep_greater(&best, cpvdot(polygon->corners[i].n, cpvsub(centre, polygon->corners[i].v0)),
+                     i);
     }
-    double radius_sum = circle->r + polygon->radius;
-    if (best.separation > radius_sum) return;
+    double farthest = radius + polygon->radius + margin;
+    if (best.separation > farthest) return;
 
     cpVect from = polygon->corners[before(polygon, best.edge)].v0;
     cpVect to = polygon->corners[best.edge].v0, normal = cpvneg(polygon->corners[best.edge].n);
-    cpVect nearest = cpvadd(circle->tc, cpvmult(normal, best.separation));
-    bool before_edge = cpvdot(cpvsub(circle->tc, from), cpvsub(to, from)) < 0;
-    if (best.separation > 0 &&
-        (before_edge || cpvdot(cpvsub(circle->tc, to), cpvsub(to, from)) > 0)) {
+    cpVect nearest = cpvadd(centre, cpvmult(normal, best.separation));
+    bool before_edge = cpvdot(cpvsub(centre, from), cpvsub(to, from)) < 0;
+    if (best.separation > 0 && (before_edge || cpvdot(cpvsub(centre, to), cpvsub(to, from)) > 0)) {
         nearest = before_edge ? from : to;
-        double distance = cpvdist(nearest, circle->tc);
-        if (distance > radius_sum) return;
-        normal = cpvmult(cpvsub(nearest, circle->tc), 1 / distance);
+        double distance = cpvdist(nearest, centre);
+        if (distance > farthest) return;
+        normal = cpvmult(cpvsub(nearest, centre), 1 / distance);
     }
     found->normal = normal;
     found->points[found->count++] =
-        (struct amc_manifold_point){cpvadd(circle->tc, cpvmult(normal, circle->r)),
+        (struct amc_manifold_point){cpvadd(centre, cpvmult(normal, radius)),
                                     cpvsub(nearest, cpvmult(normal, polygon->radius)), 0};
 }
 
@@ -116,7 +115,7 @@ INLINE double2 within_edge(double2 fractions) {
 /* Two facing edges run opposite ways. At each end of the stretch where they face each other along
  * the normal, there is a contact if the surfaces have met. Vectors hold both ends. */
 INLINE void clip(const amc_hull *a, int edge_a, const amc_hull *b, int edge_b, cpVect normal,
-                 amc_manifold *found) {
+                 double margin, amc_manifold *found) {
     int ends_a[] = {before(a, edge_a), edge_a}, ends_b[] = {edge_b, before(b, edge_b)};
     cpVect start_a = a->corners[ends_a[0]].v0, start_b = b->corners[ends_b[0]].v0;
     cpVect along_a = cpvsub(a->corners[ends_a[1]].v0, start_a);
@@ -133,12 +132,12 @@ INLINE void clip(const amc_hull *a, int edge_a, const amc_hull *b, int edge_b, c
     double2 separations = (b_x - a_x) * normal.x + (b_y - a_y) * normal.y;
 
     /* An end that has not met goes second. */
-    int swap = separations[0] > 0;
+    int swap = separations[0] > margin;
 #pragma GCC unroll 2
     for (int end = 0; end < 2; end++)
         found->points[end ^ swap] = (struct amc_manifold_point){
             {a_x[end], a_y[end]}, {b_x[end], b_y[end]}, feature_of(a, ends_a[end], b, ends_b[end])};
-    found->count = (separations[0] <= 0) + (separations[1] <= 0);
+    found->count = (separations[0] <= margin) + (separations[1] <= margin);
     found->nearly_flush = (found->count == 1) & (fabs(separations[0] - separations[1]) <
                                                  NEARLY_FLUSH * fabs((on_a[1] - on_a[0]) * span_a));
     found->normal = normal;
@@ -153,12 +152,12 @@ static bool squarely_facing(const amc_hull *own, int edge, const amc_hull *other
     return (cpvdot(cpvsub(nearer, from), along) > 0) && (cpvdot(cpvsub(nearer, to), along) < 0);
 }
 
-INLINE void collide(const amc_hull *a, const amc_hull *b, amc_manifold *found) {
-    double radius_sum = a->radius + b->radius;
+INLINE void collide(const amc_hull *a, const amc_hull *b, double margin, amc_manifold *found) {
+    double farthest = a->radius + b->radius + margin;
     separating_axis of_a = max_separation(a, b);
-    if (of_a.separation > radius_sum) return;
+    if (of_a.separation > farthest) return;
     separating_axis of_b = max_separation(b, a);
-    if (of_b.separation > radius_sum) return;
+    if (of_b.separation > farthest) return;
 
     bool a_is_reference = of_a.separation >= of_b.separation;
     cpVect normal = a_is_reference ? a->corners[of_a.edge].n : cpvneg(b->corners[of_b.edge].n);
@@ -167,26 +166,32 @@ INLINE void collide(const amc_hull *a, const amc_hull *b, amc_manifold *found) {
 
     /* Cores that are apart may be nearest corner to corner, along no edge's normal. So may two
      * segments in one line, which no edge separates. */
-    double separation = cpfmax(of_a.separation, of_b.separation), rounding = 1e-9 * radius_sum;
+    double separation = cpfmax(of_a.separation, of_b.separation), rounding = 1e-9 * farthest;
     if ((separation > 0 || (b->count == 2 && separation >= -rounding)) &&
         !(a_is_reference ? squarely_facing(a, edge_a, b, edge_b)
                          : squarely_facing(b, edge_b, a, edge_a))) {
         cpVect way = shortest_vector(a, edge_a, b, edge_b);
         double distance = cpvlength(way);
-        if (distance > radius_sum + rounding) return;
+        if (distance > farthest + rounding) return;
         if (distance > fabs(separation) + rounding) {
             normal = cpvmult(way, 1 / distance);
             edge_a = edge_facing(a, normal);
             edge_b = edge_facing(b, cpvneg(normal));
         }
     }
-    clip(a, edge_a, b, edge_b, normal, found);
+    clip(a, edge_a, b, edge_b, normal, margin, found);
 }
 
-void amc_manifold_of_hulls(const amc_hull *a, const amc_hull *b, amc_manifold *found) {
+void amc_manifold_of_hulls(const amc_hull *a, const amc_hull *b, double margin,
+                           amc_manifold *found) {
     if (a->count == 4 && b->count == 4)
         collide(&(amc_hull){a->corners, 4, a->radius, a->id},
-                &(amc_hull){b->corners, 4, b->radius, b->id}, found);
+                &(amc_hull){b->corners, 4, b->radius, b->id}, margin, found);
     else
-        collide(a, b, found);
+        collide(a, b, margin, found);
+}
+
+void amc_manifold_of_hulls_along(const amc_hull *a, const amc_hull *b, cpVect normal, double margin,
+                                 amc_manifold *found) {
+    clip(a, edge_facing(a, normal), b, edge_facing(b, cpvneg(normal)), normal, margin, found);
 }

@@ -6,20 +6,6 @@
 /* Past this many corner tests, Chipmunk's search is the quicker. */
 enum { MAX_CORNER_TESTS = 400 };
 
-static inline amc_hull hull_of_polygon(const cpShape *shape) {
-    const cpPolyShape *polygon = (const cpPolyShape *)shape;
-    return (amc_hull){polygon->planes, polygon->count, polygon->r, shape->hashid};
-}
-
-static inline amc_hull hull_of_segment(const cpShape *shape, amc_corner ends[2]) {
-    const cpSegmentShape *segment = (const cpSegmentShape *)shape;
-    bool rightward = cpvcross(segment->tn, cpvsub(segment->tb, segment->ta)) > 0;
-    cpVect normal = rightward ? segment->tn : cpvneg(segment->tn);
-    ends[0] = (amc_corner){segment->ta, cpvneg(normal)};
-    ends[1] = (amc_corner){segment->tb, normal};
-    return (amc_hull){ends, 2, segment->r, shape->hashid};
-}
-
 static inline bool is_a_point(const cpShape *shape) {
     return shape->klass->type == CP_SEGMENT_SHAPE &&
            cpveql(((const cpSegmentShape *)shape)->tn, cpvzero);
@@ -50,7 +36,7 @@ static void circle_with_segment(const cpCircleShape *circle, const cpSegmentShap
                                 amc_manifold *found) {
     double fraction = amc_nearest_fraction(circle->tc, segment->ta, segment->tb);
     cpVect nearest = cpvadd(segment->ta, cpvmult(cpvsub(segment->tb, segment->ta), fraction));
-    amc_manifold_of_discs(circle->tc, circle->r, nearest, segment->r, segment->tn, found);
+    amc_manifold_of_discs(circle->tc, circle->r, nearest, segment->r, segment->tn, 0, found);
     if (!found->count || (fraction > 0 && fraction < 1)) return;
 
     /* An end that a neighbouring segment covers takes no contact. */
@@ -59,40 +45,23 @@ static void circle_with_segment(const cpCircleShape *circle, const cpSegmentShap
         found->count = 0;
 }
 
-/* Returns whether a contact in this direction might fall on an end that a neighbouring segment
- * covers. */
-static inline bool faces_a_neighbour(const cpShape *shape, cpVect outward) {
-    if (shape->klass->type != CP_SEGMENT_SHAPE) return false;
-    const cpSegmentShape *segment = (const cpSegmentShape *)shape;
-    double slant = cpvcross(segment->tn, outward);
-    if (fabs(slant) < 1e-12) return false;
-    bool at_b = cpvdot(outward, cpvsub(segment->tb, segment->ta)) > 0;
-    cpVect onward = at_b ? segment->b_tangent : segment->a_tangent;
-    return cpvdot(outward, cpTransformVect(shape->body->transform, onward)) > 0;
-}
-
-static inline amc_hull hull_of(const cpShape *shape, amc_corner ends[2]) {
-    return shape->klass->type == CP_POLY_SHAPE ? hull_of_polygon(shape)
-                                               : hull_of_segment(shape, ends);
-}
-
 static void hull_with_hull(const cpShape *a, const cpShape *b, amc_manifold *found) {
     amc_corner ends_a[2], ends_b[2];
-    amc_hull first = hull_of(a, ends_a), second = hull_of(b, ends_b);
+    amc_hull first = amc_hull_of(a, ends_a), second = amc_hull_of(b, ends_b);
     if ((int64_t)first.count * second.count > MAX_CORNER_TESTS) {
         ask_chipmunk(a, b, found);
         return;
     }
-    amc_manifold_of_hulls(&first, &second, found);
-    if (found->count &&
-        (faces_a_neighbour(a, found->normal) || faces_a_neighbour(b, cpvneg(found->normal))))
+    amc_manifold_of_hulls(&first, &second, 0, found);
+    if (found->count && (amc_faces_a_neighbour(a, found->normal) ||
+                         amc_faces_a_neighbour(b, cpvneg(found->normal))))
         ask_chipmunk(a, b, found);
 }
 
 static void circle_with_polygon(const cpCircleShape *circle, const cpShape *shape,
                                 amc_manifold *found) {
-    amc_hull polygon = hull_of_polygon(shape);
-    amc_manifold_of_circle_and_hull(circle, &polygon, found);
+    amc_hull polygon = amc_hull_of_polygon(shape);
+    amc_manifold_of_disc_and_hull(circle->tc, circle->r, &polygon, 0, found);
 }
 
 void amc_manifold_find(const cpShape *a, const cpShape *b, amc_manifold *found) {
@@ -112,21 +81,12 @@ void amc_manifold_find(const cpShape *a, const cpShape *b, amc_manifold *found) 
         circle_with_polygon(circle, b, found);
 }
 
-enum { MAX_HULL_CORNERS = 64 };
-
-/* This is a polygon's convex hull, with only the fields that collision reads. */
-typedef struct hull_polygon {
-    cpPolyShape polygon;
-    amc_corner corners[MAX_HULL_CORNERS];
-} hull_polygon;
-
-/* Returns a convex shape with the same hull, or null if there is none or it has too many corners.
- * The hull is found in the body's coordinates, so that its corners keep their numbers. */
-static const cpShape *as_convex(const cpShape *shape, hull_polygon *storage) {
+/* The hull is found in the body's coordinates, so that its corners keep their numbers. */
+const cpShape *amc_as_convex(const cpShape *shape, amc_polygon_copy *storage) {
     const cpPolyShape *given = (const cpPolyShape *)shape;
     if (shape->klass->type != CP_POLY_SHAPE || amc_polygon_is_convex(given)) return shape;
-    if (given->count < 3 || given->count > MAX_HULL_CORNERS) return NULL;
-    cpVect hull[MAX_HULL_CORNERS] = {{0}};
+    if (given->count < 3 || given->count > AMC_MAX_COPIED_CORNERS) return NULL;
+    cpVect hull[AMC_MAX_COPIED_CORNERS] = {{0}};
     for (int i = 0; i < given->count; i++) hull[i] = given->planes[given->count + i].v0;
     int count = cpConvexHull(given->count, hull, hull, NULL, 0);
     if (count < 3) return NULL;
@@ -142,8 +102,8 @@ static const cpShape *as_convex(const cpShape *shape, hull_polygon *storage) {
 }
 
 void amc_manifold_find_for_any(const cpShape *a, const cpShape *b, amc_manifold *found) {
-    hull_polygon storage[2];
-    const cpShape *first = as_convex(a, &storage[0]), *second = as_convex(b, &storage[1]);
+    amc_polygon_copy storage[2];
+    const cpShape *first = amc_as_convex(a, &storage[0]), *second = amc_as_convex(b, &storage[1]);
     if (first && second)
         amc_manifold_find(first, second, found);
     else

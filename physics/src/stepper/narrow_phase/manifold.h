@@ -29,12 +29,37 @@ typedef struct amc_manifold {
 void amc_manifold_find(const cpShape *a, const cpShape *b, amc_manifold *found);
 void amc_manifold_find_for_any(const cpShape *a, const cpShape *b, amc_manifold *found);
 
-/* Finds the manifold of two discs. Where their centres coincide, the normal is `tie`. */
+enum { AMC_MAX_COPIED_CORNERS = 64 };
+
+/* This is a copy of a polygon, with only the fields that collision reads. */
+typedef struct amc_polygon_copy {
+    cpPolyShape polygon;
+    struct cpSplittingPlane corners[AMC_MAX_COPIED_CORNERS];
+} amc_polygon_copy;
+
+/* Returns a convex shape with the same hull, or null if there is none or it has too many
+ * corners. */
+const cpShape *amc_as_convex(const cpShape *shape, amc_polygon_copy *storage);
+
+/* Returns whether a contact in this direction might fall on an end that a neighbouring segment
+ * covers. */
+static inline bool amc_faces_a_neighbour(const cpShape *shape, cpVect outward) {
+    if (shape->klass->type != CP_SEGMENT_SHAPE) return false;
+    const cpSegmentShape *segment = (const cpSegmentShape *)shape;
+    double slant = cpvcross(segment->tn, outward);
+    if (fabs(slant) < 1e-12) return false;
+    bool at_b = cpvdot(outward, cpvsub(segment->tb, segment->ta)) > 0;
+    cpVect onward = at_b ? segment->b_tangent : segment->a_tangent;
+    return cpvdot(outward, cpTransformVect(shape->body->transform, onward)) > 0;
+}
+
+/* Finds the manifold of two discs that are less than `margin` apart. Where their centres coincide,
+ * the normal is `tie`. */
 static inline void amc_manifold_of_discs(cpVect a, double radius_a, cpVect b, double radius_b,
-                                         cpVect tie, amc_manifold *found) {
+                                         cpVect tie, double margin, amc_manifold *found) {
     cpVect between = cpvsub(b, a);
-    double radius_sum = radius_a + radius_b, squared = cpvlengthsq(between);
-    found->count = squared < radius_sum * radius_sum;
+    double farthest = radius_a + radius_b + margin, squared = cpvlengthsq(between);
+    found->count = squared < farthest * farthest;
     if (!found->count) return;
     cpVect normal = found->normal = squared > 0 ? cpvmult(between, 1 / sqrt(squared)) : tie;
     found->points[0] = (struct amc_manifold_point){cpvadd(a, cpvmult(normal, radius_a)),
@@ -43,7 +68,7 @@ static inline void amc_manifold_of_discs(cpVect a, double radius_a, cpVect b, do
 
 static inline void amc_manifold_of_circles(const cpCircleShape *a, const cpCircleShape *b,
                                            amc_manifold *found) {
-    amc_manifold_of_discs(a->tc, a->r, b->tc, b->r, cpv(1, 0), found);
+    amc_manifold_of_discs(a->tc, a->r, b->tc, b->r, cpv(1, 0), 0, found);
 }
 
 #endif

@@ -21,14 +21,11 @@ void amc_narrow_phase_free(amc_narrow_phase *narrow) {
 bool amc_narrow_phase_reserve(amc_narrow_phase *narrow, amc_heap *heap,
                               amc_contact_points *points) {
     size_t candidates = narrow->culled.candidates.count;
-    return amc_array_reserve(heap, &points->previous, CP_MAX_CONTACTS_PER_ARBITER * candidates) &&
+    return (!points ||
+            amc_array_reserve(heap, &points->previous, CP_MAX_CONTACTS_PER_ARBITER * candidates)) &&
            amc_array_reserve(AMC_SCRATCH, &narrow->separated, candidates) &&
            amc_array_reserve(AMC_SCRATCH, &narrow->to_link, candidates) &&
            amc_array_reserve(AMC_SCRATCH, &narrow->speculative, candidates);
-}
-
-static inline bool may_collide(const cpShape *a, const cpShape *b) {
-    return !cpShapeFilterReject(a->filter, b->filter) && !amc_are_kept_apart(a->body, b->body);
 }
 
 /* A point that was there in the last step starts from the impulses that it ended with, for warm
@@ -55,23 +52,18 @@ static void update_points(cpArbiter *arbiter, const amc_manifold *found, struct 
     arbiter->n = found->normal;
 }
 
-static void update_properties(cpArbiter *arbiter, amc_handler_cache *handlers, cpSpace *space) {
-    const cpShape *a = arbiter->a, *b = arbiter->b;
-    arbiter->e = a->e * b->e;
-    arbiter->u = a->u * b->u;
-    cpVect sliding = cpvsub(b->surfaceV, a->surfaceV);
-    arbiter->surface_vr = cpvsub(sliding, cpvmult(arbiter->n, cpvdot(sliding, arbiter->n)));
-
-    const amc_handler_choice *choice = amc_handler_cache_get(handlers, space, a->type, b->type);
+static void choose_handlers(cpArbiter *arbiter, amc_handler_cache *handlers, cpSpace *space) {
+    const amc_handler_choice *choice =
+        amc_handler_cache_get(handlers, space, arbiter->a->type, arbiter->b->type);
     arbiter->handler = choice->handler;
     arbiter->handlerA = choice->wildcard_a;
     arbiter->handlerB = choice->wildcard_b;
     arbiter->swapped = choice->swapped;
 }
 
-static bool handlers_accept(cpArbiter *arbiter, cpSpace *space) {
+static bool handlers_accept(cpArbiter *arbiter, cpSpace *space, bool has_begun) {
     const cpCollisionHandler *handler = arbiter->handler;
-    if (arbiter->state == CP_ARBITER_STATE_FIRST_COLLISION &&
+    if (arbiter->state == CP_ARBITER_STATE_FIRST_COLLISION && !has_begun &&
         !handler->beginFunc(arbiter, space, handler->userData))
         arbiter->state = CP_ARBITER_STATE_IGNORE;
     if (arbiter->state == CP_ARBITER_STATE_IGNORE) return false;
@@ -85,28 +77,51 @@ static bool can_push(const cpArbiter *arbiter) {
            (arbiter->body_a->m < HUGE_VAL || arbiter->body_b->m < HUGE_VAL);
 }
 
-static bool keeps_a_body_awake(const cpArbiter *arbiter, const cpSpace *space) {
-    return amc_sleep_is_on(space) &&
-           (amc_is_kinematic(arbiter->body_a) || amc_is_kinematic(arbiter->body_b));
+static inline bool offer(amc_narrow_phase *narrow, cpSpace *space, cpArbiter *arbiter,
+                         bool in_graph, bool has_begun) {
+    if (in_graph)
+        arbiter->state = CP_ARBITER_STATE_NORMAL;
+    else if (arbiter->state == CP_ARBITER_STATE_CACHED)
+        arbiter->state = CP_ARBITER_STATE_FIRST_COLLISION;
+    arbiter->stamp = space->stamp;
+    amc_arbiter_mix_materials(arbiter);
+    choose_handlers(arbiter, &narrow->handlers, space);
+
+    if (handlers_accept(arbiter, space, has_begun) && can_push(arbiter)) return true;
+    amc_arbiter_leave_graph(arbiter);
+    if (arbiter->state != CP_ARBITER_STATE_IGNORE) arbiter->state = CP_ARBITER_STATE_NORMAL;
+    return false;
+}
+
+static inline void list(amc_narrow_phase *narrow, cpSpace *space, cpArbiter *arbiter,
+                        bool in_graph) {
+    if (!in_graph || amc_keeps_a_body_awake(arbiter, space))
+        narrow->to_link.items[narrow->to_link.count++] = arbiter;
+    amc_arbiter_list_for_solving(space, arbiter);
+}
+
+bool amc_narrow_phase_offer(amc_narrow_phase *narrow, cpSpace *space, amc_pair *pair) {
+    cpArbiter *arbiter = pair->arbiter;
+    bool in_graph = amc_arbiter_in_graph(arbiter);
+    bool has_missed =
+        pair->is_first_contact && !in_graph && arbiter->state == CP_ARBITER_STATE_NORMAL;
+    if (has_missed) arbiter->state = CP_ARBITER_STATE_FIRST_COLLISION;
+    pair->is_passing = !offer(narrow, space, arbiter, in_graph, has_missed);
+    pair->is_first_contact = arbiter->state == CP_ARBITER_STATE_FIRST_COLLISION;
+    return !pair->is_passing;
+}
+
+void amc_narrow_phase_list(amc_narrow_phase *narrow, cpSpace *space, cpArbiter *arbiter) {
+    list(narrow, space, arbiter, amc_arbiter_in_graph(arbiter));
 }
 
 static void update_arbiter(amc_narrow_phase *narrow, amc_point_list *points, cpSpace *space,
                            cpArbiter *arbiter, const amc_manifold *found) {
     AMC_ASSERT(points->count + CP_MAX_CONTACTS_PER_ARBITER <= points->capacity);
     bool in_graph = amc_arbiter_in_graph(arbiter);
-    if (in_graph)
-        arbiter->state = CP_ARBITER_STATE_NORMAL;
-    else if (arbiter->state == CP_ARBITER_STATE_CACHED)
-        arbiter->state = CP_ARBITER_STATE_FIRST_COLLISION;
-    arbiter->stamp = space->stamp;
     update_points(arbiter, found, &points->items[points->count]);
-    update_properties(arbiter, &narrow->handlers, space);
+    if (!offer(narrow, space, arbiter, in_graph, false)) return;
 
-    if (!handlers_accept(arbiter, space) || !can_push(arbiter)) {
-        amc_arbiter_leave_graph(arbiter);
-        if (arbiter->state != CP_ARBITER_STATE_IGNORE) arbiter->state = CP_ARBITER_STATE_NORMAL;
-        return;
-    }
     /* Handlers have seen only the points that touch. One that turned the normal has made a contact
      * of its own, to which the other end does not belong. */
     if (found->nearly_flush && cpveql(arbiter->n, found->normal)) {
@@ -114,9 +129,7 @@ static void update_arbiter(amc_narrow_phase *narrow, amc_point_list *points, cpS
         narrow->speculative.items[narrow->speculative.count++] = arbiter;
     }
     points->count += (size_t)arbiter->count;
-    if (!in_graph || keeps_a_body_awake(arbiter, space))
-        narrow->to_link.items[narrow->to_link.count++] = arbiter;
-    amc_arbiter_list_for_solving(space, arbiter);
+    list(narrow, space, arbiter, in_graph);
 }
 
 static void find_manifold(const amc_proxy *a, const amc_proxy *b, amc_manifold *found) {
@@ -124,8 +137,8 @@ static void find_manifold(const amc_proxy *a, const amc_proxy *b, amc_manifold *
     found->nearly_flush = false;
     if (b->shape_type == CP_CIRCLE_SHAPE) {
         amc_manifold_of_circles((cpCircleShape *)a->shape, (cpCircleShape *)b->shape, found);
-        if (found->count && !may_collide(a->shape, b->shape)) found->count = 0;
-    } else if (cpBBIntersects(a->shape->bb, b->shape->bb) && may_collide(a->shape, b->shape)) {
+        if (found->count && !amc_may_collide(a->shape, b->shape)) found->count = 0;
+    } else if (cpBBIntersects(a->shape->bb, b->shape->bb) && amc_may_collide(a->shape, b->shape)) {
         if (a->needs_hull | b->needs_hull)
             amc_manifold_find_for_any(a->shape, b->shape, found);
         else
@@ -133,19 +146,15 @@ static void find_manifold(const amc_proxy *a, const amc_proxy *b, amc_manifold *
     }
 }
 
-/* Returns the arbiter for a pair that has none: an unpaired one of the same shapes, or a new
- * one. */
-static cpArbiter *arbiter_for(const amc_pairs *pairs, cpSpace *space, cpShape *a, cpShape *b) {
+cpArbiter *amc_arbiter_for(const amc_pairs *pairs, cpSpace *space, cpShape *a, cpShape *b) {
     cpArbiter *waiting = pairs->unpaired.count ? amc_arbiter_find(space, a, b) : NULL;
     if (!waiting) return amc_arbiter_new(pairs->heap, space, a, b);
     amc_arbiter_set_shapes(waiting, a, b);
     return waiting;
 }
 
-static void begin_step(amc_narrow_phase *narrow, amc_contact_points *points, cpSpace *space) {
-    *points = (amc_contact_points){points->previous, points->current};
-    points->current.count = narrow->separated.count = narrow->to_link.count =
-        narrow->speculative.count = 0;
+void amc_narrow_phase_begin(amc_narrow_phase *narrow, cpSpace *space) {
+    narrow->to_link.count = 0;
     amc_handler_cache_refresh(&narrow->handlers, space);
     amc_arbiters_begin_step(space);
 }
@@ -173,7 +182,9 @@ AMC_PREFETCHER void prefetch_pairs(const amc_proxy *all, const amc_pair *soon,
 
 void amc_narrow_phase_run(amc_narrow_phase *narrow, amc_contact_points *points, amc_pairs *pairs,
                           const amc_proxies *proxies, cpSpace *space) {
-    begin_step(narrow, points, space);
+    *points = (amc_contact_points){points->previous, points->current};
+    points->current.count = narrow->separated.count = narrow->speculative.count = 0;
+    amc_narrow_phase_begin(narrow, space);
     const amc_proxy *all = proxies->all.items;
     const uint32_t *candidates = narrow->culled.candidates.items;
     amc_pair *active = pairs->active.items;
@@ -186,7 +197,7 @@ void amc_narrow_phase_run(amc_narrow_phase *narrow, amc_contact_points *points, 
         amc_manifold found;
         find_manifold(a, b, &found);
         if (found.count) {
-            if (!pair->arbiter) pair->arbiter = arbiter_for(pairs, space, a->shape, b->shape);
+            if (!pair->arbiter) pair->arbiter = amc_arbiter_for(pairs, space, a->shape, b->shape);
             AMC_ASSERT(pair->arbiter->a == a->shape && pair->arbiter->b == b->shape);
             update_arbiter(narrow, &points->current, space, pair->arbiter, &found);
         } else if (pair->arbiter) {
@@ -217,14 +228,16 @@ static void separate_and_free(cpSpace *space, cpArbiter *arbiter) {
 
 /* A separated arbiter is kept for the space's collision persistence, in case the shapes meet
  * again. */
+void amc_pair_separate(amc_pair *pair, cpSpace *space) {
+    amc_arbiter_separate(space, pair->arbiter);
+    if (space->stamp - pair->arbiter->stamp < space->collisionPersistence) return;
+    amc_arbiter_free(space, pair->arbiter);
+    pair->arbiter = NULL;
+}
+
 void amc_narrow_phase_separate(const amc_narrow_phase *narrow, amc_pairs *pairs, cpSpace *space) {
-    for (size_t i = 0; i < narrow->separated.count; i++) {
-        amc_pair *pair = &pairs->active.items[narrow->separated.items[i]];
-        amc_arbiter_separate(space, pair->arbiter);
-        if (space->stamp - pair->arbiter->stamp < space->collisionPersistence) continue;
-        amc_arbiter_free(space, pair->arbiter);
-        pair->arbiter = NULL;
-    }
+    for (size_t i = 0; i < narrow->separated.count; i++)
+        amc_pair_separate(&pairs->active.items[narrow->separated.items[i]], space);
     for (size_t i = 0; i < narrow->culled.ended.count; i++)
         separate_and_free(space, narrow->culled.ended.items[i]);
     for (size_t i = 0; i < pairs->unpaired.count; i++) {

@@ -7,6 +7,7 @@
 #define AMC_STEPPER_NARROW_PHASE_NARROW_PHASE_H
 
 #include "stepper/broad_phase/pairs.h"
+#include "stepper/chipmunk/bodies.h"
 #include "stepper/chipmunk/handler_cache.h"
 
 typedef AMC_ARRAY(struct cpContact) amc_point_list;
@@ -30,7 +31,7 @@ typedef struct amc_narrow_phase {
 } amc_narrow_phase;
 
 /* Makes room for the candidates in `culled`. Returns false when out of memory, with no arbiter
- * changed. */
+ * changed. `points` is null under sub-steps, which keep their own. */
 bool amc_narrow_phase_reserve(amc_narrow_phase *narrow, amc_heap *heap, amc_contact_points *points);
 
 /* Fills the space's list of arbiters to solve. The space is locked. */
@@ -45,6 +46,34 @@ void amc_narrow_phase_separate(const amc_narrow_phase *narrow, amc_pairs *pairs,
 
 /* Hides again, after solving, the speculative points that did not come to bear a load. */
 void amc_narrow_phase_drop_unloaded_points(const amc_narrow_phase *narrow);
+
+/* The rest are the parts of amc_narrow_phase_run, from which the sub-steps make their own. */
+
+void amc_narrow_phase_begin(amc_narrow_phase *narrow, cpSpace *space);
+
+static inline bool amc_may_collide(const cpShape *a, const cpShape *b) {
+    return !cpShapeFilterReject(a->filter, b->filter) && !amc_are_kept_apart(a->body, b->body);
+}
+
+static inline bool amc_keeps_a_body_awake(const cpArbiter *arbiter, const cpSpace *space) {
+    return amc_sleep_is_on(space) &&
+           (amc_is_kinematic(arbiter->body_a) || amc_is_kinematic(arbiter->body_b));
+}
+
+/* Returns the arbiter for a pair that has none: an unpaired one of the same shapes, or a new
+ * one. */
+cpArbiter *amc_arbiter_for(const amc_pairs *pairs, cpSpace *space, cpShape *a, cpShape *b);
+
+/* Calls the begin and pre-solve handlers of a pair whose arbiter has been given its points. Returns
+ * whether it is to be solved. A first contact that was accepted and then missed is still a first
+ * contact, but does not begin again. */
+bool amc_narrow_phase_offer(amc_narrow_phase *narrow, cpSpace *space, amc_pair *pair);
+
+/* Lists an accepted arbiter for solving, and for amc_narrow_phase_link. */
+void amc_narrow_phase_list(amc_narrow_phase *narrow, cpSpace *space, cpArbiter *arbiter);
+
+/* Calls the separate handler of a pair's arbiter, unless that has been done. */
+void amc_pair_separate(amc_pair *pair, cpSpace *space);
 
 void amc_narrow_phase_free(amc_narrow_phase *narrow);
 void amc_contact_points_free(amc_contact_points *points);

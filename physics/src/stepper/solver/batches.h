@@ -29,10 +29,16 @@ typedef struct amc_solver_velocity {
 
 /* This is a body as the kernels see it. An array of them is indexed by solver id. */
 typedef struct amc_solver_body {
-    /* This is the change in velocity so far, with the inverse mass. */
-    amc_solver_velocity change;
-    /* This is the bias velocity, which only undoes overlap, with the inverse moment. */
-    amc_solver_velocity bias;
+    /* This carries the inverse mass. The tuned step keeps the change in velocity so far, and the
+     * sub-steps the velocity itself. */
+    union {
+        amc_solver_velocity change, velocity;
+    };
+    /* This carries the inverse moment. The tuned step keeps the bias velocity, which only undoes
+     * overlap, and the sub-steps how far the body has moved and turned. */
+    union {
+        amc_solver_velocity bias, moved;
+    };
 } amc_solver_body;
 
 /* These are the solver ids from which each lane reads its two bodies, and to which it writes

@@ -45,8 +45,9 @@ void amc_body_table_load(amc_body_table *table) {
         prefetch_body(table, i + AMC_FAR_AHEAD);
         const cpBody *body = table->all.items[i].body;
         table->starts.items[i] = velocity_of(body->v, body->w, body->i_inv);
-        table->bodies[i] = (amc_solver_body){velocity_of(cpvzero, 0, body->m_inv),
-                                             velocity_of(body->v_bias, body->w_bias, body->i_inv)};
+        table->bodies[i] =
+            (amc_solver_body){.change = velocity_of(cpvzero, 0, body->m_inv),
+                              .bias = velocity_of(body->v_bias, body->w_bias, body->i_inv)};
     }
 }
 
@@ -83,9 +84,10 @@ void amc_body_table_load_mixed(amc_body_table *table) {
     for (size_t i = 0; i < table->mixed.count; i++) {
         const amc_mixed_body *mixed = &table->mixed.items[i];
         const cpBody *body = table->all.items[mixed->id].body;
-        table->bodies[mixed->id] = (amc_solver_body){
-            velocity_of(cpvsub(body->v, mixed->start), body->w - mixed->start_spin, body->m_inv),
-            velocity_of(body->v_bias, body->w_bias, body->i_inv)};
+        table->bodies[mixed->id] =
+            (amc_solver_body){.change = velocity_of(cpvsub(body->v, mixed->start),
+                                                    body->w - mixed->start_spin, body->m_inv),
+                              .bias = velocity_of(body->v_bias, body->w_bias, body->i_inv)};
     }
 }
 

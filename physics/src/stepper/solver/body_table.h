@@ -21,6 +21,9 @@ typedef struct amc_table_entry {
     /* These are the lowest levels that the body's next contact and next joint may take. */
     uint32_t contact_level, joint_level;
     bool mixed;
+    /* Under sub-steps, the first says that the body has a joint or a contact that bears a load, and
+     * the second that the space moves it. */
+    bool is_supported, is_integrated;
 } amc_table_entry;
 
 /* This is a mixed body, with the velocity from which the kernels' change is measured. */

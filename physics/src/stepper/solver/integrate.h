@@ -13,4 +13,7 @@
 void amc_integrate_positions(cpSpace *space, double dt);
 void amc_integrate_velocities(cpSpace *space, double dt);
 
+/* Applies one body's forces. `damping` is the part of a velocity that is left after `dt`. */
+void amc_integrate_velocity(cpBody *body, cpVect gravity, double damping, double dt);
+
 #endif

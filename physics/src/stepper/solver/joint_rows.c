@@ -16,28 +16,6 @@
 
 #include "stepper/solver/body_table.h"
 
-amc_joint_kind amc_joint_kind_of(amc_joint_classes *known, const cpConstraint *joint) {
-    static cpBool (*const tests[AMC_KIND_UNKNOWN])(const cpConstraint *) = {
-        [AMC_KIND_PIVOT] = cpConstraintIsPivotJoint,
-        [AMC_KIND_GROOVE] = cpConstraintIsGrooveJoint,
-        [AMC_KIND_PIN] = cpConstraintIsPinJoint,
-        [AMC_KIND_SLIDE] = cpConstraintIsSlideJoint,
-        [AMC_KIND_SPRING] = cpConstraintIsDampedSpring,
-        [AMC_KIND_ROTARY_SPRING] = cpConstraintIsDampedRotarySpring,
-        [AMC_KIND_ROTARY_LIMIT] = cpConstraintIsRotaryLimitJoint,
-        [AMC_KIND_RATCHET] = cpConstraintIsRatchetJoint,
-        [AMC_KIND_GEAR] = cpConstraintIsGearJoint,
-        [AMC_KIND_MOTOR] = cpConstraintIsSimpleMotor,
-    };
-    amc_joint_kind kind = 0;
-    for (; kind < AMC_KIND_UNKNOWN; kind++)
-        if (known->of_kind[kind] == joint->klass) return kind;
-    for (kind = 0; kind < AMC_KIND_UNKNOWN && !tests[kind](joint); kind++) {
-    }
-    if (kind < AMC_KIND_UNKNOWN) known->of_kind[kind] = joint->klass;
-    return kind;
-}
-
 /* This is one lane of amc_axis_lanes, in double precision. */
 typedef struct axis_row {
     cpVect axis;
@@ -201,19 +179,7 @@ bool amc_joint_row_fill(amc_joint_batch *batch, uint32_t lane, const cpConstrain
 
 void amc_joint_row_read(const amc_joint_batch *batch, uint32_t lane, cpConstraint *joint,
                         amc_joint_kind kind) {
-    static const size_t impulse_offsets[AMC_KIND_UNKNOWN] = {
-        [AMC_KIND_PIVOT] = offsetof(cpPivotJoint, jAcc),
-        [AMC_KIND_GROOVE] = offsetof(cpGrooveJoint, jAcc),
-        [AMC_KIND_PIN] = offsetof(cpPinJoint, jnAcc),
-        [AMC_KIND_SLIDE] = offsetof(cpSlideJoint, jnAcc),
-        [AMC_KIND_SPRING] = offsetof(cpDampedSpring, jAcc),
-        [AMC_KIND_ROTARY_SPRING] = offsetof(cpDampedRotarySpring, jAcc),
-        [AMC_KIND_ROTARY_LIMIT] = offsetof(cpRotaryLimitJoint, jAcc),
-        [AMC_KIND_RATCHET] = offsetof(cpRatchetJoint, jAcc),
-        [AMC_KIND_GEAR] = offsetof(cpGearJoint, jAcc),
-        [AMC_KIND_MOTOR] = offsetof(cpSimpleMotor, jAcc),
-    };
-    void *field = (char *)joint + impulse_offsets[kind];
+    void *field = amc_joint_impulse_field(joint, kind);
     if (amc_joint_kind_is_point(kind)) {
         *(cpVect *)field = cpv(amc_finite_or_zero(batch->point.impulse_x[lane]),
                                amc_finite_or_zero(batch->point.impulse_y[lane]));

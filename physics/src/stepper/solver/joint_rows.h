@@ -2,34 +2,8 @@
 #ifndef AMC_STEPPER_SOLVER_JOINT_ROWS_H
 #define AMC_STEPPER_SOLVER_JOINT_ROWS_H
 
-#include "stepper/chipmunk/internals.h"
+#include "stepper/chipmunk/joint_kinds.h"
 #include "stepper/solver/batches.h"
-
-typedef enum amc_joint_kind {
-    AMC_KIND_PIVOT,
-    AMC_KIND_GROOVE,
-    AMC_KIND_PIN,
-    AMC_KIND_SLIDE,
-    AMC_KIND_SPRING,
-    AMC_KIND_ROTARY_SPRING,
-    AMC_KIND_ROTARY_LIMIT,
-    AMC_KIND_RATCHET,
-    AMC_KIND_GEAR,
-    AMC_KIND_MOTOR,
-    /* The joint is of a class that Chipmunk does not define. */
-    AMC_KIND_UNKNOWN
-} amc_joint_kind;
-
-/* This caches the class of each kind that has been met, since Chipmunk does not export them. */
-typedef struct amc_joint_classes {
-    const cpConstraintClass *of_kind[AMC_KIND_UNKNOWN];
-} amc_joint_classes;
-
-amc_joint_kind amc_joint_kind_of(amc_joint_classes *known, const cpConstraint *joint);
-
-static inline bool amc_joint_kind_is_point(amc_joint_kind kind) {
-    return kind <= AMC_KIND_GROOVE;
-}
 
 /* Fills a lane, with targets relative to the velocities that the bodies have now. Returns false if
  * single precision is not enough for this joint. */

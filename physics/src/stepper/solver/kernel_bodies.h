@@ -1,4 +1,4 @@
-/* This part of kernel.h gathers solver bodies into vectors, applies impulses, and scatters them
+/* This part of both kernels gathers solver bodies into vectors, applies impulses, and scatters them
  * back. */
 #include <string.h>
 
@@ -14,6 +14,17 @@ KERNEL void store(amc_lanes lanes, int lane, wide value) {
 
 KERNEL wide wide_select(wide_mask mask, wide yes, wide no) {
     return (wide)((mask & (wide_mask)yes) | (~mask & (wide_mask)no));
+}
+
+KERNEL wide reciprocal(wide value) {
+    return wide_select(value > 0, 1 / value, (wide){0});
+}
+
+/* Sets an accumulated impulse, and returns the change. */
+KERNEL wide replace_impulse(amc_lanes impulse, int lane, wide total) {
+    wide change = total - load(impulse, lane);
+    store(impulse, lane, total);
+    return change;
 }
 
 typedef struct wide_body {

@@ -27,10 +27,6 @@ KERNEL wide inverse_effective_mass(const amc_contact_row *one, const amc_contact
            moments->b.inverse * load(one->lever_b, lane) * load(other->lever_b, lane);
 }
 
-KERNEL wide reciprocal(wide value) {
-    return wide_select(value > 0, 1 / value, (wide){0});
-}
-
 KERNEL void prepare_row(amc_contact_row *row, int lane, const body_pair *start, wide start_linear,
                         wide inverse_mass, const body_pair *moments) {
     wide spins =
@@ -92,13 +88,6 @@ KERNEL wide velocity_error(const amc_contact_row *row, int lane, const body_pair
                            wide linear_velocity, const amc_lanes target) {
     return load(target, lane) - linear_velocity -
            angular_relative_velocity(bodies, load(row->lever_a, lane), load(row->lever_b, lane));
-}
-
-/* Sets an accumulated impulse, and returns the change. */
-KERNEL wide replace_impulse(amc_lanes impulse, int lane, wide total) {
-    wide change = total - load(impulse, lane);
-    store(impulse, lane, total);
-    return change;
 }
 
 /* Adds to an accumulated impulse, which may push but not pull. Returns the change. */

@@ -187,7 +187,7 @@ bool amc_solver_run(amc_solver *solver, cpSpace *space, size_t max_shapes, doubl
     return had_memory;
 }
 
-void amc_solver_call_handlers(const amc_solver *solver, cpSpace *space) {
-    post_solve_joints(space);
-    if (solver->has_post_solve) post_solve_contacts(space);
+void amc_call_post_solve(cpSpace *space, bool of_joints, bool of_contacts) {
+    if (of_joints) post_solve_joints(space);
+    if (of_contacts) post_solve_contacts(space);
 }

@@ -39,8 +39,9 @@ typedef struct amc_solver {
  * of memory it solved one at a time what it would have batched, which gives other results. */
 bool amc_solver_run(amc_solver *solver, cpSpace *space, size_t max_shapes, double previous_dt);
 
-/* Calls the post-solve handlers of the joints, and then of the contacts. */
-void amc_solver_call_handlers(const amc_solver *solver, cpSpace *space);
+/* Calls the post-solve handlers of the joints, and then of the contacts, where some may have one.
+ */
+void amc_call_post_solve(cpSpace *space, bool of_joints, bool of_contacts);
 
 void amc_solver_free(amc_solver *solver);
 

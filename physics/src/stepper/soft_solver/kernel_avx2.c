@@ -1,0 +1,20 @@
+/* The sub-steps' kernel eight lanes at a time. */
+#include "stepper/soft_solver/batches.h"
+#include "stepper/solver/block_solver.h"
+
+#ifdef __x86_64__
+#include "stepper/simd/wide_avx2.h"
+
+#include "stepper/soft_solver/kernel.h"
+
+const amc_soft_kernel *amc_soft_kernel_avx2(void) {
+    return __builtin_cpu_supports("avx2") ? &kernel : NULL;
+}
+
+#else
+
+const amc_soft_kernel *amc_soft_kernel_avx2(void) {
+    return NULL;
+}
+
+#endif
