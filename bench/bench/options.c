@@ -19,6 +19,7 @@ void bench_print_options(void) {
          "  --engines A,B  run only these of Box2D, stock, tuned and substeps\n"
          "For growth:\n"
          "  --stepper S    tuned (the default) or stock\n"
+         "  --substeps N   use so many sub-steps\n"
          "  --scale X      multiply every N by this\n"
          "  --check        run each case once at a small size, and time nothing");
 }
@@ -35,7 +36,7 @@ static bool read_number(const char *value, double min, double max, double *numbe
 }
 
 static bool take(int option, const char *value) {
-    double repeats;
+    double number;
     switch (option) {
     case 'h':
         bench_asked.help = true;
@@ -53,9 +54,14 @@ static bool take(int option, const char *value) {
         bench_asked.list = true;
         return true;
     case 'r':
-        if (!read_number(value, 1, BENCH_MAX_REPEATS, &repeats) || repeats != floor(repeats))
+        if (!read_number(value, 1, BENCH_MAX_REPEATS, &number) || number != floor(number))
             return refuse("repeats", "a whole number from 1 to 100", value);
-        bench_asked.repeats = (int)repeats;
+        bench_asked.repeats = (int)number;
+        return true;
+    case 'u':
+        if (!read_number(value, 0, AMC_MAX_SUBSTEPS, &number) || number != floor(number))
+            return refuse("substeps", "a whole number from 0 to 64", value);
+        bench_asked.substeps = (int)number;
         return true;
     case 's':
         bench_asked.stepper = strcmp(value, "stock") == 0 ? AMC_STEPPER_STOCK : AMC_STEPPER_TUNED;
@@ -71,9 +77,11 @@ static bool take(int option, const char *value) {
 
 int bench_parse_options(int argc, char **argv) {
     static const bench_option options[] = {
-        {"help", false, 'h'},   {"only", true, 'o'},  {"engines", true, 'e'},
-        {"check", false, 'c'},  {"list", false, 'l'}, {"repeats", true, 'r'},
-        {"stepper", true, 's'}, {"scale", true, 'x'}, {0},
+        {"help", false, 'h'},    {"only", true, 'o'},
+        {"engines", true, 'e'},  {"check", false, 'c'},
+        {"list", false, 'l'},    {"repeats", true, 'r'},
+        {"stepper", true, 's'},  {"scale", true, 'x'},
+        {"substeps", true, 'u'}, {0},
     };
     return bench_read_options(argc, argv, options, take);
 }

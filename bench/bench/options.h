@@ -10,6 +10,7 @@ typedef struct bench_options {
     /* These patterns choose the engines that run the scenes, in the same form as `only`. */
     const char *engines;
     amc_stepper_mode stepper;
+    int substeps;
     /* Zero leaves the number to each benchmark. */
     int repeats;
     /* Multiplies the N of every case of `growth`. */

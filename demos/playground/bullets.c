@@ -1,5 +1,5 @@
 /* A gun spawns bullets from the physics thread. They fly at 300 units a second, at walls that are
- * only 0.04 thick. */
+ * only 0.04 thick. With `--substeps 0`, they pass through those unless they have `bullet`. */
 #include "playground.h"
 
 static const amc_vec2 GUN = {-14, 3};
@@ -7,7 +7,7 @@ static const double SPEED = 300, LIFETIME = 1.5;
 
 typedef struct sights {
     amc_vec2 direction;
-    bool unswept;
+    bool is_plain;
 } sights;
 
 static void age(amc_tick *tick) {
@@ -37,7 +37,7 @@ static void fire(amc_tick *tick) {
                                            .body = {.shape = amc_circle(0.05),
                                                     .material.elasticity = 0.4,
                                                     .mass = 0.01,
-                                                    .bullet = !s->unswept,
+                                                    .bullet = !s->is_plain,
                                                     .velocity = amc_vec2_scale(direction, SPEED)},
                                            .adopt = adopt});
 }
@@ -46,17 +46,17 @@ static void aim(amc_control self, double dt) {
     (void)dt;
     sights *s = amc_control_data(self);
     s->direction = amc_vec2_normalize(amc_vec2_sub(mouse_in_world(), GUN));
-    if (amc_input_pressed(AMC_KEY_B)) s->unswept = !s->unswept;
+    if (amc_input_pressed(AMC_KEY_B)) s->is_plain = !s->is_plain;
     amc_control_set_input(self, s, sizeof *s);
 }
 
 static void draw_gun(amc_control self) {
     const sights *s = amc_control_data(self);
     amc_draw_line(GUN, amc_vec2_add(GUN, amc_vec2_scale(s->direction, 1.4)), 0.35, AMC_GREY);
-    amc_draw_circle(GUN, 0.6, s->unswept ? AMC_RED : AMC_GREEN);
+    amc_draw_circle(GUN, 0.6, s->is_plain ? AMC_RED : AMC_GREEN);
     amc_draw_text(
         &(amc_text_desc){.position = {GUN.x, GUN.y - 1}, .anchor = {0.5, 0}, .color = AMC_GREY},
-        "%s", s->unswept ? "unswept" : "swept");
+        "%s", s->is_plain ? "plain" : "bullet");
 }
 
 static void build(amc_manager self) {
@@ -89,6 +89,5 @@ static void build(amc_manager self) {
 static const gesture SCRIPT[] = {
     {0.2, 9.5, AMC_MOUSE_LEFT, {-4, 12}, {-4, 3}}, {0.5, 9.5, AMC_KEY_SPACE}, {0}};
 
-const scene bullets_scene = {"Aim with the mouse, space fires. B turns the sweep off and on.",
-                             {.initialize = build},
-                             SCRIPT};
+const scene bullets_scene = {
+    "Aim with the mouse, space fires. B turns `bullet` off and on.", {.initialize = build}, SCRIPT};

@@ -4,7 +4,8 @@ install_amc
 unset PKG_CONFIG_PATH
 cp -r "$consumer" project
 
-quietly cmake -S project -B whole -DCMAKE_PREFIX_PATH="$prefix"
+quietly cmake -S project -B whole -DCMAKE_PREFIX_PATH="$prefix" -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
+grep -q -e '-ffp-contract=off.*server' whole/compile_commands.json || fail "a program may fuse arithmetic"
 quietly cmake --build whole
 check_consumers whole
 

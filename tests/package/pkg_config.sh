@@ -9,6 +9,7 @@ done
     --include='*.pc' --include='*.cmake' ||
     fail "an installed file names the checkout or the prefix"
 
+[[ $(pkg-config --cflags amc-physics) == *-ffp-contract=off* ]] || fail "a program may fuse arithmetic"
 with_flags_of amc-core "$CC" "$consumer/logic.c" -o logic
 with_flags_of amc-physics "$CC" "$consumer/server.c" -o server
 with_flags_of amc "$CC" "$consumer/game.c" -o game

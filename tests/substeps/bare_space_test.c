@@ -167,6 +167,63 @@ static void a_tall_tower_stands_and_sleeps(void **state) {
     world_free(&scene);
 }
 
+static void a_pyramid_that_drops_into_place_stands_with_any_number_of_substeps(void **state) {
+    (void)state;
+    for (int substeps = 1; substeps <= AMC_MAX_SUBSTEPS; substeps *= 4) {
+        world scene = world_new(SUBSTEPS, 1, 1);
+        assert_true(amc_stepper_set_substeps(scene.stepper, substeps));
+        if (substeps == 4) cpSpaceSetCollisionSlop(scene.space, 0);
+        world_add_bin(&scene, 20);
+        cpBody *top = NULL;
+        for (int row = 0; row < 15; row++)
+            for (int i = 0; i < 15 - row; i++)
+                top = world_drop_box(&scene, 1, 1, 2 + 1.05 * (i + row / 2.0), 0.52 + 1.02 * row);
+        world_step(&scene, 120);
+        assert_near(cpvdist(cpBodyGetPosition(top), cpv(9.35, 14.5)), 0, 0.4);
+        world_free(&scene);
+    }
+}
+
+static void bodies_that_start_in_each_other_part_gently(void **state) {
+    (void)state;
+    world scene = world_new(SUBSTEPS, 1, 1);
+    cpSpaceSetGravity(scene.space, cpvzero);
+    for (int i = 0; i < 30; i++) world_drop_box(&scene, 1, 1, 0.003 * i, 0.01 * (i % 7));
+    world_step(&scene, 600);
+    for (size_t i = 0; i < 30; i++) {
+        assert_near(cpvlength(cpBodyGetVelocity(scene.bodies.items[i])), 0, 5);
+        for (size_t other = 0; other < i; other++)
+            assert_true(cpvdist(cpBodyGetPosition(scene.bodies.items[i]),
+                                cpBodyGetPosition(scene.bodies.items[other])) > 0.98);
+    }
+    world_free(&scene);
+}
+
+static void wake_user_data(cpConstraint *joint, cpSpace *space) {
+    (void)space;
+    cpBodyActivate(cpConstraintGetUserData(joint));
+}
+
+static void a_callback_may_wake_a_body_in_the_middle_of_a_step(void **state) {
+    (void)state;
+    world scene = world_new(SUBSTEPS, 1, 1);
+    world_add_bin(&scene, 9);
+    cpBody *sleeper = world_drop_box(&scene, 1, 1, 4, 0.5);
+    cpBody *wheel = world_add_body(&scene, cpBodyNew(1, 1), 0, 50);
+    cpConstraint *motor = world_add_joint(&scene, 9, cpSpaceGetStaticBody(scene.space), wheel);
+    cpConstraintSetUserData(motor, sleeper);
+    cpConstraintSetPreSolveFunc(motor, wake_user_data);
+    /* It falls asleep in the very step in which the callback wakes it, with a force pending. */
+    cpSpaceSetSleepTimeThreshold(scene.space, DT / 2);
+    for (int i = 0; i < 60; i++) {
+        cpBodySetForce(sleeper, cpv(1e-3, 0));
+        world_step(&scene, 1);
+        assert_null(sleeper->sleeping.next);
+    }
+    assert_near(cpBodyGetPosition(sleeper).y, 0.5, 0.01);
+    world_free(&scene);
+}
+
 /* A joint of a class that amc does not know: it is a motor, under another class. */
 static void a_joint_of_the_programs_own_class_works(void **state) {
     (void)state;
@@ -188,6 +245,9 @@ int main(void) {
         cmocka_unit_test(a_change_to_a_resting_body_takes_effect_in_the_next_step),
         cmocka_unit_test(an_arbiter_has_the_impulse_of_the_whole_step),
         cmocka_unit_test(a_tall_tower_stands_and_sleeps),
+        cmocka_unit_test(a_pyramid_that_drops_into_place_stands_with_any_number_of_substeps),
+        cmocka_unit_test(bodies_that_start_in_each_other_part_gently),
+        cmocka_unit_test(a_callback_may_wake_a_body_in_the_middle_of_a_step),
         cmocka_unit_test(a_joint_of_the_programs_own_class_works),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

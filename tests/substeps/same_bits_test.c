@@ -28,15 +28,15 @@ static const pinned_scene SCENES[] = {
     {"pile", NULL, 0x31f15006ed730a8fu},
     {"pyramids", NULL, 0xd31344723c1ef4a2u},
     {"swarm", NULL, 0xe190d979fc1c1189u},
-    {"tumbler", NULL, 0xd718404e459929edu},
+    {"tumbler", NULL, 0x0bf9dafbcdede6c0u},
     {"chains", NULL, 0x11b7feada14fd57fu},
     {"churn", NULL, 0x1b006fe3a7f49ac8u},
     {"joints", build_joints, 0xb334ecea675c1f80u},
-    {"shapes", build_shapes, 0xe9a0400cd16c1800u},
-    {"terrain", build_terrain, 0x408ccaac5018e5c5u},
-    {"bullets", build_bullets, 0xf28139675d79a0d1u},
+    {"shapes", build_shapes, 0x6b1a6caf3be8cfaau},
+    {"terrain", build_terrain, 0xfc168e659d9738a3u},
+    {"bullets", build_bullets, 0x512d06281c82b50cu},
     {"ragdolls", build_ragdolls, 0x2d5e5c3913f83337u},
-    {"edits", build_edits, 0x50c3870d6200d2a8u},
+    {"edits", build_edits, 0x93ca26c38839ee52u},
 };
 
 static void use_portable_kernel(amc_tick *tick) {

@@ -107,7 +107,9 @@ bool bench_growth(void) {
     if (!table.chosen) return bench_refuse_choice();
     if (bench_asked.list) return true;
     printf("\nCases under the %s step: %d. Over their limit: %d. Failed to run: %d.\n",
-           bench_asked.stepper == AMC_STEPPER_STOCK ? "stock" : "tuned", table.chosen, table.over,
-           table.failed);
+           bench_asked.stepper == AMC_STEPPER_STOCK ? "stock"
+           : bench_asked.substeps                   ? "sub-stepped"
+                                                    : "tuned",
+           table.chosen, table.over, table.failed);
     return !table.over && !table.failed;
 }

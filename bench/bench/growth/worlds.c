@@ -24,11 +24,13 @@ static void ignore_mail(void *user, const void *bytes, size_t size) {
 void growth_open(growth_run *run, amc_physics_desc physics, void (*initialize)(void)) {
     static opening asked;
     asked = (opening){run, physics, initialize};
-    is_open = amc_open(&(amc_app_desc){
-        .initialize = populate,
-        .mail = ignore_mail,
-        .user = &asked,
-        .settings = {.headless = true, .single_thread = true, .stepper = bench_asked.stepper}});
+    is_open = amc_open(&(amc_app_desc){.initialize = populate,
+                                       .mail = ignore_mail,
+                                       .user = &asked,
+                                       .settings = {.headless = true,
+                                                    .single_thread = true,
+                                                    .stepper = bench_asked.stepper,
+                                                    .substeps = bench_asked.substeps}});
     growth_expect(is_open, "the Application to open");
 }
 

@@ -183,6 +183,7 @@ amc_physics_desc any_physics_desc(monkey *m) {
                              /* The speed is so high that bodies fall asleep while they are still
                               * colliding. */
                              .sleep_speed = odds_of(m, 300) ? 0 : any_number(m, 1, 30)};
+    desc.substeps = odds_of(m, 600) ? 0 : any_int(m, 0, 8);
     return desc;
 }
 
@@ -209,6 +210,7 @@ static void call_stepper(monkey *m) {
     cpSpace *space = cpSpaceNew();
     amc_stepper *stepper = NULL;
     TRY(900, ANY_SIDE, (stepper = amc_stepper_new(is_spiteful(m) ? NULL : space)) != NULL);
+    if (stepper) TRY(900, ANY_SIDE, amc_stepper_set_substeps(stepper, any_int(m, 0, 8)));
     if (stepper) LOOK(900, ANY_SIDE, (amc_stepper_step(stepper, 0.01), 0));
     LOOK(1000, ANY_SIDE, (amc_stepper_free(stepper), 0));
     cpSpaceFree(space);

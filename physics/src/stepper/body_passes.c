@@ -59,7 +59,7 @@ static void fly_some(cpBody *const *bodies, size_t first, size_t end, amc_schedu
 
 static void move_some(cpBody *const *bodies, size_t first, size_t end, double dt) {
     for (size_t i = first; i < end; i++) {
-        amc_move_body(bodies[i], dt);
+        amc_move_body(bodies[i], dt, false);
         const cpShape *shape = bodies[i]->shapeList;
         if (shape && shape->klass->type != CP_CIRCLE_SHAPE)
             amc_prefetch_field(shape, sizeof(cpCircleShape), offsetof(cpPolyShape, _planes[8]));
@@ -89,5 +89,13 @@ void amc_bodies_move(amc_stepper *stepper, const amc_schedule *steps) {
         fly_some(bodies, first, end, *steps);
         move_some(bodies, first, end, steps->dt);
         follow_some(stepper, first, end, steps->dt);
+    }
+    /* A body that a callback has woken is not among those yet, but may have been solved. */
+    const cpArray *roused = stepper->space->rousedBodies;
+    for (int i = 0; i < roused->num; i++) {
+        cpBody *body = roused->arr[i];
+        amc_set_solver_id(body, 0);
+        body->v_bias = cpvzero;
+        body->w_bias = 0;
     }
 }

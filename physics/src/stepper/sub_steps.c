@@ -56,6 +56,7 @@ static void finish_without_memory(amc_stepper *stepper, bool has_contacts, doubl
     size_t shape_count = stepper->proxies.live_count;
     amc_warn_of_fallback(stepper);
     amc_hand_back(stepper);
+    amc_collision_lists_free(&stepper->scratch->lists);
     if (!has_contacts) amc_stock_collide(space);
     cpSpaceLock(space);
     amc_solver_run(&stepper->scratch->solver, space, shape_count, previous_dt);

@@ -47,6 +47,7 @@ static amc_warm_start warm_start_of(const amc_collision *collision, const candid
         else if (found->count == 2 && old->hash == found->points[1].feature)
             warm_start.normal[1] += impulse;
     }
+    warm_start.hidden_depth = contact ? contact->hidden_depth : old_count ? 0 : INFINITY;
     if (contact) warm_start.tangent = contact->rows.tangent.impulse;
     return warm_start;
 }
@@ -110,7 +111,7 @@ static void refresh(const amc_collision *collision, const candidate *self,
                    amc_count_shown(found, offset, collision->slop));
     amc_arbiter_mix_materials(pair->arbiter);
     amc_contact_measure(self->contact, found->count, self->view.a, self->view.b, 0, 0);
-    amc_set_warm_start(&self->contact->rows, warm_start);
+    amc_set_warm_start(collision, pair, warm_start);
     amc_keep_contact(collision, pair);
 }
 

@@ -20,9 +20,9 @@ void amc_collision_lists_free(amc_collision_lists *lists) {
 bool amc_collision_begin(amc_collision *collision) {
     amc_collision_lists *lists = collision->lists;
     size_t candidates = collision->narrow->culled.candidates.count;
-    lists->to_ask.count = lists->halts.count = lists->to_collide.count = lists->contacts.count =
-        lists->offers.count = lists->impacts.count = lists->overlaps.count =
-            lists->deflected.count = collision->narrow->separated.count = 0;
+    lists->to_collide.count = lists->contacts.count = lists->to_ask.count = 0;
+    lists->offers.count = lists->impacts.count = lists->halts.count = 0;
+    lists->overlaps.count = lists->deflected.count = collision->narrow->separated.count = 0;
     collision->handlers_fingerprint = amc_handlers_fingerprint(collision->space);
     collision->proxies->is_crowded = candidates > collision->proxies->awake.count;
     amc_contact_table_begin_step(collision->table);
@@ -128,7 +128,9 @@ static void ask_again(const amc_collision *collision, amc_question question) {
 
 static void stop(const amc_collision *collision, const cpBody *body, float time) {
     float *hit_time = amc_hit_time_of(collision, body);
+    bool had_stopped = *hit_time != INFINITY;
     if (time < *hit_time) *hit_time = time;
+    if (had_stopped) return;
     CP_BODY_FOREACH_SHAPE(body, shape) amc_mark_deflected(collision, (uint32_t)shape->hashid);
 }
 
@@ -154,7 +156,7 @@ static bool admit(amc_collision *collision, const amc_offer *offer) {
 
     measure(collision, pair, given == RESHAPED ? arbiter->count : found->count,
             offer->meeting.turn_a, offer->meeting.turn_b);
-    amc_set_warm_start(&contact->rows, offer->warm_start);
+    amc_set_warm_start(collision, pair, offer->warm_start);
     contact->is_predicted = offer->is_predicted;
     contact->can_be_kept =
         given == ACCEPTED && !offer->is_predicted && arbiter->state == CP_ARBITER_STATE_NORMAL;

@@ -34,9 +34,9 @@ typedef struct amc_listed_contact {
     };
 } amc_listed_contact;
 
-/* These are the impulses with which a contact's first sub-step starts. */
+/* This is what a contact takes over from the last step: its impulses, and its hidden depth. */
 typedef struct amc_warm_start {
-    float normal[2], tangent;
+    float normal[2], tangent, hidden_depth;
 } amc_warm_start;
 
 /* An offer is a new or changed contact that has still to be put to its handlers. */

@@ -42,17 +42,20 @@ typedef struct amc_soft_contact {
     /* This sums up both shapes and the space's handlers, as they were at the reference pose. */
     uint64_t fingerprint;
     cpArbiter *arbiter;
+    /* The shapes met already deep in each other, and the solver is not told of this much of that.
+     */
+    float hidden_depth;
     /* The solver gets this many points, and the arbiter shows those that touch or bear a load. */
     uint8_t point_count, shown_count;
     /* The contact is past its first step, and has the points that were found for it. */
-    bool can_be_kept;
+    bool can_be_kept : 1;
     /* In every step a handler must be called, or a body kept awake. */
-    bool needs_asking;
+    bool needs_asking : 1;
     /* The shapes do not touch yet, and are expected to in this step. */
-    bool is_predicted;
-    bool has_post_solve;
+    bool is_predicted : 1;
+    bool has_post_solve : 1;
     /* The points have yet to be given their effective masses. */
-    bool is_new;
+    bool is_new : 1;
 } amc_soft_contact;
 
 /* Slot zero is never used. It stays zero, for the kernel's unused lanes. */

@@ -48,6 +48,7 @@ void amc_continuous_check_contact(const amc_collision *collision,
     float separation = contact->rows.points[0].separation;
     if (contact->point_count == 2 && contact->rows.points[1].separation < separation)
         separation = contact->rows.points[1].separation;
+    separation -= contact->hidden_depth;
     for (int side = 0; side < 2; side++) {
         uint32_t own = side ? listed->b : listed->a, other = side ? listed->a : listed->b;
         const amc_shape_state *state = &collision->states->all.items[own];

@@ -167,10 +167,31 @@ static inline int amc_count_shown(const amc_manifold *found, cpVect offset, doub
     return amc_separation_at(found, 1) + between <= nearest + AMC_GRAZING_DEPTH * slop ? 2 : 1;
 }
 
-static inline void amc_set_warm_start(amc_contact_rows *rows, amc_warm_start warm_start) {
-    rows->points[0].impulse = warm_start.normal[0];
-    rows->points[1].impulse = warm_start.normal[1];
-    rows->tangent.impulse = warm_start.tangent;
+/* A stiff push out of a deep overlap would throw the bodies apart. The hidden depth only ever
+ * shrinks, so a contact still bears any load that presses it further in. */
+static inline void amc_hide_depth(const amc_collision *collision, amc_soft_contact *contact,
+                                  const amc_shape_state *a, const amc_shape_state *b) {
+    if (contact->hidden_depth == 0) return;
+    struct amc_contact_point_row *points = contact->rows.points;
+    double depth =
+        -cpfmin((double)points[0].separation, (double)points[contact->point_count - 1].separation);
+    double thinnest = cpfmin((double)a->inner_radius, (double)b->inner_radius);
+    if (thinnest == 0) thinnest = (double)(a->inner_radius + b->inner_radius);
+    double felt = cpfmax(AMC_FELT_DEPTH * collision->slop, AMC_FELT_SHARE * thinnest);
+    contact->hidden_depth = (float)cpfclamp(depth - felt, 0, (double)contact->hidden_depth);
+    for (int i = 0; i < contact->point_count; i++) points[i].separation += contact->hidden_depth;
+}
+
+/* The contact has just been measured. */
+static inline void amc_set_warm_start(const amc_collision *collision, const amc_pair *pair,
+                                      amc_warm_start warm_start) {
+    amc_soft_contact *contact = &collision->table->contacts.items[pair->slot];
+    const amc_shape_state *states = collision->states->all.items;
+    contact->rows.points[0].impulse = warm_start.normal[0];
+    contact->rows.points[1].impulse = warm_start.normal[1];
+    contact->rows.tangent.impulse = warm_start.tangent;
+    contact->hidden_depth = warm_start.hidden_depth;
+    amc_hide_depth(collision, contact, &states[pair->a], &states[pair->b]);
 }
 
 #endif

@@ -69,6 +69,7 @@ static inline bool update_separations(const amc_collision *collision, amc_soft_c
         point->separation =
             contact->separations[i] + along + point->lever_b * turn_b - point->lever_a * turn_a;
     }
+    amc_hide_depth(collision, contact, a, b);
     return rows->points[0].separation <= (float)(AMC_PARTING_GAP * collision->slop);
 }
 

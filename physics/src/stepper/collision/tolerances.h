@@ -24,6 +24,11 @@
  * next tile is by a box that has sunk a little into the floor. */
 #define AMC_CLIPPING_DEPTHS 4.0
 
+/* Shapes that meet deep in each other are pushed apart as if they overlapped by no more than this,
+ * or than this share of the smaller inner radius. */
+#define AMC_FELT_DEPTH 10.0
+#define AMC_FELT_SHARE 0.25
+
 /* A contact's points are kept until its shapes have moved this far against each other. */
 #define AMC_RECYCLING_DISTANCE 0.5
 

@@ -69,7 +69,8 @@ KERNEL bool bounce_lanes(const amc_soft_work *work, const amc_batch_plan *plan,
     wide no_error = 1e4F * wide_min(speeds[0], speeds[point_count - 1]);
     wide errors[2], impulses[2] = {{0}}, load_sum = {0};
     for (int i = 0; i < point_count; i++) {
-        wide_mask touches = hits & (separations[i] + speeds[i] * time <= work->touching_gap);
+        wide_mask touches =
+            hits & (separations[i] + speeds[i] * time * 1.0001F <= work->touching_gap);
         wide change =
             wide_select(is_fast[i], -(1 + elasticity) * (speeds[i] + correction), fall - speeds[i]);
         errors[i] = wide_select(touches, change, no_error);

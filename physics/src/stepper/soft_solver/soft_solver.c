@@ -7,7 +7,7 @@
 
 #include <amc/geometry.h>
 
-/* These springs' frequencies are in cycles for each sub-step: 30 Hz and 60 Hz, with four sub-steps
+/* These springs' frequencies are in cycles for each sub-step: 40 Hz and 60 Hz, with four sub-steps
  * at 60 Hz. A contact with an immovable body can be stiffer, as nothing else upsets that side. */
 typedef struct spring {
     double frequency, damping_ratio;
@@ -35,6 +35,13 @@ void amc_soft_solver_free(amc_soft_solver *solver) {
 static amc_softness softness_of(spring like, double h) {
     double turn = 2 * AMC_PI * like.frequency, sum = 2 * like.damping_ratio + turn;
     return (amc_softness){(float)(turn / sum / h), (float)(turn * sum / (1 + turn * sum))};
+}
+
+/* With more than four sub-steps a contact is stiffer, but undoes an overlap no faster. The overlaps
+ * that a step starts with do not shrink with more sub-steps, and would throw a pile apart. */
+static amc_softness contact_softness_of(spring like, const amc_schedule *steps) {
+    like.damping_ratio *= cpfmax(steps->substeps / 4.0, 1);
+    return softness_of(like, steps->h);
 }
 
 /* Returns false when out of memory, with no body left in the table. */
@@ -121,7 +128,8 @@ bool amc_soft_solver_run(amc_soft_solver *solver, const amc_collision *collision
         .count = (float)steps->substeps,
         .contact_ratio = last->h != 0 ? ratio : 1,
         .joint_ratio = ratio,
-        .contact_softness = {softness_of(CONTACT, h), softness_of(FIXED_CONTACT, h)},
+        .contact_softness = {contact_softness_of(CONTACT, steps),
+                             contact_softness_of(FIXED_CONTACT, steps)},
         .touching_gap = (float)(AMC_TOUCHING_GAP * collision->slop),
         .has_elastic = solver->has_elastic,
     };

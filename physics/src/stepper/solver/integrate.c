@@ -13,7 +13,7 @@ void amc_integrate_positions(cpSpace *space, double dt) {
     for (int i = 0, count = space->dynamicBodies->num; i < count; i++) {
         if (i + AMC_FAR_AHEAD < count)
             amc_prefetch(bodies[i + AMC_FAR_AHEAD], offsetof(cpBody, space));
-        amc_move_body(bodies[i], dt);
+        amc_move_body(bodies[i], dt, true);
     }
 }
 

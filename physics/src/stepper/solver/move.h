@@ -17,8 +17,10 @@ static inline void amc_clamp_velocity(cpVect *velocity, double *spin) {
     *spin = amc_clamped_speed(*spin);
 }
 
-/* Moves a body by its velocity and its bias velocity, or calls its own function. */
-static inline void amc_move_body(cpBody *body, double dt) {
+/* Moves a body by its velocity and its bias velocity, or calls its own function. With
+ * `keeps_rotation`, one that does not turn keeps the sine and cosine that it has, which may be
+ * libm's. */
+static inline void amc_move_body(cpBody *body, double dt, bool keeps_rotation) {
     amc_clamp_velocity(&body->v, &body->w);
     amc_clamp_velocity(&body->v_bias, &body->w_bias);
     if (body->position_func != cpBodyUpdatePosition) {
@@ -27,7 +29,7 @@ static inline void amc_move_body(cpBody *body, double dt) {
     }
     cpVect centre = cpvadd(body->p, cpvmult(cpvadd(body->v, body->v_bias), dt));
     double angle = body->a + (body->w + body->w_bias) * dt;
-    bool has_turned = fabs(angle) < 1e-8 || angle != body->a;
+    bool has_turned = !keeps_rotation || fabs(angle) < 1e-8 || angle != body->a;
     cpVect turn = has_turned ? amc_body_rotation(angle) : cpv(body->transform.a, body->transform.b);
     body->p = centre;
     body->a = angle;
