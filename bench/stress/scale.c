@@ -17,8 +17,8 @@ typedef struct crowd {
 
 static amc_vec2 start_of(size_t index) {
     size_t row = index / COLUMNS, column = index % COLUMNS;
-    /* The overlap is so slight that the contact is solved but pushes next to nothing. */
-    double nudge = column % 10 == 9 ? 1 + 1e-7 : 0;
+    /* The overlap is within the slop, so that the contact is solved but pushes nothing. */
+    double nudge = column % 10 == 9 ? 1.005 : 0;
     return amc_v2(2 * (double)column - nudge, 2 * (double)row);
 }
 
@@ -38,7 +38,7 @@ static void check_body(const crowd *c, size_t index, bool query) {
     amc_body body = c->bodies[index];
     if (body.id) {
         amc_vec2 at = amc_body_position(body);
-        CHECK(amc_vec2_length(amc_vec2_sub(at, due)) < 1e-4,
+        CHECK(amc_vec2_length(amc_vec2_sub(at, due)) < 1e-6,
               "body %zu is at (%g, %g), not (%g, %g)", index, at.x, at.y, due.x, due.y);
     }
     if (query) {

@@ -199,6 +199,16 @@ static void bodies_that_start_in_each_other_part_gently(void **state) {
     world_free(&scene);
 }
 
+static void bodies_that_are_put_within_the_slop_of_each_other_stay_put(void **state) {
+    (void)state;
+    world scene = world_new(SUBSTEPS, 1, 1);
+    cpSpaceSetGravity(scene.space, cpvzero);
+    for (int i = 0; i < 20; i++) world_drop(&scene, i % 2 ? BOX : CIRCLE, 1, 0.992 * i, 0);
+    world_step(&scene, 600);
+    assert_near(cpBodyGetPosition(scene.bodies.items[0]).x, 0, 1e-6);
+    world_free(&scene);
+}
+
 static void wake_user_data(cpConstraint *joint, cpSpace *space) {
     (void)space;
     cpBodyActivate(cpConstraintGetUserData(joint));
@@ -247,6 +257,7 @@ int main(void) {
         cmocka_unit_test(a_tall_tower_stands_and_sleeps),
         cmocka_unit_test(a_pyramid_that_drops_into_place_stands_with_any_number_of_substeps),
         cmocka_unit_test(bodies_that_start_in_each_other_part_gently),
+        cmocka_unit_test(bodies_that_are_put_within_the_slop_of_each_other_stay_put),
         cmocka_unit_test(a_callback_may_wake_a_body_in_the_middle_of_a_step),
         cmocka_unit_test(a_joint_of_the_programs_own_class_works),
     };

@@ -30,7 +30,7 @@ static const pinned_scene SCENES[] = {
     {"swarm", NULL, 0xe190d979fc1c1189u},
     {"tumbler", NULL, 0x0bf9dafbcdede6c0u},
     {"chains", NULL, 0x11b7feada14fd57fu},
-    {"churn", NULL, 0x1b006fe3a7f49ac8u},
+    {"churn", NULL, 0xd89adc088e12537du},
     {"joints", build_joints, 0xb334ecea675c1f80u},
     {"shapes", build_shapes, 0x6b1a6caf3be8cfaau},
     {"terrain", build_terrain, 0xfc168e659d9738a3u},

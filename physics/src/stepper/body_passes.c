@@ -52,8 +52,10 @@ bool amc_bodies_check(amc_stepper *stepper) {
 static void fly_some(cpBody *const *bodies, size_t first, size_t end, amc_schedule steps) {
     for (size_t i = first; i < end; i++) {
         cpBody *body = bodies[i];
-        if (!amc_solver_id_of(body)) amc_fly(body, &steps);
-        amc_set_solver_id(body, 0);
+        if (amc_solver_id_of(body))
+            amc_set_solver_id(body, 0);
+        else
+            amc_fly(body, &steps);
     }
 }
 

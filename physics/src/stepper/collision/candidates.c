@@ -48,6 +48,7 @@ static amc_warm_start warm_start_of(const amc_collision *collision, const candid
             warm_start.normal[1] += impulse;
     }
     warm_start.hidden_depth = contact ? contact->hidden_depth : old_count ? 0 : INFINITY;
+    warm_start.was_placed = contact && contact->was_placed;
     if (contact) warm_start.tangent = contact->rows.tangent.impulse;
     return warm_start;
 }
@@ -99,8 +100,8 @@ static void sweep(amc_collision *collision, const candidate *self) {
     /* A body that lands on a row of tiles would also meet the corner of the next, just afterwards.
      */
     bool yields = impact.meeting.cornering == AMC_AT_A_CORNER;
-    impact.due = impact.meeting.time + (yields ? 2 * slack_of(collision, self) : 0);
-    collision->out_of_memory |= !amc_array_push(AMC_SCRATCH, &collision->lists->impacts, impact);
+    amc_add_impact(collision, &impact,
+                   impact.meeting.time + (yields ? 2 * slack_of(collision, self) : 0));
 }
 
 static void refresh(const amc_collision *collision, const candidate *self,
@@ -154,6 +155,8 @@ static bool find_contact(amc_collision *collision, const candidate *self, bool i
     amc_offer offer = {self->index, .meeting.manifold = found,
                        .warm_start = warm_start_of(collision, self, &found),
                        .fingerprint = self->fingerprint, .is_predicted = is_predicted};
+    offer.warm_start.was_placed |= !was_touching && separation >= -collision->slop &&
+                                   self->travel < AMC_TOUCHING_GAP * collision->slop;
     if (self->needs_sweep && at_end < separation - AMC_SPECULATIVE_GAP * collision->slop)
         set_hit_time(collision, self, &offer);
     collision->out_of_memory |= !amc_array_push(AMC_SCRATCH, &collision->lists->offers, offer);
@@ -199,6 +202,11 @@ static inline void judge(amc_collision *collision, uint32_t index) {
     if (pair->arbiter) narrow->separated.items[narrow->separated.count++] = index;
 }
 
+AMC_PREFETCHER void prefetch_proxy(const amc_collision *collision, uint32_t id) {
+    __builtin_prefetch(&collision->proxies->all.items[id].shape);
+    amc_prefetch(&collision->states->all.items[id], sizeof(amc_shape_state));
+}
+
 AMC_PREFETCHER void prefetch_pair(const amc_collision *collision, const amc_pair *pair) {
     const amc_proxy *all = collision->proxies->all.items;
     for (int side = 0; side < 2; side++) {
@@ -218,8 +226,10 @@ void amc_collide_pairs(amc_collision *collision, size_t first, size_t end) {
     const uint32_t *listed = collision->lists->to_collide.items;
     const amc_pair *active = collision->pairs->active.items;
     for (size_t i = first; i < end; i++) {
-        if (i + AMC_AHEAD < end) {
-            __builtin_prefetch(&active[listed[i + AMC_AHEAD]]);
+        if (i + AMC_FAR_AHEAD < end) {
+            __builtin_prefetch(&active[listed[i + AMC_FAR_AHEAD]]);
+            prefetch_proxy(collision, active[listed[i + AMC_AHEAD]].a);
+            prefetch_proxy(collision, active[listed[i + AMC_AHEAD]].b);
             prefetch_pair(collision, &active[listed[i + AMC_AHEAD / 2]]);
         }
         judge(collision, listed[i]);

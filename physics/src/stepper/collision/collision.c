@@ -11,6 +11,7 @@ void amc_collision_lists_free(amc_collision_lists *lists) {
     amc_array_free(&lists->to_ask);
     amc_array_free(&lists->offers);
     amc_array_free(&lists->impacts);
+    amc_array_free(&lists->turns);
     amc_array_free(&lists->halts);
     amc_array_free(&lists->overlaps);
     amc_array_free(&lists->deflected);
@@ -21,7 +22,7 @@ bool amc_collision_begin(amc_collision *collision) {
     amc_collision_lists *lists = collision->lists;
     size_t candidates = collision->narrow->culled.candidates.count;
     lists->to_collide.count = lists->contacts.count = lists->to_ask.count = 0;
-    lists->offers.count = lists->impacts.count = lists->halts.count = 0;
+    lists->offers.count = lists->impacts.count = lists->turns.count = lists->halts.count = 0;
     lists->overlaps.count = lists->deflected.count = collision->narrow->separated.count = 0;
     collision->handlers_fingerprint = amc_handlers_fingerprint(collision->space);
     collision->proxies->is_crowded = candidates > collision->proxies->awake.count;
@@ -169,14 +170,14 @@ static bool admit(amc_collision *collision, const amc_offer *offer) {
     return true;
 }
 
-static int compare_impacts(const void *a, const void *b) {
-    const amc_offer *first = a, *second = b;
+static int compare_turns(const void *a, const void *b) {
+    const amc_impact_turn *first = a, *second = b;
     int order = AMC_ORDER(first->due, second->due);
-    return order ? order : AMC_ORDER(first->pair, second->pair);
+    return order ? order : AMC_ORDER(first->impact, second->impact);
 }
 
 void amc_sort_impacts(amc_collision_lists *lists) {
-    amc_sort(lists->impacts.items, lists->impacts.count, sizeof(amc_offer), compare_impacts);
+    amc_sort(lists->turns.items, lists->turns.count, sizeof(amc_impact_turn), compare_turns);
 }
 
 static bool has_stopped(const amc_collision *collision, uint32_t id, double time) {
@@ -204,11 +205,12 @@ static void heed_handler(amc_collision *collision, uint32_t id, const amc_meetin
 
 static void admit_impacts(amc_collision *collision) {
     amc_sort_impacts(collision->lists);
-    for (size_t i = 0; i < collision->lists->impacts.count; i++) {
-        const amc_offer *impact = &collision->lists->impacts.items[i];
+    for (size_t i = 0; i < collision->lists->turns.count; i++) {
+        amc_impact_turn turn = collision->lists->turns.items[i];
+        const amc_offer *impact = &collision->lists->impacts.items[turn.impact];
         const amc_pair *pair = &collision->pairs->active.items[impact->pair];
-        if (has_stopped(collision, pair->a, impact->due) ||
-            has_stopped(collision, pair->b, impact->due) || admit(collision, impact))
+        if (has_stopped(collision, pair->a, turn.due) ||
+            has_stopped(collision, pair->b, turn.due) || admit(collision, impact))
             continue;
         heed_handler(collision, pair->a, &impact->meeting, impact->meeting.manifold.normal);
         heed_handler(collision, pair->b, &impact->meeting, cpvneg(impact->meeting.manifold.normal));

@@ -37,6 +37,7 @@ typedef struct amc_listed_contact {
 /* This is what a contact takes over from the last step: its impulses, and its hidden depth. */
 typedef struct amc_warm_start {
     float normal[2], tangent, hidden_depth;
+    bool was_placed;
 } amc_warm_start;
 
 /* An offer is a new or changed contact that has still to be put to its handlers. */
@@ -44,8 +45,6 @@ typedef struct amc_offer {
     /* This is the index of the active pair. */
     uint32_t pair;
     amc_meeting meeting;
-    /* Impacts are taken in the order of this time, which is the meeting's or a little later. */
-    double due;
     amc_warm_start warm_start;
     uint64_t fingerprint;
     bool is_predicted;
@@ -54,6 +53,12 @@ typedef struct amc_offer {
     float hit_time;
     bool stops_a, stops_b;
 } amc_offer;
+
+/* Impacts are taken in the order of `due`, which is their meeting's time or a little later. */
+typedef struct amc_impact_turn {
+    double due;
+    size_t impact;
+} amc_impact_turn;
 
 /* This contact goes on from the last step, unless its handlers now reject it. */
 typedef struct amc_question {
@@ -78,6 +83,7 @@ typedef struct amc_collision_lists {
     AMC_ARRAY(amc_question) to_ask;
     /* The first list has the shapes that touch or nearly touch, and the second those of sweeps. */
     AMC_ARRAY(amc_offer) offers, impacts;
+    AMC_ARRAY(amc_impact_turn) turns;
     AMC_ARRAY(amc_halt) halts;
     /* These are the indexes of the active pairs that cannot push, such as those with a sensor. */
     AMC_ARRAY(uint32_t) overlaps;

@@ -42,7 +42,7 @@ typedef struct amc_soft_contact {
     /* This sums up both shapes and the space's handlers, as they were at the reference pose. */
     uint64_t fingerprint;
     cpArbiter *arbiter;
-    /* The shapes met already deep in each other, and the solver is not told of this much of that.
+    /* The shapes met already in each other, and the solver is not told of this much of that.
      */
     float hidden_depth;
     /* The solver gets this many points, and the arbiter shows those that touch or bear a load. */
@@ -54,6 +54,8 @@ typedef struct amc_soft_contact {
     /* The shapes do not touch yet, and are expected to in this step. */
     bool is_predicted : 1;
     bool has_post_solve : 1;
+    /* The shapes were put at rest within the slop of each other, and all that depth is hidden. */
+    bool was_placed : 1;
     /* The points have yet to be given their effective masses. */
     bool is_new : 1;
 } amc_soft_contact;

@@ -143,17 +143,16 @@ static void sweep_pair(amc_collision *collision, uint32_t index) {
         amc_proximity_find(shapes.a, shapes.b, HUGE_VAL, &meeting->manifold);
         amc_manifold_to_arms(&meeting->manifold, a.centre, b.centre);
     }
-    impact.due = meeting->time;
     if (impact.stops_a) *amc_hit_time_of(collision, view.a->body) = INFINITY;
     if (impact.stops_b) *amc_hit_time_of(collision, view.b->body) = INFINITY;
-    collision->out_of_memory |= !amc_array_push(AMC_SCRATCH, &collision->lists->impacts, impact);
+    amc_add_impact(collision, &impact, meeting->time);
 }
 
 static void find_impacts(amc_collision *collision, bool only_static) {
     const amc_proxy *all = collision->proxies->all.items;
     const bool *is_deflected = collision->lists->is_deflected.items;
     const amc_pair *active = collision->pairs->active.items;
-    collision->lists->impacts.count = 0;
+    collision->lists->impacts.count = collision->lists->turns.count = 0;
     for (uint32_t i = 0; i < collision->pairs->active.count; i++) {
         if (!(is_deflected[active[i].a] | is_deflected[active[i].b])) continue;
         const amc_proxy *a = &all[active[i].a], *b = &all[active[i].b];
@@ -204,8 +203,9 @@ static bool is_under_way(const amc_collision *collision, const amc_shape_state *
 static bool take_impacts(const amc_collision *collision) {
     bool any_carried = false;
     amc_sort_impacts(collision->lists);
-    for (size_t i = 0; i < collision->lists->impacts.count; i++) {
-        const amc_offer *impact = &collision->lists->impacts.items[i];
+    for (size_t i = 0; i < collision->lists->turns.count; i++) {
+        amc_impact_turn turn = collision->lists->turns.items[i];
+        const amc_offer *impact = &collision->lists->impacts.items[turn.impact];
         amc_pair_view view;
         amc_view_pair(collision, impact->pair, &view);
         bool stops_a = impact->stops_a && is_under_way(collision, view.a);

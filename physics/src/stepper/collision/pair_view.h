@@ -142,7 +142,14 @@ bool amc_pair_probe(const amc_collision *collision, amc_pair *pair, const amc_ma
 /* Drops the candidates that plainly stay apart, and inspects the shapes of the rest. */
 void amc_inspect_candidates(const amc_collision *collision);
 
-/* Sorts the impacts by time. */
+static inline void amc_add_impact(amc_collision *collision, const amc_offer *impact, double due) {
+    amc_collision_lists *lists = collision->lists;
+    collision->out_of_memory |= !amc_array_push(AMC_SCRATCH, &lists->impacts, *impact) ||
+                                !amc_array_push(AMC_SCRATCH, &lists->turns,
+                                                (amc_impact_turn){due, lists->impacts.count - 1});
+}
+
+/* Sorts the impacts' turns. */
 void amc_sort_impacts(amc_collision_lists *lists);
 
 /* Writes a manifold into an arbiter's points. */
@@ -178,6 +185,7 @@ static inline void amc_hide_depth(const amc_collision *collision, amc_soft_conta
     double thinnest = cpfmin((double)a->inner_radius, (double)b->inner_radius);
     if (thinnest == 0) thinnest = (double)(a->inner_radius + b->inner_radius);
     double felt = cpfmax(AMC_FELT_DEPTH * collision->slop, AMC_FELT_SHARE * thinnest);
+    if (contact->was_placed) felt = 0;
     contact->hidden_depth = (float)cpfclamp(depth - felt, 0, (double)contact->hidden_depth);
     for (int i = 0; i < contact->point_count; i++) points[i].separation += contact->hidden_depth;
 }
@@ -191,6 +199,7 @@ static inline void amc_set_warm_start(const amc_collision *collision, const amc_
     contact->rows.points[1].impulse = warm_start.normal[1];
     contact->rows.tangent.impulse = warm_start.tangent;
     contact->hidden_depth = warm_start.hidden_depth;
+    contact->was_placed = warm_start.was_placed;
     amc_hide_depth(collision, contact, &states[pair->a], &states[pair->b]);
 }
 
