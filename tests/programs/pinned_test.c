@@ -24,21 +24,21 @@ typedef struct pinned_scene {
 } pinned_scene;
 
 static const pinned_scene BENCHMARK_SCENES[] = {
-    {"pile", {0xe7d344c2dba35d7eu, 0xa108492bc5e5878eu, 0xcb6dd52afbe0e382u}},
-    {"pyramids", {0x554c16e3e6a813e0u, 0x9dad063471283eddu, 0x72ba2a75d63f865bu}},
+    {"pile", {0xe7d344c2dba35d7eu, 0xa108492bc5e5878eu, 0x3ae92dfbd9e784c8u}},
+    {"pyramids", {0x554c16e3e6a813e0u, 0x9dad063471283eddu, 0xf4aa0188e5a785fbu}},
     {"swarm", {0xaf7224c5a576bdaeu, 0x24bcfd474f4b6ec7u, 0xc99d8fae29bf477cu}},
-    {"tumbler", {0x5bdc53e12e0687b4u, 0xf8162549ed7013b0u, 0x4fb08b724e2891d7u}},
-    {"chains", {0xbdaefcc1508e22dfu, 0x602f333e3f866d49u, 0x6ebee3c362eebee8u}},
-    {"churn", {0x3922c89128b3bc78u, 0x2a07333cc664497au, 0x8dd64343d0423207u}},
+    {"tumbler", {0x5bdc53e12e0687b4u, 0xf8162549ed7013b0u, 0x4e8ce3283bb45ab0u}},
+    {"chains", {0xbdaefcc1508e22dfu, 0x602f333e3f866d49u, 0xcc34c2152a2cf5dbu}},
+    {"churn", {0x3922c89128b3bc78u, 0x2a07333cc664497au, 0x8883adf4033eaffau}},
 };
 
 static const pinned_scene DEMO_SCENES[] = {
     {"joints", {0x7beb2facd6616699u, 0x292b798efb61ca14u, 0x746b6064031e1d31u}},
-    {"platformer", {0xb413527ca83799dcu, 0x457bce8e0d6af481u, 0xbf8011c89429c8fbu}},
-    {"slice", {0x008cb343a2d51ac0u, 0x8ab77d60627f356cu, 0xd5b105e0682bb87bu}},
-    {"buoyancy", {0xddb72620db5d8a5au, 0x99ab3218ef706147u, 0xd8c447698c7b05f6u}},
-    {"bullets", {0x5350325b08c9064cu, 0x6a6a80aebe9831c0u, 0x9bf15207be34ca29u}},
-    {"meadow", {0xc5aa1fc375cfcc7eu, 0x84f10c3e493edc29u, 0x5351da5539800746u}},
+    {"platformer", {0xb413527ca83799dcu, 0x457bce8e0d6af481u, 0x5d92ae0e1db54addu}},
+    {"slice", {0x008cb343a2d51ac0u, 0x8ab77d60627f356cu, 0xafbe375534b80978u}},
+    {"buoyancy", {0xddb72620db5d8a5au, 0x99ab3218ef706147u, 0xc3b1e550cfb07ff9u}},
+    {"bullets", {0x5350325b08c9064cu, 0x6a6a80aebe9831c0u, 0x454d49800c0eab0eu}},
+    {"meadow", {0xc5aa1fc375cfcc7eu, 0x84f10c3e493edc29u, 0x9f783da5f6ddc270u}},
 };
 
 /* The first two steps, and some of the demos, call Chipmunk's binary, which calls libm, so the

@@ -226,7 +226,7 @@ static void a_callback_may_wake_a_body_in_the_middle_of_a_step(void **state) {
     /* It falls asleep in the very step in which the callback wakes it, with a force pending. */
     cpSpaceSetSleepTimeThreshold(scene.space, DT / 2);
     for (int i = 0; i < 60; i++) {
-        cpBodySetForce(sleeper, cpv(1e-3, 0));
+        sleeper->f = cpv(1e-3, 0);
         world_step(&scene, 1);
         assert_null(sleeper->sleeping.next);
     }

@@ -25,18 +25,18 @@ typedef struct pinned_scene {
 } pinned_scene;
 
 static const pinned_scene SCENES[] = {
-    {"pile", NULL, 0x31f15006ed730a8fu},
-    {"pyramids", NULL, 0xd31344723c1ef4a2u},
+    {"pile", NULL, 0x72cd7748e46973bfu},
+    {"pyramids", NULL, 0xdcdb934286995bd7u},
     {"swarm", NULL, 0xe190d979fc1c1189u},
-    {"tumbler", NULL, 0x0bf9dafbcdede6c0u},
-    {"chains", NULL, 0x11b7feada14fd57fu},
-    {"churn", NULL, 0xd89adc088e12537du},
-    {"joints", build_joints, 0xb334ecea675c1f80u},
-    {"shapes", build_shapes, 0x6b1a6caf3be8cfaau},
-    {"terrain", build_terrain, 0xfc168e659d9738a3u},
-    {"bullets", build_bullets, 0x512d06281c82b50cu},
-    {"ragdolls", build_ragdolls, 0x2d5e5c3913f83337u},
-    {"edits", build_edits, 0x93ca26c38839ee52u},
+    {"tumbler", NULL, 0x74607934e819b76fu},
+    {"chains", NULL, 0x50e40a63ec60a6f5u},
+    {"churn", NULL, 0xd346e76cd9fa6894u},
+    {"joints", build_joints, 0x13f9b9ae380f41f7u},
+    {"shapes", build_shapes, 0x575a13883788dc4bu},
+    {"terrain", build_terrain, 0xb32692f598049537u},
+    {"bullets", build_bullets, 0x515578c83b9db9c8u},
+    {"ragdolls", build_ragdolls, 0xa662570552f9526cu},
+    {"edits", build_edits, 0x78173b84a3eba3adu},
 };
 
 static void use_portable_kernel(amc_tick *tick) {

@@ -1,5 +1,6 @@
 #include "stepper/body_passes.h"
 
+#include "stepper/chipmunk/islands.h"
 #include "stepper/chipmunk/portable.h"
 #include "stepper/simd/prefetch.h"
 #include "stepper/solver/move.h"
@@ -83,14 +84,26 @@ static void follow_some(amc_stepper *stepper, size_t first, size_t end, double d
     }
 }
 
+static bool count_some_idle_time(const cpSpace *space, size_t first, size_t end, double dt) {
+    double idle_squared = amc_idle_speed_squared(space, dt);
+    bool any_due = false;
+    for (size_t i = first; i < end; i++)
+        any_due |= amc_count_idle_time(space, space->dynamicBodies->arr[i], idle_squared, dt);
+    return any_due;
+}
+
 void amc_bodies_move(amc_stepper *stepper, const amc_schedule *steps) {
     cpBody *const *bodies = (cpBody *const *)stepper->space->dynamicBodies->arr;
     size_t count = (size_t)stepper->space->dynamicBodies->num;
+    stepper->any_due_to_sleep = false;
     for (size_t first = 0; first < count; first += RUN) {
         size_t end = first + RUN < count ? first + RUN : count;
         fly_some(bodies, first, end, *steps);
         move_some(bodies, first, end, steps->dt);
         follow_some(stepper, first, end, steps->dt);
+        if (amc_sleep_is_on(stepper->space))
+            stepper->any_due_to_sleep |=
+                count_some_idle_time(stepper->space, first, end, steps->dt);
     }
     /* A body that a callback has woken is not among those yet, but may have been solved. */
     const cpArray *roused = stepper->space->rousedBodies;

@@ -9,7 +9,8 @@
  * lists those that are pushed. Returns false when out of memory. */
 bool amc_bodies_check(amc_stepper *stepper);
 
-/* Lets fall the bodies that the solver has left alone, moves all, and brings their shapes along. */
+/* Lets fall the bodies that the solver has left alone, moves all, brings their shapes along, and
+ * counts their idle time. */
 void amc_bodies_move(amc_stepper *stepper, const amc_schedule *steps);
 
 #endif

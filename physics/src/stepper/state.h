@@ -53,6 +53,8 @@ struct amc_stepper {
     /* The rest serves the sub-steps, of which a step has this many, or none. */
     int substeps;
     amc_last_solve last_solve;
+    /* The last step left some body idle for long enough. */
+    bool any_due_to_sleep;
     /* These sum up the motions with which the last step left the space's bodies, in their order.
      * All of the capacity is in use. */
     AMC_ARRAY(uint64_t) motions;

@@ -30,16 +30,16 @@ static bool find_contacts(amc_collision *collision) {
     return amc_collision_reserve(collision);
 }
 
-static void update_graph(amc_collision *collision, bool has_kinematic_end) {
+static void update_graph(const amc_stepper *stepper, amc_collision *collision) {
     cpSpace *space = collision->space;
     cpSpaceLock(space);
     amc_collision_admit(collision);
     cpSpaceUnlock(space, cpFalse);
 
-    bool any_due = amc_sleep_is_on(space) && amc_islands_count_idle_time(space, collision->dt);
     amc_narrow_phase_link(collision->narrow);
-    if (amc_sleep_is_on(space) && has_kinematic_end) amc_islands_wake_held(space);
-    if (any_due) {
+    if (amc_sleep_is_on(space) && stepper->last_solve.has_kinematic_end)
+        amc_islands_wake_held(space);
+    if (amc_sleep_is_on(space) && stepper->any_due_to_sleep) {
         amc_islands_sleep(space);
         amc_collision_drop_sleepers(collision);
     }
@@ -85,7 +85,7 @@ void amc_run_sub_steps(amc_stepper *stepper, double previous_dt, amc_timeline *t
     bool has_contacts = find_candidates(stepper, dt);
     amc_timeline_enter_part(timeline, AMC_MEASURE_NARROW_PHASE);
     has_contacts = has_contacts && find_contacts(&collision);
-    if (has_contacts) update_graph(&collision, stepper->last_solve.has_kinematic_end);
+    if (has_contacts) update_graph(stepper, &collision);
 
     amc_timeline_enter_part(timeline, AMC_MEASURE_SOLVE);
     amc_schedule steps = amc_schedule_for(space, stepper->substeps);

@@ -14,18 +14,11 @@ typedef struct search {
 
 bool amc_islands_count_idle_time(cpSpace *space, double dt) {
     bool any_due = false;
-    double speed = space->idleSpeedThreshold;
-    double idle_squared = speed != 0 ? speed * speed : cpvlengthsq(space->gravity) * dt * dt;
+    double idle_squared = amc_idle_speed_squared(space, dt);
     for (int i = 0; i < space->dynamicBodies->num; i++) {
         if (i + AMC_FAR_AHEAD < space->dynamicBodies->num)
             amc_prefetch(space->dynamicBodies->arr[i + AMC_FAR_AHEAD], sizeof(cpBody));
-        cpBody *body = space->dynamicBodies->arr[i];
-        if (!amc_is_dynamic(body)) continue;
-        double spin = body->w * body->w;
-        double energy = cpvlengthsq(body->v) * body->m + (spin != 0 ? spin * body->i : 0);
-        bool idle = energy <= body->m * idle_squared;
-        body->sleeping.idleTime = idle ? body->sleeping.idleTime + dt : 0;
-        any_due |= body->sleeping.idleTime >= space->sleepTimeThreshold;
+        any_due |= amc_count_idle_time(space, space->dynamicBodies->arr[i], idle_squared, dt);
     }
     return any_due;
 }

@@ -34,13 +34,14 @@ static inline bool amc_hit_stops(const amc_shape_state *a, const amc_shape_state
     return a->is_bullet | b->is_bullet | !a->is_dynamic | !b->is_dynamic;
 }
 
-/* Two ordinary bodies are swept only if they could get deep into each other, or would bounce. */
+/* Two ordinary bodies are swept only if they could get deep into each other, or would bounce hard.
+ */
 static inline bool amc_needs_sweep(const amc_collision *collision, const amc_shape_state *a,
                                    const amc_shape_state *b) {
     double travel = amc_travel_between(collision, a, b);
     return travel > AMC_SPECULATIVE_GAP * collision->slop &&
-           (amc_hit_stops(a, b) || (a->is_elastic & b->is_elastic) ||
-            travel > AMC_SWEPT_SHARE * cpfmin((double)a->inner_radius, (double)b->inner_radius));
+           (amc_hit_stops(a, b) || (a->is_bouncy & b->is_bouncy) ||
+            travel > AMC_SWEPT_RADII * cpfmin((double)a->inner_radius, (double)b->inner_radius));
 }
 
 static inline uint64_t amc_pair_fingerprint(const amc_collision *collision,

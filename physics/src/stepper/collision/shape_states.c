@@ -91,7 +91,7 @@ static inline void inspect(amc_shape_states *states, amc_proxies *proxies, uint3
         read_awake_shape(states, proxies, id);
     state->is_dynamic = amc_is_dynamic(shape->body);
     state->is_sensor = shape->sensor;
-    state->is_elastic = shape->e != 0;
+    state->is_bouncy = shape->e >= 0.5;
     state->has_joints = shape->body->constraintList != NULL;
     state->edited = false;
     state->inspected_at = states->now;

@@ -14,8 +14,8 @@
  * this in a step are swept, if one is a bullet or is not dynamic. */
 #define AMC_SPECULATIVE_GAP 2.0
 
-/* Two dynamic shapes are swept too, once they move by this share of the smaller inner radius. */
-#define AMC_SWEPT_SHARE 1.0
+/* Two dynamic shapes are swept too, once they move by this many times the smaller inner radius. */
+#define AMC_SWEPT_RADII 2.0
 
 /* Shapes that would overlap by less than this only graze each other, and a sweep lets them. */
 #define AMC_GRAZING_DEPTH 0.5

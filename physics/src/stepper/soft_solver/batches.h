@@ -110,6 +110,9 @@ typedef struct amc_softness {
 typedef struct amc_soft_work {
     amc_solver_body *bodies;
     const amc_body_forces *forces;
+    /* Each body had this velocity once it was last accelerated. It is null if there are joints or
+     * bounces. */
+    amc_solver_velocity *accelerated;
 
     const amc_batch_plan *contact_plans, *joint_plans;
     /* These are the arrays of colouring.h that have the same names. */
@@ -129,6 +132,8 @@ typedef struct amc_soft_work {
     float touching_gap;
     /* Some contact is elastic, so bodies may be set back between two sub-steps. */
     bool has_elastic;
+    /* The pass has been run on these batches before, in this sub-step. */
+    bool is_repeat;
 } amc_soft_work;
 
 typedef enum amc_soft_pass {

@@ -97,6 +97,12 @@ bool amc_soft_contacts_store(const amc_collision *collision, const amc_soft_work
             amc_prefetch(&table->contacts.items[slot], sizeof(amc_soft_contact));
             __builtin_prefetch(&amc_points_at(table, slot)[0].jnAcc);
             __builtin_prefetch(&amc_points_at(table, slot)[1].jnAcc);
+            uint32_t location = listed[i + AMC_FAR_AHEAD].location;
+            const amc_soft_contact_batch *soon =
+                &work->contact_batches[work->contact_places[location / AMC_LANES]];
+            __builtin_prefetch(&soon->tangent.total);
+            __builtin_prefetch(&soon->points[0].row.total);
+            __builtin_prefetch(&soon->points[1].row.total);
         }
         amc_soft_contact *contact = &table->contacts.items[listed[i].slot];
         struct cpContact *points = amc_points_at(table, listed[i].slot);

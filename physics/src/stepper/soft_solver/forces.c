@@ -103,6 +103,18 @@ void amc_forces_accelerate(const amc_soft_work *work, size_t first, size_t end) 
         float4 velocity = load4(&work->bodies[id].velocity), push = load4(&work->forces[id]);
         velocity = float4_select(MOTION_LANES, velocity * push[3] + push, velocity);
         memcpy(&work->bodies[id].velocity, &velocity, sizeof velocity);
+        if (work->accelerated) memcpy(&work->accelerated[id], &velocity, sizeof velocity);
+    }
+}
+
+void amc_forces_accelerate_and_repeat(const amc_soft_work *work, size_t first, size_t end) {
+    for (size_t id = first; id < end; id++) {
+        float4 velocity = load4(&work->bodies[id].velocity), push = load4(&work->forces[id]);
+        float4 change = velocity - load4(&work->accelerated[id]);
+        velocity = float4_select(MOTION_LANES, velocity * push[3] + push, velocity);
+        memcpy(&work->accelerated[id], &velocity, sizeof velocity);
+        velocity += change;
+        memcpy(&work->bodies[id].velocity, &velocity, sizeof velocity);
     }
 }
 

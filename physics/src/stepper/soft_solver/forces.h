@@ -21,6 +21,10 @@ void amc_forces_load(const amc_collision *collision, const amc_schedule *steps,
 void amc_forces_accelerate(const amc_soft_work *work, size_t first, size_t end);
 void amc_forces_move(const amc_soft_work *work, size_t first, size_t end);
 
+/* Where only contacts act, all that changed a velocity in the last sub-step was their impulses. So
+ * this accelerates and warm-starts in one go, without a pass over the contacts. */
+void amc_forces_accelerate_and_repeat(const amc_soft_work *work, size_t first, size_t end);
+
 /* Gives the table's bodies their results. Returns whether one has diverged. */
 bool amc_forces_store(const amc_collision *collision, amc_body_table *table);
 

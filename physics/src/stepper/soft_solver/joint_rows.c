@@ -219,6 +219,11 @@ void amc_soft_joints_store(const amc_soft_joints *joints, const amc_soft_joint_b
             amc_prefetch(listed[i + AMC_FAR_AHEAD].joint + 1,
                          sizeof(cpPivotJoint) - sizeof(cpConstraint));
         }
+        if (i + AMC_FAR_AHEAD < end && listed[i + AMC_FAR_AHEAD].kind != AMC_KIND_UNKNOWN) {
+            uint32_t soon =
+                joints->colouring.places.items[listed[i + AMC_FAR_AHEAD].location / AMC_LANES];
+            amc_prefetch(&batches[soon], offsetof(amc_soft_joint_batch, max_impulse));
+        }
         if (listed[i].kind == AMC_KIND_UNKNOWN) continue;
         const amc_soft_joint_batch *batch =
             &batches[joints->colouring.places.items[listed[i].location / AMC_LANES]];

@@ -14,7 +14,10 @@ KERNEL_ENTRY void load_contacts(const amc_soft_work *work, size_t first, size_t 
     for (size_t i = first; i < end; i++) {
         const amc_batch_plan *plan = &work->contact_plans[i];
         for (int lane = 0; lane < AMC_LANES && i + 1 < end; lane++)
-            __builtin_prefetch(&work->contacts[plan[1].items[lane]]);
+            amc_prefetch(&work->contacts[plan[1].items[lane]], sizeof(amc_contact_rows));
+        if (i + 2 < end)
+            amc_prefetch(&work->contact_batches[work->contact_places[i + 2]],
+                         offsetof(amc_soft_contact_batch, elasticity));
         FOR_EACH_LANE(plan)
         load_contact_lanes(work, plan, &work->contact_batches[work->contact_places[i]], lane);
     }
@@ -23,6 +26,9 @@ KERNEL_ENTRY void load_contacts(const amc_soft_work *work, size_t first, size_t 
 KERNEL_ENTRY void load_joints(const amc_soft_work *work, size_t first, size_t end) {
     for (size_t i = first; i < end; i++) {
         const amc_batch_plan *plan = &work->joint_plans[i];
+        if (i + 2 < end)
+            amc_prefetch(&work->joint_batches[work->joint_places[i + 2]],
+                         sizeof(amc_soft_joint_batch));
         FOR_EACH_LANE(plan)
         load_joint_lanes(work, plan, &work->joint_batches[work->joint_places[i]], lane);
     }

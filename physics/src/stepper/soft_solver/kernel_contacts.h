@@ -28,7 +28,8 @@ KERNEL void load_row_lanes(amc_soft_row *lanes, int lane, wide_body row, const l
     store(lanes->lever_b, lane, row.y);
     store(lanes->mass, lane, reciprocal(inverse_mass_between(bodies, lanes, lanes, lane)));
     store(lanes->impulse, lane, row.inverse * ratio);
-    /* Each warm start adds its impulse to the total, but the first belongs to the last step. */
+    /* Each sub-step adds the last one's impulse to the total, but the first's is of another step.
+     */
     store(lanes->total, lane, -row.inverse * ratio);
 }
 
@@ -215,15 +216,17 @@ KERNEL void run_contact_lanes(const amc_soft_work *work, const amc_batch_plan *p
         lane_bodies now = {.moved = gather_pair(&table->moved, sizeof *table, &plan->ids, lane)};
         measure_points(&now, batch, lane, point_count);
     }
+    if (pass == AMC_PASS_SOLVE && !work->is_repeat) {
+        for (int i = 0; i < point_count; i++)
+            add_to_total(&batch->points[i].row, lane, load(batch->points[i].row.impulse, lane));
+        add_to_total(&batch->tangent, lane, load(batch->tangent.impulse, lane));
+    }
     lane_bodies bodies = {gather_pair(&table->velocity, sizeof *table, &plan->ids, lane),
                           {.a.inverse = load(batch->inverse_moment_a, lane),
                            .b.inverse = load(batch->inverse_moment_b, lane)}};
     if (pass == AMC_PASS_WARM_START) {
         wide impulses[] = {load(batch->points[0].row.impulse, lane),
                            point_count == 2 ? load(batch->points[1].row.impulse, lane) : (wide){0}};
-        for (int i = 0; i < point_count; i++)
-            add_to_total(&batch->points[i].row, lane, impulses[i]);
-        add_to_total(&batch->tangent, lane, load(batch->tangent.impulse, lane));
         apply_normal(&bodies, batch, lane, point_count, impulses);
         apply_friction(&bodies, batch, lane, load(batch->tangent.impulse, lane));
     } else {

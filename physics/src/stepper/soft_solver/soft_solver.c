@@ -77,10 +77,13 @@ static void run_pass(const amc_soft_solver *solver, const amc_soft_work *work, d
     solver->kernel->run_joints(work, 0, solver->joints.colouring.plans.count, pass);
     amc_soft_joints_run_own(&solver->joints, &solver->table, h, pass);
     solver->kernel->run_contacts(work, 0, solver->contacts.plans.count, pass);
-    for (int round = 0; pass != AMC_PASS_WARM_START && round < LANDING_ROUNDS; round++) {
+    if (pass == AMC_PASS_WARM_START || !solver->landings.count) return;
+    amc_soft_work repeat = *work;
+    repeat.is_repeat = true;
+    for (int round = 0; round < LANDING_ROUNDS; round++) {
         for (size_t i = 0; i < solver->landings.count; i++) {
             size_t place = work->contact_places[solver->landings.items[i]];
-            solver->kernel->run_contacts(work, place, place + 1, pass);
+            solver->kernel->run_contacts(&repeat, place, place + 1, pass);
         }
     }
 }
@@ -93,8 +96,12 @@ static void run_substeps(const amc_soft_solver *solver, const amc_soft_work *wor
     solver->kernel->load_contacts(work, 0, solver->contacts.plans.count);
     for (int substep = 0; substep < substeps; substep++) {
         if (solver->has_elastic) bounce(solver, work, substep);
-        amc_forces_accelerate(work, AMC_FIRST_BODY, body_end);
-        run_pass(solver, work, h, AMC_PASS_WARM_START);
+        if (substep > 0 && work->accelerated) {
+            amc_forces_accelerate_and_repeat(work, AMC_FIRST_BODY, body_end);
+        } else {
+            amc_forces_accelerate(work, AMC_FIRST_BODY, body_end);
+            run_pass(solver, work, h, AMC_PASS_WARM_START);
+        }
         run_pass(solver, work, h, AMC_PASS_SOLVE);
         amc_forces_move(work, AMC_FIRST_BODY, body_end);
         run_pass(solver, work, h, AMC_PASS_RELAX);
@@ -114,6 +121,9 @@ bool amc_soft_solver_run(amc_soft_solver *solver, const amc_collision *collision
     amc_soft_work work = {
         .bodies = solver->table.bodies,
         .forces = solver->forces.items,
+        .accelerated = solver->has_elastic || collision->space->constraints->num
+                           ? NULL
+                           : solver->table.starts.items,
         .contact_plans = solver->contacts.plans.items,
         .joint_plans = joints->colouring.plans.items,
         .contact_order = solver->contacts.order.items,
