@@ -15,7 +15,13 @@ static void release(amc_app *app, amc_node *node) {
     amc_pool_release(&sprite->shared->pool, sprite);
 }
 
-const amc_class amc_sprite_class = {.noun = "sprite", .removed = removed, .release = release};
+static amc_color *color_of(amc_node *node) {
+    amc_sprite_data *sprite = node->data;
+    return &sprite->appearance.color;
+}
+
+const amc_class amc_sprite_class = {
+    .noun = "sprite", .removed = removed, .release = release, .color = color_of};
 
 static amc_sprite_data *get(const char *function, amc_sprite sprite, amc_access access) {
     const amc_node *node =

@@ -13,6 +13,7 @@
 #include <amc/internal/table.h>
 #include <amc/internal/timing.h>
 #include <amc/manager.h>
+#include <amc/painter.h>
 
 AMC_BEGIN_DECLS
 
@@ -42,6 +43,8 @@ typedef struct amc_class {
      * is not null. It returns false to refuse the move. */
     bool (*teleport)(const char *function, amc_app *app, amc_node *node, const amc_vec2 *position,
                      const double *angle);
+    /* This returns where a sprite keeps its colour, which the caller may change. */
+    amc_color *(*color)(amc_node *node);
 } amc_class;
 
 /* A node is the first member of every Manager, Controlee and Control. A node stays in its owner's
