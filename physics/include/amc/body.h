@@ -29,8 +29,24 @@ typedef enum amc_body_type {
      *  it. */
     AMC_BODY_KINEMATIC,
     /** A static body moves only when it is teleported, and costs nothing in a tick. */
-    AMC_BODY_STATIC
+    AMC_BODY_STATIC,
+    /** A mover is a character: it falls, walks at the velocity that it is given, and stops at what
+     *  is solid. It never turns by itself, and joints and contacts take it for kinematic. See
+     *  amc/mover.h. */
+    AMC_BODY_MOVER
 } amc_body_type;
+
+/** This describes how a mover walks. Any field may be left out. */
+typedef struct amc_mover_desc {
+    /** It stands on slopes up to this many radians, from 0.001 to 1.5, and slides down steeper
+     *  ones. The default is 50 degrees. */
+    double max_slope;
+    /** It walks up and down steps that are at most this high. By default it climbs none. */
+    double step_height;
+    /** It pushes dynamic bodies with at most this force. The default would speed the mover itself
+     *  up by 30 of its own lengths a second, in each second. */
+    double push_force;
+} amc_mover_desc;
 
 /** This describes a body for amc_body_add or amc_tick_spawn. Everything that it points to is
  *  copied. */
@@ -56,6 +72,14 @@ typedef struct amc_body_desc {
     amc_vec2 velocity;
     /** The body starts turning at this many radians a second. A static body cannot turn. */
     double angular_velocity;
+    /** Gravity acts this many times as strongly on the body, within ±1e3. The default is 1. */
+    double gravity_scale;
+    /** If this is set, the gravity scale starts at zero. */
+    bool no_gravity;
+    /** The body has this drag on top of the PhysicsManager's, from 0 to 500. */
+    double drag;
+    /** This is only for a body of type AMC_BODY_MOVER. */
+    amc_mover_desc mover;
 } amc_body_desc;
 
 /** Gives a Controlee a body, at the Controlee's position and angle. It fails without a
@@ -109,7 +133,7 @@ amc_body_type amc_body_type_of(amc_body body);
 bool amc_body_set_velocity(amc_body body, amc_vec2 velocity);
 
 /** Sets how fast the body turns, in radians a second, and ends any amc_body_move_to. It fails for a
- *  static body. */
+ *  static body or a mover. */
 bool amc_body_set_angular_velocity(amc_body body, double angular_velocity);
 
 /** Does as amc_body_set_velocity for x alone, and leaves y as the tick finds it. Setting y again
@@ -120,7 +144,7 @@ bool amc_body_set_velocity_x(amc_body body, double velocity);
 bool amc_body_set_velocity_y(amc_body body, double velocity);
 
 /** Pushes a body once, at its centre of mass. An impulse is a mass × units a second. It fails
- *  unless the body is dynamic. */
+ *  unless the body is dynamic or a mover. */
 bool amc_body_apply_impulse(amc_body body, amc_vec2 impulse);
 
 /** Pushes a body once, at a point of the world, which may also turn it. It fails unless the body is
@@ -142,11 +166,33 @@ bool amc_body_move_to(amc_body body, amc_vec2 position, double angle, double sec
 
 /** Changes the body's type. A body stops as it becomes kinematic or static. Becoming static ends
  *  its contacts, and those that still hold begin again. It fails if one of the body's joints would
- *  be left with nothing to move. */
+ *  be left with nothing to move. Only a body that was added as a mover can become one again. */
 bool amc_body_set_type(amc_body body, amc_body_type type);
 
 /** Gives all of the body's shapes one filter, including those that had their own. */
 bool amc_body_set_filter(amc_body body, amc_filter filter);
+
+/** Sets how strongly gravity acts on a dynamic body or a mover, within ±1e3. Zero is a real value
+ *  here. It replaces any velocity function that a hook has given the body. */
+bool amc_body_set_gravity_scale(amc_body body, double scale);
+
+/** Sets the drag that a dynamic body or a mover has on top of the PhysicsManager's, from 0 to 500.
+ *  It too replaces a velocity function. */
+bool amc_body_set_drag(amc_body body, double drag);
+
+/* The three functions below change one shape, whose index counts the descriptor's `shape`, if it
+ * was set, and then its `shapes`. The body keeps its motion and its mass, and queries see the
+ * change at once. */
+
+/** Switches a shape on or off. While it is off, it touches nothing and no query finds it. */
+bool amc_body_set_shape_enabled(amc_body body, size_t index, bool enabled);
+
+/** Gives one shape a filter. */
+bool amc_body_set_shape_filter(amc_body body, size_t index, amc_filter filter);
+
+/** Replaces a shape. The new one has the old one's material and filter, unless it gives its own.
+ *  Neither may be a chain. */
+bool amc_body_set_shape(amc_body body, size_t index, amc_shape shape);
 
 AMC_END_DECLS
 

@@ -6,10 +6,12 @@
 #include <amc/body.h>
 #include <amc/core.h>
 #include <amc/joint.h>
+#include <amc/mover.h>
 #include <amc/physics_manager.h>
 #include <amc/physics_tick.h>
 #include <amc/query.h>
 #include <amc/shape.h>
 #include <amc/stepper.h>
+#include <amc/tick_body.h>
 
 #endif

@@ -1,5 +1,6 @@
-/* Bodies, as a hook on the physics thread sees them. Each function takes the `tick` that the hook
- * was given. Outside that hook it logs an error, and returns null or false.
+/* Chipmunk's objects, as a hook on the physics thread sees them, and adding and removing bodies
+ * there. amc/tick_body.h has checked calls that need no Chipmunk. Each function takes the `tick`
+ * that the hook was given. Outside that hook it logs an error, and returns null or false.
  *
  * Call Chipmunk itself on what these return. docs/physics.md lists the few Chipmunk calls that a
  * hook must leave to amc. */

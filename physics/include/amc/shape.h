@@ -70,6 +70,11 @@ typedef struct amc_shape {
     const amc_material *material;
     /** If this is set, it replaces the body's whole filter. It is copied when the body is added. */
     const amc_filter *filter;
+    /** A one-way shape holds up what lands on it, and lets through what comes from below or from
+     *  the side. Up is the body's own +y. It cannot be a sensor. */
+    bool one_way;
+    /** The shape starts switched off, and has no mass; see amc_body_set_shape_enabled. */
+    bool disabled;
 } amc_shape;
 
 /** Returns a circle that is centred on the body's origin. */

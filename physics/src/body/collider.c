@@ -8,10 +8,6 @@ static amc_vec2 edge_of(const amc_collider *collider, uint32_t edge) {
     return amc_vec2_sub(collider->points[next], collider->points[edge]);
 }
 
-static amc_vec2 moved(amc_vec2 point, amc_vec2 direction, double distance) {
-    return amc_vec2_add(point, amc_vec2_scale(direction, distance));
-}
-
 amc_vec2 amc_collider_normal(const amc_collider *collider, uint32_t edge) {
     if (collider->point_count == 1) return amc_v2(0, 1);
     amc_vec2 along = amc_vec2_normalize(edge_of(collider, edge));
@@ -34,10 +30,10 @@ amc_surface amc_collider_nearest(const amc_collider *collider, amc_vec2 point) {
         amc_vec2 edge = edge_of(collider, i), offset = amc_vec2_sub(point, collider->points[i]);
         double along = amc_vec2_dot(offset, edge), length_squared = amc_vec2_dot(edge, edge);
         double fraction = along <= 0 ? 0 : along >= length_squared ? 1 : along / length_squared;
-        amc_vec2 gap = moved(offset, edge, -fraction);
+        amc_vec2 gap = amc_vec2_moved(offset, edge, -fraction);
         if (amc_vec2_dot(gap, gap) < least) {
             least = amc_vec2_dot(gap, gap);
-            closest = moved(collider->points[i], edge, fraction);
+            closest = amc_vec2_moved(collider->points[i], edge, fraction);
             closest_edge = i;
         }
         inside = inside && amc_vec2_cross(edge, offset) >= 0;
@@ -47,7 +43,7 @@ amc_surface amc_collider_nearest(const amc_collider *collider, amc_vec2 point) {
     amc_vec2 normal = amc_vec2_normalize(amc_vec2_sub(point, closest));
     if (inside || (normal.x == 0 && normal.y == 0))
         normal = amc_collider_normal(collider, closest_edge);
-    return (amc_surface){moved(closest, normal, collider->radius), normal,
+    return (amc_surface){amc_vec2_moved(closest, normal, collider->radius), normal,
                          (inside ? -distance : distance) - collider->radius};
 }
 
@@ -57,13 +53,15 @@ static void cast_at_edge(const amc_collider *collider, uint32_t index, amc_vec2 
     amc_vec2 offset = amc_vec2_sub(from, collider->points[index]);
     double height = amc_vec2_dot(offset, normal) - collider->radius;
     double approach = -amc_vec2_dot(direction, normal);
-    if (height < 0 || approach <= 0) return;
+    /* A ray that starts on the surface may be just outside by one sum, and just inside by this. */
+    double rounding = 1e-14 * (fabs(offset.x) + fabs(offset.y));
+    if (height < -rounding || approach <= 0) return;
 
-    double distance = height / approach;
+    double distance = fmax(height, 0) / approach;
     double along =
-        amc_vec2_dot(moved(offset, direction, distance), edge) / amc_vec2_dot(edge, edge);
+        amc_vec2_dot(amc_vec2_moved(offset, direction, distance), edge) / amc_vec2_dot(edge, edge);
     if (along >= -EDGE_OVERHANG && along <= 1 + EDGE_OVERHANG && distance < first->distance)
-        *first = (amc_surface){moved(from, direction, distance), normal, distance};
+        *first = (amc_surface){amc_vec2_moved(from, direction, distance), normal, distance};
 }
 
 static void cast_at_circle(amc_vec2 center, double radius, amc_vec2 from, amc_vec2 direction,
@@ -76,8 +74,9 @@ static void cast_at_circle(amc_vec2 center, double radius, amc_vec2 from, amc_ve
     double distance = fmax(ahead - half_chord, 0);
     if (distance >= first->distance) return;
     amc_vec2 left = {-direction.y, direction.x};
-    amc_vec2 outward = moved(amc_vec2_scale(direction, -half_chord), left, -aside);
-    *first = (amc_surface){moved(from, direction, distance), amc_vec2_normalize(outward), distance};
+    amc_vec2 outward = amc_vec2_moved(amc_vec2_scale(direction, -half_chord), left, -aside);
+    *first = (amc_surface){amc_vec2_moved(from, direction, distance), amc_vec2_normalize(outward),
+                           distance};
 }
 
 amc_surface amc_collider_cast(const amc_collider *collider, amc_vec2 from, amc_vec2 direction) {
@@ -91,6 +90,10 @@ amc_surface amc_collider_cast(const amc_collider *collider, amc_vec2 from, amc_v
             cast_at_circle(collider->points[i], collider->radius, from, direction, &first);
     }
     return first;
+}
+
+double amc_collider_inner_radius(const amc_collider *collider) {
+    return -amc_collider_nearest(collider, amc_collider_middle(collider)).distance;
 }
 
 amc_bounds amc_collider_bounds(const amc_collider *collider, amc_pose pose) {

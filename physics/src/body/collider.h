@@ -1,6 +1,6 @@
 /* A *collider* is one Chipmunk shape as amc knows it: a convex core, grown by a radius. A chain has
- * one for each link, and every other amc_shape has one. The main thread answers queries from
- * colliders, since it may not touch Chipmunk's shapes.
+ * one for each link, and every other amc_shape has one. Queries and movers work on colliders,
+ * since the main thread may not touch Chipmunk's shapes.
  *
  * Points are in the body's own coordinates, unless a function takes the body's pose. */
 #ifndef AMC_BODY_COLLIDER_H
@@ -12,7 +12,11 @@
 
 typedef struct amc_collider {
     /* The core is one point for a circle, two for a segment, or a counter-clockwise polygon. */
-    const amc_vec2 *points;
+    union {
+        const amc_vec2 *points;
+        /* This is the same pointer, for a collider that `owns_points`. */
+        amc_vec2 *own_points;
+    };
     double radius;
     /* Only the physics thread may follow this pointer, once the body has been sent to it. */
     cpShape *shape;
@@ -20,13 +24,22 @@ typedef struct amc_collider {
     /* The collider comes from this one of the body's amc_shapes, as contacts and hits number
      * them. */
     uint32_t shape_number;
-    /* This copy of the filter belongs to the main thread. The other fields are constant. */
     amc_filter filter;
-    bool sensor;
+    bool sensor : 1, one_way : 1, disabled : 1;
+    /* It has been replaced, and `points` is a block of its own. */
+    bool owns_points : 1;
     /* For a link of a chain, points[-1] and points[2] are the far ends of its neighbours. Where it
      * has no neighbour, that point repeats its own end. */
-    bool is_link;
+    bool is_link : 1;
 } amc_collider;
+
+/* A one-way collider holds what meets it along a normal that is within 60 degrees of its body's up.
+ * This is the cosine of that angle. */
+#define AMC_ONE_WAY_COSINE 0.5
+
+static inline bool amc_collider_is_solid(const amc_collider *collider) {
+    return !collider->sensor && !collider->disabled;
+}
 
 /* This is a point on a collider's surface, the outward unit normal there, and its distance from the
  * point that was asked about. */
@@ -41,6 +54,9 @@ amc_surface amc_collider_nearest(const amc_collider *collider, amc_vec2 point);
 /* Returns where a ray with a unit direction enters. The distance is infinite if it never does. */
 amc_surface amc_collider_cast(const amc_collider *collider, amc_vec2 from, amc_vec2 direction);
 
+/* Returns the radius of the largest circle about the collider's middle that fits in it. */
+double amc_collider_inner_radius(const amc_collider *collider);
+
 /* For these two, the box is in the world's coordinates. */
 amc_bounds amc_collider_bounds(const amc_collider *collider, amc_pose pose);
 bool amc_collider_overlaps(const amc_collider *collider, amc_pose pose, amc_bounds box);
@@ -51,6 +67,11 @@ amc_vec2 amc_collider_middle(const amc_collider *collider);
 /* Returns the unit normal out of the edge that starts at `points[edge]`. A segment has two
  * edges. */
 amc_vec2 amc_collider_normal(const amc_collider *collider, uint32_t edge);
+
+/* Returns the point that is so many times `direction` from another. */
+static inline amc_vec2 amc_vec2_moved(amc_vec2 point, amc_vec2 direction, double distance) {
+    return amc_vec2_add(point, amc_vec2_scale(direction, distance));
+}
 
 static inline double amc_bounds_distance_squared(amc_bounds box, amc_vec2 point) {
     double left = box.min.x - point.x, right = point.x - box.max.x;
@@ -70,6 +91,16 @@ static inline amc_bounds amc_bounds_union(amc_bounds a, amc_bounds b) {
     return (amc_bounds){
         {a.min.x < b.min.x ? a.min.x : b.min.x, a.min.y < b.min.y ? a.min.y : b.min.y},
         {a.max.x > b.max.x ? a.max.x : b.max.x, a.max.y > b.max.y ? a.max.y : b.max.y}};
+}
+
+/* Returns the box that holds both ends of a way. */
+static inline amc_bounds amc_bounds_between(amc_vec2 from, amc_vec2 to) {
+    return amc_bounds_union((amc_bounds){from, from}, (amc_bounds){to, to});
+}
+
+/* Returns the box that holds the sum of any point of `a` and any point of `b`. */
+static inline amc_bounds amc_bounds_sum(amc_bounds a, amc_bounds b) {
+    return (amc_bounds){amc_vec2_add(a.min, b.min), amc_vec2_add(a.max, b.max)};
 }
 
 static inline amc_bounds amc_bounds_grown(amc_bounds box, double margin) {

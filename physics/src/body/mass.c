@@ -62,7 +62,7 @@ static void merge(amc_mass *total, amc_mass shape, double mass) {
 
 void amc_mass_sum_add(amc_mass_sum *sum, const amc_collider *collider, double density) {
     amc_mass shape = measure(collider);
-    if (!collider->sensor && shape.mass > 0) {
+    if (amc_collider_is_solid(collider) && shape.mass > 0) {
         merge(&sum->solid, shape, shape.mass * density);
     } else {
         /* A massless shape counts by its size, which for a segment is in proportion to its

@@ -17,8 +17,8 @@ typedef struct amc_mass {
 /* This adds up the masses of a body's colliders. A zeroed one is empty. */
 typedef struct amc_mass_sum {
     amc_mass solid;
-    /* Sensors and segments with no radius have no mass. They decide how a body turns only if it has
-     * nothing else. */
+    /* Sensors, shapes that are switched off and segments with no radius have no mass. They decide
+     * how a body turns only if it has nothing else. */
     amc_mass weightless;
 } amc_mass_sum;
 

@@ -4,6 +4,7 @@
 #include <amc/internal/error.h>
 
 #include <stdio.h>
+#include <string.h>
 
 static const double MAX_FRICTION = 1e6, MAX_ELASTICITY = 100;
 static const double MIN_DENSITY = 1e-12, MAX_DENSITY = 1e12;
@@ -72,6 +73,8 @@ bool amc_shape_check(amc_desc_part part, const amc_shape *shape) {
         (shape->material && !amc_material_check(part, shape->material))) {
         return false;
     }
+    if (shape->one_way && shape->sensor)
+        return refuse(part, "one_way", "is set on a sensor, which holds nothing up");
     switch (shape->type) {
     case AMC_SHAPE_CIRCLE:
         return true;
@@ -211,4 +214,21 @@ size_t amc_outline_trace(amc_desc_part part, const amc_shape *shape, amc_vec2 *p
     size_t count = trace(part, shape, points);
     for (size_t i = 0; i < count; i++) points[i] = amc_vec2_add(points[i], shape->offset);
     return count;
+}
+
+bool amc_convex_outline_trace(const char *function, const amc_shape *shape,
+                              amc_convex_outline *outline) {
+    /* A polygon may list more points than it has corners. */
+    enum { ROOM = 4 * AMC_MAX_POLYGON_POINTS };
+    amc_desc_part part = {function, AMC_PART_LONE_SHAPE};
+    if (shape->type == AMC_SHAPE_CHAIN)
+        return refuse(part, "type", "is a chain; use a circle, a box, a polygon or a segment");
+    if (!amc_shape_check(part, shape) ||
+        !check_range(part, "point_count", (double)amc_outline_room(shape), 1, ROOM))
+        return false;
+    amc_vec2 points[ROOM];
+    outline->radius = shape->radius;
+    outline->point_count = (uint32_t)amc_outline_trace(part, shape, points);
+    memcpy(outline->points, points, outline->point_count * sizeof *points);
+    return outline->point_count > 0;
 }

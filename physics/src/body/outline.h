@@ -31,4 +31,15 @@ size_t amc_outline_room(const amc_shape *shape);
  * zero if the points make no such shape. */
 size_t amc_outline_trace(amc_desc_part part, const amc_shape *shape, amc_vec2 *points);
 
+/* This is a shape that is not a chain, traced into a value that can be copied. */
+typedef struct amc_convex_outline {
+    double radius;
+    uint32_t point_count;
+    amc_vec2 points[AMC_MAX_POLYGON_POINTS];
+} amc_convex_outline;
+
+/* Checks and traces the argument `shape` of a public function, and refuses a chain. */
+bool amc_convex_outline_trace(const char *function, const amc_shape *shape,
+                              amc_convex_outline *outline);
+
 #endif

@@ -34,13 +34,17 @@ static inline amc_vec2 amc_basis_turn(amc_basis basis, amc_vec2 local) {
     return amc_v2(x.x * local.x - x.y * local.y, x.y * local.x + x.x * local.y);
 }
 
+/* Takes a direction from the world's coordinates to the body's own. */
+static inline amc_vec2 amc_basis_turn_back(amc_basis basis, amc_vec2 world) {
+    return amc_v2(amc_vec2_dot(basis.x_axis, world), amc_vec2_cross(basis.x_axis, world));
+}
+
 static inline amc_vec2 amc_basis_to_world(amc_basis basis, amc_vec2 local) {
     return amc_vec2_add(basis.origin, amc_basis_turn(basis, local));
 }
 
 static inline amc_vec2 amc_basis_to_local(amc_basis basis, amc_vec2 world) {
-    amc_vec2 offset = amc_vec2_sub(world, basis.origin);
-    return amc_v2(amc_vec2_dot(basis.x_axis, offset), amc_vec2_cross(basis.x_axis, offset));
+    return amc_basis_turn_back(basis, amc_vec2_sub(world, basis.origin));
 }
 
 #endif

@@ -2,9 +2,12 @@
 #include "body/shared_body.h"
 
 #include "body/outline.h"
+#include "body/shape_change.h"
+#include "body/shared_mover.h"
 #include "stepper/chipmunk/objects.h"
 #include "stepper/chipmunk/portable.h"
 #include "stepper/chipmunk/waking.h"
+#include "stepper/solver/integrate.h"
 
 #include <amc/internal/assertion.h>
 #include <amc/internal/error.h>
@@ -37,9 +40,39 @@ static const amc_shape *shape_at(const builder *b, size_t shape_number) {
 }
 
 bool amc_check_body_type(const char *function, amc_body_type type) {
-    return (unsigned)type <= AMC_BODY_STATIC ||
-           amc_refuse(function, "type is %d; it must be AMC_BODY_DYNAMIC, _KINEMATIC or _STATIC",
+    return (unsigned)type <= AMC_BODY_MOVER ||
+           amc_refuse(function,
+                      "type is %d; it must be AMC_BODY_DYNAMIC, _KINEMATIC, _STATIC or _MOVER",
                       (int)type);
+}
+
+bool amc_check_gravity_scale(const char *function, const char *field, double scale) {
+    return amc_check_magnitude(function, field, scale, 1e3);
+}
+
+bool amc_check_drag(const char *function, double drag) {
+    return amc_check_range(function, "drag", drag, 0, 500);
+}
+
+static bool check_gravity_and_drag(const char *function, const amc_body_desc *desc) {
+    return amc_check_gravity_scale(function, "gravity_scale", desc->gravity_scale) &&
+           amc_check_drag(function, desc->drag) &&
+           (!desc->no_gravity || desc->gravity_scale == 0 ||
+            amc_refuse(function, "no_gravity and gravity_scale are both set"));
+}
+
+static bool check_mover(const char *function, const amc_body_desc *desc) {
+    const amc_mover_desc *mover = &desc->mover;
+    if (desc->type != AMC_BODY_MOVER) {
+        return (mover->max_slope == 0 && mover->step_height == 0 && mover->push_force == 0) ||
+               amc_refuse(function, "mover is set, but type is not AMC_BODY_MOVER");
+    }
+    return amc_check_optional(function, "mover.max_slope", mover->max_slope, 0.001, 1.5) &&
+           amc_check_range(function, "mover.step_height", mover->step_height, 0, AMC_MAX_SIZE) &&
+           amc_check_range(function, "mover.push_force", mover->push_force, 0, AMC_MAX_FORCE) &&
+           (desc->angular_velocity == 0 ||
+            amc_refuse(function, "a mover cannot have an angular_velocity; set its angle")) &&
+           (!desc->bullet || amc_refuse(function, "a mover is always swept; leave out bullet"));
 }
 
 static bool check_body(const char *function, const amc_body_desc *desc) {
@@ -49,7 +82,8 @@ static bool check_body(const char *function, const amc_body_desc *desc) {
         !amc_material_check((amc_desc_part){function, AMC_PART_BODY}, &desc->material) ||
         !amc_check_optional(function, "mass", desc->mass, AMC_MIN_MASS, AMC_MAX_MASS) ||
         !amc_check_vector(function, "velocity", desc->velocity, AMC_MAX_SPEED) ||
-        !amc_check_magnitude(function, "angular_velocity", desc->angular_velocity, AMC_MAX_SPEED)) {
+        !amc_check_magnitude(function, "angular_velocity", desc->angular_velocity, AMC_MAX_SPEED) ||
+        !check_gravity_and_drag(function, desc) || !check_mover(function, desc)) {
         return false;
     }
     if (desc->shapes && !desc->shape_count)
@@ -59,8 +93,14 @@ static bool check_body(const char *function, const amc_body_desc *desc) {
            amc_refuse(function, "a static body cannot have a velocity; make it kinematic");
 }
 
-static bool has_thickness(const amc_shape *shape) {
-    return shape->radius > 0 || shape->type == AMC_SHAPE_BOX || shape->type == AMC_SHAPE_POLYGON;
+bool amc_check_thickness(const char *function, const amc_shared_body *shared,
+                         const amc_shape *shape) {
+    bool is_thick =
+        shape->radius > 0 || shape->type == AMC_SHAPE_BOX || shape->type == AMC_SHAPE_POLYGON;
+    if (is_thick) return true;
+    if (shared->bullet) return amc_refuse(function, "a bullet's segments and chains need a radius");
+    return !shared->mover || shape->sensor ||
+           amc_refuse(function, "a mover's solid segments and chains need a radius");
 }
 
 /* Returns how many points are kept on either side of a shape's own, for a chain's neighbours. */
@@ -73,13 +113,15 @@ static bool is_centered_circle(const amc_shape *shape) {
     return shape->type == AMC_SHAPE_CIRCLE && shape->offset.x == 0 && shape->offset.y == 0;
 }
 
+static amc_shared_body *shared_body_of(cpBody *body) {
+    return (amc_shared_body *)((char *)body + AMC_CP_BODY_BYTES);
+}
+
 static bool allocate(builder *b) {
     size_t colliders = 0, points = 0;
     for (size_t shape_number = 0; shape_number < b->shape_count; shape_number++) {
         const amc_shape *shape = shape_at(b, shape_number);
         if (!amc_shape_check(part_of(b, shape_number), shape)) return false;
-        if (b->desc->bullet && !has_thickness(shape))
-            return amc_refuse(b->function, "a bullet's segments and chains need a radius");
         colliders += shape->type == AMC_SHAPE_CHAIN ? shape->point_count - 1 : 1;
         if (!is_centered_circle(shape)) points += amc_outline_room(shape) + 2 * margin_of(shape);
     }
@@ -88,24 +130,52 @@ static bool allocate(builder *b) {
         return false;
 
     size_t size = sizeof *b->shared + colliders * sizeof(amc_collider) + points * sizeof(amc_vec2);
-    cpBody *body = amc_cp_body_new(b->heap, size);
+    bool is_mover = b->desc->type == AMC_BODY_MOVER;
+    double scale = b->desc->gravity_scale;
+    cpBody *body = amc_cp_body_new(b->heap, size + (is_mover ? sizeof(amc_shared_mover) : 0));
     if (!body) return amc_out_of_memory(b->function);
-    b->shared = (amc_shared_body *)((char *)body + AMC_CP_BODY_BYTES);
+    b->shared = shared_body_of(body);
     *b->shared = (amc_shared_body){.cp = body,
                                    .bullet = b->desc->bullet,
                                    .fixed_rotation = b->desc->fixed_rotation,
                                    .has_substeps = b->has_substeps,
                                    .type = b->desc->type,
-                                   .slot = AMC_NO_SLOT};
-    b->free_points = (amc_vec2 *)&b->shared->colliders[colliders];
+                                   .slot = AMC_NO_SLOT,
+                                   .frame_colliders = b->shared->first_colliders,
+                                   .tick_colliders = b->shared->first_colliders,
+                                   .gravity_scale = scale != 0 || b->desc->no_gravity ? scale : 1,
+                                   .drag = b->desc->drag};
+    b->free_points = (amc_vec2 *)&b->shared->first_colliders[colliders];
+    if (is_mover) {
+        b->shared->mover = (amc_shared_mover *)(b->free_points + points);
+        *b->shared->mover = (amc_shared_mover){b->shared, b->desc->mover};
+    }
     return true;
 }
 
-static cpShape *new_chipmunk_shape(amc_heap *heap, cpBody *body, const amc_collider *collider) {
-    cpVect points[AMC_MAX_POLYGON_POINTS] = {amc_to_cpv(collider->points[0])};
+void amc_collider_points_to_chipmunk(const amc_collider *collider, cpVect *points) {
+    points[0] = amc_to_cpv(collider->points[0]);
     for (uint32_t i = 1; i < collider->point_count; i++)
         points[i] = amc_to_cpv(collider->points[i]);
-    return amc_cp_shape_new(heap, body, points, collider->point_count, collider->radius);
+}
+
+cpShape *amc_shape_for_collider(amc_heap *heap, const amc_shared_body *shared,
+                                const amc_collider *collider, uint32_t index) {
+    cpVect points[AMC_MAX_POLYGON_POINTS];
+    amc_collider_points_to_chipmunk(collider, points);
+    cpShape *shape =
+        amc_cp_shape_new(heap, shared->cp, points, collider->point_count, collider->radius);
+    if (!shape) return NULL;
+    cpShapeSetUserData(shape, amc_number_as_pointer(index));
+    cpShapeSetSensor(shape, collider->sensor);
+    cpShapeSetFilter(shape, amc_chipmunk_filter_of(collider));
+    return shape;
+}
+
+void amc_shape_apply_material(cpShape *shape, const amc_material *material) {
+    cpShapeSetFriction(shape, material->friction);
+    cpShapeSetElasticity(shape, material->elasticity);
+    cpShapeSetSurfaceVelocity(shape, amc_to_cpv(material->surface_velocity));
 }
 
 static bool add_collider(builder *b, size_t shape_number, const amc_vec2 *points, size_t count) {
@@ -113,26 +183,23 @@ static bool add_collider(builder *b, size_t shape_number, const amc_vec2 *points
     amc_material material = shape->material ? *shape->material : b->desc->material;
     amc_filter filter = shape->filter ? *shape->filter : b->desc->filter;
     uint32_t index = b->shared->collider_count++;
-    amc_collider *collider = &b->shared->colliders[index];
+    amc_collider *collider = &b->shared->first_colliders[index];
     *collider = (amc_collider){.points = points,
                                .point_count = (uint32_t)count,
                                .radius = shape->radius,
                                .shape_number = (uint32_t)shape_number,
                                .filter = amc_filter_with_default(filter),
                                .sensor = shape->sensor,
+                               .one_way = shape->one_way,
+                               .disabled = shape->disabled,
                                .is_link = shape->type == AMC_SHAPE_CHAIN};
     amc_mass_sum_add(&b->sum, collider, material.density > 0 ? material.density : 1);
 
-    collider->shape = new_chipmunk_shape(b->heap, b->shared->cp, collider);
+    collider->shape = amc_shape_for_collider(b->heap, b->shared, collider, index);
     if (!collider->shape) return amc_out_of_memory(b->function);
     if (collider->is_link && b->has_substeps)
         cpSegmentShapeSetNeighbors(collider->shape, amc_to_cpv(points[-1]), amc_to_cpv(points[2]));
-    cpShapeSetUserData(collider->shape, amc_number_as_pointer(index));
-    cpShapeSetSensor(collider->shape, collider->sensor);
-    cpShapeSetFilter(collider->shape, amc_filter_to_chipmunk(collider->filter));
-    cpShapeSetFriction(collider->shape, material.friction);
-    cpShapeSetElasticity(collider->shape, material.elasticity);
-    cpShapeSetSurfaceVelocity(collider->shape, amc_to_cpv(material.surface_velocity));
+    amc_shape_apply_material(collider->shape, &material);
     return true;
 }
 
@@ -151,6 +218,7 @@ static bool add_links(builder *b, size_t shape_number, amc_vec2 *points, size_t 
 static bool add_shapes(builder *b) {
     for (size_t shape_number = 0; shape_number < b->shape_count; shape_number++) {
         const amc_shape *shape = shape_at(b, shape_number);
+        if (!amc_check_thickness(b->function, b->shared, shape)) return false;
         if (is_centered_circle(shape)) {
             static const amc_vec2 origin;
             if (!add_collider(b, shape_number, &origin, 1)) return false;
@@ -175,7 +243,8 @@ void amc_shared_body_set_position(const amc_shared_body *shared, cpVect origin) 
 void amc_shared_body_apply_type(const amc_shared_body *shared, amc_body_type type) {
     static const cpBodyType CHIPMUNK_TYPES[] = {[AMC_BODY_DYNAMIC] = CP_BODY_TYPE_DYNAMIC,
                                                 [AMC_BODY_KINEMATIC] = CP_BODY_TYPE_KINEMATIC,
-                                                [AMC_BODY_STATIC] = CP_BODY_TYPE_STATIC};
+                                                [AMC_BODY_STATIC] = CP_BODY_TYPE_STATIC,
+                                                [AMC_BODY_MOVER] = CP_BODY_TYPE_KINEMATIC};
     cpBody *body = shared->cp;
     AMC_ASSERT(!cpBodyIsSleeping(body) && (type != AMC_BODY_STATIC || !cpBodyGetSpace(body)));
     cpVect origin = cpBodyGetPosition(body);
@@ -194,11 +263,23 @@ void amc_shared_body_apply_type(const amc_shared_body *shared, amc_body_type typ
 void amc_shared_body_set_listened_to(const amc_shared_body *shared, bool listened_to) {
     cpArbiter *contacts = amc_wake_and_hide_contacts(shared->cp);
     for (uint32_t i = 0; i < shared->collider_count; i++) {
-        cpCollisionType unheard = shared->colliders[i].is_link ? AMC_CHAIN_LINK : AMC_PLAIN_SHAPE;
-        cpShapeSetCollisionType(shared->colliders[i].shape,
-                                listened_to ? AMC_LISTENED_TO : unheard);
+        const amc_collider *collider = &shared->tick_colliders[i];
+        cpCollisionType unheard = collider->is_link ? AMC_CHAIN_LINK : AMC_PLAIN_SHAPE;
+        bool heard = listened_to || collider->one_way || shared->mover;
+        cpShapeSetCollisionType(collider->shape, heard ? AMC_LISTENED_TO : unheard);
     }
     amc_show_contacts(shared->cp, contacts);
+}
+
+static void update_velocity(cpBody *body, cpVect gravity, cpFloat damping, cpFloat dt) {
+    const amc_shared_body *shared = shared_body_of(body);
+    amc_accelerate(body, cpvmult(gravity, shared->gravity_scale),
+                   damping * amc_exp(-shared->drag * dt), dt);
+}
+
+void amc_shared_body_apply_gravity_and_drag(const amc_shared_body *shared) {
+    bool is_plain = shared->gravity_scale == 1 && shared->drag == 0;
+    cpBodySetVelocityUpdateFunc(shared->cp, is_plain ? cpBodyUpdateVelocity : update_velocity);
 }
 
 amc_shared_body *amc_shared_body_new(const char *function, amc_heap *heap,
@@ -218,6 +299,7 @@ amc_shared_body *amc_shared_body_new(const char *function, amc_heap *heap,
     cpBodySetAngle(body, pose.angle);
     amc_shared_body_set_position(b.shared, amc_to_cpv(pose.position));
     amc_shared_body_apply_type(b.shared, desc->type);
+    amc_shared_body_apply_gravity_and_drag(b.shared);
     cpBodySetVelocity(body, amc_to_cpv(desc->velocity));
     cpBodySetAngularVelocity(body, desc->angular_velocity);
     return b.shared;
@@ -225,6 +307,8 @@ amc_shared_body *amc_shared_body_new(const char *function, amc_heap *heap,
 
 void amc_shared_body_free(amc_shared_body *shared) {
     for (uint32_t i = 0; i < shared->collider_count; i++)
-        amc_cp_shape_free(shared->colliders[i].shape);
+        amc_cp_shape_free(shared->tick_colliders[i].shape);
+    amc_colliders_free(shared, shared->frame_colliders);
+    amc_colliders_free(shared, shared->tick_colliders);
     amc_cp_body_free(shared->cp);
 }

@@ -17,8 +17,8 @@
 #define AMC_MAX_FORCE 1e18
 
 /* These are the Chipmunk collision types of amc's shapes. A shape is *listened to* if a Control of
- * its Controlee has a contact hook. A pair of plain shapes has no handler, and so costs amc
- * nothing. */
+ * its Controlee has a contact hook, or if it is one-way or a mover's. A pair of plain shapes has no
+ * handler, and so costs amc nothing. */
 enum { AMC_PLAIN_SHAPE, AMC_CHAIN_LINK, AMC_LISTENED_TO };
 
 typedef struct amc_shared_body {
@@ -30,6 +30,8 @@ typedef struct amc_shared_body {
     bool bullet, fixed_rotation;
     /* Its space has sub-steps, so its pose must have the same bits on every platform. */
     bool has_substeps;
+    /* This is null unless the body was added as a mover. */
+    struct amc_shared_mover *mover;
 
     /* The fields from here to the end of the union belong to the main thread. */
     amc_body_type type;
@@ -37,6 +39,8 @@ typedef struct amc_shared_body {
     uint32_t slot;
     /* This is the body's Control. It is null for a spawned body that has no Controlee. */
     amc_node *node;
+    /* These are the colliders as the main thread knows them; see shape_change.h. */
+    amc_collider *frame_colliders;
     /* This lists an amc_joint_end for each of its live joints. */
     amc_list joints;
     /* Contacts with a greater serial began after its removal, and are not delivered. */
@@ -54,13 +58,20 @@ typedef struct amc_shared_body {
         };
     };
 
-    /* This is the physics thread's copy of `node`, which is null until a spawned body is adopted.
-     * That thread reads only the ids and owners, which are constant, and the Controlee's tick
-     * side. */
-    const amc_node *tick_node;
+    /* This is the node's serial, by which queries order their hits. It is constant once there is a
+     * node. */
+    uint64_t serial;
 
-    /* The colliders' points follow them, in the same block. */
-    amc_collider colliders[];
+    /* The fields from here on belong to the physics thread. This is its copy of `node`, which is
+     * null until a spawned body is adopted. That thread reads only the ids and owners, which are
+     * constant, and the Controlee's tick side. */
+    const amc_node *tick_node;
+    amc_collider *tick_colliders;
+    double gravity_scale, drag;
+
+    /* Both threads start with these colliders, which are constant. Their points follow them, in the
+     * same block. */
+    amc_collider first_colliders[];
 } amc_shared_body;
 
 /* The physics thread calls this. It returns null for a body that has no Controlee yet. */
@@ -85,15 +96,43 @@ void amc_shared_body_apply_type(const amc_shared_body *shared, amc_body_type typ
  * are reported. */
 void amc_shared_body_set_listened_to(const amc_shared_body *shared, bool listened_to);
 
+/* Gives the cpBody the velocity function that its `gravity_scale` and `drag` call for. */
+void amc_shared_body_apply_gravity_and_drag(const amc_shared_body *shared);
+
+/* Each of these logs an error and returns false for a value that is not allowed. */
 bool amc_check_body_type(const char *function, amc_body_type type);
+bool amc_check_gravity_scale(const char *function, const char *field, double scale);
+bool amc_check_drag(const char *function, double drag);
+bool amc_check_thickness(const char *function, const amc_shared_body *shared,
+                         const amc_shape *shape);
+
+void amc_collider_points_to_chipmunk(const amc_collider *collider, cpVect *points);
+
+/* Makes a collider's Chipmunk shape, outside any space, or returns null when out of memory. */
+cpShape *amc_shape_for_collider(amc_heap *heap, const amc_shared_body *shared,
+                                const amc_collider *collider, uint32_t index);
+void amc_shape_apply_material(cpShape *shape, const amc_material *material);
 
 static inline amc_filter amc_filter_with_default(amc_filter filter) {
     if (!filter.categories) filter.categories = 1;
     return filter;
 }
 
-static inline cpShapeFilter amc_filter_to_chipmunk(amc_filter filter) {
-    return cpShapeFilterNew(filter.group, filter.categories, ~filter.ignores);
+/* A collider that is switched off stays in the space, with a filter that lets nothing touch it. */
+static inline cpShapeFilter amc_chipmunk_filter_of(const amc_collider *collider) {
+    amc_filter filter = collider->filter;
+    return collider->disabled ? CP_SHAPE_FILTER_NONE
+                              : cpShapeFilterNew(filter.group, filter.categories, ~filter.ignores);
+}
+
+static inline cpBB amc_bounds_to_chipmunk(amc_bounds box) {
+    return cpBBNew(box.min.x, box.min.y, box.max.x, box.max.y);
+}
+
+/* Reads the cpBody, on the physics thread. Returns false if it has diverged. */
+static inline bool amc_read_motion(const amc_shared_body *shared, amc_motion *motion) {
+    bool sleeping;
+    return amc_cp_body_read(shared->cp, motion, &sleeping);
 }
 
 /* amc keeps numbers in Chipmunk's user data, and never pointers. So the user data of a user's own

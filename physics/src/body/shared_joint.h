@@ -19,6 +19,7 @@ typedef struct amc_shared_joint {
     /* The descriptor is constant, so it does not show later changes. */
     amc_joint_desc desc;
     amc_joint_end ends[2];
+    amc_joint handle;
 
     /* The node and the anchors, which are as last set, belong to the main thread. */
     amc_node *node;

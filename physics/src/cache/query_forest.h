@@ -8,13 +8,11 @@
  * A change to a body adds new leaves and leaves the old ones *stale*. A search that meets a stale
  * leaf empties it, and shrinks the branches above it on its way back.
  *
- * Trees are built only when a query needs them. The order in which a search meets leaves depends on
- * that history, so frame/query.c sorts its results and breaks every tie. */
+ * Trees are built only when a query needs them. */
 #ifndef AMC_CACHE_QUERY_FOREST_H
 #define AMC_CACHE_QUERY_FOREST_H
 
-#include <amc/geometry.h>
-#include <amc/internal/array.h>
+#include "query/query.h"
 
 /* A summary is what a query's filter needs to know to pass over a leaf or a whole branch. */
 typedef struct amc_filter_summary {
@@ -29,7 +27,7 @@ typedef struct amc_filter_summary {
 typedef struct amc_leaf {
     amc_bounds bounds;
     amc_filter_summary summary;
-    /* This is an index into the body's `colliders`. */
+    /* This is an index into the body's `frame_colliders`. */
     uint32_t collider;
     /* The leaf is stale once its cached body has another version. */
     uint32_t version;
@@ -67,12 +65,11 @@ typedef struct amc_query_forests {
 
 } amc_query_forests;
 
-/* A search visits each leaf whose bounds `rank` at most `limit`, the lower ranks roughly first. */
+/* A search visits each leaf whose bounds the query ranks at most its `limit`, the lower ranks
+ * roughly first. */
 typedef struct amc_tree_search {
-    double (*rank)(const struct amc_tree_search *search, const amc_bounds *bounds);
-    /* A visit may lower `limit`, which spares the search whatever ranks above that. */
-    void (*visit)(struct amc_tree_search *search, const amc_leaf *leaf);
-    double limit;
+    amc_query *query;
+    void (*visit)(amc_query *query, const amc_leaf *leaf);
     /* A leaf must have one of these categories, and neither this group nor this slot. */
     amc_filter_summary filter;
 } amc_tree_search;
@@ -81,7 +78,7 @@ struct amc_body_cache;
 struct amc_cached_body;
 
 /* Call this when a body has appeared, has been teleported, has started or stopped moving, or has
- * another filter. */
+ * other shapes or filters. */
 void amc_query_forests_update(struct amc_body_cache *cache, struct amc_cached_body *cached);
 
 /* Searches all the bodies, and first builds what trees that needs. Returns false when out of

@@ -134,7 +134,7 @@ static double rank(const amc_tree_search *search, const amc_bounds *bounds,
     bool wanted = ((summary->solids & filter->solids) | (summary->sensors & filter->sensors)) &&
                   !(filter->group && summary->group == filter->group) &&
                   !(filter->slot != AMC_NO_SLOT && summary->slot == filter->slot);
-    return wanted ? search->rank(search, bounds) : (double)NAN;
+    return wanted ? search->query->rank(search->query, bounds) : (double)NAN;
 }
 
 /* A visit mostly waits for memory, so it starts with the best leaf, which often spares the rest.
@@ -145,19 +145,19 @@ static bool visit_leaves(amc_leaf *leaves, uint32_t count, const amc_cached_body
     uint32_t best = 0;
     for (uint32_t i = 0; i < count; i++) {
         ranks[i] = rank(search, &leaves[i].bounds, &leaves[i].summary);
-        if (ranks[i] <= search->limit)
+        if (ranks[i] <= search->query->limit)
             amc_prefetch(&bodies[leaves[i].summary.slot], sizeof *bodies);
         best = ranks[i] < ranks[best] ? i : best;
     }
     bool emptied = false;
     for (uint32_t i = 0; i < count; i++) {
         uint32_t at = i == 0 ? best : i == best ? 0 : i;
-        if (!(ranks[at] <= search->limit)) continue;
+        if (!(ranks[at] <= search->query->limit)) continue;
         if (amc_leaf_is_stale(&leaves[at], bodies)) {
             leaves[at].summary.solids = leaves[at].summary.sensors = 0;
             emptied = true;
         } else {
-            search->visit(search, &leaves[at]);
+            search->visit(search->query, &leaves[at]);
         }
     }
     return emptied;
@@ -174,9 +174,9 @@ static bool visit_branch(amc_query_forest *forest, const amc_cached_body *bodies
         double ranks[2] = {rank(search, &children[0].bounds, &children[0].summary),
                            rank(search, &children[1].bounds, &children[1].summary)};
         size_t near = ranks[1] < ranks[0];
-        if (ranks[near] <= search->limit)
+        if (ranks[near] <= search->query->limit)
             emptied = visit_branch(forest, bodies, &children[near], search);
-        if (ranks[!near] <= search->limit)
+        if (ranks[!near] <= search->query->limit)
             emptied |= visit_branch(forest, bodies, &children[!near], search);
     }
     if (emptied) fit(forest, branch);
@@ -186,6 +186,6 @@ static bool visit_branch(amc_query_forest *forest, const amc_cached_body *bodies
 void amc_query_tree_search(amc_query_forest *forest, size_t root, const amc_cached_body *bodies,
                            amc_tree_search *search) {
     amc_branch *branch = &forest->branches.items[root];
-    if (rank(search, &branch->bounds, &branch->summary) <= search->limit)
+    if (rank(search, &branch->bounds, &branch->summary) <= search->query->limit)
         visit_branch(forest, bodies, branch, search);
 }

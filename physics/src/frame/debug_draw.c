@@ -12,7 +12,8 @@ enum { CONTACT_CYCLES = 120 };
 enum { ARC_STEPS = 24 };
 
 static const amc_color STATIC_COLOR = 0x8B949EFFu, SLEEPING_COLOR = 0x66738AFFu;
-static const amc_color KINEMATIC_COLOR = AMC_PURPLE, SENSOR_COLOR = AMC_YELLOW;
+static const amc_color KINEMATIC_COLOR = AMC_PURPLE, MOVER_COLOR = 0xFF7A59FFu;
+static const amc_color SENSOR_COLOR = AMC_YELLOW;
 static const amc_color JOINT_COLOR = 0x7EE0C8FFu, CONTACT_COLOR = AMC_RED;
 
 static amc_color color_of(const amc_cached_body *cached, const amc_collider *collider) {
@@ -21,6 +22,7 @@ static amc_color color_of(const amc_cached_body *cached, const amc_collider *col
     if (collider->sensor) return SENSOR_COLOR;
     if (cached->shared->type == AMC_BODY_STATIC) return STATIC_COLOR;
     if (cached->shared->type == AMC_BODY_KINEMATIC) return KINEMATIC_COLOR;
+    if (cached->shared->type == AMC_BODY_MOVER) return MOVER_COLOR;
     if (cached->sleeping) return SLEEPING_COLOR;
     return DYNAMIC_COLORS[cached->shared->node->owner->serial % AMC_COUNT_OF(DYNAMIC_COLORS)];
 }
@@ -70,8 +72,9 @@ static void paint_collider(const amc_painter *painter, const amc_collider *colli
 static void paint_shapes(const amc_painter *painter, const amc_cached_body *cached) {
     amc_basis basis = amc_basis_of(amc_drawn_pose(cached));
     for (uint32_t i = 0; i < cached->shared->collider_count; i++) {
-        const amc_collider *collider = &cached->shared->colliders[i];
-        paint_collider(painter, collider, basis, color_of(cached, collider));
+        const amc_collider *collider = &cached->shared->frame_colliders[i];
+        if (!collider->disabled)
+            paint_collider(painter, collider, basis, color_of(cached, collider));
     }
 }
 
@@ -131,7 +134,7 @@ static void paint_contacts(const amc_painter *painter, amc_physics *physics) {
                           memory_order_relaxed);
     /* The normals are drawn in proportion to the slop, which users set by the size of their
      * bodies. */
-    double length = 20 * (physics->desc.slop > 0 ? physics->desc.slop : AMC_DEFAULT_SLOP);
+    double length = 20 * amc_slop_of(&physics->desc);
     for (size_t i = 0; i < physics->cache.contacts.count; i++) {
         amc_contact_point contact = physics->cache.contacts.items[i];
         amc_vec2 tip = amc_vec2_add(contact.point, amc_vec2_scale(contact.normal, length));

@@ -3,6 +3,7 @@
  * it. */
 #include "handoff/events.h"
 #include "body/shared_joint.h"
+#include "body/shared_mover.h"
 #include "cache/body_cache.h"
 #include "frame/body.h"
 #include "frame/physics.h"
@@ -121,6 +122,13 @@ void amc_deliver_divergence(void *app, const void *payload, size_t size) {
         "amc: the body of Controlee \"%s\" in Manager \"%s\" diverged, and was stopped where it "
         "last was. Look for a spring too stiff for the tick rate, or a huge force.",
         *name ? name : "(unnamed)", ((const amc_manager_node *)controlee->node.owner)->id);
+}
+
+void amc_deliver_mover_state(void *app, const void *payload, size_t size) {
+    (void)app;
+    (void)size;
+    const amc_mover_event *event = payload;
+    event->mover->seen = event->state;
 }
 
 void amc_deliver_break(void *app, const void *payload, size_t size) {

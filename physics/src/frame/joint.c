@@ -3,7 +3,6 @@
 #include "frame/joint.h"
 
 #include "body/outline.h"
-#include "body/shared_joint.h"
 #include "frame/body.h"
 #include "frame/physics.h"
 #include "handoff/commands.h"
@@ -11,17 +10,8 @@
 
 #include <amc/internal/error.h>
 
-/* An anchor further than this many times a body's own size leaves Chipmunk a singular matrix. */
-static const double LONGEST_LEVER = 1e6;
-
-/* A set of joint types has one bit for each. */
-#define OF_TYPE(name) (1u << AMC_JOINT_##name)
-static const unsigned SPRINGS = OF_TYPE(SPRING) | OF_TYPE(ROTARY_SPRING);
-static const unsigned WITH_LENGTH = OF_TYPE(PIN) | OF_TYPE(SPRING);
-static const unsigned WITH_ANGLE = OF_TYPE(ROTARY_SPRING) | OF_TYPE(RATCHET) | OF_TYPE(GEAR);
-static const unsigned WITH_RANGE = OF_TYPE(SLIDE) | OF_TYPE(ROTARY_LIMIT);
-static const unsigned WITH_FREE_ANCHORS =
-    OF_TYPE(PIVOT) | OF_TYPE(PIN) | OF_TYPE(SLIDE) | OF_TYPE(SPRING);
+static const unsigned SPRINGS = AMC_JOINTS_OF(SPRING) | AMC_JOINTS_OF(ROTARY_SPRING);
+static const unsigned WITH_RANGE = AMC_JOINTS_OF(SLIDE) | AMC_JOINTS_OF(ROTARY_LIMIT);
 
 static void removed(amc_app *app, amc_node *node) {
     (void)app;
@@ -62,26 +52,6 @@ bool amc_joints_allow_type(const char *function, const amc_shared_body *shared,
     return true;
 }
 
-static bool check_anchor(const char *function, const char *field, const amc_joint_end *end,
-                         amc_vec2 anchor) {
-    double limit = AMC_MAX_COORDINATE;
-    if (end->body) {
-        const amc_mass *mass = &end->body->mass;
-        limit = fmin(limit, LONGEST_LEVER * sqrt(mass->moment / mass->mass));
-        if (amc_vec2_length(amc_vec2_sub(anchor, mass->center)) > limit) {
-            return amc_refuse(function, "%s is (%g, %g); it must be within %g of its body", field,
-                              anchor.x, anchor.y, limit);
-        }
-    }
-    return amc_check_vector(function, field, anchor, AMC_MAX_COORDINATE);
-}
-
-static bool check_anchors(const char *function, const amc_shared_joint *joint, amc_vec2 a,
-                          amc_vec2 b) {
-    return check_anchor(function, "anchor_a", &joint->ends[0], a) &&
-           check_anchor(function, "anchor_b", &joint->ends[1], b);
-}
-
 static bool check_divisor(const char *function, const char *field, double value) {
     return (fabs(value) >= 1e-6 && fabs(value) <= 1e6) ||
            amc_refuse(function, "%s is %g; its magnitude must be between 1e-06 and 1e+06", field,
@@ -110,7 +80,7 @@ static bool check_numbers(const char *function, const amc_joint_desc *desc) {
 
 /* A field that the type does not read is a sign of the wrong type, or of none. */
 static bool check_fields_apply(const char *function, const amc_joint_desc *desc) {
-    unsigned with_anchors = WITH_FREE_ANCHORS | OF_TYPE(GROOVE);
+    unsigned with_anchors = AMC_JOINTS_WITH_FREE_ANCHORS | AMC_JOINTS_OF(GROOVE);
     const struct {
         const char *name;
         double value;
@@ -118,16 +88,16 @@ static bool check_fields_apply(const char *function, const amc_joint_desc *desc)
     } fields[] = {
         {"anchor_a", amc_vec2_length(desc->anchor_a), with_anchors},
         {"anchor_b", amc_vec2_length(desc->anchor_b), with_anchors},
-        {"groove_end", amc_vec2_length(desc->groove_end), OF_TYPE(GROOVE)},
-        {"length", desc->length, WITH_LENGTH},
+        {"groove_end", amc_vec2_length(desc->groove_end), AMC_JOINTS_OF(GROOVE)},
+        {"length", desc->length, AMC_JOINTS_WITH_LENGTH},
         {"min", desc->min, WITH_RANGE},
         {"max", desc->max, WITH_RANGE},
-        {"angle", desc->angle, WITH_ANGLE},
+        {"angle", desc->angle, AMC_JOINTS_WITH_ANGLE},
         {"stiffness", desc->stiffness, SPRINGS},
         {"damping", desc->damping, SPRINGS},
-        {"ratchet", desc->ratchet, OF_TYPE(RATCHET)},
-        {"ratio", desc->ratio, OF_TYPE(GEAR)},
-        {"rate", desc->rate, OF_TYPE(MOTOR)},
+        {"ratchet", desc->ratchet, AMC_JOINTS_OF(RATCHET)},
+        {"ratio", desc->ratio, AMC_JOINTS_OF(GEAR)},
+        {"rate", desc->rate, AMC_JOINTS_OF(MOTOR)},
     };
     for (size_t i = 0; i < AMC_COUNT_OF(fields); i++) {
         if (fields[i].value != 0 && !(fields[i].types >> desc->type & 1))
@@ -140,7 +110,7 @@ static bool check_fields_apply(const char *function, const amc_joint_desc *desc)
 
 static bool check_groove(const char *function, const amc_shared_joint *joint) {
     const amc_joint_desc *desc = &joint->desc;
-    return check_anchor(function, "groove_end", &joint->ends[0], desc->groove_end) &&
+    return amc_check_anchor(function, "groove_end", &joint->ends[0], desc->groove_end) &&
            (amc_vec2_length(amc_vec2_sub(desc->groove_end, desc->anchor_a)) >= AMC_MIN_SIZE ||
             amc_refuse(function, "groove_end is within 0.001 of anchor_a; use a pivot"));
 }
@@ -156,7 +126,7 @@ static bool check_joint(const char *function, const amc_shared_joint *joint) {
                           amc_joint_is_angular(desc->type) ? " without fixed_rotation" : "");
     }
     return check_fields_apply(function, desc) && check_numbers(function, desc) &&
-           check_anchors(function, joint, desc->anchor_a, desc->anchor_b) &&
+           amc_check_anchors(function, joint, joint->anchors) &&
            (desc->type != AMC_JOINT_GROOVE || check_groove(function, joint));
 }
 
@@ -201,6 +171,7 @@ amc_joint amc_joint_add(const amc_joint_desc *desc) {
 
     *joint = draft;
     joint->node = &control->node;
+    joint->handle.id = control->node.id;
     control->node.tick_object = command->shared = joint;
     for (size_t i = 0; i < 2; i++) {
         joint->ends[i].joint = joint;
@@ -218,45 +189,34 @@ bool amc_joint_is_alive(amc_joint joint) {
     return amc_node_is_alive(__func__, AMC_CONTROL, &joint_class, joint.id);
 }
 
-/* Returns the joint of a handle, or logs an error and returns null. `types` is the set of types
- * that have the `property`. */
-static amc_shared_joint *get(const char *function, amc_joint joint, unsigned types,
-                             const char *property) {
+/* Checks and queues a change. Returns the joint, or logs an error and returns null. */
+static amc_shared_joint *send(const char *function, amc_joint joint, amc_joint_change change) {
     const amc_node *node = amc_node_get(function, AMC_CONTROL, &joint_class, joint.id, AMC_COMMAND);
-    amc_shared_joint *shared = node ? node->tick_object : NULL;
-    if (!shared || types >> shared->desc.type & 1) return shared;
-    amc_log_refusal(function, "this type of joint has no %s", property);
-    return NULL;
+    if (!node) return NULL;
+    change.shared = node->tick_object;
+    return amc_joint_change_check(function, &change) && queue_change(function, change)
+               ? change.shared
+               : NULL;
 }
 
 bool amc_joint_set_rate(amc_joint joint, double rate) {
-    amc_shared_joint *shared = get(__func__, joint, OF_TYPE(MOTOR), "rate");
-    return shared && amc_check_magnitude(__func__, "rate", rate, AMC_MAX_SPEED) &&
-           queue_change(__func__, (amc_joint_change){shared, AMC_JOINT_SET_RATE, rate});
+    return send(__func__, joint, (amc_joint_change){AMC_JOINT_SET_RATE, rate}) != NULL;
 }
 
 bool amc_joint_set_target(amc_joint joint, double target) {
-    amc_shared_joint *shared = get(__func__, joint, WITH_LENGTH | WITH_ANGLE, "target");
-    if (!shared) return false;
-    double lowest = amc_joint_is_angular(shared->desc.type) ? -AMC_MAX_COORDINATE : 0;
-    return amc_check_range(__func__, "target", target, lowest, AMC_MAX_COORDINATE) &&
-           queue_change(__func__, (amc_joint_change){shared, AMC_JOINT_SET_TARGET, target});
+    return send(__func__, joint, (amc_joint_change){AMC_JOINT_SET_TARGET, target}) != NULL;
 }
 
 bool amc_joint_set_anchors(amc_joint joint, amc_vec2 anchor_a, amc_vec2 anchor_b) {
-    amc_shared_joint *shared = get(__func__, joint, WITH_FREE_ANCHORS, "anchors to move");
-    if (!shared || !check_anchors(__func__, shared, anchor_a, anchor_b) ||
-        !queue_change(__func__, (amc_joint_change){shared, AMC_JOINT_SET_ANCHORS,
-                                                   .anchors = {anchor_a, anchor_b}})) {
-        return false;
-    }
+    amc_shared_joint *shared =
+        send(__func__, joint,
+             (amc_joint_change){AMC_JOINT_SET_ANCHORS, .anchors = {anchor_a, anchor_b}});
+    if (!shared) return false;
     shared->anchors[0] = anchor_a;
     shared->anchors[1] = anchor_b;
     return true;
 }
 
 bool amc_joint_set_max_force(amc_joint joint, double max_force) {
-    amc_shared_joint *shared = get(__func__, joint, ~0u, "force");
-    return shared && check_limit(__func__, "max_force", max_force) &&
-           queue_change(__func__, (amc_joint_change){shared, AMC_JOINT_SET_MAX_FORCE, max_force});
+    return send(__func__, joint, (amc_joint_change){AMC_JOINT_SET_MAX_FORCE, max_force}) != NULL;
 }

@@ -53,15 +53,15 @@ static void destroy(amc_simulation *simulation) {
         amc_array_free(&physics->handoff.publications[i].unadopted);
         amc_array_free(&physics->handoff.publications[i].contacts);
     }
-    if (physics->scratch) amc_array_free(&physics->scratch->matches);
-    amc_free(physics->scratch);
+    if (physics->matches) amc_array_free(physics->matches);
+    amc_free(physics->matches);
     amc_free(physics);
 }
 
 static bool check_desc(const char *function, const amc_app *app, const amc_physics_desc *desc) {
     if (!amc_check_optional(function, "hz", desc->hz, 1, 10000) ||
         !amc_check_vector(function, "gravity", desc->gravity, MAX_GRAVITY) ||
-        !amc_check_range(function, "drag", desc->drag, 0, 500) ||
+        !amc_check_drag(function, desc->drag) ||
         !amc_check_optional(function, "iterations", desc->iterations, 1, 1000) ||
         !amc_check_range(function, "substeps", desc->substeps, 0, AMC_MAX_SUBSTEPS) ||
         !amc_check_optional(function, "slop", desc->slop, 1e-9, 1e6) ||
@@ -79,9 +79,9 @@ static bool start(const char *function, amc_app *app, amc_new_space first) {
     if (!physics) return amc_out_of_memory(function);
     amc_simulation *simulation = &physics->handoff.simulation;
     physics->app = app;
-    physics->scratch = amc_allocate(AMC_SCRATCH, sizeof *physics->scratch);
+    physics->matches = amc_allocate(AMC_SCRATCH, sizeof *physics->matches);
     amc_body_cache_init(&physics->cache, heap);
-    if (!physics->scratch || !amc_physics_world_init(&physics->sim, heap, &physics->handoff)) {
+    if (!physics->matches || !amc_physics_world_init(&physics->sim, heap, &physics->handoff)) {
         destroy(simulation);
         return amc_out_of_memory(function);
     }

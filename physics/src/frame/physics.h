@@ -4,7 +4,9 @@
  *
  *   frame/     the public functions of the main thread, and the events that it receives
  *   tick/      the physics thread: the space, the phases of a cycle, and users' hooks
+ *   mover/     how a mover finds its way among obstacles
  *   cache/     the main thread's copy of the bodies, and the trees that queries search
+ *   query/     what a query does with each shape, on either thread
  *   handoff/   what passes between the threads: commands, publications and events
  *   body/      the shared bodies and joints, which both threads reach, and their geometry
  *   stepper/   the tuned step, and all that touches Chipmunk's private fields */
@@ -15,11 +17,6 @@
 #include "tick/physics_world.h"
 
 #include <amc/physics_manager.h>
-
-/* The queries that find many shapes collect them here. This struct is scratch. */
-typedef struct amc_query_scratch {
-    AMC_ARRAY(struct amc_match) matches;
-} amc_query_scratch;
 
 /* This is made with the first PhysicsManager, and lasts until the Application closes. */
 typedef struct amc_physics {
@@ -32,7 +29,8 @@ typedef struct amc_physics {
     /* The main thread has asked for the space to be replaced this many times. */
     uint64_t resets;
     amc_body_cache cache;
-    amc_query_scratch *scratch;
+    /* This is scratch, in which queries collect what they find. */
+    amc_match_list *matches;
     /* The main thread only makes and frees this. In between it belongs to the physics thread. */
     amc_physics_world sim;
 } amc_physics;

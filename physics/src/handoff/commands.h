@@ -3,7 +3,8 @@
 #ifndef AMC_HANDOFF_COMMANDS_H
 #define AMC_HANDOFF_COMMANDS_H
 
-#include "body/shared_joint.h"
+#include "body/body_change.h"
+#include "body/joint_change.h"
 
 #include <amc/internal/queue_call.h>
 #include <amc/stepper.h>
@@ -36,51 +37,11 @@ amc_queue_call amc_apply_body_adopt;
 /* Removes a spawned body that got no Controlee. The payload is a pointer to its shared body. */
 amc_queue_call amc_apply_body_discard;
 
-typedef enum amc_body_operation {
-    AMC_SET_POSITION,
-    AMC_SET_ANGLE,
-    AMC_SET_VELOCITY,
-    AMC_SET_VELOCITY_X,
-    AMC_SET_VELOCITY_Y,
-    AMC_SET_SPIN,
-    AMC_APPLY_IMPULSE,
-    AMC_APPLY_IMPULSE_AT,
-    AMC_SET_FORCE,
-    AMC_SET_TORQUE,
-    AMC_MOVE_TO,
-    AMC_SET_TYPE,
-    AMC_SET_FILTER
-} amc_body_operation;
-
-/* This is the payload of amc_apply_body_change. Each operation reads only the fields that it
- * needs. */
-typedef struct amc_body_change {
-    amc_shared_body *shared;
-    amc_body_operation operation;
-    amc_body_type type;
-    amc_vec2 vector, point;
-    double number, seconds;
-    amc_filter filter;
-} amc_body_change;
+/* The payloads of these three are an amc_body_change, an amc_joint_change, and the part of an
+ * amc_shape_change that amc_shape_change_size gives. */
 amc_queue_call amc_apply_body_change;
-
-typedef enum amc_joint_operation {
-    AMC_JOINT_ADD,
-    AMC_JOINT_SET_RATE,
-    AMC_JOINT_SET_TARGET,
-    AMC_JOINT_SET_ANCHORS,
-    AMC_JOINT_SET_MAX_FORCE
-} amc_joint_operation;
-
-/* This is the payload of amc_apply_joint_change. */
-typedef struct amc_joint_change {
-    /* This is null if the add failed after its command was queued. */
-    amc_shared_joint *shared;
-    amc_joint_operation operation;
-    double number;
-    amc_vec2 anchors[2];
-} amc_joint_change;
 amc_queue_call amc_apply_joint_change;
+amc_queue_call amc_apply_shape_change;
 
 /* These are the `detach` hooks of the body's and the joint's amc_class, which core queues as
  * commands. */

@@ -6,6 +6,7 @@
 #include "handoff/publication.h"
 
 #include <amc/internal/queue_call.h>
+#include <amc/mover.h>
 
 /* amc_deliver_contact passes this begin or end of a contact to both Controlees' Controls. */
 typedef struct amc_contact_event {
@@ -43,6 +44,17 @@ amc_queue_call amc_deliver_removal;
 
 /* Warns that a body has diverged. The payload points to the shared body. */
 amc_queue_call amc_deliver_divergence;
+
+/* Makes a change to a body's shapes in the main thread's view. The payload is as that of
+ * amc_apply_shape_change. */
+amc_queue_call amc_deliver_shape_change;
+
+/* amc_deliver_mover_state tells the main thread that a mover's state has changed. */
+typedef struct amc_mover_event {
+    struct amc_shared_mover *mover;
+    amc_mover_state state;
+} amc_mover_event;
+amc_queue_call amc_deliver_mover_state;
 
 /* Calls a broken joint's `broken`, and removes it. The payload points to the shared joint. */
 amc_queue_call amc_deliver_break;

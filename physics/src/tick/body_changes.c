@@ -1,4 +1,6 @@
-/* Applying the main thread's changes to a body. */
+#include "tick/body_changes.h"
+
+#include "body/shared_mover.h"
 #include "handoff/commands.h"
 #include "stepper/chipmunk/portable.h"
 #include "stepper/chipmunk/waking.h"
@@ -15,7 +17,12 @@ static void stop_gliding(amc_physics_world *sim, const amc_sim_body *sim_body) {
 
 static void push(amc_physics_world *sim, amc_sim_body *sim_body, amc_vec2 impulse, cpVect point) {
     cpArbiter *contacts = amc_wake_and_hide_contacts(sim_body->cp);
-    amc_body_apply_impulse_at_world_point(sim_body->cp, amc_to_cpv(impulse), point);
+    if (amc_is_mover(sim_body->shared)) {
+        cpVect change = cpvmult(amc_to_cpv(impulse), 1 / sim_body->shared->mass.mass);
+        cpBodySetVelocity(sim_body->cp, cpvadd(cpBodyGetVelocity(sim_body->cp), change));
+    } else {
+        amc_body_apply_impulse_at_world_point(sim_body->cp, amc_to_cpv(impulse), point);
+    }
     amc_show_contacts(sim_body->cp, contacts);
     amc_request_finite_check(sim, sim_body);
 }
@@ -44,10 +51,22 @@ static void change_drive(amc_physics_world *sim, amc_sim_body *sim_body,
     }
 }
 
-void amc_apply_body_change(void *tick, const void *payload, size_t size) {
-    (void)size;
-    const amc_body_change *change = payload;
-    amc_physics_world *sim = amc_physics_world_of(tick);
+static void add_force(cpBody *body, const amc_body_change *change) {
+    cpArbiter *contacts = amc_wake_and_hide_contacts(body);
+    cpBodySetForce(body, cpvadd(cpBodyGetForce(body), amc_to_cpv(change->vector)));
+    cpBodySetTorque(body, cpBodyGetTorque(body) + change->number);
+    amc_show_contacts(body, contacts);
+}
+
+static void change_gravity_or_drag(amc_shared_body *shared, const amc_body_change *change) {
+    double *field = change->operation == AMC_SET_DRAG ? &shared->drag : &shared->gravity_scale;
+    /* A hook may set these in every tick, which must not keep the body awake. */
+    if (*field != change->number) amc_wake(shared->cp);
+    *field = change->number;
+    amc_shared_body_apply_gravity_and_drag(shared);
+}
+
+void amc_change_body(amc_physics_world *sim, const amc_body_change *change) {
     cpBody *body = change->shared->cp;
     amc_sim_body *sim_body = amc_activate_body(sim, body);
     if (!sim_body) return;
@@ -82,8 +101,21 @@ void amc_apply_body_change(void *tick, const void *payload, size_t size) {
         stop_gliding(sim, sim_body);
         amc_change_type(sim, sim_body, change->type);
         break;
-    case AMC_SET_FILTER:
-        amc_change_filter(sim, sim_body, change->filter);
+    case AMC_APPLY_FORCE:
+    case AMC_APPLY_TORQUE:
+        add_force(body, change);
+        break;
+    case AMC_SET_GRAVITY_SCALE:
+    case AMC_SET_DRAG:
+        change_gravity_or_drag(change->shared, change);
+        break;
+    case AMC_DROP_THROUGH:
+        change->shared->mover->drops = true;
         break;
     }
+}
+
+void amc_apply_body_change(void *tick, const void *payload, size_t size) {
+    (void)size;
+    amc_change_body(amc_physics_world_of(tick), payload);
 }

@@ -12,6 +12,7 @@
 #include "stepper/space_edits.h"
 #include "tick/activity.h"
 #include "tick/joints.h"
+#include "tick/movers.h"
 #include "tick/physics_world.h"
 #include "tick/removal.h"
 #include "tick/sim_bodies.h"
@@ -46,6 +47,7 @@ void amc_change_type(amc_physics_world *sim, amc_sim_body *sim_body, amc_body_ty
         amc_cp_body_stop(sim_body->cp);
         sim->any_static_pending = true;
     }
+    amc_mover_set_listed(sim, sim_body->shared->mover, type == AMC_BODY_MOVER);
     cpBodyEachConstraint(sim_body->cp, remove_if_unsolvable, sim);
 }
 

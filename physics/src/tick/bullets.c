@@ -70,7 +70,7 @@ static void sweep_collider(amc_physics_world *sim, const amc_bullet_path *path,
                            const amc_collider *collider) {
     amc_vec2 middle = amc_collider_middle(collider);
     sweep s = {sim, path, collider->shape, cpBodyLocalToWorld(path->bullet->cp, amc_to_cpv(middle)),
-               -amc_collider_nearest(collider, middle).distance};
+               amc_collider_inner_radius(collider)};
     /* The box is widened for bodies that move into the path, unless they are faster than the
      * bullet. */
     double reach = s.radius + fmin(sim->top_speed * sim->timestep, cpvlength(path->travel));
@@ -234,7 +234,7 @@ void amc_bullets_sweep(amc_physics_world *sim) {
         const amc_bullet_path *path = &bullets->paths.items[i];
         const amc_shared_body *shared = path->bullet->shared;
         for (uint32_t collider = 0; collider < shared->collider_count; collider++)
-            sweep_collider(sim, path, &shared->colliders[collider]);
+            sweep_collider(sim, path, &shared->tick_colliders[collider]);
     }
     if (!bullets->impacts.count) return;
 

@@ -9,8 +9,9 @@
 
 bool amc_has_pre_solve(const amc_physics_world *sim, const cpShape *shape) {
     amc_shared_body *shared;
-    const amc_controlee_tick_side *owner =
-        amc_collider_of(sim, shape, &shared) ? amc_owner_tick_side(shared) : NULL;
+    const amc_collider *collider = amc_collider_of(sim, shape, &shared);
+    if (collider && collider->one_way) return true;
+    const amc_controlee_tick_side *owner = collider ? amc_owner_tick_side(shared) : NULL;
     for (amc_link *link = owner ? owner->listeners.first : NULL; link; link = link->next) {
         if (AMC_MEMBER(link, amc_control_tick_side, listener)->kind->desc.pre_solve) return true;
     }
@@ -66,7 +67,26 @@ static void run_deferred_wakes(cpSpace *space, void *key, void *unused) {
         amc_wake(contacts->deferred_wakes.items[--contacts->deferred_wakes.count]);
 }
 
+/* `outward` is the contact's normal out of `shape`. */
+static bool lets_through(const amc_physics_world *sim, const cpShape *shape, cpVect outward) {
+    amc_shared_body *shared;
+    const amc_collider *collider = amc_collider_of(sim, shape, &shared);
+    return collider && collider->one_way &&
+           cpvdot(outward, cpvperp(cpBodyGetRotation(shared->cp))) < AMC_ONE_WAY_COSINE;
+}
+
+/* What has begun to pass through a one-way shape goes on passing until the two have parted. */
+static bool passes_one_way(const amc_physics_world *sim, cpArbiter *arbiter) {
+    CP_ARBITER_GET_SHAPES(arbiter, first, second);
+    cpVect normal = cpArbiterGetNormal(arbiter);
+    bool passes = (lets_through(sim, first, normal) || lets_through(sim, second, cpvneg(normal))) &&
+                  !cpShapeGetSensor(first) && !cpShapeGetSensor(second);
+    if (passes) cpArbiterIgnore(arbiter);
+    return passes;
+}
+
 bool amc_run_pre_solve_hooks(amc_physics_world *sim, cpArbiter *arbiter) {
+    if (passes_one_way(sim, arbiter)) return false;
     bool accepted = run_hooks(sim, AMC_HOOK_PRE_SOLVE, arbiter);
     cpBody *woken = sim->contacts.probing ? NULL : amc_defer_waking(sim->space);
     if (woken && (amc_array_push(sim->heap, &sim->contacts.deferred_wakes, woken) ||

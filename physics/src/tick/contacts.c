@@ -5,6 +5,7 @@
 #include "stepper/chipmunk/portable.h"
 #include "stepper/probe.h"
 #include "tick/contact_hooks.h"
+#include "tick/movers.h"
 #include "tick/physics_world.h"
 #include "tick/seams.h"
 #include "tick/sim_bodies.h"
@@ -205,10 +206,11 @@ static cpBool pre_solve(cpArbiter *arbiter, cpSpace *space, void *context) {
     bool counts = is_on_a_surface(sim, arbiter) || contacts->probing;
     bool accepted = counts && hooks_accept(sim, arbiter) && !amc_arbiter_is_ignored(arbiter);
 
+    bool is_underfoot = accepted && sim->movers.first && amc_is_under_a_mover(sim, arbiter);
     if (accepted && !has_begun(arbiter)) {
         bool may_yet_miss = sim->has_substeps ? can_push(arbiter)
                                               : contacts->probing && !involves_a_sensor(arbiter);
-        if (!may_yet_miss) begin(sim, arbiter);
+        if (!may_yet_miss || is_underfoot) begin(sim, arbiter);
     } else if (!accepted && has_begun(arbiter)) {
         amc_separation separation = separation_of(sim, arbiter);
         note_separation(sim, &contacts->separations, &separation);
@@ -216,7 +218,7 @@ static cpBool pre_solve(cpArbiter *arbiter, cpSpace *space, void *context) {
     }
     note_seam(arbiter, !counts);
     if (contacts->probing) note_probe_result(sim, arbiter, accepted, normal);
-    return accepted;
+    return accepted && !is_underfoot;
 }
 
 amc_touch amc_contacts_touch(const amc_physics_world *sim, const cpShape *a, const cpShape *b) {

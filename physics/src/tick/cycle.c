@@ -11,9 +11,11 @@
 #include "tick/contacts.h"
 #include "tick/divergence.h"
 #include "tick/drives.h"
+#include "tick/movers.h"
 #include "tick/physics_world.h"
 #include "tick/publish.h"
 #include "tick/removal.h"
+#include "tick/shape_changes.h"
 #include "tick/sim_bodies.h"
 
 static amc_physics_world *sim_of(amc_simulation *simulation) {
@@ -36,7 +38,12 @@ static void step(amc_simulation *simulation, amc_tick *tick) {
     sim->timestep = amc_tick_timestep(tick);
     amc_run_finite_checks(sim);
     amc_drives_apply(sim);
+    size_t replaced_shapes = sim->replaced_shapes.count;
     amc_timeline *timeline = amc_tick_timeline(tick);
+    if (sim->movers.first) {
+        amc_timeline_enter_part(timeline, AMC_MEASURE_CONTINUOUS);
+        amc_movers_begin_step(sim);
+    }
     if (!sim->has_substeps) {
         amc_timeline_enter_part(timeline, AMC_MEASURE_CONTINUOUS);
         amc_bullets_sweep(sim);
@@ -47,7 +54,9 @@ static void step(amc_simulation *simulation, amc_tick *tick) {
         amc_timeline_enter_part(timeline, AMC_MEASURE_STEP);
         cpSpaceStep(sim->space, sim->timestep);
     }
+    if (sim->movers.first) amc_movers_end_step(sim);
     amc_contacts_end_step(sim);
+    amc_free_replaced_shapes(sim, replaced_shapes);
 }
 
 static void announce_hook_removals(amc_physics_world *sim) {

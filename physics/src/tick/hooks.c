@@ -10,7 +10,6 @@
 
 #include <amc/internal/bytes.h>
 #include <amc/internal/error.h>
-#include <amc/internal/pool.h>
 #include <amc/mailbox.h>
 
 cpSpace *amc_tick_space(const amc_tick *tick) {
@@ -28,24 +27,15 @@ static cpBody *expose_to_hook(amc_physics_world *sim, const amc_shared_body *sha
     return shared->cp;
 }
 
-static const amc_shared_body *own_body(const amc_tick *tick) {
-    const amc_controlee_tick_side *owner = amc_tick_running(tick)->owner;
-    return owner ? owner->body : NULL;
-}
-
 bool amc_tick_has_body(const amc_tick *tick) {
-    return amc_tick_check(__func__, tick) && own_body(tick);
+    return amc_tick_check(__func__, tick) && amc_own_body(tick);
 }
 
 cpBody *amc_tick_body(const amc_tick *tick) {
     if (!amc_tick_check(__func__, tick)) return NULL;
     amc_physics_world *sim = amc_physics_world_of(tick);
-    const amc_shared_body *shared = own_body(tick);
+    const amc_shared_body *shared = amc_require_own_body(__func__, tick);
     if (shared) return expose_to_hook(sim, shared);
-    amc_log_refusal(__func__,
-                    "the owner of Control \"%s\" has no body; add one before the Control, or ask "
-                    "amc_tick_has_body",
-                    amc_tick_running(tick)->kind->desc.name);
     amc_cp_body_stop_at(sim->placeholder_body, (amc_pose){0});
     return sim->placeholder_body;
 }
@@ -53,10 +43,8 @@ cpBody *amc_tick_body(const amc_tick *tick) {
 cpBody *amc_tick_find_body(const amc_tick *tick, amc_body body) {
     if (!amc_tick_check(__func__, tick)) return NULL;
     amc_physics_world *sim = amc_physics_world_of(tick);
-    size_t index = amc_pool_index(body.id);
-    const amc_shared_body *shared =
-        index < sim->by_handle.capacity ? sim->by_handle.items[index] : NULL;
-    return shared && shared->tick_node->id == body.id ? expose_to_hook(sim, shared) : NULL;
+    const amc_shared_body *shared = amc_find_body(sim, body);
+    return shared ? expose_to_hook(sim, shared) : NULL;
 }
 
 amc_controlee amc_tick_shape_owner(const amc_tick *tick, const cpShape *shape) {
@@ -87,8 +75,7 @@ bool amc_tick_teleport(amc_tick *tick, cpBody *body, cpVect position, double ang
     amc_sim_body *sim_body = get_sim_body(__func__, sim, body);
     if (!sim_body || !check_pose(__func__, pose)) return false;
     if (!cpBodyGetSpace(body)) return amc_refuse(__func__, "the body has left the space");
-    if (cpSpaceIsLocked(sim->space))
-        return amc_refuse(__func__, "the space is inside a step or a query; do it in `refresh`");
+    if (!amc_check_unlocked(__func__, sim)) return false;
     amc_check_finite(sim, body);
     amc_teleport(sim, sim_body, &pose.position, &pose.angle);
     return true;

@@ -13,6 +13,8 @@
 #include "tick/removal.h"
 #include "tick/sim_bodies.h"
 
+#include <amc/internal/pool.h>
+
 static bool is_angular(const cpConstraint *constraint) {
     return cpConstraintIsDampedRotarySpring(constraint) ||
            cpConstraintIsRotaryLimitJoint(constraint) || cpConstraintIsRatchetJoint(constraint) ||
@@ -113,12 +115,29 @@ static void *make_constraint(void *storage, const amc_joint_desc *desc, cpBody *
     }
 }
 
+amc_shared_joint *amc_find_joint(const amc_physics_world *sim, amc_joint joint) {
+    size_t index = amc_pool_index(joint.id);
+    amc_shared_joint *shared =
+        index < sim->joints_by_handle.capacity ? sim->joints_by_handle.items[index] : NULL;
+    return shared && shared->handle.id == joint.id && cpConstraintGetSpace(shared->constraint)
+               ? shared
+               : NULL;
+}
+
+void amc_forget_joint(amc_physics_world *sim, const amc_shared_joint *joint) {
+    size_t index = amc_pool_index(joint->handle.id);
+    if (index < sim->joints_by_handle.capacity) sim->joints_by_handle.items[index] = NULL;
+}
+
+double amc_joint_force(const amc_shared_joint *joint, double dt) {
+    return fabs(amc_constraint_impulse(joint->constraint)) / dt;
+}
+
 /* This is the post-solve callback of a joint that can break. The space is locked, so the joint can
  * only be queued for removal. */
 static void check_for_break(cpConstraint *constraint, cpSpace *space) {
     amc_shared_joint *joint = amc_constraint_owner(constraint);
-    double force = fabs(amc_constraint_impulse(constraint)) / cpSpaceGetCurrentTimeStep(space);
-    if (force <= joint->desc.break_force) return;
+    if (amc_joint_force(joint, cpSpaceGetCurrentTimeStep(space)) <= joint->desc.break_force) return;
     amc_physics_world *sim = amc_physics_world_of(amc_current_tick());
     if (amc_array_push(sim->heap, &sim->constraint_batch, constraint) || amc_tick_out_of_memory())
         amc_send_event(sim, amc_deliver_break, joint);
@@ -133,6 +152,9 @@ static void add(amc_physics_world *sim, amc_shared_joint *joint, cpBody *a, cpBo
     if (desc->break_force > 0) cpConstraintSetPostSolveFunc(constraint, check_for_break);
     amc_space_add_constraint(sim->space, constraint, joint);
     if (!amc_constraint_is_solvable(constraint)) amc_queue_constraint_removal(sim, constraint);
+    size_t index = amc_pool_index(joint->handle.id);
+    if (amc_array_reserve(sim->heap, &sim->joints_by_handle, index + 1) || amc_tick_out_of_memory())
+        sim->joints_by_handle.items[index] = joint;
 }
 
 static void apply(amc_physics_world *sim, const amc_joint_change *change, cpBody *a, cpBody *b) {

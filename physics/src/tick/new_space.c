@@ -21,7 +21,7 @@ bool amc_new_space_make(const char *function, amc_heap *heap, const amc_physics_
     cpSpaceSetGravity(space, amc_to_cpv(desc->gravity));
     cpSpaceSetDamping(space, amc_exp(-desc->drag));
     cpSpaceSetIterations(space, desc->iterations ? desc->iterations : 10);
-    cpSpaceSetCollisionSlop(space, desc->slop > 0 ? desc->slop : AMC_DEFAULT_SLOP);
+    cpSpaceSetCollisionSlop(space, amc_slop_of(desc));
     cpSpaceSetIdleSpeedThreshold(space, desc->sleep_speed);
     if (desc->sleep_after > 0) cpSpaceSetSleepTimeThreshold(space, desc->sleep_after);
 

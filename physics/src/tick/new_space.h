@@ -6,9 +6,11 @@
 
 #include <amc/physics_manager.h>
 
-/* amc sets this slop, in world units, since Chipmunk's own default suits bodies measured in pixels.
- */
-#define AMC_DEFAULT_SLOP 0.01
+/* Returns the slop in world units. amc has a default of its own, since Chipmunk's suits bodies that
+ * are measured in pixels. */
+static inline double amc_slop_of(const amc_physics_desc *desc) {
+    return desc->slop > 0 ? desc->slop : 0.01;
+}
 
 /* `desc` has been checked. When out of memory this logs an error and returns false. */
 bool amc_new_space_make(const char *function, amc_heap *heap, const amc_physics_desc *desc,

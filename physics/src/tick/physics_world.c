@@ -10,6 +10,7 @@
 #include "tick/contacts.h"
 #include "tick/new_space.h"
 #include "tick/removal.h"
+#include "tick/shape_changes.h"
 #include "tick/sim_bodies.h"
 
 #include <amc/internal/assertion.h>
@@ -79,6 +80,8 @@ static void free_scratch(amc_tick_scratch *scratch) {
     amc_array_free(&scratch->sleepers);
     amc_array_free(&scratch->shapes);
     amc_bullets_free(&scratch->bullets);
+    amc_array_free(&scratch->matches);
+    amc_obstacles_free(&scratch->obstacles);
     amc_free(scratch);
 }
 
@@ -93,6 +96,9 @@ void amc_physics_world_free(amc_physics_world *sim) {
     amc_array_free(&sim->active);
     amc_array_free(&sim->settling);
     amc_array_free(&sim->by_handle);
+    amc_array_free(&sim->joints_by_handle);
+    amc_free_replaced_shapes(sim, sim->replaced_shapes.count);
+    amc_array_free(&sim->replaced_shapes);
     amc_array_free(&sim->drives);
     amc_array_free(&sim->spawned);
     amc_array_free(&sim->released);

@@ -7,6 +7,8 @@
 #define AMC_TICK_PHYSICS_WORLD_H
 
 #include "handoff/commands.h"
+#include "mover/obstacles.h"
+#include "query/query.h"
 #include "tick/bullets.h"
 #include "tick/contacts.h"
 #include "tick/sim_body.h"
@@ -24,6 +26,8 @@ typedef struct amc_tick_scratch {
     amc_body_list sleepers;
     amc_shape_list shapes;
     amc_bullets bullets;
+    amc_match_list matches;
+    amc_obstacles obstacles;
 } amc_tick_scratch;
 
 typedef struct amc_physics_world {
@@ -61,9 +65,12 @@ typedef struct amc_physics_world {
     bool any_remove_pending, any_removed_by_hook, any_static_pending, any_needs_finite_check;
     /* A body has diverged in this cycle. */
     bool any_diverged;
-    /* This finds a body by the index in its handle. It is used up to its capacity, not its count.
-     */
+    /* These find a body or a joint by the index in its handle. Each is used up to its capacity, not
+     * its count. */
     AMC_ARRAY(amc_shared_body *) by_handle;
+    AMC_ARRAY(amc_shared_joint *) joints_by_handle;
+    /* This lists the amc_shared_mover of each mover, in the order that they became movers. */
+    amc_list movers;
     AMC_ARRAY(struct amc_drive) drives;
     amc_contacts contacts;
 
@@ -71,6 +78,8 @@ typedef struct amc_physics_world {
     AMC_ARRAY(amc_shared_body *) spawned;
     /* The main thread has removed these bodies since the last amc_remove_pending. */
     AMC_ARRAY(amc_shared_body *) released;
+    /* These shapes have been replaced. The end of a contact may name one for another step. */
+    amc_shape_list replaced_shapes;
     /* These constraints wait to leave the space together. */
     AMC_ARRAY(cpConstraint *) constraint_batch;
 

@@ -19,6 +19,7 @@
 #include "tick/activity.h"
 #include "tick/contacts.h"
 #include "tick/divergence.h"
+#include "tick/joints.h"
 #include "tick/physics_world.h"
 #include "tick/sim_bodies.h"
 
@@ -113,9 +114,11 @@ void amc_apply_body_discard(void *tick, const void *payload, size_t size) {
 }
 
 void amc_detach_joint(amc_tick *tick, void *tick_object) {
-    cpConstraint *constraint = ((amc_shared_joint *)tick_object)->constraint;
-    if (constraint && cpConstraintGetSpace(constraint))
-        amc_queue_constraint_removal(amc_physics_world_of(tick), constraint);
+    amc_physics_world *sim = amc_physics_world_of(tick);
+    const amc_shared_joint *joint = tick_object;
+    amc_forget_joint(sim, joint);
+    if (joint->constraint && cpConstraintGetSpace(joint->constraint))
+        amc_queue_constraint_removal(sim, joint->constraint);
 }
 
 static void note_constraint(cpConstraint *constraint, void *context) {

@@ -6,10 +6,12 @@
 #include "stepper/space_edits.h"
 #include "tick/activity.h"
 #include "tick/drives.h"
+#include "tick/movers.h"
 #include "tick/physics_world.h"
 #include "tick/wake_and_teleport.h"
 
 #include <amc/internal/assertion.h>
+#include <amc/internal/error.h>
 #include <amc/internal/pool.h>
 
 /* Fewer new shapes than this cannot make Chipmunk's trees deep enough to matter. */
@@ -21,11 +23,40 @@ const amc_collider *amc_collider_of(const amc_physics_world *sim, const cpShape 
     const amc_sim_body *sim_body = body ? amc_sim_body_of(sim, body) : NULL;
     uintptr_t index = (uintptr_t)cpShapeGetUserData(shape);
     if (!sim_body || index >= sim_body->shared->collider_count ||
-        sim_body->shared->colliders[index].shape != shape) {
+        sim_body->shared->tick_colliders[index].shape != shape) {
         return NULL;
     }
     *shared = sim_body->shared;
-    return &sim_body->shared->colliders[index];
+    return &sim_body->shared->tick_colliders[index];
+}
+
+amc_shared_body *amc_find_body(const amc_physics_world *sim, amc_body body) {
+    size_t index = amc_pool_index(body.id);
+    amc_shared_body *shared = index < sim->by_handle.capacity ? sim->by_handle.items[index] : NULL;
+    return shared && shared->tick_node->id == body.id ? shared : NULL;
+}
+
+const amc_shared_body *amc_own_body(const amc_tick *tick) {
+    const amc_controlee_tick_side *owner = amc_tick_running(tick)->owner;
+    return owner ? owner->body : NULL;
+}
+
+const amc_shared_body *amc_require_own_body(const char *function, const amc_tick *tick) {
+    const amc_shared_body *shared = amc_own_body(tick);
+    if (shared) return shared;
+    amc_log_refusal(function,
+                    "the owner of Control \"%s\" has no body; add one before the Control, or ask "
+                    "amc_tick_has_body",
+                    amc_tick_running(tick)->kind->desc.name);
+    return NULL;
+}
+
+amc_body_type amc_type_now(const amc_physics_world *sim, const amc_shared_body *shared) {
+    const amc_sim_body *sim_body = amc_sim_body_of(sim, shared->cp);
+    if (sim_body->is_static || sim_body->static_pending) return AMC_BODY_STATIC;
+    if (amc_is_mover(shared)) return AMC_BODY_MOVER;
+    return cpBodyGetType(shared->cp) == CP_BODY_TYPE_DYNAMIC ? AMC_BODY_DYNAMIC
+                                                             : AMC_BODY_KINEMATIC;
 }
 
 static void rebalance(amc_physics_world *sim) {
@@ -84,8 +115,9 @@ void amc_sim_body_add(amc_physics_world *sim, amc_shared_body *shared) {
     cpBodySetUserData(shared->cp, amc_number_as_pointer(index));
     cpSpaceAddBody(sim->space, shared->cp);
     for (uint32_t i = 0; i < shared->collider_count; i++)
-        amc_add_shape(sim, shared->colliders[i].shape);
+        amc_add_shape(sim, shared->tick_colliders[i].shape);
     if (sim_body->is_static) amc_wake_around(sim, shared->cp);
+    amc_mover_set_listed(sim, shared->mover, true);
 }
 
 void amc_sim_body_release(amc_physics_world *sim, amc_sim_body *sim_body) {
@@ -95,6 +127,7 @@ void amc_sim_body_release(amc_physics_world *sim, amc_sim_body *sim_body) {
     if (handle < sim->by_handle.capacity && sim->by_handle.items[handle] == shared)
         sim->by_handle.items[handle] = NULL;
     amc_drive_drop(sim, sim_body);
+    amc_mover_set_listed(sim, shared->mover, false);
     sim->body_count--;
     sim->bullet_count -= shared->bullet;
     sim->shape_count -= shared->collider_count;

@@ -17,6 +17,16 @@ static inline amc_sim_body *amc_sim_body_of(const amc_physics_world *sim, const 
 const amc_collider *amc_collider_of(const amc_physics_world *sim, const cpShape *shape,
                                     amc_shared_body **shared);
 
+/* Returns null unless the handle is of a body that is in the space. */
+amc_shared_body *amc_find_body(const amc_physics_world *sim, amc_body body);
+
+/* These return the body of the running Control's Controlee, or null. The second then logs why. */
+const amc_shared_body *amc_own_body(const amc_tick *tick);
+const amc_shared_body *amc_require_own_body(const char *function, const amc_tick *tick);
+
+/* Returns the type of a body that is in the space, as the physics thread has it. */
+amc_body_type amc_type_now(const amc_physics_world *sim, const amc_shared_body *shared);
+
 /* Puts a body and its shapes in the space. When out of memory it fails the run. */
 void amc_sim_body_add(amc_physics_world *sim, amc_shared_body *shared);
 

@@ -34,6 +34,8 @@ typedef struct amc_sim_body {
     bool exposed;
     /* The main thread has been told that it diverged, which is said only once. */
     bool diverged : 1;
+    /* A hook has changed its shapes, so every change to them is sent to the main thread. */
+    bool reshaped_by_hook : 1;
 
     /* Each of the flags below is set only while the body is active, so that a pass over the active
      * bodies finds them all. */

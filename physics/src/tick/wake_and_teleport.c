@@ -1,10 +1,11 @@
-/* Waking a body's surroundings, and the two changes that need it: teleports and new filters. */
+/* Waking a body's surroundings, and teleports, which need that. */
 #include "tick/wake_and_teleport.h"
 
 #include "stepper/chipmunk/waking.h"
 #include "tick/physics_world.h"
 
 #include <amc/internal/assertion.h>
+#include <amc/internal/error.h>
 
 static bool can_sleep(const amc_physics_world *sim) {
     return isfinite(cpSpaceGetSleepTimeThreshold(sim->space));
@@ -72,9 +73,7 @@ void amc_teleport(amc_physics_world *sim, amc_sim_body *sim_body, const amc_vec2
     amc_wake_around(sim, body);
 }
 
-void amc_change_filter(amc_physics_world *sim, const amc_sim_body *sim_body, amc_filter filter) {
-    amc_wake_around(sim, sim_body->cp);
-    for (uint32_t i = 0; i < sim_body->shared->collider_count; i++)
-        cpShapeSetFilter(sim_body->shared->colliders[i].shape, amc_filter_to_chipmunk(filter));
-    amc_wake_around(sim, sim_body->cp);
+bool amc_check_unlocked(const char *function, const amc_physics_world *sim) {
+    return !cpSpaceIsLocked(sim->space) ||
+           amc_refuse(function, "the space is inside a step or a query; do it in `refresh`");
 }

@@ -12,6 +12,7 @@ void amc_wake_around(amc_physics_world *sim, cpBody *body);
 void amc_teleport(amc_physics_world *sim, amc_sim_body *sim_body, const amc_vec2 *position,
                   const double *angle);
 
-void amc_change_filter(amc_physics_world *sim, const amc_sim_body *sim_body, amc_filter filter);
+/* A hook that asks for such a change is first checked with this, which logs why it cannot. */
+bool amc_check_unlocked(const char *function, const amc_physics_world *sim);
 
 #endif

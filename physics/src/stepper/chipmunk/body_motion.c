@@ -1,6 +1,7 @@
 #include "stepper/chipmunk/body_motion.h"
 
 #include "stepper/chipmunk/internals.h"
+#include "stepper/chipmunk/portable.h"
 
 #include <amc/body.h>
 
@@ -30,4 +31,10 @@ void amc_cp_body_stop_at(cpBody *body, amc_pose pose) {
     body->a = 0;
     cpBodySetAngle(body, pose.angle);
     cpBodySetPosition(body, cpv(pose.position.x, pose.position.y));
+}
+
+void amc_cp_body_set_motion(cpBody *body, amc_vec2 position, amc_vec2 velocity) {
+    amc_cp_body_stop(body);
+    body->v = cpv(velocity.x, velocity.y);
+    amc_body_redo_position(body, cpv(position.x, position.y));
 }

@@ -26,4 +26,8 @@ bool amc_cp_body_read(const cpBody *body, amc_motion *motion, bool *sleeping);
 void amc_cp_body_stop(cpBody *body);
 void amc_cp_body_stop_at(cpBody *body, amc_pose pose);
 
+/* Gives a kinematic body a position and a velocity, and stops it turning. It has the same bits on
+ * every platform, and cannot abort. */
+void amc_cp_body_set_motion(cpBody *body, amc_vec2 position, amc_vec2 velocity);
+
 #endif

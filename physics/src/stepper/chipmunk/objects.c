@@ -2,6 +2,8 @@
 
 #include "stepper/chipmunk/internals.h"
 
+#include <chipmunk/chipmunk_unsafe.h>
+
 _Static_assert(sizeof(cpBody) == AMC_CP_BODY_BYTES, "AMC_CP_BODY_BYTES is the size of a body");
 
 cpBody *amc_cp_body_new(amc_heap *heap, size_t extra_bytes) {
@@ -60,4 +62,22 @@ static bool has_planes_at_its_end(const cpShape *shape) {
 void amc_cp_shape_free(cpShape *shape) {
     if (shape && !has_planes_at_its_end(shape)) cpShapeDestroy(shape);
     amc_free(shape);
+}
+
+bool amc_cp_shape_resize(cpShape *shape, cpVect *points, size_t count, double radius) {
+    cpShapeType type = count == 1 ? CP_CIRCLE_SHAPE : count == 2 ? CP_SEGMENT_SHAPE : CP_POLY_SHAPE;
+    if (shape->klass->type != type || count > CP_POLY_SHAPE_INLINE_ALLOC ||
+        has_planes_at_its_end(shape))
+        return false;
+    if (type == CP_CIRCLE_SHAPE) {
+        cpCircleShapeSetRadius(shape, radius);
+        cpCircleShapeSetOffset(shape, points[0]);
+    } else if (type == CP_SEGMENT_SHAPE) {
+        cpSegmentShapeSetRadius(shape, radius);
+        cpSegmentShapeSetEndpoints(shape, points[0], points[1]);
+    } else {
+        cpPolyShapeSetRadius(shape, radius);
+        cpPolyShapeSetVertsRaw(shape, (int)count, points);
+    }
+    return true;
 }

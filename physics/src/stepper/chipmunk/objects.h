@@ -22,4 +22,8 @@ cpShape *amc_cp_shape_new(amc_heap *heap, cpBody *body, const cpVect *points, si
                           double radius);
 void amc_cp_shape_free(cpShape *shape);
 
+/* Gives a shape other points and another radius where it is, so that it keeps its contacts. It must
+ * then be reindexed. Returns false, and changes nothing, if that takes another kind of shape. */
+bool amc_cp_shape_resize(cpShape *shape, cpVect *points, size_t count, double radius);
+
 #endif

@@ -1,6 +1,7 @@
 #include "stepper/chipmunk/portable.h"
 
 #include "stepper/chipmunk/shapes.h"
+#include "stepper/chipmunk/waking.h"
 #include "stepper/simd/rotation.h"
 
 void amc_body_redo_transform(cpBody *body) {
@@ -40,6 +41,12 @@ cpVect amc_body_local_to_world(const cpBody *body, cpVect point) {
 void amc_body_apply_impulse_at_world_point(cpBody *body, cpVect impulse, cpVect point) {
     cpBodyActivate(body);
     apply_impulse(body, impulse, cpvsub(point, amc_body_local_to_world(body, body->cog)));
+}
+
+void amc_body_apply_force_at_world_point(cpBody *body, cpVect force, cpVect point) {
+    amc_wake(body);
+    body->f = cpvadd(body->f, force);
+    body->t += cpvcross(cpvsub(point, amc_body_local_to_world(body, body->cog)), force);
 }
 
 cpVect amc_arbiter_total_impulse(const cpArbiter *arbiter) {

@@ -17,6 +17,7 @@ void amc_shape_redo_geometry(cpShape *shape);
 /* Each of these does what Chipmunk's function of the like name does. */
 cpVect amc_body_local_to_world(const cpBody *body, cpVect point);
 void amc_body_apply_impulse_at_world_point(cpBody *body, cpVect impulse, cpVect point);
+void amc_body_apply_force_at_world_point(cpBody *body, cpVect force, cpVect point);
 cpVect amc_arbiter_total_impulse(const cpArbiter *arbiter);
 double amc_constraint_impulse(cpConstraint *constraint);
 

@@ -47,6 +47,43 @@ void amc_space_watch_statics(cpSpace *space, cpSpatialIndexBBFunc box_of_shape) 
     space->staticShapes->bbfunc = box_of_shape;
 }
 
+typedef struct box_search {
+    cpSpaceShapeIteratorFunc visit;
+} box_search;
+
+static cpCollisionID visit_in_box(void *search, void *shape, cpCollisionID id, void *context) {
+    ((const box_search *)search)->visit(shape, context);
+    return id;
+}
+
+void amc_space_each_in_box(cpSpace *space, cpBB box, cpSpaceShapeIteratorFunc visit,
+                           void *context) {
+    cpSpatialIndexQuery(space->dynamicShapes, &(box_search){visit}, box, visit_in_box, context);
+    cpSpatialIndexQuery(space->staticShapes, &(box_search){visit}, box, visit_in_box, context);
+}
+
+/* This begins as the subject of Chipmunk's own queries does, for amc_custom_index_ray_radius. */
+typedef struct ray_search {
+    cpVect from, to;
+    double radius;
+    double (*visit)(cpShape *shape, void *context);
+    double fraction;
+} ray_search;
+
+static cpFloat visit_on_ray(void *subject, void *shape, void *context) {
+    ray_search *search = subject;
+    return search->fraction = search->visit(shape, context);
+}
+
+void amc_space_each_on_ray(cpSpace *space, cpVect from, cpVect to,
+                           double (*visit)(cpShape *shape, void *context), void *context) {
+    ray_search search = {from, to, .visit = visit, .fraction = 1};
+    cpSpatialIndex *indexes[] = {space->staticShapes, space->dynamicShapes};
+    for (size_t i = 0; i < 2; i++)
+        cpSpatialIndexSegmentQuery(indexes[i], &search, from, to, search.fraction, visit_on_ray,
+                                   context);
+}
+
 size_t amc_space_count_contacts(const cpSpace *space) {
     return (size_t)space->arbiters->num;
 }

@@ -21,6 +21,15 @@ void *amc_space_allocate(cpSpace *space, size_t size);
  * whenever a shape falls asleep or one of them is reindexed, and at other times too. */
 void amc_space_watch_statics(cpSpace *space, cpSpatialIndexBBFunc box_of_shape);
 
+/* Visits every shape whose box may overlap this one. Unlike Chipmunk's queries, the two functions
+ * here heed no filter and run no post-step callback, so `visit` must change nothing. */
+void amc_space_each_in_box(cpSpace *space, cpBB box, cpSpaceShapeIteratorFunc visit, void *context);
+
+/* Visits every shape whose box a ray may enter, roughly the nearest first. `visit` returns the
+ * fraction of the ray past which no shape is of interest. */
+void amc_space_each_on_ray(cpSpace *space, cpVect from, cpVect to,
+                           double (*visit)(cpShape *shape, void *context), void *context);
+
 /* Returns how many arbiters the last step solved. */
 size_t amc_space_count_contacts(const cpSpace *space);
 

@@ -25,6 +25,10 @@ static inline void accelerate(cpBody *body, cpVect gravity, double damping, doub
     body->t = 0;
 }
 
+void amc_accelerate(cpBody *body, cpVect gravity, double damping, double dt) {
+    if (body->m != HUGE_VAL) accelerate(body, gravity, damping, dt);
+}
+
 static inline void integrate_velocity(cpBody *body, cpVect gravity, double damping, double dt) {
     if (body->velocity_func != cpBodyUpdateVelocity) {
         amc_clamp_velocity(&body->v, &body->w);

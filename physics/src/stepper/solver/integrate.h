@@ -16,4 +16,7 @@ void amc_integrate_velocities(cpSpace *space, double dt);
 /* Applies one body's forces. `damping` is the part of a velocity that is left after `dt`. */
 void amc_integrate_velocity(cpBody *body, cpVect gravity, double damping, double dt);
 
+/* Does what cpBodyUpdateVelocity does, with the same bits on every platform. */
+void amc_accelerate(cpBody *body, cpVect gravity, double damping, double dt);
+
 #endif

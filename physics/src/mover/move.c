@@ -1,0 +1,124 @@
+#include "mover/move.h"
+
+#include "mover/ground.h"
+#include "mover/slide.h"
+
+/* A mover is pushed out of at most so many overlaps in one tick. */
+enum { MOST_PUSHES = 8 };
+
+amc_vec2 amc_belt_velocity(const amc_collider *collider, amc_vec2 normal) {
+    return amc_vec2_rejected(amc_from_cpv(cpShapeGetSurfaceVelocity(collider->shape)), normal);
+}
+
+static amc_vec2 velocity_of_ground(const amc_block *ground) {
+    return amc_vec2_add(amc_solid_velocity_at(&ground->solid, ground->point),
+                        amc_belt_velocity(ground->solid.placed.collider, ground->normal));
+}
+
+/* The ground is already where the tick leaves it, so it cannot be in the way of its own rider. */
+static void ride(amc_move *move) {
+    move->obstacles->ignored = move->ground_body;
+    amc_shove(move, move->carry);
+    move->obstacles->ignored = NULL;
+    move->ground_velocity = amc_vec2_scale(move->carry, 1 / move->obstacles->dt);
+}
+
+/* A dynamic body or another mover can lift the mover, but not shove it aside. The mover does back
+ * out of one that it is walking into, since a crate that has sunk into a wall has to come out
+ * again. */
+static bool yields(const void *context, const amc_solid *solid, amc_vec2 way) {
+    const amc_move *move = context;
+    return !(solid->is_dynamic || solid->is_mover) || amc_is_ground(move, way) ||
+           (solid->is_dynamic && amc_vec2_dot(move->velocity, way) < 0 &&
+            !amc_is_ceiling(move, way));
+}
+
+static void push_out(amc_move *move) {
+    for (int push = 0;; push++) {
+        amc_vec2 way = amc_obstacles_way_out(move->obstacles, move->offset, yields, move);
+        double depth = amc_vec2_length(way);
+        if (depth == 0 || push == MOST_PUSHES) {
+            move->crushed = depth > move->obstacles->slop;
+            return;
+        }
+        amc_shove(move, way);
+    }
+}
+
+/* Once the mover is inside a one-way solid, it goes on passing through. */
+static void sink_into_one_way(amc_move *move) {
+    move->obstacles->ignores_one_way = true;
+    amc_advance(move, amc_vec2_scale(move->up, -4 * move->obstacles->slop));
+    move->obstacles->ignores_one_way = false;
+}
+
+static void leave_ground(amc_move *move) {
+    move->momentum = amc_vec2_rejected(move->ground_velocity, move->up);
+    move->velocity =
+        amc_vec2_moved(move->velocity, move->up, amc_vec2_dot(move->ground_velocity, move->up));
+    move->ground_velocity = amc_v2(0, 0);
+}
+
+static void stand(amc_move *move) {
+    move->velocity = amc_vec2_rejected(move->velocity, move->up);
+    move->momentum = amc_v2(0, 0);
+    move->ground_velocity = velocity_of_ground(&move->ground);
+}
+
+/* The way is that of the mean velocity, so a jump is as high at any tick rate. */
+static void fly(amc_move *move) {
+    double dt = move->obstacles->dt;
+    amc_vec2 mean =
+        amc_vec2_moved(amc_vec2_add(move->velocity, move->momentum), move->gravity, dt / 2);
+    move->velocity = amc_vec2_moved(move->velocity, move->gravity, dt);
+    amc_fly_along(move, amc_vec2_scale(mean, dt));
+}
+
+static void land(amc_move *move) {
+    amc_vec2 start = move->offset;
+    amc_block ground = amc_step_down(move, move->obstacles->slop);
+    if (ground.found &&
+        amc_vec2_dot(amc_vec2_sub(move->velocity, velocity_of_ground(&ground)), move->up) <= 0)
+        move->ground = ground;
+    else
+        move->offset = start;
+}
+
+static void feel(amc_move *move, amc_vec2 direction) {
+    amc_block block =
+        amc_obstacles_cast(move->obstacles, move->offset, direction, move->obstacles->slop);
+    if (!block.found || amc_is_ground(move, block.normal)) return;
+    amc_block *kind = amc_is_ceiling(move, block.normal) ? &move->ceiling : &move->wall;
+    bool is_step = kind == &move->wall && move->ground.found && !kind->found &&
+                   amc_could_climb(move, amc_vec2_dot(direction, move->right));
+    if (!kind->found && !is_step) *kind = block;
+}
+
+static void feel_around(amc_move *move) {
+    amc_vec2 up = amc_is_top_down(move) ? amc_v2(0, 1) : move->up;
+    feel(move, amc_v2(up.y, -up.x));
+    feel(move, amc_v2(-up.y, up.x));
+    feel(move, up);
+    if (amc_is_top_down(move)) feel(move, amc_v2(0, -1));
+}
+
+void amc_move_run(amc_move *move) {
+    if (move->was_grounded) ride(move);
+    push_out(move);
+    move->velocity = amc_vec2_scale(move->velocity, move->damping);
+    move->momentum = amc_vec2_scale(move->momentum, move->damping);
+
+    bool jumps = amc_vec2_dot(move->velocity, move->up) > 1e-9 * amc_vec2_length(move->velocity);
+    bool walks = move->was_grounded && !jumps && !move->drops;
+    if (move->drops) sink_into_one_way(move);
+    if (walks) {
+        move->velocity = amc_vec2_rejected(move->velocity, move->up);
+        amc_walk(move, amc_vec2_dot(move->velocity, move->right) * move->obstacles->dt);
+    } else {
+        fly(move);
+    }
+    if (move->was_grounded && !move->ground.found) leave_ground(move);
+    if (!walks && !amc_is_top_down(move)) land(move);
+    if (move->ground.found) stand(move);
+    feel_around(move);
+}

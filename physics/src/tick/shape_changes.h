@@ -1,0 +1,15 @@
+/* Applying a change to a body's shapes; body/shape_change.h says how the two threads agree. */
+#ifndef AMC_TICK_SHAPE_CHANGES_H
+#define AMC_TICK_SHAPE_CHANGES_H
+
+#include "body/shape_change.h"
+#include "tick/physics_world.h"
+
+/* Makes a checked change to a body that is in the space, or logs why it cannot. */
+bool amc_change_shapes_for_hook(const char *function, amc_physics_world *sim,
+                                const amc_shape_change *change);
+
+/* Frees the first so many of the physics world's `replaced_shapes`. */
+void amc_free_replaced_shapes(amc_physics_world *sim, size_t count);
+
+#endif
