@@ -13,6 +13,7 @@ bool bench_scenes(void);
 bool bench_growth(void);
 bool bench_recording(void);
 bool bench_sprites(void);
+bool bench_tweens(void);
 
 bool bench_isolation(void);
 bool bench_overlap(void);

@@ -2,6 +2,8 @@
 
 #include "support/program.h"
 
+#include <amc/tween.h>
+
 static amc_manager things;
 
 static void add_thing(void) {
@@ -9,6 +11,8 @@ static void add_thing(void) {
         things, &(amc_controlee_desc){.name = "thing", .data = AMC_ZEROED(double)});
     amc_controlee child =
         amc_controlee_add(things, &(amc_controlee_desc){.name = "part", .parent = parent});
+    amc_tween wait = amc_timer_add(parent, &(amc_timer_desc){.data = AMC_ZEROED(int)});
+    amc_tween_add(child, &(amc_tween_desc){AMC_TWEEN_SCALE, .seconds = 1, .after = wait});
     amc_machine_add(parent, &(amc_machine_desc){.data = AMC_ZEROED(int)});
     amc_control_add(child, &(amc_control_desc){.name = "counted",
                                                .data = AMC_COPY(int, 1),

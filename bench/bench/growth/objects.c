@@ -1,6 +1,8 @@
 /* Growth cases for Managers, Controlees, Controls, messages and the profiler. */
 #include "worlds.h"
 
+#include <amc/tween.h>
+
 #include <stdio.h>
 
 typedef struct label {
@@ -219,6 +221,40 @@ static void find_and_remove_machine(growth_run *run, size_t index) {
     amc_control_remove(amc_machine_of(amc_body_owner(run->hub))->control);
 }
 
+/* Adds a short tween of the hub's Controlee, which waits for the one before it. */
+static void add_tween_in_sequence(growth_run *run, size_t index) {
+    amc_tween_desc desc = {AMC_TWEEN_POSITION, .to = {(double)index / 1000, 0}, .seconds = 1e-6,
+                           .after = {index ? run->controls[index - 1].id : 0}};
+    run->controls[index].id = amc_tween_add(amc_body_owner(run->hub), &desc).id;
+}
+
+static void with_one_lift(growth_run *run) {
+    with_one_body(run);
+    amc_body_set_type(run->hub, AMC_BODY_KINEMATIC);
+}
+
+static void with_tweens_in_sequence(growth_run *run) {
+    with_one_lift(run);
+    for (size_t i = 0; i < run->n; i++) add_tween_in_sequence(run, i);
+}
+
+static void remove_first_tween(growth_run *run) {
+    amc_tween_remove((amc_tween){run->controls[0].id});
+    growth_expect(!amc_control_is_alive(run->controls[run->n - 1]), "the whole sequence to go");
+}
+
+static void add_rival_tween(growth_run *run, size_t index) {
+    amc_tween_add(amc_body_owner(run->hub),
+                  &(amc_tween_desc){AMC_TWEEN_ANGLE, .to_angle = (double)index, .seconds = 100});
+}
+
+static void with_timers(growth_run *run) {
+    with_controlees(run);
+    for (size_t i = 0; i < run->n; i++)
+        amc_timer_add(run->controlees[i], &(amc_timer_desc){.seconds = 1e6 - (double)i});
+    growth_frames(2);
+}
+
 static void exchange_data(growth_run *run, size_t index) {
     amc_control_set_input(run->controls[index], &index, sizeof index);
     amc_control_send(run->controls[index], &index, sizeof index);
@@ -279,6 +315,10 @@ void growth_of_objects(void) {
         {"controls-on-one/find-other-kinds", with_controls_on_one, .each = look_for_other_kinds,
          .n = GROWTH_DENSE_N},
         {"controls-on-one/find-machines", with_machines_on_one, .each = find_and_remove_machine},
+        {"tweens/sequence", with_one_lift, .each = add_tween_in_sequence},
+        {"tweens/remove-sequence", with_tweens_in_sequence, .once = remove_first_tween},
+        {"tweens/take-over", with_one_lift, .each = add_rival_tween},
+        {"tweens/waiting/paced", with_timers, .each_frame = remove_controlee},
         {"app/mail", growth_empty, .each = post},
         {"app/input", growth_empty, .each = inject_input, .n = 600},
         {"app/zones", growth_empty, .each = time_zone},

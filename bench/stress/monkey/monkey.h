@@ -16,7 +16,7 @@ typedef enum place {
     BETWEEN_FRAMES, APP_INITIALIZE, APP_UPDATE, APP_MAIL, APP_CLOSING, APP_CLEANUP,
     MANAGER_INITIALIZE, MANAGER_UPDATE, MANAGER_LATE_UPDATE, MANAGER_CLEANUP, CONTROLEE_CLEANUP,
     CONTROL_INITIALIZE, CONTROL_UPDATE, CONTROL_CLEANUP, MESSAGE, CONTACT_BEGIN, CONTACT_END,
-    JOINT_BROKEN, ADOPT, ANIMATION_END,
+    JOINT_BROKEN, ADOPT, ANIMATION_END, TWEEN_CHANGE, TWEEN_END, TIMER_FIRE,
     APP_DRAW, MANAGER_DRAW, CONTROL_DRAW, PAINTER, SDL_HOOK,
     MANAGER_REFRESH, ATTACH, DETACH, REFRESH, RECEIVE, PRE_SOLVE, POST_SOLVE, SEPARATE,
     /* These hooks may run on either thread. */
@@ -44,6 +44,7 @@ typedef enum handle_kind {
     BODIES,
     JOINTS,
     SPRITES,
+    TWEENS,
     KINDS
 } handle_kind;
 
@@ -82,6 +83,7 @@ typedef struct monkey {
     amc_material material;
     amc_filter filter;
     amc_machine machine;
+    double tweened;
 } monkey;
 
 /* turns.c defines the following. */
@@ -164,7 +166,7 @@ void belongings_renew(amc_tick *tick);
 
 typedef void topic(monkey *m);
 topic call_app, call_clock, call_input, call_profile, call_machines;
-topic call_managers, call_controlees, call_controls;
+topic call_managers, call_controlees, call_controls, call_tweens;
 topic call_newcomer, call_bodies, call_joints, call_space, call_queries;
 topic call_tick, call_chipmunk;
 topic call_sprites, call_assets, call_camera, call_draw;

@@ -1,3 +1,4 @@
+#include "animator/animator.h"
 #include "world/tick_side.h"
 
 #include <inttypes.h>
@@ -106,8 +107,10 @@ void *amc_manager_data(amc_manager manager) {
 
 bool amc_manager_set_paused(amc_manager manager, bool paused) {
     amc_manager_node *node = get(__func__, manager, AMC_CHANGE);
-    if (node) node->paused = paused;
-    return node != NULL;
+    if (!node || node->paused == paused) return node != NULL;
+    node->paused = paused;
+    if (node->animator) amc_animator_sync_glides(node->animator);
+    return true;
 }
 
 bool amc_manager_is_paused(amc_manager manager) {

@@ -1,4 +1,5 @@
 /* Removal marks a node at once; the sweep cleans it up when nothing can still be using it. */
+#include "animator/animator.h"
 #include "world/tick_side.h"
 
 #include <string.h>
@@ -136,7 +137,11 @@ static void clean_up(const amc_world *world, amc_node *node) {
 static void release(amc_world *world, amc_node *node) {
     AMC_ASSERT(node->removed && !node->dependants);
     if (node->class && node->class->release) node->class->release(world->app, node);
-    if (node->type == AMC_MANAGER) amc_free(((amc_manager_node *)node)->id);
+    if (node->type == AMC_MANAGER) {
+        amc_manager_node *manager = (amc_manager_node *)node;
+        amc_animator_free(manager->animator);
+        amc_free(manager->id);
+    }
     if (node->type == AMC_CONTROLEE) {
         amc_controlee_node *controlee = (amc_controlee_node *)node;
         if (controlee->parent) amc_list_unlink(&controlee->parent->children, &controlee->child);

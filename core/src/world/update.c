@@ -1,4 +1,6 @@
-/* A frame updates the Managers, Controlees and Controls in the order added. */
+/* A frame plays the tweens, and then updates the Managers, Controlees and Controls in the order
+ * added. */
+#include "animator/animator.h"
 #include "world/timing.h"
 
 static void update_controls(amc_world *world, amc_manager_node *manager, double dt, uint64_t newest,
@@ -31,8 +33,32 @@ static double dt_of(const amc_manager_node *manager, double dt, double game_dt, 
     return manager->desc.runs_while_paused ? dt : game_dt;
 }
 
+bool amc_world_clocks_have_advanced(const amc_world *world) {
+    return world->updated_frame == amc_app_frame(world->app);
+}
+
+static void play_tweens(amc_world *world, double dt, double game_dt, uint64_t newest,
+                        amc_timeline *timeline) {
+    /* All the clocks move before any hook runs, since a hook may add a tween to any Manager. */
+    world->updated_frame = amc_app_frame(world->app);
+    AMC_EACH_LIVE (amc_manager_node, manager, world->managers) {
+        double own_dt = dt_of(manager, dt, game_dt, newest);
+        if (manager->animator) amc_animator_advance(manager->animator, own_dt);
+    }
+    AMC_EACH_LIVE (amc_manager_node, manager, world->managers) {
+        if (!manager->animator || !amc_animator_has_work(manager->animator)) continue;
+        amc_stopwatch_run(&timeline->managers, AMC_SUBJECT_TOTAL, AMC_HOOK_UPDATE, manager->id);
+        if (!timeline->attribution)
+            amc_stopwatch_run(&timeline->controls, AMC_SUBJECT_CONTROL, AMC_HOOK_UPDATE,
+                              amc_tween_name);
+        amc_animator_play(manager->animator);
+    }
+    amc_timeline_leave_hook(timeline);
+}
+
 void amc_world_update(amc_world *world, double dt, double game_dt, uint64_t newest) {
     amc_timeline *timeline = world->context->main_side.timeline;
+    play_tweens(world, dt, game_dt, newest, timeline);
     AMC_EACH_LIVE (amc_manager_node, manager, world->managers) {
         double own_dt = dt_of(manager, dt, game_dt, newest);
         if (own_dt >= 0) update_manager(world, manager, own_dt, newest, timeline);

@@ -38,6 +38,8 @@ struct amc_world {
      * its own Control or any other. */
     amc_link *next_updater, *next_listener;
     uint64_t contacts_begun;
+    /* The Managers were last given their dt in the frame of this number. */
+    uint64_t updated_frame;
     /* These are the tick sides whose `input` block waits to be sent. */
     amc_list changed_inputs;
     /* These nodes are removed and not yet cleaned up. They are in the order removed, in which an
@@ -52,8 +54,9 @@ struct amc_world {
 void amc_world_init(amc_world *world, amc_context *context, amc_handoff *handoff, amc_app *app);
 void amc_world_free(amc_world *world);
 
-/* Runs the Managers and Controls, and times them. Those that pause with the game get `game_dt`, or
- * no update if that is negative. Nodes whose serial is above `newest` wait for the next frame. */
+/* Plays the tweens, runs the Managers and Controls, and times them. Those that pause with the game
+ * get `game_dt`, or no update if that is negative. Nodes whose serial is above `newest` wait for
+ * the next frame. */
 void amc_world_update(amc_world *world, double dt, double game_dt, uint64_t newest);
 
 /* Cleans up and frees the removed nodes that nothing is waiting for. A node that has a tick object
@@ -84,11 +87,6 @@ void amc_node_free(amc_world *world, amc_node *node);
 /* Puts a node last in its owner's list, or in the world's. */
 void amc_node_link(amc_world *world, amc_node *node);
 amc_list *amc_node_siblings(amc_world *world, const amc_node *node);
-
-/* Returns the pointer of data that is not copied. amc only ever hands that back to its owner. */
-static inline void *amc_borrowed(amc_data data) {
-    return (void *)(uintptr_t)data.bytes; /* NOLINT(performance-no-int-to-ptr) */
-}
 
 /* Returns the descriptor's kind, with one more user; or logs an error and returns null. */
 amc_kind *amc_kind_acquire(const char *function, amc_world *world, const amc_control_desc *desc);

@@ -4,6 +4,7 @@
 #include "cache/body_cache.h"
 #include "frame/physics.h"
 #include "handoff/commands.h"
+#include "handoff/glide_command.h"
 
 #include <amc/internal/assertion.h>
 #include <amc/internal/error.h>
@@ -24,7 +25,27 @@ static void release(amc_app *app, amc_node *node) {
     amc_body_cache_release(amc_body_cache_of(app), node->tick_object);
 }
 
-const amc_class amc_body_class = {"body", removed, amc_detach_body, release, amc_body_teleport};
+static bool can_glide(const amc_node *node) {
+    return ((const amc_shared_body *)node->tick_object)->type == AMC_BODY_KINEMATIC;
+}
+
+/* No caller could be refused, since most orders follow from the passing of time. */
+static void glide(amc_app *app, amc_node *node, const amc_glide_order *order) {
+    amc_glide_command *command = amc_command_push_uncapped(app, amc_apply_glide, sizeof *command);
+    if (command) {
+        *command = (amc_glide_command){node->tick_object, *order};
+    } else {
+        amc_fail("amc: out of memory for the frame's commands");
+    }
+}
+
+const amc_class amc_body_class = {.noun = "body",
+                                  .removed = removed,
+                                  .detach = amc_detach_body,
+                                  .release = release,
+                                  .teleport = amc_body_teleport,
+                                  .can_glide = can_glide,
+                                  .glide = glide};
 
 bool amc_body_bind(const char *function, amc_app *app, amc_shared_body *shared, amc_controlee owner,
                    amc_body_binding *binding) {

@@ -1,6 +1,6 @@
 /* A *drive* is what acts on one body again before every step: a steady force and torque, which
- * Chipmunk forgets after each, or a *glide*, which is an amc_body_move_to under way. Only the
- * bodies that need a drive have one. */
+ * Chipmunk forgets after each; a *glide*, which is an amc_body_move_to under way; or tweens. Only
+ * the bodies that need a drive have one. */
 #ifndef AMC_TICK_DRIVES_H
 #define AMC_TICK_DRIVES_H
 
@@ -14,6 +14,8 @@ typedef struct amc_drive {
     bool gliding;
     amc_pose target;
     double ticks_left;
+    /* This is null unless the body has tweens. While one plays, it overrules the glide. */
+    struct amc_body_tracks *tracks;
 } amc_drive;
 
 /* Returns a body's drive, which it makes if there is none. When out of memory it fails the run and

@@ -18,6 +18,8 @@
 AMC_BEGIN_DECLS
 
 typedef struct amc_node amc_node;
+typedef struct amc_animator amc_animator;
+struct amc_glide_order;
 
 typedef enum amc_node_type {
     AMC_MANAGER,
@@ -45,6 +47,10 @@ typedef struct amc_class {
                      const double *angle);
     /* This returns where a sprite keeps its colour, which the caller may change. */
     amc_color *(*color)(amc_node *node);
+    /* These are a body's. The first says whether it is kinematic, so that tweens can move it. The
+     * second passes an order of <amc/internal/curve.h> to the physics thread. */
+    bool (*can_glide)(const amc_node *node);
+    void (*glide)(amc_app *app, amc_node *node, const struct amc_glide_order *order);
 } amc_class;
 
 /* A node is the first member of every Manager, Controlee and Control. A node stays in its owner's
@@ -95,6 +101,8 @@ typedef struct amc_manager_node {
     size_t live_controlees;
     /* These are the live Controls that have an update; see updaters.c. */
     amc_list updaters;
+    /* This plays its Controlees' tweens. It is null until one is added. */
+    amc_animator *animator;
     bool updaters_unsorted;
     bool paused;
 } amc_manager_node;
@@ -210,6 +218,11 @@ amc_controlee_node *amc_controlee_create(const char *function, amc_manager manag
 amc_control_node *amc_control_create(const char *function, amc_controlee owner,
                                      const amc_control_desc *desc, const amc_class *class);
 
+/* Returns the pointer of data that is not copied. amc only ever hands that back to its owner. */
+static inline void *amc_borrowed(amc_data data) {
+    return (void *)(uintptr_t)data.bytes; /* NOLINT(performance-no-int-to-ptr) */
+}
+
 /* Removes a node, unless it is removed already. This cannot fail, and runs no user code. */
 void amc_node_remove(amc_world *world, amc_node *node);
 
@@ -226,6 +239,9 @@ bool amc_world_send_removals(amc_world *world);
 /* Stops or resumes a Control's update, so that it costs nothing while it has nothing to do. One
  * that resumes during the updates may be updated again in that frame. */
 void amc_control_set_updating(amc_world *world, amc_control_node *control, bool updating);
+
+/* Returns false in the part of a frame that comes before the Managers are given its dt. */
+bool amc_world_clocks_have_advanced(const amc_world *world);
 
 /* Contacts have serials, which count up in the order that they begin. The physics library tells the
  * world each serial as its contact is delivered, and can ask for the latest. */

@@ -21,6 +21,9 @@ typedef enum amc_hook {
     AMC_HOOK_BROKEN,
     AMC_HOOK_UPDATE,
     AMC_HOOK_LATE_UPDATE,
+    AMC_HOOK_CHANGE,
+    AMC_HOOK_END,
+    AMC_HOOK_FIRE,
     AMC_HOOK_CLEANUP,
     AMC_HOOK_DRAW,
     /* This is not a hook, but the drawing of a Manager's sprites. */
