@@ -249,6 +249,12 @@ static void a_waiting_glide_pauses_too_and_can_be_removed(void **state) {
     amc_manager_set_paused(world, false);
     assert_stays();
     assert_near(x(), 0, 0);
+
+    amc_tween middle = move(.to = {9, 0}, .delay = 0.1);
+    move(.to = {1, 0}, .relative = true, .delay = 0.2);
+    amc_tween_remove(middle);
+    run_for(0.4);
+    assert_near(x(), 1, 0);
 }
 
 static void another_type_or_no_body_ends_the_tween(void **state) {

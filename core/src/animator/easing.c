@@ -17,7 +17,8 @@ static double cubic(double t) {
 
 /* This doubles ten times, and is shifted so that it starts at 0 without a step. */
 static double expo(double t) {
-    return (amc_pow(2, 10 * t) - 1) / 1023;
+    const double log_1024 = 6.931471805599453;
+    return (amc_exp(log_1024 * t) - 1) / 1023;
 }
 
 static double circ(double t) {

@@ -46,50 +46,55 @@ static double clock_step(amc_track_clock *clock, double dt) {
     return dt + gain;
 }
 
-static bool starts_before(const amc_clip *a, const amc_clip *b) {
-    return a->curve.start == b->curve.start ? a->tween < b->tween : a->curve.start < b->curve.start;
+/* Returns the index that an order's clip has in the queue, or would have. */
+static size_t place_in_queue(const amc_track *track, const amc_glide_order *order) {
+    size_t low = 0, high = track->queue.count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        const amc_clip *clip = &track->queue.items[middle];
+        if (clip->curve.start == order->curve.start ? clip->tween < order->tween
+                                                    : clip->curve.start < order->curve.start) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
 }
 
 static bool open_clip(amc_track *track, amc_heap *heap, const amc_glide_order *order) {
     if (amc_track_is_idle(track))
         track->clock = (amc_track_clock){order->time, .greatest_lag = -HUGE_VAL};
-    amc_clip clip = {order->curve, order->tween, order->curve.end};
-    if (!amc_array_push(heap, &track->queue, clip)) return false;
-    amc_clip *place = &track->queue.items[track->queue.count - 1];
-    for (; place > track->queue.items && starts_before(&clip, place - 1); place--)
-        *place = place[-1];
-    *place = clip;
+    if (!amc_array_reserve(heap, &track->queue, track->queue.count + 1)) return false;
+    size_t index = place_in_queue(track, order);
+    amc_clip *clip = &track->queue.items[index];
+    memmove(clip + 1, clip, (track->queue.count++ - index) * sizeof *clip);
+    *clip = (amc_clip){order->curve, order->tween, order->curve.end};
     track->open++;
-    if (clip.curve.start <= order->time) track->clip.yields = true;
-    track->clock.time = fmin(track->clock.time, clip.curve.start);
+    if (order->curve.start <= order->time) track->clip.yields = true;
+    track->clock.time = fmin(track->clock.time, order->curve.start);
     track->clock.paused = order->paused;
     return true;
 }
 
-static void dequeue(amc_track *track, size_t first, size_t count) {
-    if (!count) return;
-    amc_clip *gap = &track->queue.items[first];
-    track->queue.count -= count;
-    memmove(gap, gap + count, (track->queue.count - first) * sizeof *gap);
-}
-
-static void close_clip(amc_track *track, uint64_t tween, double time) {
+static void close_clip(amc_track *track, const amc_glide_order *order) {
     /* None is open only if memory ran out for this one. */
     if (track->open) track->open--;
-    size_t index = 0;
-    while (index < track->queue.count && track->queue.items[index].tween != tween) index++;
-    bool is_queued = index < track->queue.count;
+    size_t index = place_in_queue(track, order);
+    bool is_queued = index < track->queue.count && track->queue.items[index].tween == order->tween;
     amc_clip *clip = is_queued ? &track->queue.items[index] : &track->clip;
-    if (clip->tween != tween) return;
+    if (clip->tween != order->tween) return;
     clip->yields = true;
-    clip->stop = fmin(clip->stop, time);
-    if (is_queued && time <= clip->curve.start) dequeue(track, index, 1);
+    clip->stop = fmin(clip->stop, order->time);
+    clip->cancelled = order->time <= clip->curve.start;
+    while (track->queue.count && track->queue.items[track->queue.count - 1].cancelled)
+        track->queue.count--;
 }
 
 bool amc_track_take(amc_track *track, amc_heap *heap, const amc_glide_order *order, double dt) {
     if (order->operation == AMC_GLIDE_OPEN) return open_clip(track, heap, order);
     if (order->operation == AMC_GLIDE_SYNC) sync_clock(&track->clock, order, dt);
-    if (order->operation == AMC_GLIDE_CLOSE) close_clip(track, order->tween, order->time);
+    if (order->operation == AMC_GLIDE_CLOSE) close_clip(track, order);
     return true;
 }
 
@@ -119,13 +124,17 @@ static bool play_tick(amc_track *track, double dt, amc_vec2 *travel) {
     for (; started < track->queue.count; started++) {
         const amc_clip *next = &track->queue.items[started];
         if (next->curve.start > end + AMC_CURVE_TOLERANCE) break;
+        if (next->cancelled) continue;
         play_until(track, next->curve.start, travel);
         track->clip = *next;
         track->point = (amc_curve_point){0};
         track->from = track->value;
         track->playing = played = true;
     }
-    dequeue(track, 0, started);
+    track->queue.count -= started;
+    if (started)
+        memmove(track->queue.items, track->queue.items + started,
+                track->queue.count * sizeof(amc_clip));
     play_until(track, end, travel);
     return played;
 }

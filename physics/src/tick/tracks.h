@@ -15,6 +15,8 @@ typedef struct amc_clip {
     /* On the main thread the tween has gone, or another has started. So if the program moves the
      * body, what is left of the clip is dropped. */
     bool yields;
+    /* The tween was removed before its start, so the clip is passed over. */
+    bool cancelled;
 } amc_clip;
 
 /* A track's clock follows the Manager's; tracks.c says how. */
