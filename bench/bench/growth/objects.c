@@ -221,11 +221,12 @@ static void find_and_remove_machine(growth_run *run, size_t index) {
     amc_control_remove(amc_machine_of(amc_body_owner(run->hub))->control);
 }
 
-/* Adds a short tween of the hub's Controlee, which waits for the one before it. */
-static void add_tween_in_sequence(growth_run *run, size_t index) {
-    amc_tween_desc desc = {AMC_TWEEN_POSITION, .to = {(double)index / 1000, 0}, .seconds = 1e-6,
-                           .after = {index ? run->controls[index - 1].id : 0}};
-    run->controls[index].id = amc_tween_add(amc_body_owner(run->hub), &desc).id;
+static void add_sequence(growth_run *run) {
+    amc_tween_desc desc = {AMC_TWEEN_POSITION, .to = {1e-6, 0}, .relative = true, .seconds = 1e-7};
+    for (size_t i = 0; i < run->n; i++) {
+        desc.after = amc_tween_add(amc_body_owner(run->hub), &desc);
+        run->controls[i].id = desc.after.id;
+    }
 }
 
 static void with_one_lift(growth_run *run) {
@@ -235,7 +236,7 @@ static void with_one_lift(growth_run *run) {
 
 static void with_tweens_in_sequence(growth_run *run) {
     with_one_lift(run);
-    for (size_t i = 0; i < run->n; i++) add_tween_in_sequence(run, i);
+    add_sequence(run);
 }
 
 static void remove_first_tween(growth_run *run) {
@@ -315,7 +316,7 @@ void growth_of_objects(void) {
         {"controls-on-one/find-other-kinds", with_controls_on_one, .each = look_for_other_kinds,
          .n = GROWTH_DENSE_N},
         {"controls-on-one/find-machines", with_machines_on_one, .each = find_and_remove_machine},
-        {"tweens/sequence", with_one_lift, .each = add_tween_in_sequence},
+        {"tweens/sequence", with_one_lift, .once = add_sequence},
         {"tweens/remove-sequence", with_tweens_in_sequence, .once = remove_first_tween},
         {"tweens/take-over", with_one_lift, .each = add_rival_tween},
         {"tweens/waiting/paced", with_timers, .each_frame = remove_controlee},

@@ -176,12 +176,12 @@ static void handle_events(amc_animator *animator) {
     animator->now = animator->clock;
 }
 
-void amc_animator_play(amc_animator *animator) {
+void amc_animator_play(amc_animator *animator, bool times_each) {
     handle_events(animator);
     for (amc_link *link = animator->playing.first; link; link = animator->next_playing) {
         animator->next_playing = link->next;
         amc_tween_state *tween = AMC_MEMBER(link, amc_tween_state, link);
-        amc_time_hook(animator->world, tween->node, AMC_HOOK_UPDATE);
+        if (times_each) amc_time_hook(animator->world, tween->node, AMC_HOOK_UPDATE);
         show(animator, tween, animator->clock);
     }
 }

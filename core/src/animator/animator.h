@@ -21,8 +21,9 @@ void amc_animator_advance(amc_animator *animator, double dt);
 /* Returns whether the clock runs in this frame, and a tween is playing or an event is due. */
 bool amc_animator_has_work(const amc_animator *animator);
 
-/* Brings every tween up to the clock, and runs their hooks. */
-void amc_animator_play(amc_animator *animator);
+/* Brings every tween up to the clock, and runs their hooks. `times_each` says that the profiler
+ * tells one tween from another. */
+void amc_animator_play(amc_animator *animator, bool times_each);
 
 /* Tells the bodies that glide how the clock stands, and whether the Manager is paused. */
 void amc_animator_sync_glides(amc_animator *animator);

@@ -8,25 +8,15 @@ amc_curve_point amc_curve_at(const amc_curve *curve, double time) {
         leg = curve->legs - 1;
     } else {
         if (curve->legs > 1 && elapsed > 0 && period > 0) {
-            leg = fmin(floor((elapsed + AMC_CURVE_TOLERANCE) / period), curve->legs - 1);
+            double passed = (elapsed + AMC_CURVE_TOLERANCE) / period;
+            leg = passed < curve->legs - 1 ? (double)(int64_t)passed : curve->legs - 1;
             elapsed -= leg * period;
         }
         if (elapsed + AMC_CURVE_TOLERANCE < curve->seconds) t = elapsed / curve->seconds;
     }
 
-    bool returns = curve->back_and_forth && ((uint64_t)leg & 1);
+    bool returns = curve->back_and_forth && ((int64_t)leg & 1);
     double fraction = amc_ease(curve->easing, returns ? 1 - t : t);
-    if (curve->back_and_forth) return (amc_curve_point){fraction};
+    if (leg == 0 || curve->back_and_forth) return (amc_curve_point){fraction};
     return curve->relative ? (amc_curve_point){leg + fraction} : (amc_curve_point){fraction, leg};
-}
-
-static double within(double value, double limit) {
-    return value > limit ? limit : value < -limit ? -limit : value;
-}
-
-amc_vec2 amc_curve_value(const amc_curve *curve, amc_vec2 from, double fraction) {
-    if (fraction == 1 && !curve->relative) return curve->to;
-    if (fraction == 0) return from;
-    amc_vec2 value = amc_vec2_add(from, amc_vec2_scale(amc_curve_span(curve, from), fraction));
-    return amc_v2(within(value.x, curve->limit), within(value.y, curve->limit));
 }

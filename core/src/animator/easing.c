@@ -18,7 +18,7 @@ static double cubic(double t) {
 /* This doubles ten times, and is shifted so that it starts at 0 without a step. */
 static double expo(double t) {
     const double log_1024 = 6.931471805599453;
-    return (amc_exp(log_1024 * t) - 1) / 1023;
+    return (amc_exp(log_1024 * t) - 1) * (1.0 / 1023);
 }
 
 static double circ(double t) {
@@ -33,7 +33,7 @@ static double back(double t) {
 
 static double elastic(double t) {
     const double period = 0.3;
-    return expo(t) * amc_cos(2 * AMC_PI * (1 - t) / period);
+    return expo(t) * amc_cos(2 * AMC_PI / period * (1 - t));
 }
 
 /* Backwards in time, this is a ball that falls from a height of 1 in one unit of time, and leaves

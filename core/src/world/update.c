@@ -51,7 +51,7 @@ static void play_tweens(amc_world *world, double dt, double game_dt, uint64_t ne
         if (!timeline->attribution)
             amc_stopwatch_run(&timeline->controls, AMC_SUBJECT_CONTROL, AMC_HOOK_UPDATE,
                               amc_tween_name);
-        amc_animator_play(manager->animator);
+        amc_animator_play(manager->animator, timeline->attribution != NULL);
     }
     amc_timeline_leave_hook(timeline);
 }

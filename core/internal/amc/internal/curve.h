@@ -37,8 +37,18 @@ static inline amc_vec2 amc_curve_span(const amc_curve *curve, amc_vec2 from) {
     return curve->relative ? curve->to : amc_vec2_sub(curve->to, from);
 }
 
+static inline double amc_curve_part(const amc_curve *curve, double from, double to,
+                                    double fraction) {
+    if (fraction == 1 && !curve->relative) return to;
+    double part = from + (curve->relative ? to : to - from) * fraction;
+    return fabs(part) > curve->limit ? copysign(curve->limit, part) : part;
+}
+
 /* Returns exactly `from` for a fraction of 0, and exactly the target for 1. */
-amc_vec2 amc_curve_value(const amc_curve *curve, amc_vec2 from, double fraction);
+static inline amc_vec2 amc_curve_value(const amc_curve *curve, amc_vec2 from, double fraction) {
+    return amc_v2(amc_curve_part(curve, from.x, curve->to.x, fraction),
+                  amc_curve_part(curve, from.y, curve->to.y, fraction));
+}
 
 typedef enum amc_glide_operation {
     /* The body is to play `curve`, from wherever it is when that starts. */
