@@ -13,7 +13,7 @@
 #include <string.h>
 
 /* This is the version of the orders and the status that the tools speak. */
-enum { PROTOCOL = 1 };
+enum { PROTOCOL = 2 };
 
 /* The status is read more and more seldom, between these intervals in seconds. */
 static const double SHORTEST_POLL = 0.001, LONGEST_POLL = 0.02;

@@ -39,7 +39,7 @@ static const char *problem_with_scenarios(const run_plan *plan, const amc_settin
         return "--timeout and --growth-kb need a program, after --";
     if (plan->first.replay && !(is_recorded(plan->scenario) && plan->rounds == 1))
         return "--replay needs a program, or else --rounds 1 and --scenario monkey or stalls";
-    if (sets_what_rounds_choose(settings))
+    if (sets_what_rounds_choose(settings) || settings->saves)
         return "of the shared options it takes only --seconds, --seed, --stepper and --substeps";
     return NULL;
 }
@@ -51,6 +51,7 @@ static const char *problem_with_program(const run_plan *plan, const amc_settings
         return "--scenario and --in-process are for amc's own scenarios, and not for a program";
     if (settings->screenshot || settings->report || settings->trace || settings->precise)
         return "it takes no --screenshot, --report, --trace or --precise";
+    if (settings->saves) return "it takes no --saves, since it keeps the program's saves in memory";
     if (settings->frames > (uint64_t)MAX_SAMPLES * FRAMES_PER_SAMPLE)
         return "a round has at most 131072 --frames; play more rounds";
     return NULL;

@@ -35,6 +35,7 @@ amc_clock_mode any_clock(stress_round *round) {
 
 void open_app(amc_app_desc desc) {
     desc.name = "amc-stress";
+    desc.settings.saves = AMC_SAVES_IN_MEMORY;
     CHECK(amc_open(&desc), "the Application did not open: %s", amc_last_error());
 }
 

@@ -53,6 +53,7 @@ void nap(double seconds);
 amc_settings round_settings(stress_round *round, amc_clock_mode clock, double hz);
 amc_clock_mode any_clock(stress_round *round);
 
+/* Opens an Application whose saves are in memory. */
 void open_app(amc_app_desc desc);
 void run_frame(void);
 /* Runs frames until one has seen all that came of the commands so far. The game must not be paused.

@@ -1,5 +1,9 @@
-/* The monkey's calls on the Application, its clock, input and profiler, and on state machines. */
+/* The monkey's calls on the Application, its clock, input, saves and profiler, and on state
+ * machines. */
 #include "monkey.h"
+
+#include <amc/action.h>
+#include <amc/save.h>
 
 /* The error that amc_fail logs does not name amc_fail, as monkey_hear would require. So this call
  * is made without TRY or LOOK. */
@@ -14,6 +18,34 @@ static void fail_the_run(monkey *m) {
 static double status_sum(amc_status status) {
     return (double)(status.frames + status.ticks + status.bodies + status.state_hash % 1000003) +
            status.seconds;
+}
+
+/* Mixes in every byte, so that a replay must give the same ones. */
+static double sum_of_bytes(const void *bytes, size_t size) {
+    double sum = (double)size;
+    for (size_t i = 0; i < size; i++) sum += (double)(i + 1) * ((const unsigned char *)bytes)[i];
+    return sum;
+}
+
+static double sum_of_text(const char *text) {
+    return sum_of_bytes(text, strlen(text));
+}
+
+static const char *any_save_name(monkey *m) {
+    static const char *const hostile[] = {"../ant", "/ant", "a\\b", "..", ".lock", "NUL.txt", "Ant"};
+    return is_spiteful(m) ? ONE_OF(&m->rng, hostile) : any_name(m);
+}
+
+static void call_saves(monkey *m) {
+    const char *name = any_save_name(m);
+    amc_data data = odds_of(m, 500) ? any_bytes(m) : (amc_data)AMC_COPY_OF(m->digest);
+    /* any_bytes has no more than a message's worth, though a save could take more. */
+    if (data.size > AMC_MAX_MESSAGE_SIZE) data.size = AMC_MAX_SAVE_SIZE + (size_t)1;
+    TRY(400, CHANGE, amc_save_write(name, data.bytes, data.size));
+    TRY(100, CHANGE, amc_save_remove(any_save_name(m)));
+    amc_save save = {0};
+    TRY(500, CHANGE, !(save = amc_save_read(any_save_name(m))).failed);
+    m->digest = mix(m->digest, sum_of_bytes(save.bytes, save.size));
 }
 
 void call_app(monkey *m) {
@@ -43,6 +75,7 @@ void call_app(monkey *m) {
     LOOK(100, ANY_SIDE, (amc_log(AMC_LOG_NOTE, "%s\n", "monkey"), 0));
     LOOK(100, ANY_SIDE, (amc_log_set_hook(monkey_hear, NULL), 0));
     LOOK(100, UNRECORDED, (double)strlen(amc_last_error()));
+    call_saves(m);
 }
 
 void call_clock(monkey *m) {
@@ -58,10 +91,44 @@ void call_clock(monkey *m) {
 }
 
 static amc_input_event any_input(monkey *m) {
-    return (amc_input_event){(amc_input_type)any_int(m, AMC_INPUT_PRESS, AMC_INPUT_RESIZE),
+    static const uint32_t usual[] = {'a', '\b', 0xE9, 0x65E5, 0x1F600};
+    static const uint32_t hostile[] = {0, '\n', 0x7F, 0xD800, 0x110000, UINT32_MAX};
+    amc_input_event event = {(amc_input_type)any_int(m, AMC_INPUT_PRESS, AMC_INPUT_FOCUS_GAINED),
                              (amc_button)any_int(m, AMC_KEY_A, AMC_KEY_D),
                              (amc_axis)any_int(m, 0, AMC_AXIS_COUNT - 1),
-                             {any_number(m, 1, 80), any_number(m, 1, 80)}};
+                             {any_number(m, 1, 80), any_number(m, 1, 80)},
+                             is_spiteful(m) ? ONE_OF(&m->rng, hostile) : ONE_OF(&m->rng, usual)};
+    if (event.type == AMC_INPUT_AXIS) event.value = amc_v2(any_number(m, -1, 1), 0);
+    return event;
+}
+
+static amc_input_source any_source(monkey *m) {
+    return odds_of(m, 700) ? any_int(m, AMC_KEY_A, AMC_KEY_D)
+                           : any_int(m, AMC_AXIS_PLUS(0), AMC_AXIS_MINUS(AMC_AXIS_COUNT - 1));
+}
+
+static void call_actions(monkey *m) {
+    amc_action_desc desc = {.dead_zone = any_optional(m, 0, 0.5)};
+    for (size_t i = 0; i < COUNT_OF(desc.sources); i++)
+        desc.sources[i] = odds_of(m, 300) ? any_source(m) : 0;
+    const char *name = any_name(m);
+    TRY(300, CHANGE, amc_action_bind(name, is_spiteful(m) ? NULL : &desc));
+    LOOK(200, READ, amc_action_binding(name).sources[0]);
+    LOOK(300, ANY_SIDE, amc_action_held(name));
+    LOOK(300, ANY_SIDE, amc_action_pressed(name));
+    LOOK(300, ANY_SIDE, amc_action_released(name));
+    double value = 0;
+    LOOK(300, ANY_SIDE, value = amc_action_value(name));
+    CHECK(value >= 0 && value <= 1, "an action has the value %g", value);
+    LOOK(100, CHANGE, amc_action_swallow(name));
+}
+
+static void call_typing(monkey *m) {
+    char field[8] = "Zo\xc3\xab";
+    size_t size = (size_t)amc_rng_int(&m->rng, is_spiteful(m) ? 0 : 5, sizeof field);
+    LOOK(300, ANY_SIDE, sum_of_text(amc_input_text()));
+    LOOK(300, ANY_SIDE, amc_input_edit(is_spiteful(m) ? NULL : field, size));
+    m->digest = mix(m->digest, sum_of_text(field));
 }
 
 void call_input(monkey *m) {
@@ -74,6 +141,12 @@ void call_input(monkey *m) {
     LOOK(300, ANY_SIDE, sum_of(amc_input_wheel()));
     LOOK(300, ANY_SIDE, amc_input_axis(event.axis));
     LOOK(200, CHANGE, amc_input_consume(event.button));
+    LOOK(100, CHANGE, amc_input_swallow(any_source(m)));
+    LOOK(300, ANY_SIDE, amc_input_focused());
+    LOOK(300, READ, amc_input_any_pressed());
+    LOOK(300, ANY_SIDE, sum_of_text(amc_input_name(any_source(m))));
+    call_typing(m);
+    call_actions(m);
 }
 
 void call_profile(monkey *m) {

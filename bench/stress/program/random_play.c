@@ -20,6 +20,8 @@ typedef struct player {
     int button_count, axis_count;
     /* Each of `buttons` goes up in this frame, or is not held if that is zero. */
     uint64_t held_until[AMC_BUTTON_COUNT];
+    /* The window gets the focus back in this frame, or has it if that is zero. */
+    uint64_t away_until;
 } player;
 
 static int between(player *self, int low, int high) {
@@ -118,6 +120,26 @@ static void act(player *self, bool has_window) {
     }
 }
 
+/* The characters are of every length in UTF-8, or mean something to printf, JSON or a path. Now and
+ * then one is repeated for longer than a field is likely to be. */
+static void type(player *self) {
+    static const uint32_t characters[] = {'a', 'Z',  '7',  ' ',  '\b',  '\b',   '%',
+                                          '"', '\\', '/',  '.',  0xE9,  0x301,  0x65E5, 0x1F600};
+    amc_input_event event = {AMC_INPUT_TEXT, .character = ONE_OF(&self->rng, characters)};
+    for (int left = chance(&self->rng, 0.05) ? 80 : 1; left > 0; left--) send(self, event);
+}
+
+/* Losing the focus releases the keys and the mouse's buttons, with no event of theirs. */
+static void change_focus(player *self) {
+    if (self->away_until == self->frame) {
+        send(self, (amc_input_event){AMC_INPUT_FOCUS_GAINED});
+        self->away_until = 0;
+    } else if (!self->away_until && chance(&self->rng, 0.005)) {
+        send(self, (amc_input_event){AMC_INPUT_FOCUS_LOST});
+        self->away_until = self->frame + (uint64_t)between(self, 1, 20);
+    }
+}
+
 /* The longest is past the most that a frame's dt can be. */
 static void stall(player *self) {
     static const double seconds[] = {0.02, 0.05, 0.1, 0.3};
@@ -143,6 +165,8 @@ script play_at_random(const interests *known, play_desc desc) {
         uint64_t solo = (self.frame - 1) / FRAMES_PER_SOLO;
         if (solo >= solos || self.frame > desc.frames / 3) {
             if (chance(&self.rng, pace)) act(&self, has_window);
+            if (known->text && chance(&self.rng, pace / 2)) type(&self);
+            change_focus(&self);
         } else if ((self.frame - 1) % FRAMES_PER_SOLO == 0) {
             press(&self, (int)solo, FRAMES_PER_SOLO - 1);
         }

@@ -7,6 +7,8 @@
 /* This is what the runs so far have shown of a program. */
 typedef struct interests {
     bool buttons[AMC_BUTTON_COUNT], axes[AMC_AXIS_COUNT];
+    /* The program reads typed text. */
+    bool text;
     /* These buttons end the program, and so are kept for the end of a round. */
     bool quits[AMC_BUTTON_COUNT];
     /* These were pressed just before the program ended a long round, perhaps as part of a chord or

@@ -229,6 +229,10 @@ static void print_interests(const interests *known) {
                is_button && known->quits[i] ? " (which quits)" : "");
         separator = ", ";
     }
+    if (known->text) {
+        printf("%styped text", separator);
+        separator = ", ";
+    }
     puts(*separator == ',' ? "." : "It asks about no button and no axis.");
 }
 

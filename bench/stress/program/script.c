@@ -31,7 +31,8 @@ int source_of(const amc_input_event *input) {
     if (input->type == AMC_INPUT_PRESS || input->type == AMC_INPUT_RELEASE)
         return (int)input->button;
     if (input->type == AMC_INPUT_AXIS) return AMC_BUTTON_COUNT + (int)input->axis;
-    return AMC_BUTTON_COUNT + AMC_AXIS_COUNT + (int)input->type;
+    amc_input_type type = input->type == AMC_INPUT_FOCUS_GAINED ? AMC_INPUT_FOCUS_LOST : input->type;
+    return AMC_BUTTON_COUNT + AMC_AXIS_COUNT + (int)type;
 }
 
 AMC_PRINTF(1, 2) static words say(const char *format, ...) {
@@ -107,9 +108,19 @@ words describe_source(const amc_input_event *input) {
         return say("the wheel");
     case AMC_INPUT_RESIZE:
         return say("the window");
+    case AMC_INPUT_TEXT:
+        return say("the text");
+    case AMC_INPUT_FOCUS_LOST:
+    case AMC_INPUT_FOCUS_GAINED:
+        return say("the focus");
     default:
         return say("the main thread");
     }
+}
+
+static words character_name(uint32_t character) {
+    if (character == '\b') return say("Backspace");
+    return character < 0x7F ? say("'%c'", (char)character) : say("U+%04X", (unsigned)character);
 }
 
 words describe_event(const amc_input_event *input) {
@@ -128,6 +139,12 @@ words describe_event(const amc_input_event *input) {
         return say("turn %s by (%g, %g)", source.text, value.x, value.y);
     case AMC_INPUT_RESIZE:
         return say("resize %s to %g x %g", source.text, value.x, value.y);
+    case AMC_INPUT_TEXT:
+        return say("type %s", character_name(input->character).text);
+    case AMC_INPUT_FOCUS_LOST:
+        return say("lose %s", source.text);
+    case AMC_INPUT_FOCUS_GAINED:
+        return say("regain %s", source.text);
     default:
         return say("stall %s for %g ms", source.text, value.x * 1e3);
     }

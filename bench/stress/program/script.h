@@ -29,8 +29,8 @@ void script_end_at(script *self, uint64_t frame);
 void script_free(script *self);
 
 /* Events of one *source* come from the same button or axis, or are all of the mouse, the wheel, the
- * window or the stalls. Returns a number below SOURCES. */
-enum { SOURCES = AMC_BUTTON_COUNT + AMC_AXIS_COUNT + AMC_INPUT_RESIZE + 1 };
+ * window, the text, the focus or the stalls. Returns a number below SOURCES. */
+enum { SOURCES = AMC_BUTTON_COUNT + AMC_AXIS_COUNT + AMC_INPUT_FOCUS_LOST + 1 };
 int source_of(const amc_input_event *input);
 
 typedef struct words {

@@ -66,6 +66,8 @@ static void read_line(void *user, const char *word, const char *rest) {
         learn(reader->session, known->buttons, AMC_BUTTON_COUNT, rest);
     } else if (strcmp(word, "axis") == 0) {
         learn(reader->session, known->axes, AMC_AXIS_COUNT, rest);
+    } else if (strcmp(word, "text") == 0 && !known->text) {
+        known->text = reader->session->has_learnt = true;
     } else if (strcmp(word, "sample") == 0 && taken->count < MAX_SAMPLES) {
         char *next;
         taken->digests[taken->count] = strtoull(rest, &next, 10);
@@ -100,8 +102,8 @@ static fault run(session *self, double stalled, samples *taken, launch *result) 
 }
 
 static void order_event(launcher *program, uint64_t frame, const amc_input_event *event) {
-    launcher_order(program, "event", "%" PRIu64 " %d %d %d %g %g", frame, (int)event->type,
-                   (int)event->button, (int)event->axis, event->value.x, event->value.y);
+    launcher_order(program, "event", "%" PRIu64 " %d %d %d %g %g %" PRIu32, frame, (int)event->type,
+                   (int)event->button, (int)event->axis, event->value.x, event->value.y, event->character);
 }
 
 /* Returns the longest stall. */

@@ -34,7 +34,8 @@ typedef struct amc_app_desc {
     /** Every hook above is given this pointer. */
     void *user;
 
-    /** --help shows this name, and recordings store it. The default is the executable's name. */
+    /** --help shows this name, recordings store it, and the folder of saves has it. The default is
+     *  the executable's name. */
     const char *name;
     /** --help shows this line about the program. */
     const char *summary;

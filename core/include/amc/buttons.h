@@ -3,6 +3,8 @@
 #ifndef AMC_BUTTONS_H
 #define AMC_BUTTONS_H
 
+#include <stdint.h>
+
 /** At most this many game controllers are in use at once. */
 #define AMC_MAX_PADS 4
 
@@ -60,5 +62,14 @@ typedef enum amc_axis {
 
 /** Gives an axis such as AMC_AXIS_LEFT_X on controller number `pad`, counting from 0. */
 #define AMC_PAD_AXIS(pad, axis) ((amc_axis)((axis) + 8 * (pad)))
+
+/** A source is what an action can be bound to: any amc_button, or one half of an axis. Zero is no
+ *  source. A half counts as down once the axis is halfway into it, and until it is back under
+ *  0.3. */
+typedef int32_t amc_input_source;
+
+/** These give the half of an axis that is right, up or a pulled trigger, and the other half. */
+#define AMC_AXIS_PLUS(axis) (4096 + 2 * (amc_input_source)(axis))
+#define AMC_AXIS_MINUS(axis) (AMC_AXIS_PLUS(axis) + 1)
 
 #endif

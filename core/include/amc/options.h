@@ -30,6 +30,9 @@ typedef enum amc_stepper_mode { AMC_STEPPER_TUNED, AMC_STEPPER_STOCK } amc_stepp
  * the command line it is `--substeps 0`. */
 #define AMC_SUBSTEPS_OFF (-1)
 
+/** Set `saves` to this for saves that start empty, and are gone when the Application closes. */
+#define AMC_SAVES_IN_MEMORY ":memory:"
+
 /** These are the settings of a run, and zero gives each its default. The fields down to `stall_ms`
  *  are also command-line options of the same names, which override them. */
 typedef struct amc_settings {
@@ -83,6 +86,10 @@ typedef struct amc_settings {
     /** This is the option `--substeps`. If it is set, it overrides amc_physics_desc's `substeps`.
      * The stock stepper has none. */
     int substeps;
+    /** This is the option `--saves`: the folder that holds the saves of amc/save.h. The default is
+     *  the one with the Application's name in the user's data folder. The string must last until
+     *  the Application has closed. */
+    const char *saves;
 } amc_settings;
 
 /** This is one command-line option of the program's own. Point exactly one of its five targets at a

@@ -15,6 +15,7 @@ static _Thread_local int unopened_status = STATUS_FAILED;
 static void destroy(amc_app *app) {
     if (app->display) app->display->destroy(app->display);
     amc_recording_close(app);
+    amc_saves_free(&app->saves);
     amc_paths_release(&app->paths);
     amc_queue_free(&app->inbox.posts);
     if (app->game) amc_game_free(app->game);
@@ -171,6 +172,7 @@ int amc_close(void) {
     if (!write_report(app)) written = false;
     if (!amc_harness_write_report(app)) written = false;
     clean_up(app);
+    amc_recording_finish(app);
     amc_harness_detach(app);
     if (!amc_profile_close(&app->profile)) written = false;
 

@@ -17,6 +17,15 @@ typedef struct amc_crash_watch {
     atomic_bool written;
 } amc_crash_watch;
 
+/* This says whether the program wants typed text. It decides only which events a window reports,
+ * and those are recorded, so it is not state. */
+typedef struct amc_text_demand {
+    /* Either thread sets this as it asks, and the next frame clears it. */
+    atomic_bool was_asked;
+    /* The demand lasts for this many seconds more. */
+    double seconds_left;
+} amc_text_demand;
+
 typedef struct amc_harness amc_harness;
 
 /* It belongs to the main thread, except where a part says otherwise. */
@@ -42,7 +51,9 @@ struct amc_app {
 
     /* This is null without a renderer. */
     amc_display *display;
+    amc_text_demand text_demand;
     amc_inbox inbox;
+    amc_saves saves;
     amc_interrupt_watch interrupts;
     amc_paths paths;
     /* This is null unless the run is recorded or replayed. */
@@ -67,6 +78,8 @@ void amc_frame_commit(amc_app *app);
 bool amc_recording_open(amc_app *app);
 void amc_recording_start(amc_app *app);
 void amc_recording_take(amc_app *app, amc_record_type type);
+/* This follows the last hook, which may still have used a save. */
+void amc_recording_finish(amc_app *app);
 void amc_recording_close(amc_app *app);
 
 /* Has a thread that crashes tell the recording and the harness, whichever there are. */

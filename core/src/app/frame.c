@@ -39,11 +39,21 @@ static bool has_reached_its_end(const amc_app *app) {
     return settings->seconds > 0 && elapsed >= settings->seconds;
 }
 
+/* The demand outlasts the asking by a tick and a quarter of a second, since the hook that asks may
+ * not run in every frame. */
+static void poll_window(amc_app *app) {
+    amc_text_demand *demand = &app->text_demand;
+    bool was_asked = atomic_exchange_explicit(&demand->was_asked, false, memory_order_relaxed);
+    demand->seconds_left = was_asked ? 0.25 + 1 / app->context.settings.hz
+                                     : demand->seconds_left - app->frame_time.dt;
+    app->display->poll(app->display);
+}
+
 static void poll_input(amc_app *app) {
     amc_context *context = &app->context;
-    if (!context->settings.headless) app->display->poll(app->display);
+    if (!context->settings.headless) poll_window(app);
     app->source->supply_input(app->source, &app->game->input);
-    amc_input_begin_frame(&app->game->input);
+    amc_game_begin_input(app->game);
 
     if (context->stop_requested || amc_interrupt_watch_fired(&app->interrupts) ||
         has_reached_its_end(app))
@@ -154,7 +164,7 @@ static void draw(amc_app *app) {
     app->display->present(app->display);
 }
 
-static bool was_down(const amc_input_state *input, amc_button button) {
+static bool was_down(const amc_sources *input, amc_button button) {
     return input->held[button] || input->releases[button];
 }
 
@@ -163,7 +173,7 @@ static void end(amc_app *app) {
     amc_frame_outcome outcome = {game->frames, &game->handoff.seen, app->drawn_tick,
                                  app->context.settings.headless, amc_game_is_halted(&game->clock)};
     amc_profile_end_frame(&app->profile, &outcome);
-    const amc_input_state *input = &game->input.state;
+    const amc_sources *input = &game->input.state.sources;
     bool shifted = was_down(input, AMC_KEY_LEFT_SHIFT) || was_down(input, AMC_KEY_RIGHT_SHIFT);
     for (int i = 0; i < input->presses[AMC_KEY_F3]; i++) amc_overlay_press(&app->profile, shifted);
 }

@@ -179,6 +179,11 @@ void amc_harness_note_axis(const amc_app *app, amc_axis axis) {
         atomic_store_explicit(&app->harness->queries.axes[axis], true, memory_order_relaxed);
 }
 
+void amc_harness_note_text(const amc_app *app) {
+    if (app && app->harness)
+        atomic_store_explicit(&app->harness->queries.text, true, memory_order_relaxed);
+}
+
 void amc_harness_note_crash(const amc_app *app) {
     if (app && app->harness)
         amc_watchdog_report_crash(&app->harness->watchdog, amc_current_tick() != NULL);

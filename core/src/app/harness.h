@@ -24,9 +24,10 @@ void amc_harness_after_frame(amc_app *app);
 /* Returns whether frames are to build their pictures even without a window. */
 bool amc_harness_wants_pictures(const amc_app *app);
 
-/* Either thread calls these, when the program asks about a button or an axis. */
+/* Either thread calls these, when the program asks about a button, an axis or text. */
 void amc_harness_note_button(const amc_app *app, amc_button button);
 void amc_harness_note_axis(const amc_app *app, amc_axis axis);
+void amc_harness_note_text(const amc_app *app);
 
 /* The thread that is crashing calls this. */
 void amc_harness_note_crash(const amc_app *app);

@@ -111,6 +111,11 @@ bool amc_app_feed_input(const char *function, amc_app *app, const amc_input_even
     return amc_input_feed(function, &app->game->input, event);
 }
 
+bool amc_app_wants_text(const amc_app *app) {
+    return app->text_demand.seconds_left > 0 ||
+           atomic_load_explicit(&app->text_demand.was_asked, memory_order_relaxed);
+}
+
 void amc_app_request_stop(amc_app *app) {
     app->context.stop_requested = true;
 }

@@ -77,6 +77,10 @@ void amc_recording_take(amc_app *app, amc_record_type type) {
     amc_replay_session_take(app->session, type, &facts, app->source);
 }
 
+void amc_recording_finish(amc_app *app) {
+    if (app->session) amc_replay_session_finish(app->session);
+}
+
 void amc_recording_close(amc_app *app) {
     if (app->crash.is_trapping) amc_trap_crashes(false, hand_over_cycle);
     amc_replay_session_free(app->session);

@@ -17,7 +17,9 @@ bool amc_settings_check(const char *function, const amc_settings *settings) {
            amc_check_range(function, "seconds", settings->seconds, 0, AMC_MAX_SECONDS) &&
            amc_check_range(function, "stall_ms", settings->stall_ms, 0, AMC_MAX_STALL_MS) &&
            amc_check_optional(function, "max_catch_up", settings->max_catch_up, 1, 10000) &&
-           amc_check_range(function, "margin", settings->margin, 0, 1);
+           amc_check_range(function, "margin", settings->margin, 0, 1) &&
+           (!settings->saves || *settings->saves ||
+            amc_refuse(function, "saves is empty; it must be a folder, or " AMC_SAVES_IN_MEMORY));
 }
 
 amc_settings amc_settings_with_defaults(amc_settings settings) {

@@ -11,12 +11,13 @@
 #include <string.h>
 
 /* A tool works only with programs that speak its version of the orders and the status. */
-enum { PROTOCOL = 1 };
+enum { PROTOCOL = 2 };
 
 /* These are constant once they have been loaded. The file is names and values in turn, each of
  * which ends in a zero byte. It stays mapped, because settings point into it. */
 static char folder[AMC_HARNESS_PATH_SIZE - 16];
 static amc_mapped_file file;
+static bool is_offered;
 
 static atomic_bool is_claimed;
 
@@ -25,7 +26,8 @@ void amc_orders_path(const char *name, char path[AMC_HARNESS_PATH_SIZE]) {
 }
 
 static bool load(void) {
-    if (!amc_read_variable("AMC_HARNESS", folder, sizeof folder)) return false;
+    is_offered = amc_read_variable("AMC_HARNESS", folder, sizeof folder);
+    if (!is_offered) return false;
     char path[AMC_HARNESS_PATH_SIZE];
     amc_orders_path("orders", path);
     if (amc_map_file(&file, path)) return false;
@@ -47,6 +49,10 @@ bool amc_orders_load(void) {
     bool loaded = is_loaded;
     amc_mutex_unlock(&lock);
     return loaded;
+}
+
+bool amc_orders_are_offered(void) {
+    return amc_orders_load() || is_offered;
 }
 
 static const char *next_word(size_t *cursor) {

@@ -12,6 +12,10 @@ enum { AMC_HARNESS_PATH_SIZE = 4096 + 16 };
  * Without one it only looks at the environment. */
 bool amc_orders_load(void);
 
+/* Returns whether a tool runs this process or one above it. Only the first of those to open an
+ * Application gets the orders, but none may touch the user's saves. */
+bool amc_orders_are_offered(void);
+
 /* The rest is for a process that a tool runs. */
 
 /* Gives the path of a file in the tool's folder. */

@@ -8,7 +8,7 @@
 /* An order gives a stall as an event of this type, whose x is in seconds. */
 enum { STALL = 0 };
 
-enum { FRAME, TYPE, BUTTON, AXIS, X, Y, FIELDS };
+enum { FRAME, TYPE, BUTTON, AXIS, X, Y, CHARACTER, FIELDS };
 
 static void stall(double seconds) {
     amc_time until = amc_clock_now() + amc_time_from_seconds(seconds);
@@ -31,7 +31,7 @@ void amc_script_play(amc_script *script, uint64_t frame, amc_input *input) {
         }
         script->cursor = cursor;
         amc_input_event event = {(amc_input_type)fields[TYPE], (amc_button)fields[BUTTON],
-                                 (amc_axis)fields[AXIS], amc_v2(fields[X], fields[Y])};
+                                 (amc_axis)fields[AXIS], amc_v2(fields[X], fields[Y]), (uint32_t)fields[CHARACTER]};
         if (fields[TYPE] == STALL) {
             stall(fields[X]);
         } else {
@@ -47,4 +47,5 @@ void amc_queries_report(const amc_queries *queries) {
     for (int axis = 0; axis < AMC_AXIS_COUNT; axis++) {
         if (queries->axes[axis]) amc_status_say("axis %d", axis);
     }
+    if (queries->text) amc_status_say("text");
 }

@@ -20,6 +20,8 @@ void amc_script_play(amc_script *script, uint64_t frame, amc_input *input);
  * stores are relaxed, so that they hide no race of the program's from ThreadSanitizer. */
 typedef struct amc_queries {
     atomic_bool buttons[AMC_BUTTON_COUNT], axes[AMC_AXIS_COUNT];
+    /* The program has asked for typed text. */
+    atomic_bool text;
 } amc_queries;
 
 /* Tells the tool of each. */

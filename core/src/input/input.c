@@ -1,28 +1,35 @@
+/* This file applies events: first what both sides do, then the main side, then the ticks. */
 #include "input/input.h"
-
-#include <amc/internal/error.h>
 
 #include <string.h>
 
-enum { MAX_EVENTS_PER_FRAME = 65536 };
+/* A half of an axis goes down at the first tilt and up below the second, so that a stick which
+ * trembles at either presses it only once. */
+static const double PRESSING_TILT = 0.5, RELEASING_TILT = 0.3;
 
-bool amc_input_check_button(const char *function, amc_button button) {
-    return amc_check_range(function, "button", (int)button, 0, AMC_BUTTON_COUNT - 1);
+/* A window without the focus hears nothing of the buttons below this one, which are the keyboard's
+ * and the mouse's. Controllers go on reporting what they let go. */
+enum { FOCUSED_BUTTONS = AMC_PAD_A };
+
+/* Notes that a source is down or up, and returns whether `held` must change. */
+static bool admit(amc_sources *sources, int index, bool down) {
+    if (!sources->swallowed[index]) return sources->held[index] != down;
+    sources->swallowed[index] = down;
+    return false;
 }
 
-bool amc_input_check_axis(const char *function, amc_axis axis) {
-    return amc_check_range(function, "axis", (int)axis, 0, AMC_AXIS_COUNT - 1);
+static void set_held(amc_sources *sources, int index, bool down, bool has_edge) {
+    sources->held[index] = down;
+    (down ? sources->presses : sources->releases)[index] += has_edge;
+    sources->has_edges = true;
 }
 
-static void apply_event(amc_input_state *state, const amc_input_event *event, bool has_edge) {
-    bool down = event->type == AMC_INPUT_PRESS;
+/* Applies all of an event but the presses and releases, which differ between the sides. Returns
+ * false when out of memory. */
+static bool apply_event(amc_input_state *state, const amc_input_event *event, bool has_edge) {
     switch (event->type) {
     case AMC_INPUT_PRESS:
     case AMC_INPUT_RELEASE:
-        if (state->held[event->button] == down) break;
-        state->held[event->button] = down;
-        (down ? state->presses : state->releases)[event->button] += has_edge;
-        state->has_edges = true;
         break;
     case AMC_INPUT_MOUSE:
         state->mouse = event->value;
@@ -31,101 +38,160 @@ static void apply_event(amc_input_state *state, const amc_input_event *event, bo
         if (has_edge) state->wheel = amc_vec2_add(state->wheel, event->value);
         break;
     case AMC_INPUT_AXIS:
-        state->axes[event->axis] = event->value.x;
+        state->sources.axes[event->axis] = event->value.x;
         break;
     case AMC_INPUT_RESIZE:
         state->window_size = event->value;
         break;
+    case AMC_INPUT_TEXT:
+        return !has_edge || amc_typing_add(state->heap, &state->typing, event->character);
+    case AMC_INPUT_FOCUS_LOST:
+    case AMC_INPUT_FOCUS_GAINED:
+        state->has_lost_focus = event->type == AMC_INPUT_FOCUS_LOST;
+        break;
     }
-}
-
-void amc_input_clear_edges(amc_input_state *state) {
-    state->wheel = amc_v2(0, 0);
-    if (!state->has_edges) return;
-    memset(state->presses, 0, sizeof state->presses);
-    memset(state->releases, 0, sizeof state->releases);
-    state->has_edges = false;
-}
-
-static bool check_event(const char *function, const amc_input_event *event) {
-    if (!amc_check_range(function, "type", (int)event->type, AMC_INPUT_PRESS,
-                         AMC_LAST_INPUT_TYPE) ||
-        !amc_input_check_button(function, event->button) ||
-        !amc_input_check_axis(function, event->axis) ||
-        !amc_check_vector(function, "value", event->value,
-                          event->type == AMC_INPUT_AXIS ? 1 : AMC_MAX_INPUT_VALUE)) {
-        return false;
-    }
-    return event->type != AMC_INPUT_RESIZE ||
-           (amc_check_range(function, "value.x", event->value.x, 1, AMC_MAX_INPUT_VALUE) &&
-            amc_check_range(function, "value.y", event->value.y, 1, AMC_MAX_INPUT_VALUE));
-}
-
-bool amc_input_feed(const char *function, amc_input *input, const amc_input_event *event) {
-    if (!check_event(function, event)) return false;
-    amc_input_events *incoming = &input->incoming;
-    /* A mouse reports far more often than frames run, and only where it ends up matters. */
-    if (event->type == AMC_INPUT_MOUSE && incoming->count &&
-        incoming->items[incoming->count - 1].type == AMC_INPUT_MOUSE) {
-        incoming->count--;
-    }
-    return amc_check_size(function, "the frame's number of input events", incoming->count + 1,
-                          MAX_EVENTS_PER_FRAME) &&
-           (amc_array_push(input->heap, incoming, *event) || amc_out_of_memory(function));
-}
-
-bool amc_input_events_copy(amc_heap *heap, amc_input_events *to, const amc_input_events *from) {
-    if (!amc_array_resize(heap, to, from->count)) return false;
-    if (from->count) memcpy(to->items, from->items, from->count * sizeof *from->items);
     return true;
 }
 
-void amc_input_begin_frame(amc_input *input) {
+static void clear_edges(amc_input_state *state) {
+    amc_sources *sources = &state->sources;
+    state->wheel = amc_v2(0, 0);
+    amc_typing_clear(&state->typing);
+    if (!sources->has_edges) return;
+    memset(sources->presses, 0, sizeof sources->presses);
+    memset(sources->releases, 0, sizeof sources->releases);
+    sources->has_edges = false;
+}
+
+/* These are for the main side. */
+
+static void set_source(amc_input_state *state, amc_input_source source, bool down) {
+    if (!admit(&state->sources, amc_source_index(source), down)) return;
+    set_held(&state->sources, amc_source_index(source), down, true);
+    amc_actions_follow(&state->actions, &state->sources, source);
+}
+
+static void follow_half(amc_input_state *state, amc_input_source half) {
+    double tilt = amc_source_tilt(&state->sources, half);
+    if (tilt >= PRESSING_TILT) set_source(state, half, true);
+    if (tilt < RELEASING_TILT) set_source(state, half, false);
+}
+
+static void press_and_release(amc_input_state *state, const amc_input_event *event) {
+    if (event->type == AMC_INPUT_PRESS || event->type == AMC_INPUT_RELEASE) {
+        set_source(state, (amc_input_source)event->button, event->type == AMC_INPUT_PRESS);
+    } else if (event->type == AMC_INPUT_AXIS) {
+        follow_half(state, AMC_AXIS_PLUS(event->axis));
+        follow_half(state, AMC_AXIS_MINUS(event->axis));
+    } else if (event->type == AMC_INPUT_FOCUS_LOST) {
+        for (int button = 0; button < FOCUSED_BUTTONS; button++) set_source(state, button, false);
+    }
+}
+
+bool amc_input_begin_frame(amc_input *input) {
     amc_input_events spent = input->current;
     input->current = input->incoming;
     input->incoming = spent;
     input->incoming.count = 0;
 
+    amc_input_state *state = &input->state;
     memset(input->consumed, 0, sizeof input->consumed);
-    amc_input_clear_edges(&input->state);
-    for (size_t i = 0; i < input->current.count; i++)
-        apply_event(&input->state, &input->current.items[i], true);
+    clear_edges(state);
+    amc_actions_begin_frame(&state->actions);
+    bool is_whole = true;
+    for (size_t i = 0; i < input->current.count; i++) {
+        is_whole &= apply_event(state, &input->current.items[i], true);
+        press_and_release(state, &input->current.items[i]);
+    }
+    amc_actions_settle(&state->actions, &state->sources, input->current.count > 0);
+    return is_whole;
+}
+
+int amc_input_take(amc_input *input, amc_input_source source, bool swallows) {
+    if (!source) return 0;
+    amc_sources *sources = &input->state.sources;
+    int index = amc_source_index(source), presses = sources->presses[index];
+    bool hides = swallows && sources->held[index];
+    sources->presses[index] = sources->releases[index] = 0;
+    if (hides) {
+        sources->held[index] = false;
+        sources->swallowed[index] = true;
+    }
+    if (amc_source_is_button(source)) {
+        input->consumed[source] = true;
+        if (hides) input->newly_swallowed[source] = input->has_newly_swallowed = true;
+    }
+    if (presses || hides) amc_actions_hide(&input->state.actions, sources, source, presses > 0);
+    return presses;
+}
+
+void amc_input_free(amc_input *input) {
+    amc_array_free(&input->incoming);
+    amc_array_free(&input->current);
+    amc_typing_free(&input->state.typing);
+    amc_actions_free(&input->state.actions, true);
+}
+
+/* These are for the ticks. */
+
+void amc_tick_input_start(amc_tick_input_state *input, const amc_input_state *main_side) {
+    input->state = (amc_input_state){main_side->heap, main_side->sources, .mouse = main_side->mouse,
+                                     .has_lost_focus = main_side->has_lost_focus};
+    clear_edges(&input->state);
 }
 
 static void give_awaited_release(amc_tick_input_state *input, amc_button button) {
-    if (!input->awaits_release[button] || input->state.held[button]) return;
+    amc_sources *sources = &input->state.sources;
+    if (!input->awaits_release[button] || sources->held[button]) return;
     input->awaits_release[button] = false;
-    input->state.releases[button]++;
-    input->state.has_edges = true;
+    set_held(sources, (int)button, false, true);
 }
 
-void amc_input_begin_tick(amc_tick_input_state *input) {
-    if (!input->release_withheld) return;
-    input->release_withheld = false;
-    for (int button = 0; button < AMC_BUTTON_COUNT; button++)
-        give_awaited_release(input, (amc_button)button);
-}
-
-/* Sees that the ticks get one release for each press. It must be called before the event is
- * applied. */
-static void pair_edges(amc_tick_input_state *input, amc_button button, bool down, bool has_edge) {
-    if (input->state.held[button] == down) return;
+/* Sees that the ticks get one release for each press. */
+static void set_tick_button(amc_tick_input_state *input, amc_button button, bool down,
+                            bool has_edge) {
+    if (!admit(&input->state.sources, (int)button, down)) return;
     if (has_edge) {
         give_awaited_release(input, button);
         input->awaits_release[button] = down;
     } else if (input->awaits_release[button]) {
         input->release_withheld = true;
     }
+    set_held(&input->state.sources, (int)button, down, has_edge);
 }
 
-void amc_tick_input_apply(amc_tick_input_state *input, const amc_input_event *event,
+bool amc_tick_input_apply(amc_tick_input_state *input, const amc_input_event *event,
                           bool has_edge) {
-    if (event->type == AMC_INPUT_PRESS || event->type == AMC_INPUT_RELEASE)
-        pair_edges(input, event->button, event->type == AMC_INPUT_PRESS, has_edge);
-    apply_event(&input->state, event, has_edge);
+    if (event->type == AMC_INPUT_PRESS || event->type == AMC_INPUT_RELEASE) {
+        set_tick_button(input, event->button, event->type == AMC_INPUT_PRESS, has_edge);
+    } else if (event->type == AMC_INPUT_FOCUS_LOST) {
+        /* Without edges, only the presses that the ticks have seen get a release. */
+        for (int button = 0; button < FOCUSED_BUTTONS; button++)
+            set_tick_button(input, (amc_button)button, false, false);
+    }
+    return apply_event(&input->state, event, has_edge);
 }
 
-void amc_input_free(amc_input *input) {
-    amc_array_free(&input->incoming);
-    amc_array_free(&input->current);
+void amc_tick_input_swallow(amc_tick_input_state *input, amc_button button) {
+    if (!input->state.sources.held[button]) return;
+    set_tick_button(input, button, false, false);
+    input->state.sources.swallowed[button] = true;
+}
+
+void amc_input_begin_tick(amc_tick_input_state *input) {
+    amc_tick_actions_begin(&input->state.actions);
+    if (!input->release_withheld) return;
+    input->release_withheld = false;
+    for (int button = 0; button < AMC_BUTTON_COUNT; button++)
+        give_awaited_release(input, (amc_button)button);
+}
+
+void amc_input_end_tick(amc_tick_input_state *input) {
+    clear_edges(&input->state);
+    amc_tick_actions_end(&input->state.actions);
+}
+
+void amc_tick_input_free(amc_tick_input_state *input) {
+    amc_typing_free(&input->state.typing);
+    amc_actions_free(&input->state.actions, false);
 }

@@ -108,7 +108,7 @@ void amc_cycle_run(amc_ticker *ticker, uint64_t commits, amc_time deadline) {
     collect_events(tick, timeline);
     /* A paused cycle may have taken the input edges of the frames before the pause. It keeps them
      * for the next tick. */
-    if (steps) amc_input_clear_edges(&tick->input.state);
+    if (steps) amc_input_end_tick(&tick->input);
     publish(ticker);
     amc_bind_thread(outer);
     amc_profile_end_tick(ticker->profile, progress, !ticker->gated, ticker->threaded);

@@ -4,7 +4,7 @@ amc_game *amc_game_new(amc_context *context, amc_app *app) {
     amc_game *game = amc_allocate(context->heap, sizeof *game);
     if (!game) return NULL;
     amc_world_init(&game->world, context, &game->handoff, app);
-    game->input.heap = context->heap;
+    game->input.state.heap = context->heap;
     game->random.state = context->settings.seed;
     game->clock.scale = 1;
     game->tick.context = context;
@@ -20,6 +20,7 @@ void amc_game_free(amc_game *game) {
     amc_simulation *simulation = game->handoff.simulation;
     if (simulation) simulation->destroy(simulation);
     amc_handoff_free(&game->handoff);
+    amc_tick_input_free(&game->tick.input);
     amc_input_free(&game->input);
     amc_world_free(&game->world);
     amc_free(game);
@@ -34,7 +35,6 @@ void amc_game_attach(amc_game *game, amc_simulation *simulation) {
     uint64_t steps = game->clock.steps_taken;
     tick->clock = game->sent_clock =
         (amc_game_clock){.scale = 1, .single_steps = steps, .steps_taken = steps};
-    tick->input.state = game->input.state;
-    amc_input_clear_edges(&tick->input.state);
+    amc_game_attach_input(game);
     amc_tick_restart_random(tick);
 }

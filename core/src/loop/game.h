@@ -37,4 +37,19 @@ void amc_game_attach(amc_game *game, amc_simulation *simulation);
  * attached. */
 void amc_game_commit(amc_game *game);
 
+/* game_input.c has the rest. */
+
+/* Gives the ticks of a simulation that is being attached the input and the actions so far. */
+void amc_game_attach_input(amc_game *game);
+
+/* Makes an action, or returns null when out of memory. The ticks learn its name by a command that
+ * is queued at once, so that any hook which the program adds next can use it. */
+amc_action *amc_game_add_action(amc_game *game, const char *name);
+
+/* Applies the events of the frame that is beginning. */
+void amc_game_begin_input(amc_game *game);
+
+/* Queues the frame's input for the ticks. Returns false when out of memory. */
+bool amc_game_send_input(amc_game *game);
+
 #endif

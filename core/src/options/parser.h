@@ -5,7 +5,7 @@
 #include "platform/arguments.h"
 
 /* Every program has this many options of amc's. */
-enum { AMC_SHARED_OPTIONS = 19 };
+enum { AMC_SHARED_OPTIONS = 20 };
 
 typedef struct amc_parser {
     const char *program;

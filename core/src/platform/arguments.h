@@ -6,7 +6,7 @@
 
 /* A program's own options and the shared ones may number this many together. */
 /* This leaves a program 238 options of its own, so it must grow with each one that amc adds. */
-enum { AMC_MAX_OPTIONS = 257 };
+enum { AMC_MAX_OPTIONS = 258 };
 
 /* Takes one word that starts with a dash. `is_valid` is false if that is no known option, or if it
  * has a value that it should not or lacks one that it should. Otherwise `value` is the option's

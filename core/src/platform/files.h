@@ -20,6 +20,9 @@ int amc_descriptor_write(intptr_t descriptor, const void *bytes, size_t size);
 int amc_descriptor_read(intptr_t descriptor, uint64_t offset, void *bytes, size_t capacity,
                         size_t *count);
 
+/* Returns once what has been written is on the disk. */
+int amc_descriptor_sync(intptr_t descriptor);
+
 /* A forked child shares its parent's lock, and passes `inherited` to leave that in place. */
 int amc_descriptor_close(intptr_t descriptor, bool inherited);
 
@@ -50,5 +53,21 @@ int amc_path_make_file(const char *path);
 
 /* Removes the file that a path leads to. If the path is a link, the link stays. */
 void amc_path_remove_target(const char *path);
+
+/* Removes a file, or a link itself. */
+int amc_path_remove(const char *path);
+
+/* Renames a file within its folder, in one step, over any file that has the new name. */
+int amc_path_replace(const char *from, const char *to);
+
+/* Returns the last character of a path that separates two of its parts, or null. */
+char *amc_path_last_separator(char *path);
+
+/* Makes a folder for this user, unless there is one, and has its name outlast a power cut. */
+int amc_folder_make(const char *path);
+
+/* Has the latest changes to a folder's names outlast a power cut, where the file system can. The
+ * changes have been made by then, so a failure is not reported. */
+void amc_folder_sync(const char *path);
 
 #endif

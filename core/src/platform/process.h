@@ -14,6 +14,10 @@ const char *amc_process_name(void);
  * is empty or does not fit, or if the process has privileges that whoever started it lacks. */
 bool amc_read_variable(const char *name, char *value, size_t size);
 
+/* Gives the folder in which programs keep this user's data, which may not exist yet. Returns false
+ * if the environment names none that fits. */
+bool amc_find_data_folder(char *path, size_t size);
+
 /* Does as amc_profile_memory. Before glibc 2.33 the count wraps at 4 GiB. */
 size_t amc_allocated_bytes(void);
 

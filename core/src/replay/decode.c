@@ -150,6 +150,10 @@ static void get_event(amc_decoder *decoder, amc_input_event *event) {
     double high = event->type == AMC_INPUT_AXIS ? 1 : AMC_MAX_INPUT_VALUE;
     event->value =
         get_vector(decoder, "input value", event->type == AMC_INPUT_RESIZE ? 1 : -high, high);
+    event->character = 0;
+    if (event->type != AMC_INPUT_TEXT) return;
+    event->character = (uint32_t)get_between(decoder, "character", 4, 0, UINT32_MAX);
+    require(decoder, "character", amc_is_typable(event->character));
 }
 
 static void get_input(amc_decoder *decoder, amc_input_events *input) {
@@ -176,6 +180,27 @@ void amc_decode_frame(amc_decoder *decoder, amc_frame_record *record, uint64_t f
         record->fatal_commits = get_between(decoder, "fatal commits", 8, 0, commits_made);
         require(decoder, "fatal commits",
                 !record->fatal_commits || record->fatal_commits >= latest->commits);
+    }
+    require(decoder, "length", !decoder->left);
+}
+
+static void copy_text(amc_decoder *decoder, const char *field, char *copy, size_t size) {
+    const char *text = get_text(decoder, field);
+    if (require(decoder, field, strlen(text) < size)) memcpy(copy, text, strlen(text) + 1);
+}
+
+void amc_decode_save(amc_decoder *decoder, amc_save_call *call) {
+    *call = (amc_save_call){(amc_save_operation)get_between(decoder, "save operation", 1,
+                                                            AMC_SAVE_READ, AMC_SAVE_REMOVE)};
+    copy_text(decoder, "save name", call->name, sizeof call->name);
+    call->outcome = (amc_save_outcome)get_between(decoder, "save outcome", 1, 0, AMC_SAVE_FAILED);
+    require(decoder, "save outcome",
+            call->operation != AMC_SAVE_WRITE || call->outcome != AMC_SAVE_MISSING);
+    if (call->outcome == AMC_SAVE_FAILED) {
+        copy_text(decoder, "save error", call->reason, sizeof call->reason);
+    } else if (call->operation == AMC_SAVE_READ && call->outcome == AMC_SAVE_DONE) {
+        call->size = (size_t)get_between(decoder, "save size", 4, 0, AMC_MAX_SAVE_SIZE);
+        call->bytes = get_bytes(decoder, "save size", call->size);
     }
     require(decoder, "length", !decoder->left);
 }

@@ -16,10 +16,11 @@ typedef struct amc_decoder {
 /* Reads a little-endian number of up to 8 bytes. */
 uint64_t amc_decode_unsigned(const unsigned char *bytes, size_t size);
 
-/* These decode the part of a body that follows its type. The header's strings point into that
- * body. */
+/* These decode the part of a body that follows its type. The header's strings and the save's
+ * bytes point into that body. */
 void amc_decode_header(amc_decoder *decoder, uint32_t version, amc_header *header);
 void amc_decode_start(amc_decoder *decoder, amc_start *start);
+void amc_decode_save(amc_decoder *decoder, amc_save_call *call);
 
 /* Fills an empty record whose type is set. The number of frames before it and the latest cycle
  * limit what its cycles can be. It advances `*latest`. */

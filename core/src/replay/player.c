@@ -31,15 +31,16 @@ amc_player *amc_player_open(amc_context *context) {
         return NULL;
     }
     player->context = context;
-    amc_reader_place last;
-    if (!amc_reader_open(&player->reader, context->settings.replay) ||
-        !amc_reader_survey(&player->reader, &player->current, &last) ||
+    bool is_open = amc_reader_open(&player->reader, context->settings.replay);
+    player->save_place = player->reader.after_header;
+    player->after_start = player->reader.place;
+    if (!is_open || !amc_reader_survey(&player->reader, &player->current, &player->last) ||
         !amc_reader_next(&player->reader, &player->next)) {
         amc_player_free(player);
         return NULL;
     }
-    player->frames = last.frames;
-    warn_of_oddities(player, &last);
+    player->frames = player->last.frames;
+    warn_of_oddities(player, &player->last);
     amc_frame_record_clear(&player->current, AMC_RECORD_NONE);
     return player;
 }
@@ -56,12 +57,22 @@ void amc_player_settle(amc_player *player, amc_vec2 *window_size) {
     const amc_start *start = &player->reader.start;
     amc_settings *settings = &player->context->settings;
     if (start->clock == AMC_CLOCK_DEFAULT) return;
+    amc_player_pass_saves(player, player->after_start);
     settings->clock = start->clock;
     *window_size = start->window_size;
     if (start->hz != settings->hz) {
         amc_player_diverge(player, 1, "the program chose %g Hz, not the recorded %g", settings->hz,
                            start->hz);
     }
+}
+
+void amc_player_finish(amc_player *player) {
+    if (!player->has_ended_early) amc_player_pass_saves(player, player->last);
+}
+
+void amc_player_lose_file(amc_player *player) {
+    amc_context_mark_failed(player->context);
+    player->diverged = true;
 }
 
 static bool is_lockstep(const amc_player *player) {
@@ -99,13 +110,10 @@ static void order_current_cycles(amc_player *player) {
 static bool advance(amc_frame_source *source) {
     amc_player *player = (amc_player *)source;
     if (player->next.type != AMC_RECORD_FRAME) return false;
+    amc_player_pass_saves(player, player->reader.place);
     swap_records(player);
     player->frames_begun++;
-    /* The file was whole when it was surveyed, so a failure here means that it has changed. */
-    if (!amc_reader_next(&player->reader, &player->next)) {
-        amc_context_mark_failed(player->context);
-        player->diverged = true;
-    }
+    if (!amc_reader_next(&player->reader, &player->next)) amc_player_lose_file(player);
     return true;
 }
 
@@ -123,7 +131,7 @@ static amc_frame_time begin(amc_frame_source *source, amc_time now) {
 
 static void supply_input(amc_frame_source *source, amc_input *input) {
     const amc_player *player = (amc_player *)source;
-    if (!amc_input_events_copy(input->heap, &input->incoming, &player->current.input))
+    if (!amc_input_events_copy(input->state.heap, &input->incoming, &player->current.input))
         amc_fail("amc: out of memory for the frame's input");
     if (player->current.last) player->context->main_side.stopping = true;
 }
@@ -177,10 +185,12 @@ static void before_stop(amc_frame_source *source) {
     amc_frame_record *record = &player->current;
     if (record->type != AMC_RECORD_END) {
         /* The replay ends early, and that frame will not run. */
+        player->has_ended_early = true;
         record->post_sizes.count = 0;
         record->dropped_ticks = player->ticker->handoff->seen.dropped_ticks;
         return;
     }
+    amc_player_pass_saves(player, player->reader.place);
     order_current_cycles(player);
     if (record->fatal_commits) order(player, record->fatal_commits);
 }

@@ -26,6 +26,11 @@ typedef struct amc_player {
     size_t cycles_ordered;
     /* The file holds `frames` frames, of which `frames_begun` have begun. */
     uint64_t frames, frames_begun;
+    /* The next call on a save should find its record at `save_place`. The other two places follow
+     * the start, and the file's last whole record. */
+    amc_reader_place save_place, after_start, last;
+    /* The run is closing, and the recording has no end of its own at this point. */
+    bool has_ended_early;
     bool diverged;
 } amc_player;
 
@@ -43,6 +48,20 @@ amc_frame_source *amc_player_source(amc_player *player, amc_frame_source *live, 
 /* Compares what happened in a frame, or at the end, with what was recorded, and fails the run where
  * they differ. */
 void amc_player_check(amc_player *player, const amc_frame_record *happened);
+
+/* Checks what the last hooks did. */
+void amc_player_finish(amc_player *player);
+
+/* Gives a call on a save its recorded result. Returns false if there is none, after failing the run
+ * if there should have been. */
+bool amc_player_answer_save(amc_player *player, amc_save_call *call);
+
+/* Moves on to the saves that follow a record, which ends at `after`. It fails the run if the program
+ * has left out any that come before. */
+void amc_player_pass_saves(amc_player *player, amc_reader_place after);
+
+/* Fails the run after the reader has. The file was whole when it was surveyed, so it has changed. */
+void amc_player_lose_file(amc_player *player);
 
 /* Fails the run, unless it has diverged before. */
 void amc_player_diverge(amc_player *player, uint64_t tick, const char *format, ...)

@@ -53,19 +53,19 @@ static bool read_record(amc_reader *reader, amc_reader_place *after) {
            damaged(reader, "checksum");
 }
 
-static bool may_follow(amc_record_type before, amc_record_type type) {
+static bool may_follow(const amc_reader *reader, amc_record_type type) {
+    amc_record_type before = reader->place.type;
     if (before == AMC_RECORD_NONE) return type == AMC_RECORD_HEADER;
+    if (type == AMC_RECORD_SAVE) return reader->version >= 2;
     if (before == AMC_RECORD_HEADER) return type == AMC_RECORD_START;
-    return type == AMC_RECORD_FRAME || type == AMC_RECORD_END;
+    return before != AMC_RECORD_END && (type == AMC_RECORD_FRAME || type == AMC_RECORD_END);
 }
 
-/* Moves over one record, or stays where the file was cut. `record` is for a frame or the end. */
-static bool advance(amc_reader *reader, amc_frame_record *record) {
-    amc_reader_place after;
-    if (!read_record(reader, &after)) return false;
-    if (!reader->body.count) return true;
-    if (!may_follow(reader->place.type, after.type)) return damaged(reader, "type");
-
+/* Moves over the record that has been read. `record` is for a frame or the end, and `call` for a
+ * save. */
+static bool decode(amc_reader *reader, amc_reader_place after, amc_frame_record *record,
+                   amc_save_call *call) {
+    if (!may_follow(reader, after.type)) return damaged(reader, "type");
     amc_decoder decoder = {reader->body.items + 1, reader->body.count - 1};
     if (after.type == AMC_RECORD_HEADER) {
         amc_decode_header(&decoder, reader->version, &reader->header);
@@ -73,6 +73,10 @@ static bool advance(amc_reader *reader, amc_frame_record *record) {
         memset(&reader->body, 0, sizeof reader->body);
     } else if (after.type == AMC_RECORD_START) {
         amc_decode_start(&decoder, &reader->start);
+    } else if (after.type == AMC_RECORD_SAVE) {
+        amc_decode_save(&decoder, call);
+        after.type = reader->place.type;
+        after.saves++;
     } else if (record) {
         record->type = after.type;
         amc_decode_frame(&decoder, record, after.frames, &after.cycle);
@@ -80,10 +84,20 @@ static bool advance(amc_reader *reader, amc_frame_record *record) {
     }
     if (decoder.out_of_memory) return unreadable(reader, "out of memory");
     if (decoder.bad_field) return damaged(reader, decoder.bad_field);
-    if (after.type == AMC_RECORD_END && after.offset != reader->size)
-        return unreadable(reader, "it is damaged; more bytes follow its end");
     reader->place = after;
     return true;
+}
+
+/* Moves over any saves and then one other record, or stops where the file does. */
+static bool advance(amc_reader *reader, amc_frame_record *record) {
+    for (;;) {
+        amc_reader_place after;
+        amc_save_call passed;
+        if (!read_record(reader, &after)) return false;
+        if (!reader->body.count) return true;
+        if (!decode(reader, after, record, &passed)) return false;
+        if (after.type != AMC_RECORD_SAVE) return true;
+    }
 }
 
 /* The file is read twice, which a pipe would not allow. */
@@ -124,6 +138,7 @@ static bool read_preamble(amc_reader *reader) {
 bool amc_reader_open(amc_reader *reader, const char *path) {
     *reader = (amc_reader){.path = path};
     if (!open_file(reader) || !read_preamble(reader) || !advance(reader, NULL)) return false;
+    reader->after_header = reader->place;
     return reader->place.type == AMC_RECORD_HEADER ? advance(reader, NULL) : cut_in_header(reader);
 }
 
@@ -140,11 +155,25 @@ bool amc_reader_next(amc_reader *reader, amc_frame_record *record) {
     return false;
 }
 
+bool amc_reader_peek_save(amc_reader *reader, amc_reader_place *place, amc_record_type *type,
+                          amc_save_call *call) {
+    amc_reader_place own = reader->place, after;
+    reader->place = *place;
+    bool is_sound = read_record(reader, &after);
+    *type = is_sound && reader->body.count ? after.type : AMC_RECORD_NONE;
+    if (*type == AMC_RECORD_SAVE) is_sound = decode(reader, after, NULL, call);
+    *place = reader->place;
+    reader->place = own;
+    return is_sound;
+}
+
 bool amc_reader_survey(amc_reader *reader, amc_frame_record *scratch, amc_reader_place *last) {
     amc_reader_place first = reader->place;
     do {
         if (!amc_reader_next(reader, scratch)) return false;
     } while (scratch->type == AMC_RECORD_FRAME);
+    /* Only saves can follow the end. */
+    if (scratch->type == AMC_RECORD_END && !advance(reader, NULL)) return false;
     *last = reader->place;
     reader->place = first;
     return true;

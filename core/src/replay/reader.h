@@ -11,8 +11,9 @@
 /* A place says how far the reading has come, and what the records so far allow of the next. */
 typedef struct amc_reader_place {
     uint64_t offset, checksum;
+    /* This is the type of the latest record that is not a save. */
     amc_record_type type;
-    uint64_t frames;
+    uint64_t frames, saves;
     amc_cycle cycle;
 } amc_reader_place;
 
@@ -23,7 +24,7 @@ typedef struct amc_reader {
      * is not read. */
     uint64_t size;
     uint32_t version;
-    amc_reader_place place;
+    amc_reader_place place, after_header;
 
     amc_header header;
     /* The start's clock is AMC_CLOCK_DEFAULT if the file was cut short before that record. */
@@ -37,9 +38,14 @@ typedef struct amc_reader {
 bool amc_reader_open(amc_reader *reader, const char *path);
 void amc_reader_close(amc_reader *reader);
 
-/* Reads the next frame or the end. The type is AMC_RECORD_NONE after the end, and where the file
- * was cut short. */
+/* Reads the next frame or the end, and passes over any saves before it. The type is AMC_RECORD_NONE
+ * after the end, and where the file was cut short. */
 bool amc_reader_next(amc_reader *reader, amc_frame_record *record);
+
+/* Gives the type of the record at another place than the reader's. If that is a save, it fills in
+ * the call and moves the place past it. The call's bytes last until the reader is next used. */
+bool amc_reader_peek_save(amc_reader *reader, amc_reader_place *place, amc_record_type *type,
+                          amc_save_call *call);
 
 /* Checks the rest of the file by reading each record into `scratch`, and then goes back to where it
  * was. `*last` gets the place after the last whole record. */

@@ -6,6 +6,7 @@
 #include "input/inbox.h"
 #include "input/input.h"
 #include "platform/arguments.h"
+#include "save/saves.h"
 
 #include <amc/internal/hash.h>
 #include <amc/internal/time.h>
@@ -22,7 +23,9 @@ typedef enum amc_record_type {
     AMC_RECORD_HEADER,
     AMC_RECORD_START,
     AMC_RECORD_FRAME,
-    AMC_RECORD_END
+    AMC_RECORD_END,
+    /* This is an amc_save_call. It may come anywhere after the header, even after the end. */
+    AMC_RECORD_SAVE
 } amc_record_type;
 
 typedef enum amc_value_type {

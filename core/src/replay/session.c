@@ -98,7 +98,16 @@ void amc_replay_session_take(amc_replay_session *session, amc_record_type type,
     happened->last = session->context->main_side.stopping;
 
     amc_writer_frame(&session->writer, happened);
-    if (type == AMC_RECORD_END) amc_writer_close(&session->writer);
+    if (session->writer.failed) amc_context_mark_failed(session->context);
+}
+
+void amc_replay_session_note_save(amc_replay_session *session, const amc_save_call *call) {
+    amc_writer_save(&session->writer, call);
+}
+
+void amc_replay_session_finish(amc_replay_session *session) {
+    if (session->player) amc_player_finish(session->player);
+    amc_writer_close(&session->writer);
     if (session->writer.failed) amc_context_mark_failed(session->context);
 }
 

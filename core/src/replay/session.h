@@ -47,6 +47,12 @@ void amc_replay_session_start(amc_replay_session *session, amc_ticker *ticker,
 void amc_replay_session_take(amc_replay_session *session, amc_record_type type,
                              const amc_frame_facts *facts, amc_frame_source *source);
 
+/* Records a call on a save, with its result. */
+void amc_replay_session_note_save(amc_replay_session *session, const amc_save_call *call);
+
+/* Closes the recording, once the last hook has run. */
+void amc_replay_session_finish(amc_replay_session *session);
+
 /* Ends the recording with a cycle that is crashing, which applied the commits up to `commits`. */
 void amc_replay_session_write_crash(amc_replay_session *session, const amc_frame_facts *facts,
                                     uint64_t commits);

@@ -156,6 +156,7 @@ static void put_input(amc_writer *writer, const amc_input_events *input) {
         put(writer, 1, event->axis);
         put_number(writer, event->value.x);
         put_number(writer, event->value.y);
+        if (event->type == AMC_INPUT_TEXT) put(writer, 4, event->character);
     }
 }
 
@@ -174,6 +175,21 @@ void amc_writer_frame(amc_writer *writer, const amc_frame_record *record) {
         put_input(writer, &record->input);
     } else {
         put(writer, 8, record->fatal_commits);
+    }
+    end_record(writer);
+}
+
+void amc_writer_save(amc_writer *writer, const amc_save_call *call) {
+    if (!writer->is_open) return;
+    begin_record(writer, AMC_RECORD_SAVE);
+    put(writer, 1, call->operation);
+    put_text(writer, call->name);
+    put(writer, 1, call->outcome);
+    if (call->outcome == AMC_SAVE_FAILED) {
+        put_text(writer, call->reason);
+    } else if (call->operation == AMC_SAVE_READ && call->outcome == AMC_SAVE_DONE) {
+        put(writer, 4, call->size);
+        put_bytes(writer, call->bytes, call->size);
     }
     end_record(writer);
 }

@@ -27,6 +27,7 @@ void amc_writer_start(amc_writer *writer, const amc_start *start);
 
 /* Writes the record of a frame, or of the end. */
 void amc_writer_frame(amc_writer *writer, const amc_frame_record *record);
+void amc_writer_save(amc_writer *writer, const amc_save_call *call);
 void amc_writer_close(amc_writer *writer);
 
 #endif

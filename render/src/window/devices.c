@@ -3,7 +3,10 @@
 #include "output/viewport.h"
 #include "window/window.h"
 
+#include <amc/internal/utf8.h>
+
 #include <SDL.h>
+#include <string.h>
 
 enum { KEY_COUNT = AMC_MOUSE_LEFT };
 
@@ -37,15 +40,50 @@ static bool feed_wheel(input_sink sink, const SDL_MouseWheelEvent *wheel) {
     return feed(sink, (amc_input_event){AMC_INPUT_WHEEL, .value = turn});
 }
 
+static bool feed_character(input_sink sink, uint32_t character) {
+    return !amc_app_wants_text(sink.app) ||
+           feed(sink, (amc_input_event){AMC_INPUT_TEXT, .character = character});
+}
+
+/* The system may send control characters or broken UTF-8, which the player did not mean to type. */
+static bool feed_text(input_sink sink, const SDL_TextInputEvent *event) {
+    char text[sizeof event->text + 1] = "";
+    memcpy(text, event->text, sizeof event->text);
+    for (const char *rest = text; *rest;) {
+        uint32_t character = amc_utf8_decode(&rest);
+        if (amc_is_printable(character) && !feed_character(sink, character)) return false;
+    }
+    return true;
+}
+
+/* A button is a place on the keyboard, and does not repeat. Erasing goes by what the layout makes
+ * of the key, and repeats as typing does. */
+static bool feed_key(input_sink sink, const SDL_KeyboardEvent *event) {
+    int key = (int)event->keysym.scancode;
+    bool down = event->type == SDL_KEYDOWN;
+    if (down && event->keysym.sym == SDLK_BACKSPACE && !feed_character(sink, '\b')) return false;
+    return event->repeat || key <= 0 || key >= KEY_COUNT || feed_button(sink, key, down);
+}
+
+/* A host may have other windows, and pass on their events too. */
+static bool feed_focus(input_sink sink, const amc_devices *devices, const SDL_WindowEvent *event) {
+    bool lost = event->event == SDL_WINDOWEVENT_FOCUS_LOST;
+    if (!lost && event->event != SDL_WINDOWEVENT_FOCUS_GAINED) return true;
+    if (devices->lent_window && event->windowID != SDL_GetWindowID(devices->lent_window))
+        return true;
+    return feed(sink, (amc_input_event){lost ? AMC_INPUT_FOCUS_LOST : AMC_INPUT_FOCUS_GAINED});
+}
+
 bool amc_devices_take(const char *function, amc_devices *devices, const SDL_Event *event) {
     input_sink sink = {function, devices->app};
     switch (event->type) {
     case SDL_KEYDOWN:
-    case SDL_KEYUP: {
-        int key = (int)event->key.keysym.scancode;
-        return event->key.repeat || key <= 0 || key >= KEY_COUNT ||
-               feed_button(sink, key, event->type == SDL_KEYDOWN);
-    }
+    case SDL_KEYUP:
+        return feed_key(sink, &event->key);
+    case SDL_TEXTINPUT:
+        return feed_text(sink, &event->text);
+    case SDL_WINDOWEVENT:
+        return feed_focus(sink, devices, &event->window);
     case SDL_MOUSEMOTION:
         return feed_mouse(sink, devices, event->motion.x, event->motion.y);
     case SDL_MOUSEBUTTONDOWN:
@@ -79,7 +117,16 @@ void amc_devices_resize(amc_devices *devices, int width, int height) {
     if (amc_app_feed_input("amc_frame", devices->app, &event)) *reported = event.value;
 }
 
+/* While text input is on, an input method may keep keys such as W, A, S and D for itself. */
+static void follow_text_demand(amc_devices *devices) {
+    bool wanted = amc_app_wants_text(devices->app);
+    if (wanted == devices->takes_text) return;
+    devices->takes_text = wanted;
+    (wanted ? SDL_StartTextInput : SDL_StopTextInput)();
+}
+
 void amc_devices_poll(amc_devices *devices, SDL_Window *window, amc_display *display) {
+    follow_text_demand(devices);
     for (SDL_Event event; SDL_PollEvent(&event);) {
         amc_devices_take("amc_frame", devices, &event);
         /* The window may have moved to another display, or changed the mode. */

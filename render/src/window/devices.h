@@ -23,6 +23,8 @@ typedef struct amc_devices {
     amc_vec2 mouse_scale, mouse_offset;
     /* This is the size that was last reported to core, in window units. */
     amc_vec2 window_size;
+    /* amc has turned on SDL's text input for its own window. A host does that for itself. */
+    bool takes_text;
 } amc_devices;
 
 /* Passes one SDL event on as input. It logs an error and returns false if the frame cannot take

@@ -51,6 +51,10 @@ amc_vec2 amc_app_window_size(const amc_app *app);
 /* Checks a device event and queues it for the next frame to begin, or logs why it cannot. */
 bool amc_app_feed_input(const char *function, amc_app *app, const amc_input_event *event);
 
+/* Returns whether the program has lately asked for typed text. Only then should a window report it,
+ * or let an input method take the keys. */
+bool amc_app_wants_text(const amc_app *app);
+
 /* Makes this frame the last, for a reason outside the program's logic, such as a closed window. */
 void amc_app_request_stop(amc_app *app);
 

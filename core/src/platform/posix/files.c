@@ -8,6 +8,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
@@ -57,11 +58,18 @@ int amc_descriptor_open(const char *path, intptr_t *descriptor, uint64_t *size) 
     struct stat status;
     if (stat(path, &status) != 0) return errno;
     if (!S_ISREG(status.st_mode)) return AMC_FILE_NOT_REGULAR;
-    *size = (uint64_t)status.st_size;
     int error = open_descriptor(path, O_RDONLY, descriptor);
+    if (error) return error;
+    /* Another file may have been renamed to this path in the meantime, so the size is asked anew. */
+    if (fstat((int)*descriptor, &status) != 0) {
+        error = errno;
+        close((int)*descriptor);
+        return error;
+    }
+    *size = (uint64_t)status.st_size;
     /* The lock is refused while the file is still being written, and then its writer has one. */
-    if (!error) lock(*descriptor, LOCK_SH);
-    return error;
+    lock(*descriptor, LOCK_SH);
+    return 0;
 }
 
 int amc_descriptor_write(intptr_t descriptor, const void *bytes, size_t size) {
@@ -89,6 +97,14 @@ int amc_descriptor_read(intptr_t descriptor, uint64_t offset, void *bytes, size_
     } while (got < 0 && errno == EINTR);
     *count = got > 0 ? (size_t)got : 0;
     return got < 0 ? errno : 0;
+}
+
+/* EINVAL means that the file system has no such thing. */
+int amc_descriptor_sync(intptr_t descriptor) {
+    while (fsync((int)descriptor) != 0) {
+        if (errno != EINTR) return errno == EINVAL ? 0 : errno;
+    }
+    return 0;
 }
 
 int amc_descriptor_close(intptr_t descriptor, bool inherited) {
@@ -132,6 +148,33 @@ int amc_path_make_file(const char *path) {
 void amc_path_remove_target(const char *path) {
     char target[PATH_MAX];
     if (realpath(path, target)) unlink(target);
+}
+
+int amc_path_remove(const char *path) {
+    return unlink(path) == 0 ? 0 : errno;
+}
+
+int amc_path_replace(const char *from, const char *to) {
+    return rename(from, to) == 0 ? 0 : errno;
+}
+
+char *amc_path_last_separator(char *path) {
+    return strrchr(path, '/');
+}
+
+int amc_folder_make(const char *path) {
+    if (mkdir(path, 0700) != 0) return errno == EEXIST ? 0 : errno;
+    char parent[PATH_MAX];
+    if ((size_t)snprintf(parent, sizeof parent, "%s/..", path) < sizeof parent)
+        amc_folder_sync(parent);
+    return 0;
+}
+
+void amc_folder_sync(const char *path) {
+    intptr_t descriptor = -1;
+    if (open_descriptor(path, O_RDONLY | O_DIRECTORY, &descriptor) != 0) return;
+    amc_descriptor_sync(descriptor);
+    close((int)descriptor);
 }
 
 static const char *map(amc_mapped_file *file, int descriptor) {

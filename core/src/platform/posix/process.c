@@ -9,6 +9,7 @@
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 int64_t amc_process_id(void) {
@@ -34,6 +35,19 @@ bool amc_read_variable(const char *name, char *value, size_t size) {
     const char *found = getenv(name);
     return found && *found && getuid() == geteuid() && getgid() == getegid() &&
            (size_t)snprintf(value, size, "%s", found) < size;
+}
+
+bool amc_find_data_folder(char *path, size_t size) {
+#ifdef __APPLE__
+    static const char under_home[] = "/Library/Application Support";
+#else
+    static const char under_home[] = "/.local/share";
+#endif
+    /* The XDG specification has a relative path ignored. */
+    if (amc_read_variable("XDG_DATA_HOME", path, size) && *path == '/') return true;
+    if (!amc_read_variable("HOME", path, size - strlen(under_home))) return false;
+    memcpy(path + strlen(path), under_home, sizeof under_home);
+    return true;
 }
 
 void amc_print_on_stderr(const char *line) {

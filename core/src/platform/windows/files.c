@@ -9,6 +9,7 @@
 #include <amc/internal/system.h>
 
 #include <errno.h>
+#include <string.h>
 #include <windows.h>
 
 static const uint64_t LOCKED_BYTE = (uint64_t)1 << 62;
@@ -118,6 +119,10 @@ int amc_descriptor_read(intptr_t descriptor, uint64_t offset, void *bytes, size_
     return read || GetLastError() == ERROR_HANDLE_EOF ? 0 : amc_last_file_error();
 }
 
+int amc_descriptor_sync(intptr_t descriptor) {
+    return FlushFileBuffers((HANDLE)descriptor) ? 0 : amc_last_file_error();
+}
+
 int amc_descriptor_close(intptr_t descriptor, bool inherited) {
     /* Closing alone releases the lock only when the system gets round to it. */
     OVERLAPPED place = at_offset(LOCKED_BYTE);
@@ -199,6 +204,49 @@ void amc_path_remove_target(const char *path) {
     if (!SetFileInformationByHandle(handle, DISPOSITION_INFO_EX, &at_once, sizeof at_once))
         SetFileInformationByHandle(handle, FileDispositionInfo, &on_close, sizeof on_close);
     CloseHandle(handle);
+}
+
+int amc_path_remove(const char *path) {
+    amc_wide_path wide;
+    int error = amc_wide_path_make(&wide, path);
+    if (error) return error;
+    return DeleteFileW(wide.text) ? 0 : amc_last_file_error();
+}
+
+/* Windows refuses to replace a file while it is open, as it may briefly be to a reader or a virus
+ * scanner. So this keeps trying, for about a second. */
+int amc_path_replace(const char *from, const char *to) {
+    amc_wide_path wide_from, wide_to;
+    int error = amc_wide_path_make(&wide_from, from);
+    if (!error) error = amc_wide_path_make(&wide_to, to);
+    if (error) return error;
+    for (int tries = 1;; tries++) {
+        if (MoveFileExW(wide_from.text, wide_to.text,
+                        MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH))
+            return 0;
+        error = amc_last_file_error();
+        if ((error != EACCES && error != AMC_FILE_IN_USE) || tries == 100) return error;
+        Sleep(10);
+    }
+}
+
+char *amc_path_last_separator(char *path) {
+    char *last = NULL;
+    for (char *next = path; (next = strpbrk(next, "/\\")); next++) last = next;
+    return last;
+}
+
+int amc_folder_make(const char *path) {
+    amc_wide_path wide;
+    int error = amc_wide_path_make(&wide, path);
+    if (error) return error;
+    bool exists = CreateDirectoryW(wide.text, NULL) || GetLastError() == ERROR_ALREADY_EXISTS;
+    return exists ? 0 : amc_last_file_error();
+}
+
+/* Windows has no call for this. amc_path_replace writes through to the disk instead. */
+void amc_folder_sync(const char *path) {
+    (void)path;
 }
 
 /* The view keeps the file open by itself. */

@@ -46,6 +46,10 @@ bool amc_read_variable(const char *name, char *value, size_t size) {
            WideCharToMultiByte(CP_UTF8, 0, wide, -1, value, (int)size, NULL, NULL) > 0;
 }
 
+bool amc_find_data_folder(char *path, size_t size) {
+    return amc_read_variable("APPDATA", path, size);
+}
+
 /* A console would read bytes in its legacy code page. Returns false if stderr is no console. */
 static bool print_on_console(const char *line) {
     int descriptor = _fileno(stderr);
