@@ -1,4 +1,4 @@
-/* Controllers, in a host that lends its renderer and passes on its events. */
+/* Controllers and typed text, in a host that lends its renderer and passes on its events. */
 #include "stage.h"
 
 enum { MOST_ATTACHED = AMC_MAX_PADS + 2 };
@@ -86,6 +86,23 @@ static void those_that_wait_take_freed_places_in_turn(void **state) {
     }
 }
 
+static void pass_typing(void) {
+    SDL_Event text = {.text = {SDL_TEXTINPUT, .text = "a\t\xff\xe6\x97\xa5\xe6" "b"}};
+    SDL_Event erase = {.key = {SDL_KEYDOWN, .repeat = 1, .keysym.sym = SDLK_BACKSPACE}};
+    assert_true(amc_sdl_event(&text) && amc_sdl_event(&erase));
+    run_frames(1);
+}
+
+static void a_hosts_text_is_taken_once_it_is_asked_for_and_only_if_printable(void **state) {
+    (void)state;
+    pass_typing();
+    assert_string_equal(amc_input_text(), "");
+    pass_typing();
+    char field[16] = "";
+    amc_input_edit(field, sizeof field);
+    assert_string_equal(field, "a\xe6\x97\xa5");
+}
+
 #define pad_test(test) cmocka_unit_test_setup_teardown(test, start_controllers, stop_controllers)
 
 int main(void) {
@@ -93,6 +110,7 @@ int main(void) {
         pad_test(one_that_was_attached_earlier_works_in_each_application),
         pad_test(what_it_held_before_the_application_opened_is_held),
         pad_test(those_that_wait_take_freed_places_in_turn),
+        stage_test(a_hosts_text_is_taken_once_it_is_asked_for_and_only_if_printable),
     };
     return run_in_software(tests);
 }

@@ -9,14 +9,15 @@
 
 #define FIRST_SAMPLE AMC_REPLAY_TESTS_DIR "/sample.amcr"
 #define SAMPLE AMC_REPLAY_TESTS_DIR "/sample-2.amcr"
+#define SAMPLE_WITH_SAVES AMC_REPLAY_TESTS_DIR "/sample-2-saves.amcr"
 #define RECORDING scratch_path("run.amcr")
 
-enum { VERSION_AT = 8, FIRST_RECORD_AT = 12 };
+enum { VERSION_AT = 8, FIRST_RECORD_AT = 12, TYPE_AT = 8 };
 
 static file whole;
 
-static int replay(const char *path, game_result *result) {
-    game self = {{.replay = path, .single_thread = true}};
+static int replay(const char *path, bool has_profile, game_result *result) {
+    game self = {{.replay = path, .single_thread = true}, .has_profile = has_profile};
     int status = game_run(&self);
     *result = self.result;
     return status;
@@ -25,7 +26,7 @@ static int replay(const char *path, game_result *result) {
 /* Asserts that the file is refused with that message, before any of the program has run. */
 static void assert_unfit(const char *path, const char *message) {
     game_result result;
-    assert_refused(replay(path, &result) != 1, message);
+    assert_refused(replay(path, false, &result) != 1, message);
     assert_int_equal(result.main_digest, 0);
 }
 
@@ -38,15 +39,17 @@ static size_t end_of_record(size_t offset) {
     return offset + 16 + whole.bytes[offset] + (size_t)256 * whole.bytes[offset + 1];
 }
 
+/* It has records of saves before its start, among its frames and after its end. */
 static void load_a_short_recording(void) {
-    game_record(RECORDING, 6);
+    game live = {{.record = RECORDING, .clock = AMC_CLOCK_REAL, .frames = 4}, .has_profile = true};
+    assert_int_equal(game_run(&live), 0);
     file_load(&whole, RECORDING);
 }
 
 static void the_sample_of_version_1_replays(void **state) {
     (void)state;
     game_result result;
-    assert_int_equal(replay(FIRST_SAMPLE, &result), 0);
+    assert_int_equal(replay(FIRST_SAMPLE, false, &result), 0);
     assert_int_equal(result.status.frames, 60);
     assert_int_equal(result.status.ticks, 50);
     assert_int_equal(result.status.state_hash, 0xADAB1A6CDDCC609Au);
@@ -56,8 +59,16 @@ static void the_sample_of_version_1_replays(void **state) {
 static void the_sample_of_version_2_replays(void **state) {
     (void)state;
     game_result result;
-    assert_int_equal(replay(SAMPLE, &result), 0);
+    assert_int_equal(replay(SAMPLE, false, &result), 0);
     assert_contains(log_last_remark(), "matched for 60 of its 60 frames");
+}
+
+static void the_sample_with_text_and_saves_replays(void **state) {
+    (void)state;
+    game_result result;
+    assert_int_equal(replay(SAMPLE_WITH_SAVES, true, &result), 0);
+    assert_contains(log_last_remark(), "matched for 20 of its 20 frames");
+    assert_true(result.has_loaded && result.edits && result.rebindings);
 }
 
 static void the_writer_still_gives_the_bytes_of_the_sample(void **state) {
@@ -82,20 +93,22 @@ static void a_file_cut_anywhere_replays_its_whole_frames(void **state) {
     for (size_t size = 1; size < header_end; size++)
         assert_bytes_unfit(whole.bytes, size, "cut inside its header");
 
-    size_t next_end = end_of_record(end_of_record(header_end));
-    for (size_t size = header_end, frames = 0; size < whole.size; size++) {
-        if (size == next_end) {
-            frames++;
-            next_end = end_of_record(next_end);
+    bool has_end = false;
+    for (size_t size = header_end, record = size, frames = 0; size < whole.size; size++) {
+        if (size == end_of_record(record)) {
+            frames += whole.bytes[record + TYPE_AT] == AMC_RECORD_FRAME;
+            has_end |= whole.bytes[record + TYPE_AT] == AMC_RECORD_END;
+            record = size;
         }
         save_bytes(RECORDING, whole.bytes, size);
         size_t remarks = log_remarks();
         game_result result;
-        assert_int_equal(replay(RECORDING, &result), 0);
+        assert_int_equal(replay(RECORDING, true, &result), 0);
         assert_int_equal(result.status.frames, frames);
         /* One remark says that the file was cut short, and the other that the replay matched. */
-        assert_int_equal(log_remarks(), remarks + 2);
+        assert_int_equal(log_remarks(), remarks + (has_end ? 1 : 2));
     }
+    assert_true(has_end);
 }
 
 static void any_changed_byte_is_found(void **state) {
@@ -115,8 +128,9 @@ static void any_changed_byte_is_found(void **state) {
 static void a_missing_record_and_bytes_after_the_end_are_found(void **state) {
     (void)state;
     load_a_short_recording();
-    assert_bytes_unfit(whole.bytes, whole.size + 1, "more bytes follow its end");
+    assert_bytes_unfit(whole.bytes, whole.size + 8, "after 4 frames, has a wrong length");
 
+    file_load(&whole, SAMPLE);
     size_t second = end_of_record(end_of_record(end_of_record(FIRST_RECORD_AT)));
     size_t third = end_of_record(second);
     memmove(whole.bytes + second, whole.bytes + third, whole.size - third);
@@ -147,11 +161,23 @@ static void what_is_no_recording_is_refused(void **state) {
     assert_unfit(AMC_REPLAY_TESTS_DIR, "not a regular file");
 }
 
-static void assert_record_unfit(amc_frame_record record, const char *message) {
+static void begin_writing(amc_writer *writer) {
     static const amc_header header = {"game", AMC_VERSION};
+    amc_writer_open(writer, RECORDING, &header);
+    amc_writer_start(writer, &(amc_start){.clock = AMC_CLOCK_REAL, .hz = 60});
+}
+
+static void assert_save_unfit(amc_save_call call, const char *message) {
     amc_writer writer = {0};
-    amc_writer_open(&writer, RECORDING, &header);
-    amc_writer_start(&writer, &(amc_start){.clock = AMC_CLOCK_REAL, .hz = 60});
+    begin_writing(&writer);
+    amc_writer_save(&writer, &call);
+    amc_writer_close(&writer);
+    assert_unfit(RECORDING, message);
+}
+
+static void assert_record_unfit(amc_frame_record record, const char *message) {
+    amc_writer writer = {0};
+    begin_writing(&writer);
     amc_writer_frame(&writer, &record);
     amc_writer_close(&writer);
     assert_unfit(RECORDING, message);
@@ -170,13 +196,27 @@ static void impossible_values_are_refused_whatever_the_checksum(void **state) {
     amc_input_event press = {AMC_INPUT_PRESS, AMC_BUTTON_COUNT};
     assert_record_unfit((amc_frame_record){frame, .input = {&press, 1}}, "wrong button");
     assert_record_unfit((amc_frame_record){AMC_RECORD_START}, "wrong type");
+    amc_input_event text = {AMC_INPUT_TEXT, .character = 0xD800};
+    assert_record_unfit((amc_frame_record){frame, .input = {&text, 1}}, "wrong character");
+    assert_save_unfit((amc_save_call){.name = "a"}, "wrong save operation");
+    assert_save_unfit((amc_save_call){AMC_SAVE_WRITE, "a", AMC_SAVE_MISSING}, "wrong save outcome");
+}
+
+static void no_frame_can_follow_the_end(void **state) {
+    (void)state;
+    amc_writer writer = {0};
+    begin_writing(&writer);
+    amc_writer_frame(&writer, &(amc_frame_record){AMC_RECORD_END});
+    amc_writer_frame(&writer, &(amc_frame_record){AMC_RECORD_FRAME});
+    amc_writer_close(&writer);
+    assert_unfit(RECORDING, "wrong type");
 }
 
 static void the_fuzz_target_survives_seeded_damage(void **state) {
     (void)state;
     amc_rng rng = {1};
-    for (int i = 0; i < 300; i++) {
-        file_load(&whole, SAMPLE);
+    for (int i = 0; i < 200; i++) {
+        file_load(&whole, i % 2 ? SAMPLE : SAMPLE_WITH_SAVES);
         size_t size = (size_t)amc_rng_int(&rng, 300, 1500);
         whole.bytes[amc_rng_bits(&rng) % size] = (unsigned char)amc_rng_bits(&rng);
         assert_int_equal(LLVMFuzzerTestOneInput(whole.bytes, size), 0);
@@ -198,6 +238,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         app_test(the_sample_of_version_1_replays),
         app_test(the_sample_of_version_2_replays),
+        app_test(the_sample_with_text_and_saves_replays),
         app_test(the_writer_still_gives_the_bytes_of_the_sample),
         app_test(a_file_cut_anywhere_replays_its_whole_frames),
         app_test(any_changed_byte_is_found),
@@ -206,6 +247,7 @@ int main(void) {
         app_test(another_programs_recording_is_refused),
         app_test(what_is_no_recording_is_refused),
         app_test(impossible_values_are_refused_whatever_the_checksum),
+        app_test(no_frame_can_follow_the_end),
         cmocka_unit_test(the_fuzz_target_survives_seeded_damage),
         app_test(no_output_overwrites_the_file_being_replayed),
     };

@@ -14,11 +14,16 @@ static void replay(const uint8_t *bytes, size_t size) {
     const char *path = scratch_path("fuzzed.amcr");
     save_bytes(path, bytes, size);
 
-    int errors = 0;
-    amc_log_set_hook(count_error, &errors);
-    int status = game_run(&(game){{.replay = path, .single_thread = true}, .system_clock = true});
-    amc_log_set_hook(NULL, NULL);
-    if (status != 0 && !errors) abort();
+    /* The file does not say which kind of game it is of, and the wrong kind stops at once. */
+    for (int has_profile = 0; has_profile < 2; has_profile++) {
+        int errors = 0;
+        amc_log_set_hook(count_error, &errors);
+        int status = game_run(&(game){{.replay = path, .single_thread = true},
+                                      .system_clock = true,
+                                      .has_profile = has_profile});
+        amc_log_set_hook(NULL, NULL);
+        if (status != 0 && !errors) abort();
+    }
 }
 
 static void reseal(file *recording) {

@@ -1,14 +1,21 @@
 #include "game.h"
 
+#include <amc/action.h>
 #include <amc/internal/display.h>
 #include <amc/internal/hash.h>
 #include <amc/internal/tick.h>
+#include <amc/save.h>
 
 static game *running;
 static amc_rng main_luck, tick_luck;
 static amc_manager things;
 static amc_control player;
 static uint64_t ticks_seen;
+
+static struct {
+    amc_action_desc jump;
+    char name[16];
+} profile;
 
 static void fold(uint64_t word) {
     running->result.main_digest = amc_hash_word(running->result.main_digest, word);
@@ -22,8 +29,17 @@ static void fold_into_tick(uint64_t word) {
     running->result.tick_digest = amc_hash_word(running->result.tick_digest, word);
 }
 
+static uint64_t digest_of_actions_and_text(void) {
+    const char *text = amc_input_text();
+    uint64_t digest = amc_hash_bytes(amc_input_focused(), text, strlen(text));
+    digest = amc_hash_word(digest, (uint64_t)amc_action_pressed("jump"));
+    digest = amc_hash_word(digest, (uint64_t)amc_action_released("jump"));
+    return amc_hash_double(digest, amc_action_value("jump"));
+}
+
 static uint64_t digest_of_input(void) {
-    uint64_t digest = amc_hash_word(0, (uint64_t)amc_input_pressed(AMC_KEY_SPACE));
+    uint64_t digest = running->has_profile ? digest_of_actions_and_text() : 0;
+    digest = amc_hash_word(digest, (uint64_t)amc_input_pressed(AMC_KEY_SPACE));
     digest = amc_hash_word(digest, amc_input_held(AMC_KEY_SPACE));
     digest = amc_hash_double(digest, amc_input_mouse().x);
     digest = amc_hash_double(digest, amc_input_wheel().y);
@@ -112,6 +128,54 @@ static void note_cleanup(amc_control self) {
     fold(amc_app_status().frames);
 }
 
+static amc_save read_and_fold(const char *name) {
+    amc_save save = amc_save_read(name);
+    fold(amc_hash_bytes(save.failed, save.bytes, save.size));
+    return save;
+}
+
+static void load_profile(void) {
+    memset(&profile, 0, sizeof profile);
+    amc_save save = read_and_fold("profile");
+    running->result.has_loaded = save.size == sizeof profile;
+    if (running->result.has_loaded) memcpy(&profile, save.bytes, sizeof profile);
+    if (!amc_action_bind("jump", &profile.jump)) amc_action_bind("jump", NULL);
+    fold(amc_save_write("crashed", "maybe", 5));
+}
+
+static void inject_for_the_profile(void) {
+    static const uint32_t characters[] = {'a', 0xEB, 0x65E5, 0x1F600, '\b'};
+    static const amc_input_type types[] = {AMC_INPUT_TEXT,       AMC_INPUT_PRESS,
+                                           AMC_INPUT_PRESS,      AMC_INPUT_RELEASE,
+                                           AMC_INPUT_FOCUS_LOST, AMC_INPUT_FOCUS_GAINED};
+    amc_input_event event = {AMC_INPUT_TEXT};
+    event.character = characters[amc_rng_int(&main_luck, 0, 4)];
+    amc_input_inject(&event);
+    event.type = types[amc_rng_int(&main_luck, 0, 5)];
+    event.button = (amc_button)amc_rng_int(&main_luck, AMC_KEY_A, AMC_KEY_B);
+    amc_input_inject(&event);
+}
+
+/* Now and then the key that has just been pressed becomes the one that jumps. */
+static void update_profile(game_result *result) {
+    result->jumps += amc_action_pressed("jump");
+    result->edits += amc_input_edit(profile.name, sizeof profile.name);
+    amc_input_source pressed = amc_input_any_pressed();
+    if (pressed && pressed != profile.jump.sources[0] && amc_random_int(0, 1)) {
+        profile.jump.sources[0] = pressed;
+        result->rebindings += amc_action_bind("jump", &profile.jump);
+        amc_input_swallow(pressed);
+    }
+    if (amc_app_status().frames % 16 == 3) fold(amc_save_write("profile", &profile, sizeof profile));
+    inject_for_the_profile();
+}
+
+static void save_profile(void *user) {
+    if (!((game *)user)->has_profile) return;
+    fold(amc_save_write("profile", &profile, sizeof profile));
+    read_and_fold("profile");
+}
+
 static void initialize(void *user) {
     running = user;
     running->result = (game_result){0};
@@ -119,6 +183,7 @@ static void initialize(void *user) {
     tick_luck.state = ~running->luck;
     ticks_seen = 0;
     if (running->window) fake_display_add(&running->display);
+    if (running->has_profile) load_profile();
     add_simulation();
     things = amc_manager_add(&(amc_manager_desc){.id = "Things"});
     amc_manager players = amc_manager_add(&(amc_manager_desc){.id = "Players"});
@@ -182,11 +247,14 @@ static void update(void *user, double dt) {
     amc_control_set_input(player, &self->result.main_digest, sizeof(uint64_t));
     act();
     meet_the_outside();
+    if (self->has_profile) update_profile(&self->result);
     if (self->on_update) self->on_update(self);
 }
 
 static void cleanup(void *user) {
-    ((game *)user)->result.status = amc_app_status();
+    game *self = user;
+    if (self->has_profile) fold(amc_save_remove("crashed"));
+    self->result.status = amc_app_status();
 }
 
 amc_app_desc game_desc(game *self) {
@@ -203,9 +271,11 @@ amc_app_desc game_desc(game *self) {
                                          {"hero", .text = &hero},
                                          {"title", .text = &title},
                                          {0}};
+    if (!self->settings.saves) self->settings.saves = AMC_SAVES_IN_MEMORY;
     return (amc_app_desc){.name = "game",
                           .initialize = initialize,
                           .update = update,
+                          .closing = save_profile,
                           .cleanup = cleanup,
                           .mail = take_post,
                           .user = self,

@@ -15,6 +15,9 @@ typedef struct game_result {
     amc_status status;
     /* These count what came up, so that a test can tell that its run was worth replaying. */
     int posts, presses, paused_frames, frames_without_a_tick, frames_with_several;
+    /* These do the same for a game with a profile. */
+    int edits, rebindings, jumps;
+    bool has_loaded;
 } game_result;
 
 typedef struct game {
@@ -27,6 +30,9 @@ typedef struct game {
     /* These hooks are optional, and are called last in each update and in each tick. */
     void (*on_update)(struct game *self);
     void (*on_tick)(struct game *self, uint64_t tick);
+    /* If this is set, the player also has a typed name and a binding, which are kept in a save. The
+     * saves are in memory, unless the settings name a folder. */
+    bool has_profile;
 
     game_result result;
     fake_display display;

@@ -1,8 +1,10 @@
 /* A small game that knows nothing of the tools, and has whichever fault --plant names. Without one
  * it is sound: a ball runs and jumps among ants, shoots, pauses, and
  * quits on Escape or Alt+F4. */
+#include <amc/action.h>
 #include <amc/physics.h>
 #include <amc/render.h>
+#include <amc/save.h>
 
 #include "platform/clock.h"
 
@@ -16,13 +18,13 @@ enum plant {
     NOTHING, REFRESH_SPIKE, PRE_SOLVE_SPIKE, UPDATE_SPIKE, DRAW_SPIKE, SLOW_UPDATE,
     CRASH, DRAW_CRASH, SLOW_DEATH, NARROW, TRIGGER, LONG_FRAME, HANG, LEAK, SHOT_LEAK, LATE_CLOCK, STUCK, RESET,
     WALL_CLOCK, DRIFT, SHARED, LOGGED_ERROR, STATUS, NO_ARGUMENTS, NO_PHYSICS, EPISODES,
-    LATE_POST
+    LATE_POST, SAVED_NAME, AWAY
 };
 static const char *const PLANTS[] = {
     "nothing", "refresh-spike", "pre-solve-spike", "update-spike", "draw-spike", "slow-update",
     "crash", "draw-crash", "slow-death", "narrow", "trigger", "long-frame", "hang", "leak", "shot-leak", "late-clock", "stuck", "reset",
     "wall-clock", "drift", "shared", "error", "status", "no-arguments", "no-physics", "episodes",
-    "late-post", NULL};
+    "late-post", "saved-name", "away", NULL};
 /* clang-format on */
 
 enum { SPIKE_AT = 40, SPIKE_MS = 40 };
@@ -89,6 +91,16 @@ static void shoot(void) {
     amc_control_add(shot, &(amc_control_desc){"shot", AMC_ZEROED(shot_data), .update = fade});
 }
 
+/* A round must start with no save, and be able to read back what it writes. */
+static void save_name(uint64_t frame) {
+    char typed[8] = "";
+    if (frame == 1 && amc_save_read("name").bytes) amc_fail("the player's save was read");
+    if (amc_input_edit(typed, sizeof typed)) amc_save_write("name", typed, strlen(typed));
+    if (!amc_action_pressed("load")) return;
+    amc_save save = amc_save_read("name");
+    if (save.bytes && strcmp(save.bytes, "%") == 0) abort();
+}
+
 static void do_what_is_planted(uint64_t frame, double dt) {
     switch (plant) {
     case UPDATE_SPIKE:
@@ -136,6 +148,12 @@ static void do_what_is_planted(uint64_t frame, double dt) {
     case LOGGED_ERROR:
         if (amc_input_pressed(AMC_MOUSE_RIGHT)) amc_controlee_remove((amc_controlee){0});
         break;
+    case SAVED_NAME:
+        save_name(frame);
+        break;
+    case AWAY:
+        if (!amc_input_focused()) abort();
+        break;
     case STATUS:
         if (amc_input_wheel().y > 2) status = 7;
         break;
@@ -181,6 +199,7 @@ static void add_physics(void) {
 static void initialize(void *user) {
     (void)user;
     if (echo) printf("[%s]\n", echo);
+    if (plant == SAVED_NAME) amc_action_bind("load", &(amc_action_desc){{AMC_KEY_L}});
     world = amc_manager_add(&(amc_manager_desc){.id = "World"});
     ball = amc_controlee_add(world, &(amc_controlee_desc){.name = "ball"});
     cloud = amc_controlee_add(world, NULL);
@@ -209,7 +228,8 @@ int main(int argc, char **argv) {
                          .cleanup = cleanup,
                          .options = options,
                          .argc = argc,
-                         .argv = argv};
+                         .argv = argv,
+                         .settings.saves = "saves"};
     if (argc > 2 && strcmp(argv[2], PLANTS[NO_ARGUMENTS]) == 0) desc.argc = 0;
     int result = amc_run(&desc);
     while (plant == EPISODES) amc_run(&desc);

@@ -135,6 +135,28 @@ static void resizing_pads_and_stalls_reach_the_program(void **state) {
     assert_contains(run.err, "on the real clock");
 }
 
+/* The game keeps its saves in the folder "saves". */
+static void typing_and_the_focus_reach_the_program_but_real_saves_do_not(void **state) {
+    (void)state;
+    enter_scratch_folder();
+    make_folder("saves");
+    save_text("saves/name", "mine");
+    find("saved-name", "a crash");
+    assert_contains(run.err, "after 2 input events:");
+    assert_contains(run.err, "type '%'\n");
+    assert_contains(run.err, "press AMC_KEY_L\n");
+    const char *fault = scratch_path("fault.amcr");
+    assert_int_not_equal(program_run(&run, GAME, "--headless", "--replay", fault), 0);
+    assert_null(strstr(run.err, "save"));
+    assert_int_equal(program_run(&run, GAME, "--headless", "--plant", "saved-name"), 1);
+    assert_contains(run.err, "the player's save was read");
+    assert_string_equal(load_text("saves/name"), "mine");
+    assert_false(file_exists("saves/.lock"));
+
+    find("away", "a crash");
+    assert_contains(run.err, "frame 1: lose the focus\n");
+}
+
 static void the_game_without_a_fault_passes_twenty_seeds(void **state) {
     (void)state;
     int status = program_run(&run, STRESS, "--quick", "--rounds", HAS_ASAN || HAS_TSAN ? "4" : "20",
@@ -175,6 +197,7 @@ int main(void) {
         cmocka_unit_test(an_error_in_the_log_and_a_failing_status_are_faults),
         cmocka_unit_test(a_post_that_comes_too_late_is_no_fault),
         cmocka_unit_test(resizing_pads_and_stalls_reach_the_program),
+        cmocka_unit_test(typing_and_the_focus_reach_the_program_but_real_saves_do_not),
         cmocka_unit_test(the_game_without_a_fault_passes_twenty_seeds),
         cmocka_unit_test(options_that_do_not_suit_are_refused),
     };

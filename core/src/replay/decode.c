@@ -4,7 +4,7 @@
 
 #include <amc/mailbox.h>
 
-/* These are sizes in the file, in bytes. */
+/* These are sizes in the file, in bytes. An event of text is longer. */
 enum { CYCLE_SIZE = 24, POST_SIZE_SIZE = 4, EVENT_SIZE = 20 };
 
 uint64_t amc_decode_unsigned(const unsigned char *bytes, size_t size) {

@@ -33,6 +33,26 @@ static void real_keys_and_clicks_reach_updates_and_ticks_once_each(void **state)
     assert_near(in_ticks()->wheel, 1, 0);
 }
 
+static bool edit_until(char field[16], const char *wanted) {
+    amc_input_edit(field, 16);
+    return strcmp(field, wanted) == 0;
+}
+
+static void real_typing_and_a_held_backspace_edit_a_field(void **state) {
+    (void)state;
+    char field[16] = "";
+    assert_false(SDL_IsTextInputActive());
+    amc_input_edit(field, sizeof field);
+    run_frames(1);
+    xdotool("type", "--delay", "30", "Zo 7!");
+    run_until(edit_until(field, "Zo 7!"));
+    xdotool("keydown", "BackSpace");
+    run_until(edit_until(field, ""));
+    xdotool("keyup", "BackSpace");
+    run_until(in_updates.releases[AMC_KEY_BACKSPACE]);
+    run_until(!SDL_IsTextInputActive());
+}
+
 static void resizing_minimising_and_closing_are_obeyed(void **state) {
     (void)state;
     xdotool("getwindowfocus", "windowsize", "400", "300");
@@ -42,12 +62,12 @@ static void resizing_minimising_and_closing_are_obeyed(void **state) {
     assert_string_equal(tool.out, "renamed\n");
 
     xdotool("getwindowfocus", "windowminimize");
-    run_until(amc_app_display(amc_current_app())->minimized);
+    run_until(amc_app_display(amc_current_app())->minimized && !amc_input_focused());
     int before = pictures;
     run_frames(3);
     assert_int_equal(pictures, before);
     xdotool("search", "--name", "renamed", "windowactivate");
-    run_until(pictures > before && SDL_GetKeyboardFocus());
+    run_until(pictures > before && SDL_GetKeyboardFocus() && amc_input_focused());
 
     xdotool("key", "alt+F4");
     for (int frames = 0; amc_frame(); frames++) assert_true(frames < MOST_FRAMES);
@@ -86,6 +106,7 @@ static int open_display(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         window_test(real_keys_and_clicks_reach_updates_and_ticks_once_each),
+        window_test(real_typing_and_a_held_backspace_edit_a_field),
         window_test(resizing_minimising_and_closing_are_obeyed),
         window_test(fullscreen_takes_a_listed_mode_and_gives_the_desktop_back),
     };
