@@ -150,7 +150,8 @@ static void every_character_survives_utf8_and_no_broken_form_passes(void **state
 }
 
 static void tilt(amc_axis axis, double value) {
-    assert_true(amc_input_inject(&(amc_input_event){AMC_INPUT_AXIS, .axis = axis, .value.x = value}));
+    assert_true(
+        amc_input_inject(&(amc_input_event){AMC_INPUT_AXIS, .axis = axis, .value.x = value}));
     run_frames(1);
 }
 
@@ -190,14 +191,22 @@ static void a_menu_learns_names_and_binds_what_was_pressed(void **state) {
 
 static void the_names_line_up_with_the_buttons(void **state) {
     (void)state;
-    const amc_input_source sources[] = {
-        AMC_KEY_0,      AMC_KEY_BACKSLASH, AMC_KEY_F12,       AMC_KEY_UP,
-        98,             115,               200,               AMC_KEY_RIGHT_SUPER,
-        AMC_MOUSE_BACK, AMC_PAD_BUTTON(3, AMC_PAD_RIGHT), AMC_AXIS_MINUS(AMC_AXIS_RIGHT_Y)};
+    const amc_input_source sources[] = {AMC_KEY_0,
+                                        AMC_KEY_BACKSLASH,
+                                        AMC_KEY_F12,
+                                        AMC_KEY_UP,
+                                        98,
+                                        115,
+                                        200,
+                                        AMC_KEY_RIGHT_SUPER,
+                                        AMC_MOUSE_BACK,
+                                        AMC_PAD_BUTTON(3, AMC_PAD_RIGHT),
+                                        AMC_AXIS_MINUS(AMC_AXIS_RIGHT_Y)};
     for (size_t i = 0; i < sizeof sources / sizeof *sources; i++)
         journal("%s,", amc_input_name(sources[i]));
-    assert_journal("0, \\, F12, Up, Keypad 0, F24, Other key, Right Super, Mouse Back, Pad 4 Right, "
-                   "Pad Right Stick Down,");
+    assert_journal(
+        "0, \\, F12, Up, Keypad 0, F24, Other key, Right Super, Mouse Back, Pad 4 Right, "
+        "Pad Right Stick Down,");
     assert_string_equal(amc_input_name(0), "");
 }
 
@@ -205,7 +214,8 @@ static void bad_actions_are_refused_and_change_nothing(void **state) {
     (void)state;
     open_empty_app();
     assert_true(amc_action_bind("jump", &(amc_action_desc){{AMC_KEY_A}}));
-    assert_refused(amc_action_bind("jump", &(amc_action_desc){{0, AMC_BUTTON_COUNT}}), "sources[1]");
+    assert_refused(amc_action_bind("jump", &(amc_action_desc){{0, AMC_BUTTON_COUNT}}),
+                   "sources[1]");
     assert_refused(amc_action_bind("jump", &(amc_action_desc){.dead_zone = 1}), "dead_zone");
     assert_int_equal(amc_action_binding("jump").sources[0], AMC_KEY_A);
     assert_refused(amc_action_bind("", NULL), "the length of name");

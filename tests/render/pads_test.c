@@ -87,7 +87,8 @@ static void those_that_wait_take_freed_places_in_turn(void **state) {
 }
 
 static void pass_typing(void) {
-    SDL_Event text = {.text = {SDL_TEXTINPUT, .text = "a\t\xff\xe6\x97\xa5\xe6" "b"}};
+    SDL_Event text = {.text = {SDL_TEXTINPUT, .text = "a\t\xff\xe6\x97\xa5\xe6"
+                                                      "b"}};
     SDL_Event erase = {.key = {SDL_KEYDOWN, .repeat = 1, .keysym.sym = SDLK_BACKSPACE}};
     assert_true(amc_sdl_event(&text) && amc_sdl_event(&erase));
     run_frames(1);

@@ -166,7 +166,8 @@ static void update_profile(game_result *result) {
         result->rebindings += amc_action_bind("jump", &profile.jump);
         amc_input_swallow(pressed);
     }
-    if (amc_app_status().frames % 16 == 3) fold(amc_save_write("profile", &profile, sizeof profile));
+    if (amc_app_status().frames % 16 == 3)
+        fold(amc_save_write("profile", &profile, sizeof profile));
     inject_for_the_profile();
 }
 

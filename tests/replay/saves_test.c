@@ -75,10 +75,10 @@ static void no_name_leaves_the_folder_or_differs_between_platforms(void **state)
     (void)state;
     char longest[66] = "";
     memset(longest, 'n', 65);
-    const char *const bad[] = {"",     ".",    "..",   "../up",   "/root",  "a/b",     "a\\b",
-                               "c:a",  "a.",   "a ",   " a",      ".lock",  "NUL",     "aux.txt",
-                               "COM1", "lpt9", "a\nb", "con .db", "a~1",    "\xc3\xab", longest,
-                               NULL};
+    const char *const bad[] = {"",     ".",        "..",    "../up", "/root", "a/b",
+                               "a\\b", "c:a",      "a.",    "a ",    " a",    ".lock",
+                               "NUL",  "aux.txt",  "COM1",  "lpt9",  "a\nb",  "con .db",
+                               "a~1",  "\xc3\xab", longest, NULL};
     open_with((amc_settings){0});
     for (size_t i = 0; i < sizeof bad / sizeof *bad; i++) {
         assert_refused(amc_save_write(bad[i], "x", 1), "amc_save_write: name is");

@@ -32,7 +32,8 @@ static double sum_of_text(const char *text) {
 }
 
 static const char *any_save_name(monkey *m) {
-    static const char *const hostile[] = {"../ant", "/ant", "a\\b", "..", ".lock", "NUL.txt", "Ant"};
+    static const char *const hostile[] = {"../ant", "/ant",    "a\\b", "..",
+                                          ".lock",  "NUL.txt", "Ant"};
     return is_spiteful(m) ? ONE_OF(&m->rng, hostile) : any_name(m);
 }
 

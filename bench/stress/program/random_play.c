@@ -123,8 +123,8 @@ static void act(player *self, bool has_window) {
 /* The characters are of every length in UTF-8, or mean something to printf, JSON or a path. Now and
  * then one is repeated for longer than a field is likely to be. */
 static void type(player *self) {
-    static const uint32_t characters[] = {'a', 'Z',  '7',  ' ',  '\b',  '\b',   '%',
-                                          '"', '\\', '/',  '.',  0xE9,  0x301,  0x65E5, 0x1F600};
+    static const uint32_t characters[] = {'a',  'Z', '7', ' ',  '\b',  '\b',   '%',    '"',
+                                          '\\', '/', '.', 0xE9, 0x301, 0x65E5, 0x1F600};
     amc_input_event event = {AMC_INPUT_TEXT, .character = ONE_OF(&self->rng, characters)};
     for (int left = chance(&self->rng, 0.05) ? 80 : 1; left > 0; left--) send(self, event);
 }

@@ -31,7 +31,8 @@ int source_of(const amc_input_event *input) {
     if (input->type == AMC_INPUT_PRESS || input->type == AMC_INPUT_RELEASE)
         return (int)input->button;
     if (input->type == AMC_INPUT_AXIS) return AMC_BUTTON_COUNT + (int)input->axis;
-    amc_input_type type = input->type == AMC_INPUT_FOCUS_GAINED ? AMC_INPUT_FOCUS_LOST : input->type;
+    amc_input_type type =
+        input->type == AMC_INPUT_FOCUS_GAINED ? AMC_INPUT_FOCUS_LOST : input->type;
     return AMC_BUTTON_COUNT + AMC_AXIS_COUNT + (int)type;
 }
 

@@ -103,7 +103,8 @@ static fault run(session *self, double stalled, samples *taken, launch *result) 
 
 static void order_event(launcher *program, uint64_t frame, const amc_input_event *event) {
     launcher_order(program, "event", "%" PRIu64 " %d %d %d %g %g %" PRIu32, frame, (int)event->type,
-                   (int)event->button, (int)event->axis, event->value.x, event->value.y, event->character);
+                   (int)event->button, (int)event->axis, event->value.x, event->value.y,
+                   event->character);
 }
 
 /* Returns the longest stall. */

@@ -44,8 +44,8 @@ static bool has_reached_its_end(const amc_app *app) {
 static void poll_window(amc_app *app) {
     amc_text_demand *demand = &app->text_demand;
     bool was_asked = atomic_exchange_explicit(&demand->was_asked, false, memory_order_relaxed);
-    demand->seconds_left = was_asked ? 0.25 + 1 / app->context.settings.hz
-                                     : demand->seconds_left - app->frame_time.dt;
+    demand->seconds_left =
+        was_asked ? 0.25 + 1 / app->context.settings.hz : demand->seconds_left - app->frame_time.dt;
     app->display->poll(app->display);
 }
 

@@ -78,7 +78,8 @@ const char *amc_input_text(void) {
 bool amc_input_edit(char *field, size_t size) {
     if (!amc_check_given(__func__, "field", field)) return false;
     if (!memchr(field, 0, size))
-        return amc_refuse(__func__, "field must hold a string that ends within its %zu bytes", size);
+        return amc_refuse(__func__, "field must hold a string that ends within its %zu bytes",
+                          size);
     return amc_typing_edit(ask_for_typing(__func__), field, size);
 }
 

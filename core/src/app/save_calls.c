@@ -18,7 +18,8 @@ static bool perform(const char *function, amc_app *app, const char *name, amc_sa
     if (!amc_save_name_take(function, name, call->name)) return false;
     amc_replay_session *session = app->session;
     if (session && session->player && amc_player_answer_save(session->player, call)) {
-        if (!amc_saves_repeat(&app->saves, call)) amc_fail("amc: out of memory for a replayed save");
+        if (!amc_saves_repeat(&app->saves, call))
+            amc_fail("amc: out of memory for a replayed save");
     } else {
         amc_saves_perform(&app->saves, place_of(app), call);
     }

@@ -31,7 +31,8 @@ void amc_script_play(amc_script *script, uint64_t frame, amc_input *input) {
         }
         script->cursor = cursor;
         amc_input_event event = {(amc_input_type)fields[TYPE], (amc_button)fields[BUTTON],
-                                 (amc_axis)fields[AXIS], amc_v2(fields[X], fields[Y]), (uint32_t)fields[CHARACTER]};
+                                 (amc_axis)fields[AXIS], amc_v2(fields[X], fields[Y]),
+                                 (uint32_t)fields[CHARACTER]};
         if (fields[TYPE] == STALL) {
             stall(fields[X]);
         } else {

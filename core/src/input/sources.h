@@ -1,5 +1,5 @@
-/* A source is a button or one half of an axis. amc keeps the state of both kinds in the same arrays,
- * by *index*: a button's index is its number, and the halves of the axes follow. */
+/* A source is a button or one half of an axis. amc keeps the state of both kinds in the same
+ * arrays, by *index*: a button's index is its number, and the halves of the axes follow. */
 #ifndef AMC_INPUT_SOURCES_H
 #define AMC_INPUT_SOURCES_H
 

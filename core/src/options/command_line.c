@@ -59,7 +59,8 @@ static bool add_common_options(amc_parser *p) {
         {"trace", "write a timeline in Chrome trace format", "F.json", .text = &s->trace},
         {"record", "write a recording of the run", "F", .text = &s->record},
         {"replay", "repeat a recorded run exactly", "F", .text = &s->replay},
-        {"saves", "keep saves in this folder, or in " AMC_SAVES_IN_MEMORY, "DIR", .text = &s->saves},
+        {"saves", "keep saves in this folder, or in " AMC_SAVES_IN_MEMORY, "DIR",
+         .text = &s->saves},
         {"help", "show this text", .flag = &p->help},
         {"version", "show amc's version", .flag = &p->version},
     };

@@ -56,11 +56,12 @@ void amc_player_finish(amc_player *player);
  * if there should have been. */
 bool amc_player_answer_save(amc_player *player, amc_save_call *call);
 
-/* Moves on to the saves that follow a record, which ends at `after`. It fails the run if the program
- * has left out any that come before. */
+/* Moves on to the saves that follow a record, which ends at `after`. It fails the run if the
+ * program has left out any that come before. */
 void amc_player_pass_saves(amc_player *player, amc_reader_place after);
 
-/* Fails the run after the reader has. The file was whole when it was surveyed, so it has changed. */
+/* Fails the run after the reader has. The file was whole when it was surveyed, so it has changed.
+ */
 void amc_player_lose_file(amc_player *player);
 
 /* Fails the run, unless it has diverged before. */

@@ -11,11 +11,10 @@ static uint64_t tick_seen(const amc_player *player) {
     return player->ticker ? player->ticker->handoff->seen.tick : 0;
 }
 
-/* A program that is stopped early, or that has diverged, goes on to do what was not recorded. */
+/* A program that is stopped early goes on to close, which the recorded run did not do there. */
 static bool has_left_the_recording(const amc_player *player) {
-    return player->diverged ||
-           (player->context->stop_requested && player->next.type == AMC_RECORD_FRAME) ||
-           player->has_ended_early;
+    return player->has_ended_early ||
+           (player->context->stop_requested && player->next.type == AMC_RECORD_FRAME);
 }
 
 void amc_player_pass_saves(amc_player *player, amc_reader_place after) {

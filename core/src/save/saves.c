@@ -57,7 +57,8 @@ static int perform_on_disk(const char *folder, const amc_save_call *call, amc_sa
 
 /* Gives the folder of a place that names none, or the call's reason for failing. The program's name
  * is checked for saves in memory too, so that amc-stress finds what a player would. */
-static bool find_folder(amc_save_place place, char folder[AMC_SAVE_PATH_SIZE], amc_save_call *call) {
+static bool find_folder(amc_save_place place, char folder[AMC_SAVE_PATH_SIZE],
+                        amc_save_call *call) {
     const char *problem = amc_folder_name_problem(place.program);
     if (problem) {
         snprintf(call->reason, sizeof call->reason,

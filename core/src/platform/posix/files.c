@@ -60,7 +60,8 @@ int amc_descriptor_open(const char *path, intptr_t *descriptor, uint64_t *size) 
     if (!S_ISREG(status.st_mode)) return AMC_FILE_NOT_REGULAR;
     int error = open_descriptor(path, O_RDONLY, descriptor);
     if (error) return error;
-    /* Another file may have been renamed to this path in the meantime, so the size is asked anew. */
+    /* Another file may have been renamed to this path in the meantime, so the size is asked anew.
+     */
     if (fstat((int)*descriptor, &status) != 0) {
         error = errno;
         close((int)*descriptor);
