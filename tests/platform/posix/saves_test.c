@@ -11,6 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum { LARGE = 200000 };
@@ -144,6 +145,23 @@ static void writers_in_two_processes_never_mix_for_a_reader(void **state) {
     assert_int_equal(count_files("shared"), 2);
 }
 
+static bool writes_after_stat;
+
+WRAP(int, stat, (const char *path, struct stat *status)) {
+    int result = __real_stat(path, status);
+    if (writes_after_stat) assert_true(write_version(1));
+    writes_after_stat = false;
+    return result;
+}
+
+static void a_save_that_is_replaced_as_it_is_opened_is_read_whole(void **state) {
+    (void)state;
+    open_named("game", "replaced");
+    assert_true(write_version(2));
+    writes_after_stat = true;
+    assert_int_equal(read_whole_version(), 1);
+}
+
 static void assert_saves_go_to(const char *folder) {
     open_named("Zo\xc3\xab's Quest", NULL);
     assert_null(amc_save_read("a").bytes);
@@ -183,6 +201,7 @@ int main(void) {
         app_test(a_killed_write_leaves_a_whole_save_and_no_growing_litter),
         app_test(a_full_disk_is_an_error_that_leaves_the_old_save),
         app_test(writers_in_two_processes_never_mix_for_a_reader),
+        app_test(a_save_that_is_replaced_as_it_is_opened_is_read_whole),
         app_test(the_first_write_makes_the_folder_where_the_environment_says),
         app_test(an_applications_name_cannot_leave_the_data_folder),
     };
