@@ -23,16 +23,21 @@ static bool check_box(const char *function, amc_bounds box) {
     return check_point(function, "box.min", box.min) && check_point(function, "box.max", box.max);
 }
 
+/* Returns the pixels to a window unit. The overlay has the real window's. */
+static double unit_pixels(const amc_picture *picture) {
+    const amc_views *views = &picture->views;
+    return picture->view == &views->overlay ? views->letterbox.density : views->letterbox.scale;
+}
+
 /* Returns a line's width in pixels. A width of zero means one window unit. */
 static double line_pixels(const amc_picture *picture, double width) {
-    return width > 0 ? width * picture->view->scale.x : picture->screen.scale.x;
+    return width > 0 ? width * picture->view->scale.x : unit_pixels(picture);
 }
 
 static bool choose_space(const char *function, bool on_screen, int layer) {
     amc_picture *picture = get(function);
     if (!picture || !amc_check_magnitude(function, "layer", layer, AMC_MAX_LAYER)) return false;
-    picture->view = on_screen ? &picture->screen : &picture->world;
-    picture->layer = layer;
+    amc_picture_choose_layer(picture, on_screen, layer);
     return true;
 }
 
@@ -67,8 +72,8 @@ static bool shade_box(const char *function, amc_bounds box, amc_color at_min, am
     amc_corner c =
         amc_plain_corner(amc_view_pixel(picture->view, box.max), amc_premultiply(at_max));
     amc_corner b = a, d = c;
-    b.at.x = c.at.x;
-    d.at.x = a.at.x;
+    b.at = amc_view_pixel(picture->view, amc_v2(box.max.x, box.min.y));
+    d.at = amc_view_pixel(picture->view, amc_v2(box.min.x, box.max.y));
     amc_batch_triangle(&picture->batch, NULL, a, b, c);
     amc_batch_triangle(&picture->batch, NULL, a, c, d);
     return amc_picture_check_complete(function, picture);
@@ -88,9 +93,11 @@ bool amc_draw_rounded_rect(amc_bounds box, double radius, amc_color color) {
     if (!picture || !check_box(__func__, box) || !check_length(__func__, "radius", radius))
         return false;
     const amc_view *view = picture->view;
-    amc_vec2 ends[] = {amc_view_pixel(view, box.min), amc_view_pixel(view, box.max)};
-    amc_fill_rounded_box(&picture->batch, amc_bounds_of(ends, 2), radius * view->scale.x,
-                         amc_premultiply(color));
+    amc_vec2 from = amc_view_pixel(view, box.min), to = amc_view_pixel(view, box.max);
+    amc_vec2 size = amc_turn_back(view->turn, amc_vec2_sub(to, from));
+    amc_fill_rounded_box(&picture->batch, amc_vec2_lerp(from, to, 0.5),
+                         amc_v2(fabs(size.x) / 2, fabs(size.y) / 2), view->turn,
+                         radius * view->scale.x, amc_premultiply(color));
     return amc_picture_check_complete(__func__, picture);
 }
 
@@ -173,9 +180,9 @@ bool amc_draw_sprite(const amc_sprite_desc *desc, amc_vec2 position, double angl
         return false;
     }
     amc_picture *picture = &renderer->picture;
-    amc_transform transform = {position, angle, {1, 1}};
     picture->sprites +=
-        amc_appearance_draw(&picture->batch, picture->view, &appearance, &transform);
+        amc_appearance_draw(&picture->batch, picture->view, &appearance,
+                            amc_view_pixel(picture->view, position), angle, amc_v2(1, 1));
     return amc_picture_check_complete(__func__, picture);
 }
 
@@ -206,7 +213,7 @@ static void paint_dot(void *user, amc_vec2 at, amc_color color) {
     (void)user;
     const amc_picture *picture = get("amc_draw_painter");
     if (picture)
-        amc_draw_circle(at, DOT_RADIUS * picture->screen.scale.x / picture->view->scale.x, color);
+        amc_draw_circle(at, DOT_RADIUS * unit_pixels(picture) / picture->view->scale.x, color);
 }
 
 amc_painter amc_draw_painter(void) {

@@ -20,7 +20,7 @@ bool amc_sdl_event(const SDL_Event *event) {
 bool amc_sdl_draw(void) {
     amc_renderer *renderer = get_lent(__func__);
     if (!renderer) return false;
-    SDL_Point size = amc_devices_follow_viewport(&renderer->devices, renderer->output.sdl);
+    SDL_Point size = amc_renderer_follow_viewport(renderer);
     amc_devices_resize(&renderer->devices, size.x, size.y);
     amc_phase outer = amc_app_begin_drawing(renderer->app);
     amc_renderer_draw(renderer);

@@ -11,8 +11,9 @@ static void paint_text(void *user, amc_vec2 at, const char *text, amc_color colo
 void amc_renderer_compose(amc_renderer *renderer, amc_vec2 size) {
     amc_picture *picture = &renderer->picture;
     amc_glyph_cache_trim(&renderer->glyphs, &renderer->atlas);
-    amc_picture_begin(picture, &renderer->atlas, &renderer->state->camera, size,
-                      amc_app_window_size(renderer->app));
+    amc_picture_begin(
+        picture, &renderer->atlas, &renderer->state->camera, size,
+        amc_letterbox_of(&renderer->resolution, size, amc_app_window_size(renderer->app)));
     if (!renderer->state->removed) {
         amc_picture_add_world(picture, renderer->app);
         amc_picture_begin_overlay(picture);
@@ -31,7 +32,7 @@ void amc_renderer_draw(amc_renderer *renderer) {
     amc_renderer_compose(renderer, amc_output_picture_size(&viewport));
     if (!output->lent) amc_output_clear(output, renderer->state->background);
     amc_output_draw(output, &viewport, &renderer->picture.batch,
-                    output->lent ? viewport.scale : renderer->picture.screen.scale);
+                    output->lent ? viewport.scale : renderer->picture.views.overlay.scale);
 }
 
 static bool has_own_window(const amc_renderer *renderer) {

@@ -5,10 +5,45 @@ enum { DEFAULT_WIDTH = 960, DEFAULT_HEIGHT = 600 };
 
 static const amc_color DEFAULT_BACKGROUND = 0x1B212CFF;
 
+/* A window for a virtual resolution opens, by default, as large as fits this. */
+static const amc_vec2 DEFAULT_ROOM = {1280, 800};
+
+/* The devices give the mouse in units of the real window, which has that size. This makes them go
+ * on to the units of the virtual resolution. */
+static void make_mouse_virtual(amc_renderer *renderer, SDL_Point real_size) {
+    amc_viewport viewport = amc_viewport_of(renderer->output.sdl);
+    if (SDL_RectEmpty(&viewport.rect) || real_size.x < 1 || real_size.y < 1) return;
+    amc_letterbox box = amc_letterbox_of(&renderer->resolution, amc_output_picture_size(&viewport),
+                                         amc_v2(real_size.x, real_size.y));
+    amc_devices *devices = &renderer->devices;
+    amc_vec2 offset =
+        amc_vec2_sub(amc_vec2_scale(devices->mouse_offset, box.density), box.area.min);
+    devices->mouse_scale = amc_vec2_scale(devices->mouse_scale, box.density / box.scale);
+    devices->mouse_offset = amc_vec2_scale(offset, 1 / box.scale);
+}
+
+SDL_Point amc_renderer_follow_viewport(amc_renderer *renderer) {
+    SDL_Point size = amc_devices_follow_viewport(&renderer->devices, renderer->output.sdl);
+    if (amc_is_virtual(&renderer->resolution)) make_mouse_virtual(renderer, size);
+    return size;
+}
+
+/* SDL learns of a new size as it gathers events, so that comes first. */
+static void follow_window(amc_renderer *renderer) {
+    SDL_Point size;
+    SDL_PumpEvents();
+    SDL_GetWindowSize(renderer->window.sdl, &size.x, &size.y);
+    renderer->devices.mouse_scale = amc_v2(1, 1);
+    renderer->devices.mouse_offset = amc_v2(0, 0);
+    make_mouse_virtual(renderer, size);
+}
+
 /* With a lent renderer there is no window of amc's, and the host polls, draws and presents. */
 static void poll_window(amc_display *display) {
     amc_renderer *renderer = (amc_renderer *)display;
-    if (renderer->window.sdl) amc_devices_poll(&renderer->devices, renderer->window.sdl, display);
+    if (!renderer->window.sdl) return;
+    if (amc_is_virtual(&renderer->resolution)) follow_window(renderer);
+    amc_devices_poll(&renderer->devices, renderer->window.sdl, display);
 }
 
 static void draw(amc_display *display) {
@@ -37,6 +72,7 @@ static void destroy(amc_display *display) {
     amc_pool_free(&state->sprites.pool);
     amc_fonts_free(&state->fonts, &renderer->font_files);
     amc_textures_free(&state->textures);
+    amc_array_free(&state->camera.parallax);
     amc_free(state);
 
     amc_batch_free(&renderer->picture.batch);
@@ -76,13 +112,21 @@ static void removed(amc_app *app, amc_node *node) {
     amc_renderer_of(app)->state->removed = true;
 }
 
-static void late_update(amc_manager self, double dt) {
+static void update(amc_manager self, double dt) {
     (void)self;
     amc_renderer_of(amc_current_app())->state->camera.dt = dt;
 }
 
 static void updated(amc_display *display) {
-    amc_camera_end_move(&((amc_renderer *)display)->state->camera);
+    amc_renderer *renderer = (amc_renderer *)display;
+    amc_camera *camera = &renderer->state->camera;
+    amc_camera_end_move(camera, amc_renderer_window_size(renderer));
+    /* Snapping depends on the pictures before. A headless run makes none, so it keeps the history
+     * here, and its screenshot is then the same as a window's. */
+    if (!renderer->resolution.snaps || renderer->output.sdl) return;
+    amc_vec2 size = amc_app_window_size(renderer->app);
+    amc_views_update(&renderer->picture.views, camera,
+                     amc_letterbox_of(&renderer->resolution, size, size));
 }
 
 static bool check_size(const char *function, const char *width_field, int width,
@@ -91,8 +135,18 @@ static bool check_size(const char *function, const char *width_field, int width,
            amc_check_range(function, height_field, height, 1, AMC_MAX_WINDOW_SIZE);
 }
 
+static bool check_resolution(const char *function, const amc_renderer_desc *desc) {
+    if (desc->virtual_width || desc->virtual_height) {
+        return check_size(function, "virtual_width", desc->virtual_width, "virtual_height",
+                          desc->virtual_height);
+    }
+    return !desc->whole_scale ||
+           amc_refuse(function, "whole_scale needs virtual_width and virtual_height");
+}
+
 static bool check_desc(const char *function, const amc_renderer_desc *desc) {
-    if (!check_size(function, "width", desc->width, "height", desc->height) ||
+    if (!check_resolution(function, desc) ||
+        !check_size(function, "width", desc->width, "height", desc->height) ||
         !amc_check_size(function, "mode_count", desc->mode_count, AMC_MAX_DISPLAY_MODES) ||
         (desc->mode_count && !amc_check_given(function, "modes", desc->modes))) {
         return false;
@@ -107,11 +161,19 @@ static bool check_desc(const char *function, const amc_renderer_desc *desc) {
     return true;
 }
 
+static SDL_Point default_size(const amc_renderer_desc *desc) {
+    if (desc->virtual_width < 1 || desc->virtual_height < 1)
+        return (SDL_Point){DEFAULT_WIDTH, DEFAULT_HEIGHT};
+    amc_vec2 size = amc_v2(desc->virtual_width, desc->virtual_height);
+    size = amc_vec2_scale(size, amc_scale_to_fit(size, DEFAULT_ROOM, true));
+    return (SDL_Point){(int)fmax(round(size.x), 1), (int)fmax(round(size.y), 1)};
+}
+
 static amc_renderer_desc with_defaults(const amc_app *app, const amc_renderer_desc *given) {
     amc_renderer_desc desc = given ? *given : (amc_renderer_desc){0};
     if (!desc.title) desc.title = amc_app_descriptor(app)->name;
-    if (!desc.width) desc.width = DEFAULT_WIDTH;
-    if (!desc.height) desc.height = DEFAULT_HEIGHT;
+    if (!desc.width) desc.width = default_size(&desc).x;
+    if (!desc.height) desc.height = default_size(&desc).y;
     if (!desc.background) desc.background = DEFAULT_BACKGROUND;
     return desc;
 }
@@ -125,14 +187,14 @@ static void connect_output(amc_renderer *renderer, const amc_renderer_desc *desc
         (amc_devices){renderer->app, .stops_on_quit = !desc->lent, .mouse_scale = {1, 1}};
     if (desc->lent) {
         renderer->devices.lent_window = amc_window_of(desc->lent);
-        size = amc_devices_follow_viewport(&renderer->devices, desc->lent);
     } else if (!settings->headless) {
         const char *problem = amc_window_open(window, desc, settings->fps == 0);
         if (problem) amc_log(AMC_LOG_NOTE, "amc: %s, so this run is headless", problem);
     }
+    renderer->output = amc_output_on(desc->lent ? desc->lent : window->renderer, desc->lent);
+    if (desc->lent) size = amc_renderer_follow_viewport(renderer);
     renderer->devices.window_size = amc_v2(SDL_max(size.x, 1), SDL_max(size.y, 1));
 
-    renderer->output = amc_output_on(desc->lent ? desc->lent : window->renderer, desc->lent);
     renderer->display.has_window = renderer->output.sdl && !settings->headless;
     renderer->display.refresh_hz =
         amc_refresh_rate(desc->lent ? renderer->devices.lent_window : window->sdl);
@@ -143,19 +205,20 @@ static void connect_output(amc_renderer *renderer, const amc_renderer_desc *desc
 
 static void init_state(amc_render_state *state, amc_app *app, const amc_renderer_desc *desc) {
     amc_heap *heap = amc_app_heap(app);
-    *state = (amc_render_state){.fullscreen = desc->fullscreen,
-                                .background = desc->background,
-                                .camera = {amc_app_world(app), .zoom = AMC_DEFAULT_ZOOM},
-                                .textures.heap = heap,
-                                .fonts.heap = heap,
-                                .sprites.textures = &state->textures};
+    *state = (amc_render_state){
+        .fullscreen = desc->fullscreen,
+        .background = desc->background,
+        .camera = {amc_app_world(app), .zoom = AMC_DEFAULT_ZOOM, .turn = AMC_NO_TURN},
+        .textures.heap = heap,
+        .fonts.heap = heap,
+        .sprites.textures = &state->textures};
     amc_pool_init(&state->sprites.pool, heap, sizeof(amc_sprite_data));
 }
 
 amc_manager amc_renderer_add(const amc_renderer_desc *desc) {
     static const amc_class class = {.noun = "renderer", .removed = removed};
     static const amc_manager_desc as_manager = {
-        .id = "Renderer", .runs_while_paused = true, .late_update = late_update};
+        .id = "Renderer", .runs_while_paused = true, .update = update};
 
     amc_app *app = amc_app_get(__func__, AMC_EXTEND);
     if (!app) return (amc_manager){0};
@@ -185,6 +248,8 @@ amc_manager amc_renderer_add(const amc_renderer_desc *desc) {
                                       .destroy = destroy};
     renderer->app = app;
     renderer->state = state;
+    renderer->resolution = (amc_resolution){amc_v2(filled.virtual_width, filled.virtual_height),
+                                            filled.whole_scale, filled.snap_to_pixels};
     init_state(state, app, &filled);
     amc_texture_images_init(&renderer->images, &renderer->atlas);
     connect_output(renderer, &filled);

@@ -37,6 +37,9 @@ typedef struct amc_renderer {
     amc_display display;
     amc_app *app;
     amc_render_state *state;
+    amc_resolution resolution;
+    /* Only the first amc_camera_set_position that ends following logs a note. */
+    bool has_noted_following;
 
     amc_window window;
     amc_devices devices;
@@ -63,6 +66,15 @@ amc_renderer *amc_renderer_get_drawing(const char *function);
 static inline amc_renderer *amc_renderer_of(const amc_app *app) {
     return (amc_renderer *)amc_app_display(app);
 }
+
+/* Returns the size of the window that the program sees. Core keeps that of the real one. */
+static inline amc_vec2 amc_renderer_window_size(const amc_renderer *renderer) {
+    return amc_is_virtual(&renderer->resolution) ? renderer->resolution.virtual_size
+                                                 : amc_app_window_size(renderer->app);
+}
+
+/* Makes mouse events follow the lent renderer's viewport, and returns the size of that. */
+SDL_Point amc_renderer_follow_viewport(amc_renderer *renderer);
 
 /* Fills the batch with the last frame, at that size in pixels. */
 void amc_renderer_compose(amc_renderer *renderer, amc_vec2 size);

@@ -15,17 +15,31 @@ bool amc_font_load(const char *id, const char *path) {
            amc_fonts_add(__func__, &renderer->state->fonts, &renderer->font_files, id, path);
 }
 
-/* Checks the descriptor, finds its font, and formats the text into the renderer's buffer. */
-AMC_PRINTF(5, 0)
+static double size_of(const amc_text_desc *desc, bool in_world) {
+    return desc->size > 0 ? desc->size : in_world ? WORLD_SIZE : SCREEN_SIZE;
+}
+
+static bool check_desc(const char *function, const amc_text_desc *desc, bool in_world) {
+    return amc_check_given(function, "desc", desc) &&
+           amc_check_vector(function, "position", desc->position, AMC_MAX_COORDINATE) &&
+           amc_check_vector(function, "anchor", desc->anchor, AMC_MAX_COORDINATE) &&
+           amc_check_range(function, "size", desc->size, 0, AMC_MAX_COORDINATE) &&
+           amc_check_range(function, "wrap_width", desc->wrap_width, 0, AMC_MAX_COORDINATE) &&
+           amc_check_range(function, "outline", desc->outline, 0,
+                           AMC_THICKEST_OUTLINE * size_of(desc, in_world));
+}
+
+/* Checks the descriptor, finds its font, and formats the text into the renderer's buffer. Lines are
+ * broken in line heights, so they break in the same places at any zoom. */
+AMC_PRINTF(6, 0)
 static bool prepare(const char *function, amc_renderer *renderer, const amc_text_desc *desc,
-                    const amc_font **font, const char *format, va_list arguments) {
-    if (!amc_check_given(function, "desc", desc) || !amc_check_given(function, "format", format) ||
-        !amc_check_vector(function, "position", desc->position, AMC_MAX_COORDINATE) ||
-        !amc_check_vector(function, "anchor", desc->anchor, AMC_MAX_COORDINATE) ||
-        !amc_check_range(function, "size", desc->size, 0, AMC_MAX_COORDINATE) ||
-        !amc_font_find(function, &renderer->state->fonts, desc->font, font)) {
+                    bool in_world, amc_paragraphs *text, const char *format, va_list arguments) {
+    if (!check_desc(function, desc, in_world) || !amc_check_given(function, "format", format) ||
+        !amc_font_find(function, &renderer->state->fonts, desc->font, &text->font)) {
         return false;
     }
+    text->characters = renderer->text;
+    text->wrap_width = desc->wrap_width / size_of(desc, in_world);
     int length = vsnprintf(renderer->text, sizeof renderer->text, format, arguments);
     if (length < 0) return amc_refuse(function, "format cannot be applied to these arguments");
     return amc_check_size(function, "the length of the text", (size_t)length, AMC_MAX_TEXT_BYTES);
@@ -33,33 +47,36 @@ static bool prepare(const char *function, amc_renderer *renderer, const amc_text
 
 amc_vec2 amc_text_measure(const amc_text_desc *desc, const char *format, ...) {
     amc_renderer *renderer = amc_renderer_get(__func__, AMC_READ);
-    const amc_font *font;
+    amc_paragraphs text;
     va_list arguments;
     va_start(arguments, format);
-    bool prepared = renderer && prepare(__func__, renderer, desc, &font, format, arguments);
+    bool prepared = renderer && prepare(__func__, renderer, desc, false, &text, format, arguments);
     va_end(arguments);
-    if (!prepared) return amc_v2(0, 0);
-    return amc_vec2_scale(amc_text_extent(font, renderer->text),
-                          desc->size > 0 ? desc->size : SCREEN_SIZE);
+    return prepared ? amc_vec2_scale(amc_text_extent(&text), size_of(desc, false)) : amc_v2(0, 0);
 }
 
 bool amc_draw_text(const amc_text_desc *desc, const char *format, ...) {
     amc_renderer *renderer = amc_renderer_get_drawing(__func__);
-    const amc_font *font;
+    if (!renderer) return false;
+    const amc_view *view = renderer->picture.view;
+    bool in_world = view->scale.y < 0;
+    amc_paragraphs paragraphs;
     va_list arguments;
     va_start(arguments, format);
-    bool prepared = renderer && prepare(__func__, renderer, desc, &font, format, arguments);
+    bool prepared = prepare(__func__, renderer, desc, in_world, &paragraphs, format, arguments);
     va_end(arguments);
     if (!prepared) return false;
 
-    const amc_view *view = renderer->picture.view;
-    double usual_size = view == &renderer->picture.world ? WORLD_SIZE : SCREEN_SIZE;
-    amc_text text = {.characters = renderer->text,
-                     .font = font,
+    double size = size_of(desc, in_world);
+    amc_color color = desc->color ? desc->color : AMC_WHITE;
+    amc_text text = {.paragraphs = paragraphs,
                      .position = amc_view_pixel(view, desc->position),
                      .anchor = desc->anchor,
-                     .size = (desc->size > 0 ? desc->size : usual_size) * view->scale.x,
-                     .color = desc->color ? desc->color : AMC_WHITE};
+                     .turn = view->turn,
+                     .size = size * view->scale.x,
+                     .outline = desc->outline / size,
+                     .color = color,
+                     .outline_color = desc->outline_color ? desc->outline_color : color & 255};
     amc_text_draw(&renderer->picture.batch, &renderer->glyphs, &text);
     return amc_picture_check_complete(__func__, &renderer->picture);
 }

@@ -23,7 +23,8 @@ bool amc_sdl_event(const union SDL_Event *event);
  *  inside a hook. */
 bool amc_sdl_draw(void);
 
-/** An SDL hook draws with SDL's own calls, in window units. */
+/** An SDL hook draws with SDL's own calls, in the units of the real window or the lent renderer. A
+ *  virtual resolution does not apply to it, though its bars cover what the hook draws. */
 typedef void amc_sdl_hook(struct SDL_Renderer *renderer, void *user);
 
 /** Has `hook` called later in this picture, at the current place in the order of layers. Call it

@@ -1,7 +1,8 @@
 /* The renderer and its window. The rest of amc::render needs the renderer, and works the same with
  * a window and without one. Call these functions from the main thread.
  *
- * Sizes on the screen are in window units, which are pixels except on a high-density display. */
+ * Sizes on the screen are in window units, which are pixels except on a high-density display or
+ * with a virtual resolution. */
 #ifndef AMC_RENDERER_H
 #define AMC_RENDERER_H
 
@@ -30,7 +31,8 @@ typedef struct amc_display_mode {
 typedef struct amc_renderer_desc {
     /** The window has this title. The default is the Application's name. */
     const char *title;
-    /** The window opens at this size, in window units. The default is 960 by 600. */
+    /** The window opens at this size, in the desktop's units. The default is 960 by 600, or a
+     *  multiple of the virtual resolution. */
     int width, height;
     /** Each picture is drawn over this colour, whose alpha is ignored. The default is a dark
      *  slate. */
@@ -44,6 +46,14 @@ typedef struct amc_renderer_desc {
     /** If this is given, amc draws with this renderer of yours and opens no window; see
      *  amc/embed.h. */
     struct SDL_Renderer *lent;
+    /** If both are given, the program sees a window of this many units, whatever its real size.
+     *  That is scaled to fit and centred, and black bars cover the rest. */
+    int virtual_width, virtual_height;
+    /** If this is set, the virtual resolution is enlarged only by a whole number of pixels. */
+    bool whole_scale;
+    /** If this is set, everything is drawn on whole pixels, so that pixel art does not shiver. At a
+     *  whole scale, those are the pixels of the virtual resolution. */
+    bool snap_to_pixels;
 } amc_renderer_desc;
 
 /** Adds the renderer, as a Manager with the id "Renderer". Call it once, in `initialize`. A null
@@ -55,12 +65,16 @@ amc_manager amc_renderer_add(const amc_renderer_desc *desc);
 /** Sets the colour that each picture is drawn over. Its alpha is ignored, so zero is black here. */
 bool amc_renderer_set_background(amc_color color);
 
-/** Returns the size of the window, in window units. It changes only between frames, as input does,
- *  so a replay sees the same sizes. */
+/** Returns the size of the window, in window units, which is the virtual resolution if there is
+ *  one. It changes only between frames, as input does, so a replay sees the same sizes. */
 amc_vec2 amc_window_size(void);
 
 /** Sets the title of amc's own window. Without one it succeeds and does nothing. */
 bool amc_window_set_title(const char *title);
+
+/** Shows or hides the mouse cursor over amc's own window. Without one it succeeds and does
+ *  nothing. */
+bool amc_window_show_cursor(bool shown);
 
 /** Enters or leaves fullscreen. The desktop gets its own mode back on leaving, and when the
  *  Application closes. A display that refuses causes a warning, and not a failure. */

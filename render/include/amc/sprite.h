@@ -41,6 +41,11 @@ typedef struct amc_sprite_desc {
     /** If this is set, the transform and the size are in window units with y down, and the camera
      *  is ignored. */
     bool on_screen;
+    /** If this is set, the sprite adds its light to what is behind it, as a glow or a spark does,
+     *  and hides nothing. */
+    bool additive;
+    /** The sprite's colours go this fraction of the way to white, from 0 to 1. Its alpha stays. */
+    double flash;
 } amc_sprite_desc;
 
 /** Adds a sprite to a Controlee, which may have any number of them. A null `desc` gives the
@@ -60,8 +65,9 @@ amc_controlee amc_sprite_owner(amc_sprite sprite);
 /** Returns whether the sprite is live. A null, removed or stale handle logs no error. */
 bool amc_sprite_is_alive(amc_sprite sprite);
 
-/** Shows another texture or frame at the same size, and stops any animation. A null `texture`, with
- *  frame 0, makes the sprite plain. Fails if the texture is not loaded, or has no such frame. */
+/** Shows another texture or frame at the same size, and stops any animation. Between frames of one
+ *  texture that differ in size, it keeps its scale instead. A null `texture`, with frame 0, makes
+ *  the sprite plain. Fails if the texture is not loaded, or has no such frame. */
 bool amc_sprite_set_texture(amc_sprite sprite, const char *texture, int frame);
 
 /** Sets the sprite's size. A side of zero is a real value here, and draws nothing. */
@@ -72,6 +78,9 @@ bool amc_sprite_set_pivot(amc_sprite sprite, amc_vec2 pivot);
 
 /** Sets the sprite's colour. Zero is a real colour here, and draws nothing. */
 bool amc_sprite_set_color(amc_sprite sprite, amc_color color);
+
+/** Sets how far the sprite's colours go towards white, from 0 to 1. */
+bool amc_sprite_set_flash(amc_sprite sprite, double flash);
 
 /** Moves the sprite to another layer. Fails past AMC_MAX_LAYER either way. */
 bool amc_sprite_set_layer(amc_sprite sprite, int layer);

@@ -24,6 +24,14 @@ typedef struct amc_text_desc {
     amc_color color;
     /** This is the id of a loaded font. The default is the built-in one. */
     const char *font;
+    /** If this is given, lines are broken so that none is wider. They break at spaces and tabs, and
+     *  within a word only if it is too wide by itself. */
+    double wrap_width;
+    /** The letters get an outline this thick, up to a quarter of `size`. It does not move them, and
+     *  is not measured. */
+    double outline;
+    /** The outline has this colour. The default is black, with the alpha of `color`. */
+    amc_color outline_color;
 } amc_text_desc;
 
 /** Loads a TrueType or OpenType file under an id, and keeps it until the Application closes. Load

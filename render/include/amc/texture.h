@@ -13,6 +13,14 @@ AMC_BEGIN_DECLS
 /** An image can be cut into at most this many columns, and this many rows. */
 #define AMC_MAX_SHEET_SIDE 1024
 
+/** A descriptor lists at most this many `frames`. */
+#define AMC_MAX_LISTED_FRAMES 65536
+
+/** This is a part of an image, in pixels from its top left corner. */
+typedef struct amc_image_rect {
+    int x, y, width, height;
+} amc_image_rect;
+
 /** This describes a texture for amc_texture_load. Give exactly one of `path` and `pixels`. */
 typedef struct amc_texture_desc {
     /** Sprites name the texture by this id, which is copied. The default is `path`. */
@@ -30,10 +38,19 @@ typedef struct amc_texture_desc {
     /** If this is set, the pixels keep hard edges when the texture is scaled. By default it is
      *  filtered smoothly, both larger and smaller. */
     bool nearest;
+    /** The grid has `margin` pixels all round it, and `spacing` pixels between its frames. */
+    int margin, spacing;
+    /** If these are given, the grid's frames have this size in pixels. `columns` and `rows` then
+     *  default to as many as fit, and what is left at the right and the bottom is ignored. */
+    int frame_width, frame_height;
+    /** If these are given in place of a grid, they are the frames, numbered from 0. They may differ
+     *  in size and overlap. They are copied. */
+    const amc_image_rect *frames;
+    size_t frame_count;
 } amc_texture_desc;
 
 /** Loads a texture, in place of any with that id, and the sprites that show that id change with it.
- *  Fails if the image does not divide into equal frames, or is too large for the graphics card. A
+ *  Fails if the frames do not fit the image, or it is too large for the graphics card. A
  *  missing, truncated or oversized file is refused before its pixels are allocated. */
 bool amc_texture_load(const amc_texture_desc *desc);
 
@@ -44,7 +61,7 @@ bool amc_texture_unload(const char *id);
 /** Returns whether a texture of that id is loaded. An unknown id logs no error. */
 bool amc_texture_is_loaded(const char *id);
 
-/** Returns the size of one of the texture's frames, in pixels. Fails if it is not loaded. */
+/** Returns the size of the texture's first frame, in pixels. Fails if it is not loaded. */
 amc_vec2 amc_texture_size(const char *id);
 
 /** Returns how many frames the texture has. Fails if it is not loaded. */

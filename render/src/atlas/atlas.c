@@ -141,6 +141,16 @@ bool amc_atlas_place(amc_atlas *atlas, amc_atlas_region *region, int width, int 
     return page != NULL;
 }
 
+bool amc_atlas_place_twin(amc_atlas *atlas, amc_atlas_region *region,
+                          const amc_atlas_region *other) {
+    amc_page *page = other->page;
+    SDL_Rect rect = other->rect;
+    if (!page->shared || !pack(page, &rect))
+        return amc_atlas_place(atlas, region, rect.w, rect.h, page->nearest);
+    assign(region, page, rect);
+    return true;
+}
+
 amc_canvas amc_atlas_region_canvas(const amc_atlas_region *region) {
     const amc_canvas *page = &region->page->canvas;
     return (amc_canvas){amc_canvas_row(page, region->rect.y) + region->rect.x, region->rect.w,

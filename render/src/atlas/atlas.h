@@ -59,6 +59,12 @@ typedef struct amc_atlas {
  * output. It moves no other region. Returns false when out of memory. */
 bool amc_atlas_place(amc_atlas *atlas, amc_atlas_region *region, int width, int height,
                      bool nearest);
+
+/* Does the same for a region of another's size and filtering. It goes on that one's page if there
+ * is room, so that one draw call can show both. */
+bool amc_atlas_place_twin(amc_atlas *atlas, amc_atlas_region *region,
+                          const amc_atlas_region *other);
+
 amc_canvas amc_atlas_region_canvas(const amc_atlas_region *region);
 
 /* Takes a region off its page, if it has one. Other regions may move to win back the space, so this
@@ -87,6 +93,7 @@ static inline amc_uv_box amc_atlas_region_uv(const amc_atlas_region *region, int
 
 /* The middle of the white patch has this as both of its texture coordinates. */
 #define AMC_WHITE_UV (2.0f / AMC_PAGE_SIZE)
+#define AMC_WHITE_BOX ((amc_uv_box){AMC_WHITE_UV, AMC_WHITE_UV, AMC_WHITE_UV, AMC_WHITE_UV})
 
 /* Returns the disc that suits a diameter in pixels. The box includes the disc's soft edge, so it is
  * `*padding` times as wide as the disc. */

@@ -16,6 +16,7 @@ enum { MAX_CLIPPED_CORNERS = 16 };
 void amc_batch_begin(amc_batch *batch, amc_atlas *atlas, amc_vec2 size) {
     batch->atlas = atlas;
     batch->size = size;
+    batch->shown = (amc_bounds){{0, 0}, size};
     batch->problem = NULL;
     batch->vertices.count = batch->sections.count = 0;
     batch->highest_depth = 0;

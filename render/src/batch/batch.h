@@ -9,7 +9,7 @@
 #include <amc/internal/array.h>
 
 /* A corner is a vertex before it is clipped, when it still needs double precision. Its colour is
- * premultiplied. */
+ * premultiplied, and a channel above the alpha adds light. */
 typedef struct amc_corner {
     amc_vec2 at;
     SDL_Color color;
@@ -38,6 +38,8 @@ typedef struct amc_batch {
     amc_atlas *atlas;
     /* This is the size of the picture, in pixels. */
     amc_vec2 size;
+    /* Whatever lies wholly outside this part of the picture is left out. At first it is all. */
+    amc_bounds shown;
     /* Whatever is added next gets this depth. A higher depth covers a lower one. */
     uint16_t depth;
     /* This says why something was left out of this picture, or is null. */
@@ -76,9 +78,11 @@ bool amc_batch_is_valid(const amc_batch *batch);
 
 void amc_batch_free(amc_batch *batch);
 
-/* Returns whether any of the box from `low` to `high` is in the picture. A box with NaN is not. */
+/* Returns whether any of the box from `low` to `high` is shown. A box with NaN is not. */
 static inline bool amc_batch_shows(const amc_batch *batch, amc_vec2 low, amc_vec2 high) {
-    return high.x > 0 && high.y > 0 && low.x < batch->size.x && low.y < batch->size.y;
+    const amc_bounds *shown = &batch->shown;
+    return high.x > shown->min.x && high.y > shown->min.y && low.x < shown->max.x &&
+           low.y < shown->max.y;
 }
 
 static inline amc_bounds amc_bounds_of(const amc_vec2 *points, size_t count) {

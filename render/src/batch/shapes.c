@@ -184,21 +184,11 @@ static size_t quarter_chords(double radius) {
                         AMC_MAX_DRAW_POINTS / 4.0 - 1);
 }
 
-static amc_vec2 unit_vector_at(double angle) {
-    amc_vec2 unit;
-    amc_sin_cos(angle, &unit.y, &unit.x);
-    return unit;
-}
-
-/* Rotates a vector by the angle of a unit vector, so that an arc needs only one sine and cosine. */
-static amc_vec2 rotate_by(amc_vec2 v, amc_vec2 unit) {
-    return amc_v2(unit.x * v.x - unit.y * v.y, unit.y * v.x + unit.x * v.y);
-}
-
 static size_t trace_ellipse(amc_vec2 center, amc_vec2 across, amc_vec2 down, amc_vec2 *points) {
     size_t count = 4 * quarter_chords(fmax(amc_vec2_length(across), amc_vec2_length(down)));
-    amc_vec2 unit = {1, 0}, step = unit_vector_at(2 * AMC_PI / (double)count);
-    for (size_t i = 0; i < count; i++, unit = rotate_by(unit, step)) {
+    amc_vec2 unit = {1, 0};
+    amc_turn step = amc_turn_of(2 * AMC_PI / (double)count);
+    for (size_t i = 0; i < count; i++, unit = amc_turn_vector(step, unit)) {
         points[i] = amc_vec2_add(
             center, amc_vec2_add(amc_vec2_scale(across, unit.x), amc_vec2_scale(down, unit.y)));
     }
@@ -237,23 +227,24 @@ void amc_stroke_circle(amc_batch *batch, amc_vec2 center, double radius, double 
     }
 }
 
-void amc_fill_rounded_box(amc_batch *batch, amc_bounds box, double radius, SDL_Color color) {
-    amc_vec2 half = amc_vec2_scale(amc_vec2_sub(box.max, box.min), 0.5);
+void amc_fill_rounded_box(amc_batch *batch, amc_vec2 center, amc_vec2 half, amc_turn turn,
+                          double radius, SDL_Color color) {
     radius = fmin(radius, fmin(half.x, half.y));
+    amc_bounds box = amc_box_about(center, amc_turned_size(turn, amc_vec2_scale(half, 2)));
     if (!(radius > 0) || !is_near_picture(batch, box, 1)) return;
 
-    amc_vec2 centers[] = {{box.max.x - radius, box.max.y - radius},
-                          {box.min.x + radius, box.max.y - radius},
-                          {box.min.x + radius, box.min.y + radius},
-                          {box.max.x - radius, box.min.y + radius}};
+    double x = half.x - radius, y = half.y - radius;
+    amc_vec2 centers[] = {{x, y}, {-x, y}, {-x, -y}, {x, -y}};
     amc_vec2 points[AMC_MAX_DRAW_POINTS], radial = {fmax(radius - 0.5, radius / 2), 0};
     size_t chords = quarter_chords(radius), count = 0;
-    amc_vec2 step = unit_vector_at(AMC_PI / 2 / (double)chords);
+    amc_turn step = amc_turn_of(AMC_PI / 2 / (double)chords);
     for (size_t quarter = 0; quarter < 4; quarter++, radial = amc_v2(-radial.y, radial.x)) {
         amc_vec2 to_arc = radial;
-        for (size_t i = 0; i < chords; i++, to_arc = rotate_by(to_arc, step))
+        for (size_t i = 0; i < chords; i++, to_arc = amc_turn_vector(step, to_arc))
             points[count++] = amc_vec2_add(centers[quarter], to_arc);
         points[count++] = amc_vec2_add(centers[quarter], amc_v2(-radial.y, radial.x));
     }
+    for (size_t i = 0; i < count; i++)
+        points[i] = amc_vec2_add(center, amc_turn_vector(turn, points[i]));
     amc_fill_path(batch, points, count, color);
 }

@@ -4,6 +4,7 @@
 #define AMC_BATCH_SHAPES_H
 
 #include "batch/batch.h"
+#include "batch/turn.h"
 
 #include <amc/draw.h>
 
@@ -18,7 +19,10 @@ bool amc_fill_ellipse(amc_batch *batch, amc_vec2 center, amc_vec2 across, amc_ve
                       SDL_Color color);
 void amc_stroke_circle(amc_batch *batch, amc_vec2 center, double radius, double width,
                        SDL_Color color);
-void amc_fill_rounded_box(amc_batch *batch, amc_bounds box, double radius, SDL_Color color);
+
+/* Fills a box that reaches `half` each way from its centre, and is then turned about it. */
+void amc_fill_rounded_box(amc_batch *batch, amc_vec2 center, amc_vec2 half, amc_turn turn,
+                          double radius, SDL_Color color);
 
 /* Returns a corner that is textured with the white patch, and so shows only its colour. */
 static inline amc_corner amc_plain_corner(amc_vec2 at, SDL_Color color) {

@@ -57,11 +57,18 @@ static inline uint32_t scale_pair(uint32_t pair, uint32_t factor) {
     return (product + (product >> 8 & ALTERNATE_BYTES)) >> 8 & ALTERNATE_BYTES;
 }
 
-/* No channel of a premultiplied pixel is above its alpha, so the sums cannot carry. */
+/* Adds two channels to two others, and holds each sum to 255. */
+static inline uint32_t add_pairs(uint32_t a, uint32_t b) {
+    uint32_t sums = (a & ALTERNATE_BYTES) + b, carries = sums >> 8 & ALTERNATE_BYTES;
+    return (sums | carries * 255) & ALTERNATE_BYTES;
+}
+
+/* The channels of an additive pixel are above its alpha, so the sums may pass 255. */
 static inline amc_pixel over(amc_pixel top, amc_pixel bottom) {
     uint32_t rest = 255 - (top >> 24);
     if (!rest) return top;
-    return top + (scale_pair(bottom, rest) | scale_pair(bottom >> 8, rest) << 8);
+    return add_pairs(top, scale_pair(bottom, rest)) |
+           add_pairs(top >> 8, scale_pair(bottom >> 8, rest)) << 8;
 }
 
 static inline amc_pixel tint(amc_pixel pixel, SDL_Color color) {
@@ -88,15 +95,14 @@ static inline double value_at(attribute_plane plane, int x, int y) {
     return plane.origin + plane.down * y + plane.across * x;
 }
 
-static inline uint8_t channel_at(attribute_plane plane, int x, int y, int most) {
+static inline uint8_t channel_at(attribute_plane plane, int x, int y) {
     double value = value_at(plane, x, y) + 0.5;
-    return (uint8_t)SDL_clamp(value, 0, most);
+    return (uint8_t)SDL_clamp(value, 0, 255);
 }
 
 static inline SDL_Color color_at(const attribute_plane *planes, int x, int y) {
-    uint8_t alpha = channel_at(planes[ALPHA], x, y, 255);
-    return (SDL_Color){channel_at(planes[RED], x, y, alpha), channel_at(planes[GREEN], x, y, alpha),
-                       channel_at(planes[BLUE], x, y, alpha), alpha};
+    return (SDL_Color){channel_at(planes[RED], x, y), channel_at(planes[GREEN], x, y),
+                       channel_at(planes[BLUE], x, y), channel_at(planes[ALPHA], x, y)};
 }
 
 static inline SDL_Color tint_at(const triangle_shading *shading, int x, int y) {

@@ -1,56 +1,78 @@
 #include "picture/picture.h"
 
+#include "batch/shapes.h"
 #include "sprite/sprite.h"
 
 #include <amc/internal/assertion.h>
 #include <amc/internal/error.h>
 
-enum { LAYERS = 2 * AMC_MAX_LAYER + 1 };
-_Static_assert(2 * LAYERS <= UINT16_MAX, "both spaces and the overlay have depths of 16 bits");
+/* The bars reach this many pixels past the picture, whose size a lent renderer rounds down. */
+static const double BAR_OVERHANG = 256;
 
 void amc_picture_begin(amc_picture *picture, amc_atlas *atlas, const amc_camera *camera,
-                       amc_vec2 size, amc_vec2 window) {
+                       amc_vec2 size, amc_letterbox letterbox) {
     AMC_ASSERT(!picture->view);
     amc_batch_begin(&picture->batch, atlas, size);
+    picture->batch.shown = letterbox.area;
     picture->sprites = picture->draw_calls = 0;
+    amc_views_update(&picture->views, camera, letterbox);
+}
 
-    /* The two ratios differ only by rounding, or in the replay of a window of another shape. */
-    double density = fmin(size.x / window.x, size.y / window.y);
-    picture->screen = (amc_view){.scale = {density, density}, .depth = LAYERS + AMC_MAX_LAYER};
-
-    double zoom = amc_camera_current_zoom(camera, window) * density;
-    picture->world = (amc_view){.origin = amc_camera_current_position(camera),
-                                .origin_pixel = amc_vec2_scale(window, density / 2),
-                                .scale = {zoom, -zoom},
-                                .depth = AMC_MAX_LAYER};
+void amc_picture_choose_layer(amc_picture *picture, bool on_screen, int layer) {
+    picture->view = amc_views_of_layer(&picture->views, on_screen, layer);
+    picture->layer = layer;
 }
 
 static void begin_hook(amc_picture *picture) {
-    picture->view = &picture->world;
-    picture->layer = 0;
+    amc_picture_choose_layer(picture, false, 0);
 }
 
-static void draw_sprite(amc_picture *picture, const amc_sprite_data *sprite,
-                        const amc_controlee_node *owner) {
-    const amc_appearance *appearance = &sprite->appearance;
-    const amc_view *view = appearance->on_screen ? &picture->screen : &picture->world;
-    picture->batch.depth = amc_view_depth(view, appearance->layer);
-    if (owner->parent) {
-        amc_transform in_world = amc_controlee_node_world(owner);
-        picture->sprites += amc_appearance_draw(&picture->batch, view, appearance, &in_world);
-    } else {
-        picture->sprites +=
-            amc_appearance_draw(&picture->batch, view, appearance, &owner->transform);
+/* Returns false only if the sprite is wholly outside the view. It carries a disc that holds the
+ * sprite up through the parents. Where one is turned, the disc grows to hold every turn, so most of
+ * a large world is culled without trigonometry. */
+static inline bool may_be_visible(const amc_view *view, const amc_appearance *appearance,
+                                  const amc_controlee_node *owner) {
+    amc_vec2 center = owner->transform.position;
+    double radius = amc_appearance_reach(appearance, owner->transform.scale);
+    for (const amc_controlee_node *parent = owner->parent; parent; parent = parent->parent) {
+        const amc_transform *outer = &parent->transform;
+        center = amc_v2(center.x * outer->scale.x, center.y * outer->scale.y);
+        radius *= SDL_max(fabs(outer->scale.x), fabs(outer->scale.y));
+        if (outer->angle != 0) {
+            radius += fabs(center.x) + fabs(center.y);
+            center = amc_v2(0, 0);
+        }
+        center = amc_vec2_add(center, outer->position);
     }
+    const amc_bounds *box = &view->visible;
+    return center.x + radius >= box->min.x && center.x - radius <= box->max.x &&
+           center.y + radius >= box->min.y && center.y - radius <= box->max.y;
+}
+
+static void draw_sprite(amc_picture *picture, const amc_view *view,
+                        const amc_appearance *appearance, const amc_controlee_node *owner) {
+    amc_transform in_world = owner->parent ? amc_controlee_node_world(owner) : owner->transform;
+    amc_vec2 pivot = amc_view_attached_pixel(view, amc_root_position(owner), in_world.position);
+    picture->batch.depth = amc_view_depth(view, appearance->layer);
+    picture->sprites += amc_appearance_draw(&picture->batch, view, appearance, pivot,
+                                            in_world.angle, in_world.scale);
+}
+
+static bool is_hidden_by_parent(const amc_controlee_node *controlee) {
+    return controlee->parent && !amc_controlee_node_visible(controlee->parent);
 }
 
 static void draw_controlee(amc_picture *picture, const amc_world *world,
                            const amc_controlee_node *controlee) {
-    if (controlee->hidden || (controlee->parent && !amc_controlee_node_visible(controlee))) return;
+    if (controlee->hidden) return;
     AMC_EACH_LIVE (amc_control_node, control, controlee->controls) {
         if (control->node.class == &amc_sprite_class) {
-            draw_sprite(picture, control->node.data, controlee);
-        } else if (control->kind->desc.draw) {
+            const amc_appearance *appearance = &((amc_sprite_data *)control->node.data)->appearance;
+            const amc_view *view =
+                amc_views_of_layer(&picture->views, appearance->on_screen, appearance->layer);
+            if (may_be_visible(view, appearance, controlee) && !is_hidden_by_parent(controlee))
+                draw_sprite(picture, view, appearance, controlee);
+        } else if (control->kind->desc.draw && !is_hidden_by_parent(controlee)) {
             begin_hook(picture);
             amc_time_hook(world, &control->node, AMC_HOOK_DRAW);
             control->kind->desc.draw((amc_control){control->node.id});
@@ -88,9 +110,27 @@ void amc_picture_add_world(amc_picture *picture, amc_app *app) {
     amc_time_drawing(world, NULL);
 }
 
+static void add_bar(amc_batch *batch, double left, double top, double right, double bottom) {
+    amc_vec2 corners[] = {{left, top}, {right, top}, {right, bottom}, {left, bottom}};
+    amc_batch_quad(batch, NULL, corners, AMC_WHITE_BOX, amc_premultiply(AMC_BLACK));
+}
+
+/* Bars that are drawn on top clip the picture on every output, and leave a lent renderer's own
+ * clipping alone. One that lies outside the picture is culled. */
 void amc_picture_begin_overlay(amc_picture *picture) {
-    picture->view = &picture->screen;
-    picture->layer = AMC_MAX_LAYER + 1;
+    amc_batch *batch = &picture->batch;
+    picture->view = &picture->views.overlay;
+    picture->layer = 0;
+    batch->depth = amc_view_depth(picture->view, 0);
+    batch->shown = (amc_bounds){{0, 0}, batch->size};
+
+    amc_bounds area = picture->views.letterbox.area;
+    double low = -BAR_OVERHANG;
+    amc_vec2 high = {batch->size.x + BAR_OVERHANG, batch->size.y + BAR_OVERHANG};
+    add_bar(batch, low, low, high.x, area.min.y);
+    add_bar(batch, low, area.max.y, high.x, high.y);
+    add_bar(batch, low, low, area.min.x, high.y);
+    add_bar(batch, area.max.x, low, high.x, high.y);
 }
 
 void amc_picture_finish(amc_picture *picture) {

@@ -3,11 +3,11 @@
 #include "batch/shapes.h"
 
 #include <amc/internal/error.h>
-#include <amc/maths.h>
 
-/* Fills in the sides that were left at zero, from the texture's proportions. */
-static amc_vec2 size_of(amc_vec2 asked, const amc_texture *texture) {
-    double aspect = texture ? (double)texture->frame_width / texture->frame_height : 1;
+/* Fills in the sides that were left at zero, from the frame's proportions. */
+static amc_vec2 size_of(amc_vec2 asked, const amc_texture *texture, int frame) {
+    SDL_Point pixels = texture ? amc_texture_frame_size(texture, frame) : (SDL_Point){1, 1};
+    double aspect = (double)pixels.x / pixels.y;
     if (asked.x != 0) return amc_v2(asked.x, asked.y != 0 ? asked.y : fabs(asked.x) / aspect);
     double height = asked.y != 0 ? asked.y : 1;
     return amc_v2(fabs(height) * aspect, height);
@@ -17,7 +17,8 @@ bool amc_appearance_of(const char *function, const amc_textures *textures,
                        const amc_sprite_desc *desc, amc_appearance *appearance) {
     if (!amc_check_vector(function, "size", desc->size, AMC_MAX_COORDINATE) ||
         !amc_check_vector(function, "pivot", desc->pivot, AMC_MAX_COORDINATE) ||
-        !amc_check_magnitude(function, "layer", desc->layer, AMC_MAX_LAYER)) {
+        !amc_check_magnitude(function, "layer", desc->layer, AMC_MAX_LAYER) ||
+        !amc_check_range(function, "flash", desc->flash, 0, 1)) {
         return false;
     }
     if (desc->texture && desc->round)
@@ -27,66 +28,118 @@ bool amc_appearance_of(const char *function, const amc_textures *textures,
     if (desc->texture ? !texture : !amc_texture_check_frame(function, NULL, desc->frame))
         return false;
     *appearance = (amc_appearance){.texture = texture,
-                                   .size = size_of(desc->size, texture),
+                                   .size = size_of(desc->size, texture, desc->frame),
                                    .pivot = desc->pivot,
                                    .color = desc->color ? desc->color : AMC_WHITE,
                                    .frame = desc->frame,
                                    .layer = desc->layer,
                                    .round = desc->round,
-                                   .on_screen = desc->on_screen};
+                                   .on_screen = desc->on_screen,
+                                   .sized_frame = desc->frame,
+                                   .additive = desc->additive,
+                                   .flash = desc->flash};
     return true;
 }
 
-/* Returns the cosine as x and the sine as y. Tiles are often turned by right angles, which are
- * looked up because they are the slowest arguments of amc_sin_cos. */
-static amc_vec2 direction_of(double angle) {
-    static const amc_vec2 right_angles[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
-    double quarters = angle / (AMC_PI / 2);
-    if (fabs(quarters) < INT32_MAX && quarters == (int32_t)quarters)
-        return right_angles[(uint32_t)(int32_t)quarters % 4];
-    amc_vec2 direction;
-    amc_sin_cos(angle, &direction.y, &direction.x);
-    return direction;
+/* This is a sprite's parallelogram in pixels: its centre, and half of each of its sides. */
+typedef struct placement {
+    amc_vec2 center, across, down;
+} placement;
+
+/* Rounds a side up to whole cells, so that tiles which are snapped apart leave no gap. */
+static double whole_cells(double side, double cell) {
+    return copysign(fmax(ceil(fabs(side) / cell - AMC_SNAP_BIAS), 1) * cell, side);
+}
+
+/* Places a sprite of `size` pixels. If the view snaps and the sprite is upright, its edges lie
+ * between cells, at distances from the pivot that do not depend on where that is. */
+static placement place(const amc_view *view, amc_vec2 size, amc_vec2 pivot_fraction, amc_vec2 pivot,
+                       double angle) {
+    double y_sign = view->scale.y < 0 ? -1 : 1;
+    amc_turn own = angle != 0 ? amc_turn_of(angle * y_sign) : AMC_NO_TURN;
+    amc_vec2 axis = amc_turn_vector(view->turn, amc_v2(own.cosine, own.sine));
+    bool snaps = view->cell > 0 && axis.x * axis.y == 0;
+    if (snaps) size = amc_v2(whole_cells(size.x, view->cell), whole_cells(size.y, view->cell));
+
+    amc_vec2 across = {axis.x * size.x / 2, axis.y * size.x / 2};
+    amc_vec2 down = {-axis.y * size.y / 2, axis.x * size.y / 2};
+    amc_vec2 offset = amc_vec2_add(amc_vec2_scale(across, -2 * pivot_fraction.x),
+                                   amc_vec2_scale(down, -2 * pivot_fraction.y * y_sign));
+    if (snaps) {
+        amc_vec2 half = amc_vec2_add(across, down);
+        offset = amc_vec2_sub(amc_view_snap(view, amc_vec2_add(offset, half)), half);
+    }
+    return (placement){amc_vec2_add(pivot, offset), across, down};
+}
+
+/* A flash dims the sprite's own colours, and adds white light in the sprite's shape. Light is a
+ * premultiplied colour with no alpha, so neither it nor an additive sprite needs a blend mode, or a
+ * draw call, of its own. */
+typedef struct shading {
+    SDL_Color tint;
+    uint8_t light;
+} shading;
+
+static shading shading_of(const amc_appearance *appearance) {
+    shading result = {amc_premultiply(appearance->color)};
+    SDL_Color *tint = &result.tint;
+    if (appearance->flash > 0) {
+        uint32_t flash = (uint32_t)(appearance->flash * 255 + 0.5);
+        result.light = amc_byte_product(tint->a, flash);
+        tint->r = amc_byte_product(tint->r, 255 - flash);
+        tint->g = amc_byte_product(tint->g, 255 - flash);
+        tint->b = amc_byte_product(tint->b, 255 - flash);
+    }
+    if (appearance->additive) tint->a = 0;
+    return result;
+}
+
+static bool draw_plain(amc_batch *batch, bool round, placement at, shading shade) {
+    SDL_Color color = {(uint8_t)(shade.tint.r + shade.light), (uint8_t)(shade.tint.g + shade.light),
+                       (uint8_t)(shade.tint.b + shade.light), shade.tint.a};
+    if (round) return amc_fill_ellipse(batch, at.center, at.across, at.down, color);
+    amc_vec2 corners[4];
+    amc_quad_about(at.center, at.across, at.down, corners);
+    return amc_batch_quad(batch, NULL, corners, AMC_WHITE_BOX, color);
+}
+
+static bool draw_frame(amc_batch *batch, amc_sheet *sheet, int frame, placement at, shading shade) {
+    amc_vec2 corners[4];
+    amc_quad_about(at.center, at.across, at.down, corners);
+    bool shown = amc_batch_quad(batch, sheet->region.page, corners,
+                                amc_sheet_uv(sheet, &sheet->region, frame), shade.tint);
+    if (!shown || !shade.light) return shown;
+    if (sheet->silhouette.page || amc_sheet_make_silhouette(sheet, batch->atlas)) {
+        amc_batch_quad(batch, sheet->silhouette.page, corners,
+                       amc_sheet_uv(sheet, &sheet->silhouette, frame),
+                       (SDL_Color){shade.light, shade.light, shade.light, 0});
+    } else {
+        batch->problem = AMC_OUT_OF_MEMORY;
+    }
+    return true;
 }
 
 bool amc_appearance_draw(amc_batch *batch, const amc_view *view, const amc_appearance *appearance,
-                         const amc_transform *transform) {
+                         amc_vec2 pivot, double angle, amc_vec2 scale) {
     const amc_texture *texture = appearance->texture;
-    double width = appearance->size.x * transform->scale.x * view->scale.x;
-    double height = appearance->size.y * transform->scale.y * view->scale.x;
-    if (width == 0 || height == 0 || !(appearance->color & 255) ||
+    amc_vec2 size = amc_appearance_size(appearance);
+    size = amc_v2(size.x * scale.x * view->scale.x, size.y * scale.y * view->scale.x);
+    if (size.x == 0 || size.y == 0 || !(appearance->color & 255) ||
         (texture && appearance->frame >= texture->frame_count)) {
         return false;
     }
+    placement at = place(view, size, appearance->pivot, pivot, angle);
+    if (!texture) return draw_plain(batch, appearance->round, at, shading_of(appearance));
 
-    /* This bound holds at any angle, so most of a large world is culled without trigonometry. */
-    amc_vec2 pivot = amc_view_pixel(view, transform->position);
-    double reach = fabs(width) * (0.5 + fabs(appearance->pivot.x)) +
-                   fabs(height) * (0.5 + fabs(appearance->pivot.y)) + 1;
-    if (!amc_batch_shows(batch, amc_v2(pivot.x - reach, pivot.y - reach),
-                         amc_v2(pivot.x + reach, pivot.y + reach))) {
+    /* A sprite that is not shown must not cause a smaller level to be made. */
+    amc_vec2 reach = {fabs(at.across.x) + fabs(at.down.x), fabs(at.across.y) + fabs(at.down.y)};
+    amc_texture_image *image = amc_texture_image_of(texture);
+    if (!image ||
+        !amc_batch_shows(batch, amc_vec2_sub(at.center, reach), amc_vec2_add(at.center, reach))) {
         return false;
     }
-
-    double y_sign = view->scale.y < 0 ? -1 : 1;
-    amc_vec2 turn = transform->angle != 0 ? direction_of(transform->angle * y_sign) : amc_v2(1, 0);
-    amc_vec2 across = {turn.x * width / 2, turn.y * width / 2};
-    amc_vec2 down = {-turn.y * height / 2, turn.x * height / 2};
-    amc_vec2 center =
-        amc_vec2_sub(pivot, amc_vec2_add(amc_vec2_scale(across, 2 * appearance->pivot.x),
-                                         amc_vec2_scale(down, 2 * appearance->pivot.y * y_sign)));
-    SDL_Color color = amc_premultiply(appearance->color);
-    if (appearance->round && !texture) return amc_fill_ellipse(batch, center, across, down, color);
-
-    amc_vec2 corners[4];
-    amc_quad_about(center, across, down, corners);
-    amc_uv_box white = {AMC_WHITE_UV, AMC_WHITE_UV, AMC_WHITE_UV, AMC_WHITE_UV};
-    if (!texture) return amc_batch_quad(batch, NULL, corners, white, color);
-    amc_texture_image *image = amc_texture_image_of(texture);
-    if (!image) return false;
-    const amc_sheet *sheet =
-        amc_texture_image_level(image, batch->atlas, fabs(width), fabs(height));
+    amc_sheet *sheet =
+        amc_texture_image_level(image, batch->atlas, appearance->frame, fabs(size.x), fabs(size.y));
     if (!sheet) batch->problem = AMC_OUT_OF_MEMORY;
-    return sheet && amc_batch_quad(batch, sheet->region.page, corners,
-                                   amc_sheet_uv(sheet, appearance->frame), color);
+    return sheet && draw_frame(batch, sheet, appearance->frame, at, shading_of(appearance));
 }

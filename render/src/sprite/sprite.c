@@ -75,6 +75,7 @@ void amc_sprite_show(amc_sprite_data *sprite, amc_texture *texture, int frame) {
     amc_texture *old = sprite->appearance.texture;
     sprite->appearance.texture = amc_texture_retain(texture);
     sprite->appearance.frame = frame;
+    if (texture != old) sprite->appearance.sized_frame = frame;
     amc_texture_release(old);
 }
 
@@ -94,6 +95,7 @@ bool amc_sprite_set_size(amc_sprite sprite, amc_vec2 size) {
     amc_sprite_data *data = get(__func__, sprite, AMC_CHANGE);
     if (!data || !amc_check_vector(__func__, "size", size, AMC_MAX_COORDINATE)) return false;
     data->appearance.size = size;
+    data->appearance.sized_frame = data->appearance.frame;
     return true;
 }
 
@@ -110,6 +112,13 @@ bool amc_sprite_set_color(amc_sprite sprite, amc_color color) {
     return data != NULL;
 }
 
+bool amc_sprite_set_flash(amc_sprite sprite, double flash) {
+    amc_sprite_data *data = get(__func__, sprite, AMC_CHANGE);
+    if (!data || !amc_check_range(__func__, "flash", flash, 0, 1)) return false;
+    data->appearance.flash = flash;
+    return true;
+}
+
 bool amc_sprite_set_layer(amc_sprite sprite, int layer) {
     amc_sprite_data *data = get(__func__, sprite, AMC_CHANGE);
     if (!data || !amc_check_magnitude(__func__, "layer", layer, AMC_MAX_LAYER)) return false;
@@ -124,10 +133,12 @@ amc_sprite_desc amc_sprite_describe(amc_sprite sprite) {
     return (amc_sprite_desc){.texture =
                                  appearance->texture ? appearance->texture->entry->key : NULL,
                              .frame = appearance->frame,
-                             .size = appearance->size,
+                             .size = amc_appearance_size(appearance),
                              .pivot = appearance->pivot,
                              .color = appearance->color,
                              .layer = appearance->layer,
                              .round = appearance->round && !appearance->texture,
-                             .on_screen = appearance->on_screen};
+                             .on_screen = appearance->on_screen,
+                             .additive = appearance->additive,
+                             .flash = appearance->flash};
 }

@@ -133,7 +133,7 @@ static bool make_stroked(amc_atlas *atlas, amc_glyph *glyph, amc_glyph_key key) 
     return true;
 }
 
-static bool make_outlined(amc_atlas *atlas, amc_glyph *glyph, amc_glyph_key key) {
+static bool make_from_file(amc_atlas *atlas, amc_glyph *glyph, amc_glyph_key key) {
     const stbtt_fontinfo *info = &key.font->info;
     float scale = (float)(key.font->scale * key.size),
           shift = (float)key.subpixel / AMC_GLYPH_SUBPIXELS;
@@ -154,5 +154,5 @@ static bool make_outlined(amc_atlas *atlas, amc_glyph *glyph, amc_glyph_key key)
 }
 
 bool amc_glyph_rasterize(amc_atlas *atlas, amc_glyph *glyph, amc_glyph_key key) {
-    return (key.font ? make_outlined : make_stroked)(atlas, glyph, key);
+    return (key.font ? make_from_file : make_stroked)(atlas, glyph, key);
 }

@@ -31,6 +31,10 @@ void amc_fonts_free(amc_fonts *fonts, amc_font_files *files);
 /* Small text is drawn texel for pixel, from glyphs made at this many offsets within a pixel. */
 enum { AMC_GLYPH_SUBPIXELS = 3 };
 
+/* An outline is at most this many line heights thick, which for the largest glyph fits the key. */
+#define AMC_THICKEST_OUTLINE 0.25
+enum { AMC_OUTLINE_STEPS = 4 };
+
 /* This struct must have no padding, since its bytes are a table's key. */
 typedef struct amc_glyph_key {
     const amc_font *font;
@@ -38,7 +42,9 @@ typedef struct amc_glyph_key {
     /* This is the height of a line, in pixels. */
     uint16_t size;
     /* The glyph is shifted right by this number over AMC_GLYPH_SUBPIXELS of a pixel. */
-    uint16_t subpixel;
+    uint8_t subpixel;
+    /* The glyph is grown all round by this number over AMC_OUTLINE_STEPS of a pixel. */
+    uint8_t outline;
 } amc_glyph_key;
 
 typedef struct amc_glyph {
@@ -60,7 +66,8 @@ double amc_font_ascent(const amc_font *font);
 /* Returns how far the pen moves from a character to `next`, which is zero at the end of a line. */
 double amc_font_advance(const amc_font *font, uint32_t character, uint32_t next);
 
-/* Draws a glyph into a new region of the atlas. Returns false when out of memory. */
+/* Draws a glyph, without an outline, into a new region of the atlas. Returns false when out of
+ * memory. */
 bool amc_glyph_rasterize(amc_atlas *atlas, amc_glyph *glyph, amc_glyph_key key);
 
 #endif

@@ -1,15 +1,21 @@
 #include "text/glyph_cache.h"
 
+#include "text/outline.h"
+
 /* The cache is emptied once it has grown by this many pixels beyond what a picture needed. */
 enum { GLYPH_AREA_BUDGET = AMC_PAGE_SIZE * AMC_PAGE_SIZE / 2 };
 
 _Static_assert(sizeof(amc_glyph_key) == sizeof(void *) + 8, "a key has no padding");
 
-const amc_glyph *amc_glyph_cache_get(amc_glyph_cache *cache, amc_atlas *atlas, amc_glyph_key key) {
+/* An outline is made from `plain`, which is null for any other glyph. */
+static const amc_glyph *find_or_make(amc_glyph_cache *cache, amc_atlas *atlas, amc_glyph_key key,
+                                     const amc_glyph *plain) {
     amc_table_entry *entry = amc_table_insert(AMC_SCRATCH, &cache->by_key, &key, sizeof key);
     if (!entry || entry->value) return entry ? entry->value : NULL;
     amc_glyph *glyph = calloc(1, sizeof *glyph);
-    if (!glyph || !amc_glyph_rasterize(atlas, glyph, key)) {
+    double radius = (double)key.outline / AMC_OUTLINE_STEPS;
+    if (!glyph || !(plain ? amc_glyph_grow(atlas, glyph, plain, radius)
+                          : amc_glyph_rasterize(atlas, glyph, key))) {
         free(glyph);
         amc_table_remove(&cache->by_key, entry);
         return NULL;
@@ -17,6 +23,13 @@ const amc_glyph *amc_glyph_cache_get(amc_glyph_cache *cache, amc_atlas *atlas, a
     amc_list_append(&cache->glyphs, &glyph->link);
     cache->area += (size_t)glyph->region.rect.w * (size_t)glyph->region.rect.h;
     return entry->value = glyph;
+}
+
+const amc_glyph *amc_glyph_cache_get(amc_glyph_cache *cache, amc_atlas *atlas, amc_glyph_key key) {
+    amc_glyph_key plain_key = key;
+    plain_key.outline = 0;
+    const amc_glyph *plain = find_or_make(cache, atlas, plain_key, NULL);
+    return plain && key.outline ? find_or_make(cache, atlas, key, plain) : plain;
 }
 
 void amc_glyph_cache_trim(amc_glyph_cache *cache, amc_atlas *atlas) {

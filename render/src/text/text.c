@@ -1,75 +1,18 @@
 #include "text/text.h"
 
-#include <string.h>
-
-enum { REPLACEMENT_CHARACTER = 0xFFFD, BYTE_ORDER_MARK = 0xFEFF, SPACES_PER_TAB = 4 };
-
 /* These are line heights in pixels. Between the first two, glyphs are made at the size shown. Other
  * glyphs are scaled from a few sizes, so that zooming does not make a new set for every picture. */
 static const double SMALLEST_GLYPH = 6, LARGEST_EXACT_GLYPH = 48, LARGEST_GLYPH = 192;
 
-/* Reads one character of UTF-8. Bytes that are not valid give the replacement character. */
-static uint32_t decode(const char **text) {
-    static const uint32_t least[] = {0, 0x80, 0x800, 0x10000};
-    uint32_t character = (uint8_t) * (*text)++;
-    if (character < 0x80) return character;
-    if (character < 0xC0 || character >= 0xF8) return REPLACEMENT_CHARACTER;
-    int trailing = character < 0xE0 ? 1 : character < 0xF0 ? 2 : 3;
-    character &= 0x3Fu >> trailing;
-    for (int i = 0; i < trailing; i++) {
-        if ((**text & 0xC0) != 0x80) return REPLACEMENT_CHARACTER;
-        character = character << 6 | (*(*text)++ & 0x3F);
-    }
-    return character >= least[trailing] && character <= 0x10FFFF ? character
-                                                                 : REPLACEMENT_CHARACTER;
-}
-
-/* Reads the next character of a line. At the end of the line it returns zero, and stays there. */
-static uint32_t next_character(const char **text) {
-    while (**text && **text != '\n') {
-        uint32_t character = decode(text);
-        if (character != '\r' && character != BYTE_ORDER_MARK) return character;
-    }
-    return 0;
-}
-
-/* Returns where the pen is after a character. Both positions are in line heights from the start of
- * the line. */
-static double advance(const amc_font *font, double pen, uint32_t character, uint32_t next) {
-    if (character != '\t') return pen + amc_font_advance(font, character, next);
-    double tab = SPACES_PER_TAB * fmax(amc_font_advance(font, ' ', 0), 0.1);
-    return (floor(pen / tab + 1e-9) + 1) * tab;
-}
-
-static double line_width(const amc_font *font, const char *line) {
-    double pen = 0;
-    for (uint32_t character = next_character(&line), next; character; character = next) {
-        next = next_character(&line);
-        pen = advance(font, pen, character, next);
-    }
-    return pen;
-}
-
-/* Returns the start of the following line, or null after the last one. */
-static const char *next_line(const char *line) {
-    const char *end = strchr(line, '\n');
-    return end ? end + 1 : NULL;
-}
-
-amc_vec2 amc_text_extent(const amc_font *font, const char *characters) {
-    amc_vec2 extent = {0, 0};
-    for (const char *line = characters; line; line = next_line(line))
-        extent = amc_v2(fmax(extent.x, line_width(font, line)), extent.y + 1);
-    return extent;
-}
-
 typedef struct text_style {
-    const amc_font *font;
-    /* These are the line heights in pixels at which the text is shown, and at which its glyphs are
-     * made. */
-    double size, glyph_size;
-    /* The glyphs are drawn texel for pixel, without scaling. */
+    /* The key has all but the character and the subpixel. Its size is the line height in pixels at
+     * which the glyphs are made. */
+    amc_glyph_key key;
+    /* The text is shown at this line height, in pixels. */
+    double size;
+    /* The glyphs are drawn texel for pixel, without scaling or turning. */
     bool exact;
+    amc_turn turn;
     SDL_Color color;
 } text_style;
 
@@ -80,23 +23,29 @@ static double scaled_glyph_size(double size) {
     return SDL_clamp(scaled, SMALLEST_GLYPH, LARGEST_GLYPH);
 }
 
-static text_style style_of(const amc_font *font, double size, amc_color color) {
-    bool exact = size >= SMALLEST_GLYPH && size <= LARGEST_EXACT_GLYPH;
-    return (text_style){font, size, round(exact ? size : scaled_glyph_size(size)), exact,
-                        amc_premultiply(color)};
+static text_style style_of(const amc_text *text) {
+    double size = text->size;
+    bool exact = size >= SMALLEST_GLYPH && size <= LARGEST_EXACT_GLYPH && text->turn.cosine == 1;
+    uint16_t glyph_size = (uint16_t)round(exact ? size : scaled_glyph_size(size));
+    return (text_style){{text->paragraphs.font, .size = glyph_size},
+                        size,
+                        exact,
+                        text->turn,
+                        amc_premultiply(text->color)};
 }
 
 static void draw_glyph(amc_batch *batch, amc_glyph_cache *glyphs, const text_style *style,
                        uint32_t character, amc_vec2 pen) {
-    amc_vec2 reach = {4 * style->size, 2 * style->size};
+    amc_vec2 reach = amc_turned_size(style->turn, amc_v2(4 * style->size, 2 * style->size));
     if (!amc_batch_shows(batch, amc_vec2_sub(pen, reach), amc_vec2_add(pen, reach))) return;
 
-    amc_glyph_key key = {style->font, character, (uint16_t)style->glyph_size, 0};
-    double scale = style->exact ? 1 : style->size / style->glyph_size;
+    amc_glyph_key key = style->key;
+    key.character = character;
+    double scale = style->exact ? 1 : style->size / key.size;
     if (style->exact) {
         double subpixels = round(pen.x * AMC_GLYPH_SUBPIXELS);
         pen = amc_v2(floor(subpixels / AMC_GLYPH_SUBPIXELS), round(pen.y));
-        key.subpixel = (uint16_t)(subpixels - pen.x * AMC_GLYPH_SUBPIXELS);
+        key.subpixel = (uint8_t)(subpixels - pen.x * AMC_GLYPH_SUBPIXELS);
     }
     const amc_glyph *glyph = amc_glyph_cache_get(glyphs, batch->atlas, key);
     if (!glyph) batch->problem = AMC_OUT_OF_MEMORY;
@@ -108,35 +57,55 @@ static void draw_glyph(amc_batch *batch, amc_glyph_cache *glyphs, const text_sty
     amc_uv_box inner = amc_atlas_region_uv(&glyph->region, 1, 1, rect.w - 2, rect.h - 2);
     amc_uv_box uv = {(outer.left + inner.left) / 2, (outer.top + inner.top) / 2,
                      (outer.right + inner.right) / 2, (outer.bottom + inner.bottom) / 2};
-    double left = pen.x + (glyph->left + 0.5) * scale, right = left + (rect.w - 1) * scale;
-    double top = pen.y + (glyph->top + 0.5) * scale, bottom = top + (rect.h - 1) * scale;
+    double left = (glyph->left + 0.5) * scale, right = left + (rect.w - 1) * scale;
+    double top = (glyph->top + 0.5) * scale, bottom = top + (rect.h - 1) * scale;
     amc_vec2 corners[] = {{left, top}, {right, top}, {right, bottom}, {left, bottom}};
+    for (size_t i = 0; i < AMC_COUNT_OF(corners); i++)
+        corners[i] = amc_vec2_add(pen, amc_turn_vector(style->turn, corners[i]));
     amc_batch_quad(batch, glyph->region.page, corners, uv, style->color);
 }
 
+/* Moves a pixel by so many line heights, along the text's own axes. */
+static amc_vec2 move(const text_style *style, amc_vec2 pixel, double across, double down) {
+    amc_vec2 offset = {across * style->size, down * style->size};
+    return amc_vec2_add(pixel, amc_turn_vector(style->turn, offset));
+}
+
 static void draw_line(amc_batch *batch, amc_glyph_cache *glyphs, const text_style *style,
-                      const char *line, amc_vec2 start) {
+                      amc_line line, amc_vec2 start) {
     double pen = 0;
-    for (uint32_t character = next_character(&line), next; character; character = next) {
-        next = next_character(&line);
+    for (uint32_t character = amc_line_take(&line), next; character; character = next) {
+        next = amc_line_take(&line);
         if (character != '\t')
-            draw_glyph(batch, glyphs, style, character,
-                       amc_v2(start.x + pen * style->size, start.y));
-        pen = advance(style->font, pen, character, next);
+            draw_glyph(batch, glyphs, style, character, move(style, start, pen, 0));
+        pen = amc_pen_advance(style->key.font, pen, character, next);
     }
 }
 
-void amc_text_draw(amc_batch *batch, amc_glyph_cache *glyphs, const amc_text *text) {
-    const amc_font *font = text->font;
-    text_style style = style_of(font, text->size, text->color);
-    double baseline = amc_font_ascent(font);
-    for (const char *line = text->characters; line; line = next_line(line))
-        baseline -= text->anchor.y;
-    for (const char *line = text->characters; line; line = next_line(line)) {
-        double indent = text->anchor.x != 0 ? -text->anchor.x * line_width(font, line) : 0;
-        draw_line(
-            batch, glyphs, &style, line,
-            amc_vec2_add(text->position, amc_vec2_scale(amc_v2(indent, baseline), style.size)));
+/* `baseline` is that of the first line, in line heights below the text's position. */
+static void draw_lines(amc_batch *batch, amc_glyph_cache *glyphs, const text_style *style,
+                       const amc_text *text, double baseline) {
+    const amc_paragraphs *paragraphs = &text->paragraphs;
+    for (amc_line line = amc_line_at(paragraphs, paragraphs->characters); line.start;
+         line = amc_line_at(paragraphs, line.next)) {
+        double indent =
+            text->anchor.x != 0 ? -text->anchor.x * amc_line_width(paragraphs->font, line) : 0;
+        draw_line(batch, glyphs, style, line, move(style, text->position, indent, baseline));
         baseline += 1;
     }
+}
+
+/* All of the outlines go first, so that none covers a neighbouring letter. */
+void amc_text_draw(amc_batch *batch, amc_glyph_cache *glyphs, const amc_text *text) {
+    text_style style = style_of(text);
+    double baseline = amc_font_ascent(text->paragraphs.font);
+    if (text->anchor.y != 0) baseline -= text->anchor.y * amc_line_count(&text->paragraphs);
+    if (text->outline > 0) {
+        text_style outline = style;
+        outline.key.outline =
+            (uint8_t)fmax(round(text->outline * style.key.size * AMC_OUTLINE_STEPS), 1);
+        outline.color = amc_premultiply(text->outline_color);
+        draw_lines(batch, glyphs, &outline, text, baseline);
+    }
+    draw_lines(batch, glyphs, &style, text, baseline);
 }

@@ -29,20 +29,22 @@ void amc_texture_images_init(amc_texture_images *images, amc_atlas *atlas);
 /* Frees every image. Their regions are left to the atlas, which must be freed too. */
 void amc_texture_images_free(amc_texture_images *images);
 
-/* Copies pixels into the atlas, cut into equal frames. Returns null when out of memory. */
+/* Copies the frames of a resolved descriptor into the atlas, and takes over their layout. Returns
+ * null when out of memory. */
 amc_texture_image *amc_texture_image_add(amc_texture_images *images, const amc_image *pixels,
-                                         int columns, int rows, bool nearest);
+                                         const amc_texture_desc *desc, amc_layout *layout);
 
 /* Frees an image and its regions. It must not be called while a picture is being composed. */
 void amc_texture_image_remove(amc_texture_images *images, amc_texture_image *image);
 
 /* Returns the level that suits a frame drawn at that size in pixels, or null when out of memory.
  * Filtering reads two texels each way, so a level more than twice as fine would alias. */
-static inline const amc_sheet *amc_texture_image_level(amc_texture_image *image, amc_atlas *atlas,
-                                                       double width, double height) {
+static inline amc_sheet *amc_texture_image_level(amc_texture_image *image, amc_atlas *atlas,
+                                                 int frame, double width, double height) {
     amc_sheet *sheet = image->levels;
-    while (sheet->frame_width > 2 * width && sheet->frame_height > 2 * height &&
-           !sheet->region.page->nearest && sheet + 1 < image->levels + AMC_MIP_LEVELS) {
+    while (sheet->layout.frames[frame].w > 2 * width &&
+           sheet->layout.frames[frame].h > 2 * height && !sheet->region.page->nearest &&
+           sheet + 1 < image->levels + AMC_MIP_LEVELS) {
         sheet++;
         if (!sheet->region.page && !amc_sheet_halve(sheet, atlas, sheet - 1)) return NULL;
     }

@@ -1,54 +1,56 @@
 #include "texture/sheet.h"
 
-#include <amc/internal/assertion.h>
+#include <string.h>
 
-static bool place(amc_sheet *sheet, amc_atlas *atlas, amc_sheet layout, bool nearest) {
-    if (!amc_atlas_place(atlas, &sheet->region, (layout.frame_width + 2) * layout.columns,
-                         (layout.frame_height + 2) * layout.rows, nearest)) {
+static bool place(amc_sheet *sheet, amc_atlas *atlas, amc_layout *layout, bool nearest) {
+    if (!amc_atlas_place(atlas, &sheet->region, layout->width, layout->height, nearest))
         return false;
-    }
-    layout.region = sheet->region;
-    *sheet = layout;
+    sheet->layout = *layout;
+    *layout = (amc_layout){0};
     return true;
 }
 
-/* Returns which column or row of its frame is shown by a column or row of the padded grid. */
-static int within_frame(int padded, int frame_size) {
-    int inside = padded % (frame_size + 2) - 1;
-    return SDL_clamp(inside, 0, frame_size - 1);
+/* Returns the pixels of a frame. Its border lies just outside them. */
+static amc_canvas frame_canvas(const amc_sheet *sheet, int frame) {
+    amc_canvas whole = amc_atlas_region_canvas(&sheet->region);
+    SDL_Rect rect = sheet->layout.frames[frame];
+    return (amc_canvas){amc_canvas_row(&whole, rect.y) + rect.x, rect.w, rect.h, whole.stride};
 }
 
-bool amc_sheet_cut(amc_sheet *sheet, amc_atlas *atlas, const amc_image *image, int columns,
-                   int rows, bool nearest) {
-    AMC_ASSERT(image->width % columns == 0 && image->height % rows == 0);
-    int width = image->width / columns, height = image->height / rows;
-    if (!place(sheet, atlas, (amc_sheet){.frame_width = width, height, columns, rows}, nearest))
-        return false;
+static void fill_border(const amc_canvas *frame) {
+    for (int y = 0; y < frame->height; y++) {
+        amc_pixel *row = amc_canvas_row(frame, y);
+        row[-1] = row[0];
+        row[frame->width] = row[frame->width - 1];
+    }
+    size_t bytes = (size_t)(frame->width + 2) * sizeof(amc_pixel);
+    amc_pixel *first = frame->pixels - 1, *last = amc_canvas_row(frame, frame->height - 1) - 1;
+    memcpy(first - frame->stride, first, bytes);
+    memcpy(last + frame->stride, last, bytes);
+}
 
-    amc_canvas canvas = amc_atlas_region_canvas(&sheet->region);
-    for (int y = 0; y < canvas.height; y++) {
-        int source_y = y / (height + 2) * height + within_frame(y, height);
-        const uint8_t *row = image->top_left + source_y * image->down;
-        amc_pixel *to = amc_canvas_row(&canvas, y);
-        for (int column = 0; column < columns; column++, to += width + 2) {
-            for (int x = 0; x < width; x++) {
-                const uint8_t *from = row + (column * width + x) * image->across;
-                to[x + 1] = amc_pixel_of((SDL_Color){amc_byte_product(from[0], from[3]),
-                                                     amc_byte_product(from[1], from[3]),
-                                                     amc_byte_product(from[2], from[3]), from[3]});
-            }
-            to[0] = to[1];
-            to[width + 1] = to[width];
+static void copy_frame(const amc_canvas *frame, const amc_image *image, amc_image_rect source) {
+    for (int y = 0; y < frame->height; y++) {
+        const uint8_t *row = image->top_left + (source.y + y) * image->down;
+        amc_pixel *to = amc_canvas_row(frame, y);
+        for (int x = 0; x < frame->width; x++) {
+            const uint8_t *from = row + (source.x + x) * image->across;
+            to[x] = amc_pixel_of((SDL_Color){amc_byte_product(from[0], from[3]),
+                                             amc_byte_product(from[1], from[3]),
+                                             amc_byte_product(from[2], from[3]), from[3]});
         }
     }
-    return true;
 }
 
-/* Returns the first of the two columns or rows of the larger grid that one of the smaller grid
- * covers. In a frame of odd size, the second may be the repeated edge. */
-static int place_in_larger(int padded, int frame_size, int larger_size) {
-    return padded / (frame_size + 2) * (larger_size + 2) + 1 +
-           within_frame(padded, frame_size) * larger_size / frame_size;
+bool amc_sheet_cut(amc_sheet *sheet, amc_atlas *atlas, const amc_image *image,
+                   const amc_texture_desc *desc, amc_layout *layout) {
+    if (!place(sheet, atlas, layout, desc->nearest)) return false;
+    for (int i = 0; i < sheet->layout.count; i++) {
+        amc_canvas frame = frame_canvas(sheet, i);
+        copy_frame(&frame, image, amc_frame_source(desc, i));
+        fill_border(&frame);
+    }
+    return true;
 }
 
 static amc_pixel mean_of_four(const amc_pixel *above, const amc_pixel *below) {
@@ -61,20 +63,38 @@ static amc_pixel mean_of_four(const amc_pixel *above, const amc_pixel *below) {
     return mean;
 }
 
-bool amc_sheet_halve(amc_sheet *sheet, amc_atlas *atlas, const amc_sheet *larger) {
-    int width = (larger->frame_width + 1) / 2, height = (larger->frame_height + 1) / 2;
-    amc_sheet layout = {.frame_width = width, height, larger->columns, larger->rows};
-    if (!place(sheet, atlas, layout, false)) return false;
-
-    amc_canvas from = amc_atlas_region_canvas(&larger->region),
-               to = amc_atlas_region_canvas(&sheet->region);
-    for (int y = 0; y < to.height; y++) {
-        const amc_pixel *row =
-            amc_canvas_row(&from, place_in_larger(y, height, larger->frame_height));
-        for (int x = 0; x < to.width; x++) {
-            const amc_pixel *above = row + place_in_larger(x, width, larger->frame_width);
-            amc_canvas_row(&to, y)[x] = mean_of_four(above, above + from.stride);
+/* In a frame of odd size, the second of two columns or rows may be the border. */
+static void halve_frame(const amc_canvas *to, const amc_canvas *from) {
+    for (int y = 0; y < to->height; y++) {
+        const amc_pixel *row = amc_canvas_row(from, y * from->height / to->height);
+        for (int x = 0; x < to->width; x++) {
+            const amc_pixel *above = row + x * from->width / to->width;
+            amc_canvas_row(to, y)[x] = mean_of_four(above, above + from->stride);
         }
+    }
+}
+
+bool amc_sheet_halve(amc_sheet *sheet, amc_atlas *atlas, const amc_sheet *larger) {
+    amc_layout layout = amc_layout_halve(&larger->layout);
+    if (!layout.frames || !place(sheet, atlas, &layout, false)) {
+        amc_layout_free(&layout);
+        return false;
+    }
+    for (int i = 0; i < sheet->layout.count; i++) {
+        amc_canvas to = frame_canvas(sheet, i), from = frame_canvas(larger, i);
+        halve_frame(&to, &from);
+        fill_border(&to);
+    }
+    return true;
+}
+
+bool amc_sheet_make_silhouette(amc_sheet *sheet, amc_atlas *atlas) {
+    if (!amc_atlas_place_twin(atlas, &sheet->silhouette, &sheet->region)) return false;
+    amc_canvas from = amc_atlas_region_canvas(&sheet->region),
+               to = amc_atlas_region_canvas(&sheet->silhouette);
+    for (int y = 0; y < to.height; y++) {
+        for (int x = 0; x < to.width; x++)
+            amc_canvas_row(&to, y)[x] = (amc_canvas_row(&from, y)[x] >> 24) * 0x01010101u;
     }
     return true;
 }

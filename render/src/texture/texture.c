@@ -60,38 +60,53 @@ amc_texture *amc_texture_get(const char *function, const amc_textures *textures,
     return NULL;
 }
 
-static void remove_image(const amc_texture *texture, amc_texture_images *images) {
+static void clear(amc_texture *texture, amc_texture_images *images) {
     amc_texture_image *image = texture->frame_count ? amc_texture_image_of(texture) : NULL;
     if (image) amc_texture_image_remove(images, image);
+    amc_free(texture->frame_sizes);
+    texture->frame_sizes = NULL;
+    texture->frame_count = 0;
+}
+
+/* Returns the sizes of a descriptor's listed frames, or null when out of memory. */
+static SDL_Point *copy_sizes(amc_heap *heap, const amc_texture_desc *desc) {
+    SDL_Point *sizes = amc_allocate(heap, desc->frame_count * sizeof *sizes);
+    for (size_t i = 0; sizes && i < desc->frame_count; i++)
+        sizes[i] = (SDL_Point){desc->frames[i].width, desc->frames[i].height};
+    return sizes;
 }
 
 bool amc_textures_store(amc_textures *textures, amc_texture_images *images,
-                        const amc_texture_desc *desc, const amc_image *pixels) {
+                        const amc_texture_desc *desc, const amc_image *pixels, amc_layout *layout) {
     amc_texture *texture = find_or_add(textures, desc->id);
     if (!texture) return false;
+    SDL_Point *sizes = desc->frames ? copy_sizes(textures->heap, desc) : NULL;
     amc_texture_image *image =
-        amc_texture_image_add(images, pixels, desc->columns, desc->rows, desc->nearest);
+        sizes || !desc->frames ? amc_texture_image_add(images, pixels, desc, layout) : NULL;
     if (!image) {
+        amc_free(sizes);
         free_if_unused(texture);
         return false;
     }
-    remove_image(texture, images);
-    texture->frame_count = desc->columns * desc->rows;
-    texture->frame_width = image->levels[0].frame_width;
-    texture->frame_height = image->levels[0].frame_height;
+    clear(texture, images);
+    amc_image_rect first = amc_frame_source(desc, 0);
+    texture->frame_count = (int)desc->frame_count;
+    texture->frame_size = (SDL_Point){first.width, first.height};
+    texture->frame_sizes = sizes;
     texture->image = image;
     texture->image_id = image->id;
     return true;
 }
 
 void amc_textures_unload(amc_texture *texture, amc_texture_images *images) {
-    remove_image(texture, images);
-    texture->frame_count = 0;
+    clear(texture, images);
     free_if_unused(texture);
 }
 
-static void free_texture(void *texture) {
-    AMC_ASSERT(((amc_texture *)texture)->references == 0);
+static void free_texture(void *value) {
+    amc_texture *texture = value;
+    AMC_ASSERT(texture->references == 0);
+    amc_free(texture->frame_sizes);
     amc_free(texture);
 }
 

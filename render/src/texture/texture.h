@@ -21,18 +21,21 @@ typedef struct amc_texture {
     amc_table_entry *entry;
     /* So many sprites and animation steps have retained it. */
     size_t references;
-    /* The count is zero while the texture is not loaded. The sizes are in pixels. */
-    int frame_count, frame_width, frame_height;
+    /* The count is zero while the texture is not loaded. */
+    int frame_count;
+    /* These are the sizes in pixels of the first frame and of each. The second is null for a grid.
+     */
+    SDL_Point frame_size, *frame_sizes;
     /* The image is scratch, and may be gone if the heap has been copied back since it was loaded.
      * So it is read through amc_texture_image_of, which checks its id. */
     amc_texture_image *image;
     uint64_t image_id;
 } amc_texture;
 
-/* Loads `pixels` as `desc` says, and frees any image that the id had. The descriptor
- * must have its defaults filled in. When out of memory it returns false and changes nothing. */
+/* Loads `pixels` as a resolved descriptor says, takes over the layout, and frees any image that the
+ * id had. When out of memory it returns false and changes nothing. */
 bool amc_textures_store(amc_textures *textures, amc_texture_images *images,
-                        const amc_texture_desc *desc, const amc_image *pixels);
+                        const amc_texture_desc *desc, const amc_image *pixels, amc_layout *layout);
 
 /* Frees a texture's image, and the texture too unless it is retained. */
 void amc_textures_unload(amc_texture *texture, amc_texture_images *images);
@@ -53,6 +56,13 @@ bool amc_texture_check_frame(const char *function, const amc_texture *texture, i
 /* These add and take away one reference. They do nothing with null. */
 amc_texture *amc_texture_retain(amc_texture *texture);
 void amc_texture_release(amc_texture *texture);
+
+/* Returns the size of a frame in pixels. For a frame that the texture no longer has, it returns
+ * that of the first. */
+static inline SDL_Point amc_texture_frame_size(const amc_texture *texture, int frame) {
+    return texture->frame_sizes && frame < texture->frame_count ? texture->frame_sizes[frame]
+                                                                : texture->frame_size;
+}
 
 /* Returns the image of a loaded texture, or null if that has been freed. */
 static inline amc_texture_image *amc_texture_image_of(const amc_texture *texture) {

@@ -68,6 +68,12 @@ void amc_window_apply_fullscreen(amc_window *window, bool fullscreen) {
         amc_log(AMC_LOG_WARNING, "amc: cannot change the screen mode: %s", SDL_GetError());
 }
 
+void amc_window_apply_cursor(amc_window *window, bool shown) {
+    if (!window->sdl || window->hides_cursor == !shown) return;
+    window->hides_cursor = !shown;
+    SDL_ShowCursor(shown ? SDL_ENABLE : SDL_DISABLE);
+}
+
 const char *amc_window_open(amc_window *window, const amc_renderer_desc *desc, bool vsync) {
     const char *problem = start_video();
     if (problem) return problem;
@@ -96,6 +102,8 @@ const char *amc_window_open(amc_window *window, const amc_renderer_desc *desc, b
 
 void amc_window_close(amc_window *window) {
     if (!window->sdl) return;
+    /* SDL has one cursor for the process, which may have other windows. */
+    amc_window_apply_cursor(window, true);
     if (window->fullscreen) SDL_SetWindowFullscreen(window->sdl, 0);
     SDL_DestroyRenderer(window->renderer);
     SDL_DestroyWindow(window->sdl);

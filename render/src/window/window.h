@@ -11,7 +11,7 @@ typedef struct amc_window {
     SDL_Window *sdl;
     SDL_Renderer *renderer;
     /* `has_pads` means that amc started SDL's controller subsystem, and so must stop it. */
-    bool has_pads, fullscreen;
+    bool has_pads, fullscreen, hides_cursor;
     amc_display_mode modes[AMC_MAX_DISPLAY_MODES];
     size_t mode_count;
 } amc_window;
@@ -23,6 +23,9 @@ void amc_window_close(amc_window *window);
 
 /* Enters or leaves fullscreen. It does nothing if there is no window, or no change. */
 void amc_window_apply_fullscreen(amc_window *window, bool fullscreen);
+
+/* Shows or hides the cursor. It does nothing if there is no window, or no change. */
+void amc_window_apply_cursor(amc_window *window, bool shown);
 
 /* Returns the window that a renderer draws in, or null. */
 SDL_Window *amc_window_of(SDL_Renderer *renderer);
