@@ -1,4 +1,5 @@
-/* amc's batch against one SDL_RenderCopyExF for each sprite, on one OpenGL renderer. */
+/* amc's batch against one SDL_RenderCopyExF for each sprite, on one OpenGL renderer; and what
+ * the same sprites cost when the camera looks elsewhere. */
 #include "benchmarks.h"
 #include "measure.h"
 
@@ -8,7 +9,7 @@
 
 enum { WIDTH = 1280, HEIGHT = 720, IMAGES = 8, IMAGE_SIZE = 16, SPRITE_SIZE = 8 };
 enum { WARM_UP = 3, SAMPLES = 21 };
-enum { BASELINE, BATCHED, VARIANTS };
+enum { BASELINE, OFF_SCREEN, BATCHED, VARIANTS };
 
 static const char *const IMAGE_IDS[IMAGES] = {"0", "1", "2", "3", "4", "5", "6", "7"};
 static const int COUNTS[] = {10000, 50000};
@@ -67,7 +68,8 @@ static void initialize(void *user) {
 }
 
 static void draw(const crowd *sprites, int variant) {
-    if (variant == BATCHED) {
+    if (variant != BASELINE) {
+        amc_camera_set_position(amc_v2(variant == OFF_SCREEN ? 2 * WIDTH : 0, 0));
         amc_frame();
         amc_sdl_draw();
         return;
@@ -114,12 +116,13 @@ static bool measure(SDL_Renderer *renderer, int count, timings *times) {
     return ran;
 }
 
-static void print_rows(int count, double samples[VARIANTS][SAMPLES]) {
+static void print_rows(int count, double samples[VARIANTS][SAMPLES], int first, int second) {
+    static const char *const names[] = {"RenderCopyExF", "amc, off screen", "amc"};
     char subject[32];
     snprintf(subject, sizeof subject, "%d sprites", count);
-    bench_summary baseline = bench_summarize(samples[BASELINE], SAMPLES);
-    bench_row(subject, "RenderCopyExF", baseline, baseline);
-    bench_row("", "amc", bench_summarize(samples[BATCHED], SAMPLES), baseline);
+    bench_summary baseline = bench_summarize(samples[first], SAMPLES);
+    bench_row(subject, names[first], baseline, baseline);
+    bench_row("", names[second], bench_summarize(samples[second], SAMPLES), baseline);
 }
 
 static bool compare(SDL_Renderer *renderer) {
@@ -128,9 +131,14 @@ static bool compare(SDL_Renderer *renderer) {
         if (!measure(renderer, COUNTS[i], &times[i])) return false;
     }
     bench_table("Submitting turned sprites over 8 images to OpenGL", "ms");
-    for (size_t i = 0; i < SDL_arraysize(COUNTS); i++) print_rows(COUNTS[i], times[i].submit);
+    for (size_t i = 0; i < SDL_arraysize(COUNTS); i++)
+        print_rows(COUNTS[i], times[i].submit, BASELINE, BATCHED);
     bench_table("Their whole frame", "ms");
-    for (size_t i = 0; i < SDL_arraysize(COUNTS); i++) print_rows(COUNTS[i], times[i].frame);
+    for (size_t i = 0; i < SDL_arraysize(COUNTS); i++)
+        print_rows(COUNTS[i], times[i].frame, BASELINE, BATCHED);
+    bench_table("Submitting them on the screen, and with all of them off it", "ms");
+    for (size_t i = 0; i < SDL_arraysize(COUNTS); i++)
+        print_rows(COUNTS[i], times[i].submit, BATCHED, OFF_SCREEN);
     return true;
 }
 

@@ -180,9 +180,12 @@ bool amc_draw_sprite(const amc_sprite_desc *desc, amc_vec2 position, double angl
         return false;
     }
     amc_picture *picture = &renderer->picture;
-    picture->sprites +=
-        amc_appearance_draw(&picture->batch, picture->view, &appearance,
-                            amc_view_pixel(picture->view, position), angle, amc_v2(1, 1));
+    const amc_view *view = picture->view;
+    amc_vec2 scale = {1, 1};
+    if (amc_view_may_show(view, position, amc_appearance_reach(&appearance, scale))) {
+        picture->sprites += amc_appearance_draw(&picture->batch, view, &appearance,
+                                                amc_view_pixel(view, position), angle, scale);
+    }
     return amc_picture_check_complete(__func__, picture);
 }
 

@@ -28,6 +28,10 @@ static void initialize(void *user) {
     add_renderer(user);
     load_sheet("sheet", 4);
     amc_texture_load(&(amc_texture_desc){.id = "file", .path = image, .nearest = true});
+    static const unsigned char pixels[16 * 16 * 4];
+    static const amc_image_rect frames[] = {{0, 0, 16, 16}, {1, 1, 2, 3}};
+    amc_texture_load(
+        &(amc_texture_desc){"listed", NULL, pixels, 16, 16, .frames = frames, .frame_count = 2});
     if (has_font) amc_font_load("sans", FONT);
 
     things = amc_manager_add(&(amc_manager_desc){.id = "Things"});
@@ -35,7 +39,9 @@ static void initialize(void *user) {
     walker = amc_sprite_add(hero, &(amc_sprite_desc){.texture = "sheet"});
     amc_sprite_add(hero, &(amc_sprite_desc){.round = true, .layer = 1});
     amc_object_add(things, &(amc_object_desc){.texture = "file", .name = "rock", .layer = -1});
+    amc_sprite_add(hero, &(amc_sprite_desc){.texture = "listed", .size.y = 0.1, .flash = 0.5});
     amc_camera_follow(hero, 0.1);
+    amc_camera_set_parallax(-1, amc_v2(0.5, 0));
     amc_profile_show(true);
 }
 
@@ -58,7 +64,7 @@ static void draw(void *user) {
     amc_draw_circle(amc_v2(0, 0), 0.2, AMC_GREEN);
     amc_draw_on_screen(3);
     amc_draw_text(&(amc_text_desc){0}, "built in");
-    if (has_font) amc_draw_text(&(amc_text_desc){.font = "sans"}, "Zoë");
+    if (has_font) amc_draw_text(&(amc_text_desc){.font = "sans", .outline = 1}, "Zoë");
 }
 
 static void loading_and_drawing_survive_each_failure(void **state) {

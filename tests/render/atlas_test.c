@@ -164,6 +164,87 @@ static void a_page_that_refused_one_image_still_takes_a_narrower_or_shorter_one(
     assert_int_equal(page_count(), 2);
 }
 
+enum { SHEET_WIDTH = 36, SHEET_HEIGHT = 24 };
+
+/* Loads an image that is blue but for one red rectangle. */
+static void load_with_red(amc_texture_desc desc, SDL_Rect red) {
+    amc_color colors[SHEET_WIDTH * SHEET_HEIGHT];
+    for (int i = 0; i < SHEET_WIDTH * SHEET_HEIGHT; i++) {
+        SDL_Point at = {i % SHEET_WIDTH, i / SHEET_WIDTH};
+        colors[i] = SDL_PointInRect(&at, &red) ? PURE_RED : PURE_BLUE;
+    }
+    desc.id = "sheet";
+    desc.width = SHEET_WIDTH;
+    desc.height = SHEET_HEIGHT;
+    stage_load(desc, colors);
+}
+
+static void the_margin_and_the_spacing_of_a_sheet_never_show(void **state) {
+    (void)state;
+    load_with_red((amc_texture_desc){.columns = 3, .rows = 2, .margin = 2, .spacing = 4},
+                  (SDL_Rect){26, 14, 8, 8});
+    assert_near(amc_texture_size("sheet").y, 8, 0);
+    assert_red_tiles_are_pure_and_seamless("sheet", 5);
+}
+
+static void a_frame_size_gives_as_many_frames_as_fit(void **state) {
+    (void)state;
+    load_with_red(
+        (amc_texture_desc){.margin = 1, .spacing = 1, .frame_width = 8, .frame_height = 8},
+        (SDL_Rect){10, 10, 8, 8});
+    assert_int_equal(amc_texture_frame_count("sheet"), 8);
+    assert_red_tiles_are_pure_and_seamless("sheet", 5);
+}
+
+static void listed_frames_are_pure_at_any_size_and_keep_the_sprites_scale(void **state) {
+    (void)state;
+    const amc_image_rect frames[] = {{0, 0, 3, 20}, {9, 5, 12, 6}, {0, 0, 36, 24}, {10, 5, 3, 3}};
+    load_with_red((amc_texture_desc){.frames = frames, .frame_count = 4}, (SDL_Rect){9, 5, 12, 6});
+    amc_sprite sprite = amc_sprite_of(
+        stage_add(amc_v2(0, 0), &(amc_sprite_desc){"sheet", 1, .size.y = 20, .pivot = {0, -0.5}}));
+    stage_shoot();
+    assert_box(PURE_RED, MIDDLE - 20, MIDDLE - 20, 40, 20);
+    assert_int_equal(stage_count(PURE_RED), 800);
+    amc_camera_set_zoom(0.1);
+    stage_shoot();
+    assert_int_equal(stage_count(PURE_RED), 8);
+
+    amc_camera_set_zoom(1);
+    amc_sprite_set_texture(sprite, "sheet", 3);
+    stage_shoot();
+    assert_box(PURE_RED, MIDDLE - 5, MIDDLE - 10, 10, 10);
+    assert_near(amc_sprite_describe(sprite).size.x, 10, 1e-12);
+    amc_sprite_set_size(sprite, amc_v2(3, 3));
+    amc_sprite_set_texture(sprite, "sheet", 1);
+    assert_near(amc_sprite_describe(sprite).size.x, 12, 1e-12);
+}
+
+static bool load_blank(amc_texture_desc desc) {
+    static const uint32_t pixels[20 * 10];
+    desc.id = "blank";
+    desc.pixels = pixels;
+    desc.width = 20;
+    desc.height = 10;
+    return amc_texture_load(&desc);
+}
+
+static void frames_that_do_not_fit_are_refused(void **state) {
+    (void)state;
+    const amc_image_rect frames[] = {{0, 0, 20, 10}, {15, 0, 6, 1}};
+    assert_refused(load_blank((amc_texture_desc){.columns = 2, .spacing = 1}), "spacing 1");
+    assert_refused(load_blank((amc_texture_desc){.margin = 5}), "margin 5");
+    assert_refused(load_blank((amc_texture_desc){.margin = -1}), "margin is -1");
+    assert_refused(load_blank((amc_texture_desc){.frame_height = 11}), "has no room for 1 by 1");
+    assert_refused(load_blank((amc_texture_desc){.columns = 3, .frame_width = 7}), "has no room");
+    assert_refused(load_blank((amc_texture_desc){.frames = frames, .frame_count = 2}),
+                   "frames[1] is 6 by 1 at (15, 0)");
+    assert_refused(load_blank((amc_texture_desc){.frames = frames}), "frame_count is 0");
+    assert_refused(load_blank((amc_texture_desc){.frame_count = 1}), "frames is null");
+    assert_refused(load_blank((amc_texture_desc){.rows = 2, .frames = frames, .frame_count = 1}),
+                   "in place of a grid");
+    assert_false(amc_texture_is_loaded("blank"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(red_packed_beside_blue_shows_no_blue_and_no_seam),
@@ -175,6 +256,10 @@ int main(void) {
         stage_test(an_image_wider_than_a_page_is_drawn_among_shapes),
         stage_test(a_bad_descriptor_leaves_the_old_image),
         stage_test(a_page_that_refused_one_image_still_takes_a_narrower_or_shorter_one),
+        stage_test(the_margin_and_the_spacing_of_a_sheet_never_show),
+        stage_test(a_frame_size_gives_as_many_frames_as_fit),
+        stage_test(listed_frames_are_pure_at_any_size_and_keep_the_sprites_scale),
+        stage_test(frames_that_do_not_fit_are_refused),
     };
     return run_on_both_renderers(tests);
 }

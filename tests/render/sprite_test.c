@@ -270,6 +270,99 @@ static void the_first_live_sprite_is_found_without_visiting_other_controls(void 
     assert_int_equal(amc_sprite_of(owner).id, 0);
 }
 
+enum { CROWD = 600 };
+static amc_controlee crowd[CROWD];
+
+static void draw_the_crowd_again(void) {
+    for (size_t i = 0; i < CROWD; i++) {
+        amc_transform at = amc_controlee_world_transform(crowd[i]);
+        amc_sprite_desc desc = amc_sprite_describe(amc_sprite_of(crowd[i]));
+        desc.size = amc_v2(desc.size.x * at.scale.x, desc.size.y * at.scale.y);
+        desc.pivot.y = -desc.pivot.y;
+        /* This is how far the parallax moves layer 1. */
+        if (desc.layer) at.position = amc_vec2_add(at.position, amc_v2(180, -20));
+        amc_draw_on_screen(0);
+        amc_draw_sprite(&desc, amc_world_to_screen(at.position), amc_camera_angle() - at.angle);
+    }
+}
+
+static void culling_keeps_every_sprite_that_reaches_the_screen(void **state) {
+    (void)state;
+    amc_rng rng = {5};
+    for (size_t i = 0; i < CROWD; i++) {
+        amc_controlee_desc desc = {
+            .position = {amc_rng_range(&rng, -200, 200), amc_rng_range(&rng, -200, 200)},
+            .angle = i % 3 ? 0 : amc_rng_range(&rng, -4, 4),
+            .scale = {amc_rng_range(&rng, -2, 2), amc_rng_range(&rng, -2, 2)},
+            .parent = i % 4 ? crowd[i - 1] : (amc_controlee){0}};
+        crowd[i] = amc_controlee_add(stage.things, &desc);
+        amc_sprite_add(crowd[i], &(amc_sprite_desc){.size = {amc_rng_range(&rng, 1, 40), 6},
+                                                    .pivot = {amc_rng_range(&rng, -3, 3), 1},
+                                                    .layer = (int)(i % 2)});
+    }
+    amc_camera_set_parallax(1, amc_v2(-2, 0.5));
+    amc_camera_set_position(amc_v2(60, -40));
+    for (int turn = 0; turn < 4; turn++) {
+        amc_camera_set_angle(turn);
+        stage.draw = NULL;
+        stage_shoot();
+        size_t shown = amc_app_status().sprites;
+        assert_in_range(shown, 20, CROWD / 2);
+        stage.draw = draw_the_crowd_again;
+        stage_shoot();
+        assert_int_equal(amc_app_status().sprites, 2 * shown);
+    }
+}
+
+static void an_additive_sprite_adds_light_in_its_turn_and_in_the_same_draw_call(void **state) {
+    (void)state;
+    stage_load_plain("glow", 4, 4, 0xFF804080);
+    stage_add(amc_v2(0, 0), &(amc_sprite_desc){.size.x = 200, .color = 0xC04020FF});
+    amc_controlee glow =
+        stage_add(amc_v2(-50, 50), &(amc_sprite_desc){"glow", .size.x = 40, .additive = true});
+    stage_add(amc_v2(-50, 50), &(amc_sprite_desc){.size.x = 10, .color = PURE_BLUE});
+    stage_add(
+        amc_v2(50, -50),
+        &(amc_sprite_desc){.size.x = 90, .color = 0x00FFFF80, .round = true, .additive = true});
+    stage_shoot();
+    assert_pixel(35, 50, 0xFF8040FF);
+    assert_pixel(50, 50, PURE_BLUE);
+    assert_pixel(150, 150, 0xC0C0A0FF);
+    assert_int_equal(amc_app_status().draw_calls, 1);
+    assert_true(amc_sprite_describe(amc_sprite_of(glow)).additive);
+    /* The disc's soft edge adds light too, and takes none away. */
+    double green = 200 * 200 * 0x40 + (1500 - 100) * 0x40 + AMC_PI * 45 * 45 * 0x80;
+    assert_near(stage_ink(1), green / 255, 20);
+}
+
+static void a_flash_goes_towards_white_and_keeps_the_alpha_and_the_order(void **state) {
+    (void)state;
+    stage_load((amc_texture_desc){"foe", .width = 3, .height = 1, .nearest = true},
+               (amc_color[]){0x00FF00FF, 0x00000080, 0});
+    stage_add(amc_v2(0, 0), &(amc_sprite_desc){.size.x = 200, .color = PURE_BLUE});
+    amc_sprite foe = amc_sprite_of(
+        stage_add(amc_v2(0, 0), &(amc_sprite_desc){"foe", .size.x = 90, .color = 0xFF80FFFF}));
+    stage_add(amc_v2(-30, 10), &(amc_sprite_desc){.size.x = 4, .color = PURE_RED});
+    stage_add(amc_v2(0, 50), &(amc_sprite_desc){.size.x = 4, .color = PURE_RED, .flash = 0.5});
+    for (int quarter = 0; quarter <= 4; quarter++) {
+        double flash = quarter / 4.0;
+        assert_true(amc_sprite_set_flash(foe, flash));
+        stage_shoot();
+        assert_pixel(MIDDLE - 30, MIDDLE, amc_color_mix(0x008000FF, AMC_WHITE, flash));
+        assert_pixel(MIDDLE, MIDDLE,
+                     amc_color_mix(PURE_BLUE, amc_color_mix(AMC_BLACK, AMC_WHITE, flash), 0.5));
+        assert_pixel(MIDDLE + 30, MIDDLE, PURE_BLUE);
+        assert_pixel(MIDDLE - 30, MIDDLE - 10, PURE_RED);
+        assert_pixel(MIDDLE, MIDDLE - 50, 0xFF8080FF);
+        assert_int_equal(amc_app_status().draw_calls, 1);
+    }
+    amc_sprite_set_color(foe, 0xFF000080);
+    stage_shoot();
+    assert_pixel(MIDDLE - 30, MIDDLE, 0x8080FFFF);
+    assert_refused(amc_sprite_set_flash(foe, 1.5), "flash is 1.5");
+    assert_near(amc_sprite_describe(foe).flash, 1, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(an_object_fills_exactly_its_box_the_right_way_up),
@@ -285,6 +378,9 @@ int main(void) {
         stage_test(a_click_on_a_drawn_body_picks_it_as_the_pixel_density_changes),
         stage_test(a_steady_picture_is_one_draw_call_and_allocates_nothing),
         stage_test(the_first_live_sprite_is_found_without_visiting_other_controls),
+        stage_test(culling_keeps_every_sprite_that_reaches_the_screen),
+        stage_test(an_additive_sprite_adds_light_in_its_turn_and_in_the_same_draw_call),
+        stage_test(a_flash_goes_towards_white_and_keeps_the_alpha_and_the_order),
     };
     return run_on_both_renderers(tests);
 }

@@ -41,9 +41,8 @@ int stage_stop(void **state) {
 }
 
 static void initialize(void *user) {
-    (void)user;
     amc_physics_add(NULL);
-    amc_renderer_add(&(amc_renderer_desc){.lent = stage.sdl, .background = AMC_BLACK});
+    amc_renderer_add(user);
     amc_camera_set_zoom(1);
     stage.things = amc_manager_add(NULL);
 }
@@ -53,13 +52,19 @@ static void draw(void *user) {
     if (stage.draw) stage.draw();
 }
 
-int stage_open(void **state) {
-    fixture_start(state);
+bool stage_open_with(amc_renderer_desc renderer, amc_settings settings) {
     stage.draw = NULL;
     SDL_RenderSetLogicalSize(stage.sdl, 0, 0);
-    amc_app_desc desc = {
-        .initialize = initialize, .draw = draw, .settings.clock = AMC_CLOCK_LOCKSTEP};
-    return driven_open(&desc) ? 0 : -1;
+    if (!settings.headless) renderer.lent = stage.sdl;
+    if (!renderer.background) renderer.background = AMC_BLACK;
+    settings.clock = AMC_CLOCK_LOCKSTEP;
+    return driven_open(&(amc_app_desc){
+        .initialize = initialize, .draw = draw, .user = &renderer, .settings = settings});
+}
+
+int stage_open(void **state) {
+    fixture_start(state);
+    return stage_open_with((amc_renderer_desc){0}, (amc_settings){0}) ? 0 : -1;
 }
 
 void stage_shoot(void) {
@@ -115,6 +120,19 @@ int stage_count(amc_color color) {
     return count;
 }
 
+amc_bounds stage_box(amc_color color) {
+    amc_bounds box = {{STAGE_SIZE, STAGE_SIZE}, {0, 0}};
+    for (int y = 0; y < STAGE_SIZE; y++) {
+        for (int x = 0; x < STAGE_SIZE; x++) {
+            if (stage.seen.rows[y][x] != color) continue;
+            box = (amc_bounds){{fmin(box.min.x, x), fmin(box.min.y, y)},
+                               {fmax(box.max.x, x + 1), fmax(box.max.y, y + 1)}};
+        }
+    }
+    assert_true(box.max.x > 0);
+    return box;
+}
+
 static int channel_of(amc_color color, int channel) {
     return (int)(color >> (24 - 8 * channel) & 255);
 }
@@ -152,5 +170,15 @@ void skip_unless_sdl_can_detach(void) {
 void check_color(amc_color actual, amc_color expected, int tolerance, const char *file, int line) {
     if (are_alike(actual, expected, tolerance)) return;
     print_error("the pixel is %08X, and not %08X\n", actual, expected);
+    _fail(file, line);
+}
+
+void check_box(amc_bounds actual, amc_bounds expected, const char *file, int line) {
+    if (actual.min.x == expected.min.x && actual.min.y == expected.min.y &&
+        actual.max.x == expected.max.x && actual.max.y == expected.max.y) {
+        return;
+    }
+    print_error("the box is %g by %g at (%g, %g)\n", actual.max.x - actual.min.x,
+                actual.max.y - actual.min.y, actual.min.x, actual.min.y);
     _fail(file, line);
 }

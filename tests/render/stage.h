@@ -43,10 +43,18 @@ extern struct stage {
 /* Each channel must be within 2 of the colour's. */
 #define assert_pixel(x, y, color) check_color(stage.seen.rows[y][x], (color), 2, __FILE__, __LINE__)
 
+/* The pixels of exactly that colour must reach just to the sides of that rectangle. */
+#define assert_box(color, x, y, width, height) \
+    check_box(stage_box(color), amc_rect(x, y, width, height), __FILE__, __LINE__)
+
 int stage_use_software(void **state);
 int stage_use_opengl(void **state);
 int stage_stop(void **state);
 int stage_open(void **state);
+
+/* Opens the Application of an app_test, with these options for its renderer. It is lent the
+ * stage's, unless the run is headless. */
+bool stage_open_with(amc_renderer_desc renderer, amc_settings settings);
 
 /* Draws the last frame into `stage.seen`. */
 void stage_shoot(void);
@@ -66,6 +74,10 @@ amc_controlee stage_add(amc_vec2 position, const amc_sprite_desc *sprite);
 int stage_count(amc_color color);
 double stage_ink(int channel);
 
+/* Returns the least box that holds the pixels of exactly that colour, of which there must be some.
+ */
+amc_bounds stage_box(amc_color color);
+
 /* Counts the pixels of the latest picture that differ from `other` by more than `tolerance`. */
 int stage_differences(const shot *other, int tolerance);
 
@@ -74,5 +86,6 @@ int stage_differences(const shot *other, int tolerance);
 void skip_unless_sdl_can_detach(void);
 
 void check_color(amc_color actual, amc_color expected, int tolerance, const char *file, int line);
+void check_box(amc_bounds actual, amc_bounds expected, const char *file, int line);
 
 #endif

@@ -129,6 +129,72 @@ static void glyphs_that_pile_up_are_forgotten(void **state) {
     assert_int_equal(stage_differences(&earlier, 0), 0);
 }
 
+/* Wraps at the width of `widest`, which must give the same as breaking the lines by hand. */
+static void assert_wraps_as(const char *font, const char *text, const char *widest,
+                            const char *broken) {
+    for (int halves = 0; halves <= 2; halves++) {
+        amc_text_desc desc = {.anchor = {halves / 2.0, halves / 2.0}, .size = 14, .font = font};
+        amc_vec2 size = amc_text_measure(&desc, "%s", broken);
+        shoot(desc, broken);
+        earlier = stage.seen;
+        desc.wrap_width = amc_text_measure(&desc, "%s", widest).x;
+        shoot(desc, text);
+        assert_int_equal(stage_differences(&earlier, 0), 0);
+        assert_near(amc_text_measure(&desc, "%s", text).x, size.x, 0);
+        assert_near(amc_text_measure(&desc, "%s", text).y, size.y, 0);
+    }
+}
+
+static void lines_wrap_at_spaces_and_long_words_between_characters(void **state) {
+    (void)state;
+    assert_true(amc_font_load("sans", FONT_FILE));
+    for (int i = 0; i < 2; i++) {
+        const char *font = i ? "sans" : NULL;
+        assert_wraps_as(font, "To AVA or not     many", "To AVA or", "To AVA or\nnot\nmany");
+        assert_wraps_as(font, "one two   \r\n\n  six\tseventeen ", "seventeen",
+                        "one two\n\n  six\nseventeen");
+        assert_wraps_as(font, "a ééééééé b", "ééé", "a\nééé\nééé\né b");
+        assert_wraps_as(font, "WM", "i", "W\nM");
+    }
+    assert_refused(amc_text_measure(&(amc_text_desc){.wrap_width = -1}, "x").x > 0,
+                   "wrap_width is -1");
+}
+
+static void an_outline_surrounds_the_letters_and_covers_none_of_them(void **state) {
+    (void)state;
+    assert_true(amc_font_load("sans", FONT_FILE));
+    for (int i = 0; i < 4; i++) {
+        amc_text_desc desc = {.anchor = {0.5, 0.5},
+                              .size = i & 2 ? 90 : 40,
+                              .color = PURE_RED,
+                              .font = i & 1 ? "sans" : NULL};
+        shoot(desc, "Hill");
+        amc_bounds plain = inked_box();
+        double ink = stage_ink(0);
+        int solid = stage_count(PURE_RED);
+        desc.outline = desc.size / 10;
+        desc.outline_color = PURE_BLUE;
+        shoot(desc, "Hill");
+        assert_near(stage_ink(0), ink, 0);
+        assert_int_equal(stage_count(PURE_RED), solid);
+        amc_bounds grown = stage_box(PURE_BLUE);
+        assert_near(grown.min.x, plain.min.x - desc.outline + 1, 1.5);
+        assert_near(grown.max.x, plain.max.x + desc.outline - 1, 1.5);
+        assert_near(grown.min.y, plain.min.y - desc.outline + 1, 1.5);
+        assert_near(grown.max.y, plain.max.y + desc.outline - 1, 1.5);
+    }
+    assert_refused(amc_text_measure(&(amc_text_desc){.outline = 7}, "x").x > 0, "outline is 7");
+}
+
+static void an_outline_is_black_by_default_and_fades_with_its_text(void **state) {
+    (void)state;
+    stage_add(amc_v2(0, 0), &(amc_sprite_desc){.size.x = 200, .layer = -1});
+    shoot((amc_text_desc){.size = 40, .outline = 10}, "|");
+    assert_true(stage_count(AMC_BLACK) > 400);
+    shoot((amc_text_desc){.size = 40, .color = 0xFFFFFF80, .outline = 10}, "|");
+    assert_true(stage_count(0x7F7F7FFF) > 400);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(every_ascii_character_has_a_glyph_of_its_own_within_its_line),
@@ -137,6 +203,9 @@ int main(void) {
         stage_test(bad_fonts_and_text_are_refused),
         stage_test(text_at_any_zoom_keeps_its_place),
         stage_test(glyphs_that_pile_up_are_forgotten),
+        stage_test(lines_wrap_at_spaces_and_long_words_between_characters),
+        stage_test(an_outline_surrounds_the_letters_and_covers_none_of_them),
+        stage_test(an_outline_is_black_by_default_and_fades_with_its_text),
     };
     return run_in_software(tests);
 }

@@ -1,4 +1,4 @@
-/* amc's own window: its display modes and its controllers. */
+/* amc's own window: its display modes, its mouse and its controllers. */
 #include "own_window.h"
 #include "stage.h"
 
@@ -51,6 +51,38 @@ static void controllers_are_numbered_as_they_come_and_let_go_when_they_leave(voi
     SDL_JoystickClose(second);
 }
 
+static void initialize_virtual(void *user) {
+    (void)user;
+    amc_renderer_add(&(amc_renderer_desc){
+        .width = 400, .height = 200, .virtual_width = 50, .virtual_height = 50});
+}
+
+static void the_mouse_is_in_virtual_units_at_any_size_of_the_window(void **state) {
+    (void)state;
+    assert_true(amc_open(&(amc_app_desc){.initialize = initialize_virtual}));
+    SDL_Window *window = amc_renderer_of(amc_current_app())->window.sdl;
+    run_until(SDL_GetKeyboardFocus() == window);
+    SDL_WarpMouseInWindow(window, 140, 80);
+    run_until(amc_input_mouse().x == 10 && amc_input_mouse().y == 20);
+    SDL_SetWindowSize(window, 100, 300);
+    run_until(amc_app_window_size(amc_current_app()).y == 300);
+    SDL_WarpMouseInWindow(window, 60, 90);
+    run_until(amc_input_mouse().x == 30 && amc_input_mouse().y == -5);
+    assert_near(amc_window_size().x, 50, 0);
+}
+
+static void a_hidden_cursor_comes_back_when_the_window_closes(void **state) {
+    (void)state;
+    assert_int_equal(SDL_InitSubSystem(SDL_INIT_VIDEO), 0);
+    for (int i = 0; i < 3; i++) {
+        assert_true(amc_window_show_cursor(i == 1));
+        assert_int_equal(SDL_ShowCursor(SDL_QUERY), i == 1);
+    }
+    assert_int_equal(amc_close(), 0);
+    assert_int_equal(SDL_ShowCursor(SDL_QUERY), SDL_ENABLE);
+    SDL_Quit();
+}
+
 static int open_display(void **state) {
     (void)state;
     virtual_display_open("900x700x24", true);
@@ -61,6 +93,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_first_mode_of_the_list_that_is_offered_is_chosen),
         window_test(controllers_are_numbered_as_they_come_and_let_go_when_they_leave),
+        app_test(the_mouse_is_in_virtual_units_at_any_size_of_the_window),
+        window_test(a_hidden_cursor_comes_back_when_the_window_closes),
     };
     return cmocka_run_group_tests(tests, open_display, virtual_display_teardown);
 }

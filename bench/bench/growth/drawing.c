@@ -76,6 +76,15 @@ static void paint_long_text(growth_run *run) {
     amc_draw_text(&(amc_text_desc){.anchor = {0.5, 0.5}}, "%0*d", (int)(run->n / 2), 0);
 }
 
+/* The one paragraph has a line for each word. */
+static void paint_wrapped_text(growth_run *run) {
+    static char words[AMC_MAX_TEXT_BYTES];
+    size_t length = SDL_min(run->n / 2, sizeof words);
+    for (size_t i = 0; i < length; i++) words[i] = i % 4 == 3 ? ' ' : 'a';
+    amc_draw_text(&(amc_text_desc){.anchor = {0.5, 0.5}, .wrap_width = 1}, "%.*s", (int)length,
+                  words);
+}
+
 static void paint_bodies(growth_run *run) {
     (void)run;
     amc_painter painter = amc_draw_painter();
@@ -94,6 +103,10 @@ static void draw_long_text(growth_run *run) {
     draw_with_hook(run, paint_long_text);
 }
 
+static void draw_wrapped_text(growth_run *run) {
+    draw_with_hook(run, paint_wrapped_text);
+}
+
 static void draw_bodies(growth_run *run) {
     draw_with_hook(run, paint_bodies);
 }
@@ -105,6 +118,7 @@ void growth_of_drawing(void) {
         {"draw/shapes", with_objects, .once = draw_shapes, .n = N},
         {"draw/labels", with_objects, .once = draw_labels, .n = N},
         {"draw/long-text", with_objects, .once = draw_long_text, .n = N},
+        {"draw/wrapped-text", with_objects, .once = draw_wrapped_text, .n = N},
         {"draw/bodies", with_objects, .once = draw_bodies, .n = N},
     };
     growth_measure_all(cases, sizeof cases / sizeof *cases);

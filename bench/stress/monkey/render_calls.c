@@ -11,7 +11,9 @@ static amc_sprite_desc any_sprite_desc(monkey *m) {
                              .color = any_color(m),
                              .layer = any_int(m, -3, 3),
                              .round = odds_of(m, 200),
-                             .on_screen = odds_of(m, 100)};
+                             .on_screen = odds_of(m, 100),
+                             .additive = odds_of(m, 200),
+                             .flash = any_optional(m, 0, 1)};
 }
 
 static void animation_end(amc_sprite sprite, uint64_t rounds) {
@@ -53,6 +55,7 @@ void call_sprites(monkey *m) {
     TRY(200, CHANGE, amc_sprite_set_size(sprite, amc_v2(any_number(m, 0, 2), any_number(m, 0, 2))));
     TRY(200, CHANGE, amc_sprite_set_pivot(sprite, any_vector(m, 1)));
     TRY(200, CHANGE, amc_sprite_set_color(sprite, any_color(m)));
+    TRY(200, CHANGE, amc_sprite_set_flash(sprite, any_number(m, 0, 1)));
     TRY(200, CHANGE, amc_sprite_set_layer(sprite, any_int(m, -3, 3)));
     TRY(200, READ, amc_sprite_owner(sprite).id);
     LOOK(200, READ, amc_sprite_is_alive(sprite));
@@ -61,13 +64,42 @@ void call_sprites(monkey *m) {
 }
 
 static amc_text_desc any_text_desc(monkey *m) {
-    return (amc_text_desc){any_vector(m, 6), any_vector(m, 1), any_optional(m, 0.2, 3),
-                           any_color(m), is_spiteful(m) ? any_name(m) : NULL};
+    return (amc_text_desc){any_vector(m, 6),
+                           any_vector(m, 1),
+                           any_optional(m, 0.2, 3),
+                           any_color(m),
+                           is_spiteful(m) ? any_name(m) : NULL,
+                           any_optional(m, 0, 4),
+                           any_optional(m, 0, 0.1),
+                           any_color(m)};
 }
 
 static const char *any_text(monkey *m) {
     const char *text = any_name(m);
     return text ? text : "\t\r\n";
+}
+
+enum { MOST_FRAMES = 3 };
+
+/* Gives a texture a margin and spacing, a size of frame, or a list of frames that it keeps in
+ * `frames`. */
+static void cut_another_way(monkey *m, amc_texture_desc *desc, amc_image_rect frames[MOST_FRAMES]) {
+    if (odds_of(m, 500)) {
+        desc->margin = any_int(m, 0, 1);
+        desc->spacing = any_int(m, 0, 2);
+        desc->frame_width = any_int(m, 0, 3);
+        desc->frame_height = any_int(m, 0, 3);
+        return;
+    }
+    for (size_t i = 0; i < MOST_FRAMES; i++) {
+        frames[i].x = any_int(m, 0, 1);
+        frames[i].y = any_int(m, 0, 1);
+        frames[i].width = any_int(m, 1, 3);
+        frames[i].height = any_int(m, 1, 3);
+    }
+    if (!is_spiteful(m)) desc->columns = desc->rows = 0;
+    desc->frames = is_spiteful(m) ? NULL : frames;
+    desc->frame_count = is_spiteful(m) ? SIZE_MAX : (size_t)amc_rng_int(&m->rng, 0, MOST_FRAMES);
 }
 
 void call_assets(monkey *m) {
@@ -82,6 +114,8 @@ void call_assets(monkey *m) {
                              any_int(m, 0, 2),
                              any_int(m, 0, 2),
                              odds_of(m, 500)};
+    amc_image_rect frames[MOST_FRAMES];
+    if (odds_of(m, 400)) cut_another_way(m, &desc, frames);
     TRY(400, CHANGE, amc_texture_load(is_spiteful(m) ? NULL : &desc));
     TRY(50, CHANGE, amc_texture_unload(any_name(m)));
     LOOK(200, READ, amc_texture_is_loaded(any_name(m)));
@@ -108,6 +142,16 @@ void call_camera(monkey *m) {
     TRY(100, CHANGE, amc_camera_fit(any_bounds(m)));
     TRY(200, CHANGE,
         amc_camera_follow((amc_controlee){any_handle(m, CONTROLEES)}, any_optional(m, 0, 1)));
+    TRY(100, CHANGE, amc_camera_set_angle(any_optional(m, -4, 4)));
+    TRY(100, CHANGE, amc_camera_set_offset(any_vector(m, 2)));
+    TRY(100, CHANGE,
+        amc_camera_set_dead_zone(amc_v2(any_optional(m, 0, 3), any_optional(m, 0, 3))));
+    TRY(100, CHANGE, amc_camera_set_bounds(odds_of(m, 500) ? any_bounds(m) : (amc_bounds){0}));
+    TRY(100, CHANGE, amc_camera_shake(any_number(m, 0, 1), any_optional(m, 0, 1)));
+    TRY(100, CHANGE,
+        amc_camera_set_parallax(any_int(m, -3, 3),
+                                odds_of(m, 700) ? any_vector(m, 2) : amc_v2(1, 1)));
+    LOOK(100, READ, amc_camera_angle());
     LOOK(200, READ, sum_of(amc_camera_position()));
     LOOK(200, READ, amc_camera_zoom());
     LOOK(200, READ, sum_of(amc_camera_view().max));
@@ -119,6 +163,7 @@ void call_camera(monkey *m) {
     TRY(50, NOWHERE, amc_renderer_add(NULL).id);
     TRY(100, CHANGE, amc_renderer_set_background(any_color(m)));
     TRY(100, READ, amc_window_set_title(any_name(m)));
+    TRY(100, READ, amc_window_show_cursor(odds_of(m, 500)));
     TRY(100, CHANGE, amc_window_set_fullscreen(odds_of(m, 500)));
     LOOK(100, READ, amc_window_is_fullscreen());
     LOOK(100, READ, sum_of(amc_window_size()));

@@ -52,7 +52,8 @@ typedef struct amc_renderer_desc {
     /** If this is set, the virtual resolution is enlarged only by a whole number of pixels. */
     bool whole_scale;
     /** If this is set, everything is drawn on whole pixels, so that pixel art does not shiver. At a
-     *  whole scale, those are the pixels of the virtual resolution. */
+     *  whole scale, those are the pixels of the virtual resolution. The world is not snapped while
+     * the camera is at a slant. */
     bool snap_to_pixels;
 } amc_renderer_desc;
 

@@ -29,6 +29,9 @@ static inline uint8_t amc_byte_product(uint32_t a, uint32_t b) {
 
 static inline SDL_Color amc_premultiply(amc_color color) {
     uint8_t alpha = color & 255;
+    if (alpha == 255)
+        return (SDL_Color){(uint8_t)(color >> 24), (uint8_t)(color >> 16), (uint8_t)(color >> 8),
+                           255};
     return (SDL_Color){amc_byte_product(color >> 24, alpha),
                        amc_byte_product(color >> 16 & 255, alpha),
                        amc_byte_product(color >> 8 & 255, alpha), alpha};

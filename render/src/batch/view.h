@@ -61,6 +61,13 @@ static inline amc_vec2 amc_view_point(const amc_view *view, amc_vec2 pixel) {
     return amc_vec2_add(view->origin, amc_v2(offset.x / view->scale.x, offset.y / view->scale.y));
 }
 
+/* Returns false only if a disc of the space cannot touch the picture. */
+static inline bool amc_view_may_show(const amc_view *view, amc_vec2 center, double radius) {
+    const amc_bounds *box = &view->visible;
+    return center.x + radius >= box->min.x && center.x - radius <= box->max.x &&
+           center.y + radius >= box->min.y && center.y - radius <= box->max.y;
+}
+
 static inline uint16_t amc_view_depth(const amc_view *view, int layer) {
     return (uint16_t)(view->depth + layer);
 }

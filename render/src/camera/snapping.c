@@ -49,8 +49,7 @@ amc_vec2 amc_snap_corner(amc_snapping *history, const amc_camera *camera, const 
     if (!target) *history = (amc_snapping){0};
     amc_vec2 corner = target ? follow(history, camera, target, grid, exact)
                              : amc_v2(amc_snap(exact.x), amc_snap(exact.y));
-    /* A slanted view meets its bounds only at a corner, where a cell too many hardly shows. */
-    if (!amc_camera_is_bounded(camera) || grid->turn.cosine * grid->turn.sine != 0) return corner;
+    if (!amc_camera_is_bounded(camera)) return corner;
     amc_vec2 a = in_cells(grid, amc_view_pixel(grid, camera->bounds.min));
     amc_vec2 b = in_cells(grid, amc_view_pixel(grid, camera->bounds.max));
     return amc_v2(keep_between(corner.x, exact.x, size.x, a.x, b.x),

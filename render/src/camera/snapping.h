@@ -20,9 +20,10 @@ typedef struct amc_snapping {
     amc_vec2 exact, corner, target_cell;
 } amc_snapping;
 
-/* Returns the top left corner of the view, in whole cells from the world's origin. `grid` is a view
- * that shows that origin at pixel (0, 0), and `exact` is the corner before snapping. `size` is the
- * view's size in cells. A second call for the same frame gives the same result. */
+/* Returns the top left corner of the view, in whole cells from the world's origin. `grid` is a
+ * view, upright or at a right angle, that shows that origin at pixel (0, 0), and `exact` is the
+ * corner before snapping. `size` is the view's size in cells. A second call for the same frame
+ * gives the same result. */
 amc_vec2 amc_snap_corner(amc_snapping *history, const amc_camera *camera, const amc_view *grid,
                          amc_vec2 exact, amc_vec2 size);
 

@@ -44,9 +44,7 @@ static inline bool may_be_visible(const amc_view *view, const amc_appearance *ap
         }
         center = amc_vec2_add(center, outer->position);
     }
-    const amc_bounds *box = &view->visible;
-    return center.x + radius >= box->min.x && center.x - radius <= box->max.x &&
-           center.y + radius >= box->min.y && center.y - radius <= box->max.y;
+    return amc_view_may_show(view, center, radius);
 }
 
 static void draw_sprite(amc_picture *picture, const amc_view *view,

@@ -65,7 +65,8 @@ void amc_views_update(amc_views *views, const amc_camera *camera, amc_letterbox 
     world->origin_pixel = middle_of(&letterbox);
     world->scale = amc_vec2_scale(world->scale, letterbox.scale);
     world->depth = AMC_MAX_LAYER;
-    if (letterbox.cell > 0) snap_world(views, camera);
+    /* A slanted world does not line up with the cells, and snapping would part its tiles. */
+    if (letterbox.cell > 0 && world->turn.cosine * world->turn.sine == 0) snap_world(views, camera);
     find_visible(world, letterbox.area);
 }
 

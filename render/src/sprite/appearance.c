@@ -80,7 +80,7 @@ typedef struct shading {
     uint8_t light;
 } shading;
 
-static shading shading_of(const amc_appearance *appearance) {
+static inline shading shading_of(const amc_appearance *appearance) {
     shading result = {amc_premultiply(appearance->color)};
     SDL_Color *tint = &result.tint;
     if (appearance->flash > 0) {
@@ -131,13 +131,8 @@ bool amc_appearance_draw(amc_batch *batch, const amc_view *view, const amc_appea
     placement at = place(view, size, appearance->pivot, pivot, angle);
     if (!texture) return draw_plain(batch, appearance->round, at, shading_of(appearance));
 
-    /* A sprite that is not shown must not cause a smaller level to be made. */
-    amc_vec2 reach = {fabs(at.across.x) + fabs(at.down.x), fabs(at.across.y) + fabs(at.down.y)};
     amc_texture_image *image = amc_texture_image_of(texture);
-    if (!image ||
-        !amc_batch_shows(batch, amc_vec2_sub(at.center, reach), amc_vec2_add(at.center, reach))) {
-        return false;
-    }
+    if (!image) return false;
     amc_sheet *sheet =
         amc_texture_image_level(image, batch->atlas, appearance->frame, fabs(size.x), fabs(size.y));
     if (!sheet) batch->problem = AMC_OUT_OF_MEMORY;

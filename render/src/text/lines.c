@@ -44,8 +44,12 @@ static amc_line break_at(const char *start, const char *end) {
     return (amc_line){start, end, *rest == '\n' ? rest + 1 : *rest ? rest : NULL};
 }
 
-/* Returns the longest line that fits. It reads no further than the first character that does not,
- * so a long paragraph takes linear time. */
+static bool is_blank(uint32_t character) {
+    return character == ' ' || character == '\t';
+}
+
+/* Returns the longest line that fits, without the blanks at its end. It reads no further than the
+ * first character that does not fit, so a long paragraph takes linear time. */
 static amc_line wrap(const amc_paragraphs *text, const char *start) {
     const char *at = start, *word_end = NULL;
     uint32_t last = 0;
@@ -56,15 +60,14 @@ static amc_line wrap(const amc_paragraphs *text, const char *start) {
         uint32_t character = decode(&at);
         if (character == '\r' || character == BYTE_ORDER_MARK) continue;
         if (last) {
-            bool blank = character == ' ' || character == '\t';
-            if (blank && last != ' ' && last != '\t') word_end = before;
+            if (is_blank(character) && !is_blank(last)) word_end = before;
             pen = amc_pen_advance(text->font, pen, last, character);
             if (amc_pen_advance(text->font, pen, character, 0) > text->wrap_width + TOLERANCE)
                 return break_at(start, word_end ? word_end : before);
         }
         last = character;
     }
-    return break_at(start, at);
+    return break_at(start, is_blank(last) && word_end ? word_end : at);
 }
 
 amc_line amc_line_at(const amc_paragraphs *text, const char *start) {
