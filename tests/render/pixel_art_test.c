@@ -77,9 +77,9 @@ static void add_bad_renderers(void *user) {
 
 static void half_a_resolution_is_refused(void **state) {
     (void)state;
-    driven_run(&(amc_app_desc){.initialize = add_bad_renderers,
-                               .settings = {.headless = true, .frames = 1}});
-    log_take_errors();
+    assert_int_equal(driven_run(&(amc_app_desc){.initialize = add_bad_renderers,
+                                                .settings = {.headless = true, .frames = 1}}),
+                     0);
 }
 
 /* These give cells of 1 and of 3 pixels, a scale that is not whole, and a side that is odd. */
@@ -175,8 +175,8 @@ static void snapped_tiles_leave_no_gap_within_the_bounds_at_any_zoom_or_angle(vo
     amc_camera_follow(hero, 0);
     amc_rng rng = {2};
     for (int frame = 0; frame < 40; frame++) {
-        if (frame % 4 == 0) amc_camera_set_zoom(amc_rng_range(&rng, 8, 12));
-        amc_camera_set_angle(frame < 24 ? 0 : frame < 32 ? AMC_PI / 2 : 0.3);
+        if (frame % 2 == 0) amc_camera_set_zoom(frame % 6 ? amc_rng_range(&rng, 8, 12) : 9);
+        amc_camera_set_angle(frame % 5 < 4 ? frame % 5 * AMC_PI / 2 : 0.3);
         amc_controlee_set_position(
             hero, amc_v2(amc_rng_range(&rng, -4, 16), amc_rng_range(&rng, -4, 16)));
         run_frames(1);

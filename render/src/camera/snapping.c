@@ -37,9 +37,11 @@ static amc_vec2 follow(amc_snapping *history, const amc_camera *camera,
     return now.corner;
 }
 
-/* Keeps a view of that size between two edges along one axis, or else leaves it centred. */
+/* Keeps a view of that size between two edges along one axis, or else leaves it centred. The
+ * edges are rounded inwards, since a sprite that ends on one may be snapped either way. */
 static double keep_between(double corner, double exact, double size, double edge, double other) {
-    double low = fmin(edge, other), high = floor(fmax(edge, other) - size + AMC_SNAP_BIAS);
+    double low = ceil(fmin(edge, other) - AMC_SNAP_BIAS);
+    double high = floor(fmax(edge, other) - size + AMC_SNAP_BIAS);
     return low <= high ? fmin(fmax(corner, low), high) : amc_snap(exact);
 }
 
@@ -50,8 +52,8 @@ amc_vec2 amc_snap_corner(amc_snapping *history, const amc_camera *camera, const 
     amc_vec2 corner = target ? follow(history, camera, target, grid, exact)
                              : amc_v2(amc_snap(exact.x), amc_snap(exact.y));
     if (!amc_camera_is_bounded(camera)) return corner;
-    amc_vec2 a = in_cells(grid, amc_view_pixel(grid, camera->bounds.min));
-    amc_vec2 b = in_cells(grid, amc_view_pixel(grid, camera->bounds.max));
+    amc_vec2 a = in_cells(grid, amc_view_offset(grid, camera->bounds.min));
+    amc_vec2 b = in_cells(grid, amc_view_offset(grid, camera->bounds.max));
     return amc_v2(keep_between(corner.x, exact.x, size.x, a.x, b.x),
                   keep_between(corner.y, exact.y, size.y, a.y, b.y));
 }

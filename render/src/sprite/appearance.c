@@ -48,7 +48,9 @@ typedef struct placement {
 
 /* Rounds a side up to whole cells, so that tiles which are snapped apart leave no gap. */
 static double whole_cells(double side, double cell) {
-    return copysign(fmax(ceil(fabs(side) / cell - AMC_SNAP_BIAS), 1) * cell, side);
+    /* A side that is only this many cells too long comes from a rounding error. */
+    const double tolerance = 1e-5;
+    return copysign(fmax(ceil(fabs(side) / cell - tolerance), 1) * cell, side);
 }
 
 /* Places a sprite of `size` pixels. If the view snaps and the sprite is upright, its edges lie
@@ -63,13 +65,15 @@ static placement place(const amc_view *view, amc_vec2 size, amc_vec2 pivot_fract
 
     amc_vec2 across = {axis.x * size.x / 2, axis.y * size.x / 2};
     amc_vec2 down = {-axis.y * size.y / 2, axis.x * size.y / 2};
-    amc_vec2 offset = amc_vec2_add(amc_vec2_scale(across, -2 * pivot_fraction.x),
-                                   amc_vec2_scale(down, -2 * pivot_fraction.y * y_sign));
+    amc_vec2 to_pivot = amc_vec2_add(amc_vec2_scale(across, 2 * pivot_fraction.x),
+                                     amc_vec2_scale(down, 2 * pivot_fraction.y * y_sign));
     if (snaps) {
+        /* The distance to the pivot is snapped and then subtracted. For a tile with an odd side,
+         * its tie then cancels the pivot's own, and the tile stays exactly in its place. */
         amc_vec2 half = amc_vec2_add(across, down);
-        offset = amc_vec2_sub(amc_view_snap(view, amc_vec2_add(offset, half)), half);
+        to_pivot = amc_vec2_sub(amc_view_snap(view, amc_vec2_add(to_pivot, half)), half);
     }
-    return (placement){amc_vec2_add(pivot, offset), across, down};
+    return (placement){amc_vec2_sub(pivot, to_pivot), across, down};
 }
 
 /* A flash dims the sprite's own colours, and adds white light in the sprite's shape. Light is a

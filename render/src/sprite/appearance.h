@@ -27,7 +27,8 @@ bool amc_appearance_of(const char *function, const amc_textures *textures,
 
 /* Returns the size at which the current frame is shown. */
 static inline amc_vec2 amc_appearance_size(const amc_appearance *appearance) {
-    if (appearance->frame == appearance->sized_frame) return appearance->size;
+    if (appearance->frame == appearance->sized_frame || !appearance->texture)
+        return appearance->size;
     SDL_Point shown = amc_texture_frame_size(appearance->texture, appearance->frame);
     SDL_Point sized = amc_texture_frame_size(appearance->texture, appearance->sized_frame);
     if (shown.x == sized.x && shown.y == sized.y) return appearance->size;

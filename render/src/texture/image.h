@@ -42,8 +42,9 @@ void amc_texture_image_remove(amc_texture_images *images, amc_texture_image *ima
 static inline amc_sheet *amc_texture_image_level(amc_texture_image *image, amc_atlas *atlas,
                                                  int frame, double width, double height) {
     amc_sheet *sheet = image->levels;
+    if (sheet->region.page->nearest) return sheet;
     while (sheet->layout.frames[frame].w > 2 * width &&
-           sheet->layout.frames[frame].h > 2 * height && !sheet->region.page->nearest &&
+           sheet->layout.frames[frame].h > 2 * height &&
            sheet + 1 < image->levels + AMC_MIP_LEVELS) {
         sheet++;
         if (!sheet->region.page && !amc_sheet_halve(sheet, atlas, sheet - 1)) return NULL;
