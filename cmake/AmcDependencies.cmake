@@ -59,7 +59,7 @@ endif()
 if(AMC_BUILD_RENDER)
   amc_require_module(sdl2 libsdl2-dev ${AMC_MINIMUM_SDL2})
   if(TARGET PkgConfig::amc_sdl2)
-    amc_keep_plain_main()
+    amc_keep_plain_main(sdl2)
   endif()
   # stb as a whole has no version, so its oldest release is given by stb_image's.
   amc_require_module(stb libstb-dev 0)

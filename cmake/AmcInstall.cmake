@@ -1,5 +1,5 @@
 # Installs each library that was built, with its headers, its CMake targets and its pkg-config file.
-# bench/ adds the two tools.
+# Each add-on installs itself with these functions, and bench/ adds the two tools.
 include(CMakePackageConfigHelpers)
 
 set(amc_staging "${PROJECT_BINARY_DIR}/package")
@@ -40,10 +40,11 @@ function(amc_install_library name description)
   install(TARGETS amc-${name} EXPORT amc-${name})
   install(EXPORT amc-${name} NAMESPACE amc:: FILE amc-${name}-targets.cmake
           DESTINATION "${amc_cmake_dir}")
-  install(DIRECTORY "${PROJECT_SOURCE_DIR}/${name}/include/" TYPE INCLUDE)
+  get_target_property(folder amc-${name} SOURCE_DIR)
+  install(DIRECTORY "${folder}/include/" TYPE INCLUDE)
   amc_install_pkgconfig(amc-${name} "${description}"
                         CFLAGS "-I\${includedir}" LIBS "-L\${libdir}" -lamc-${name} ${ARGN})
-  set(amc_components ${name} ${amc_components} PARENT_SCOPE)
+  set_property(GLOBAL APPEND PROPERTY amc_components ${name})
 endfunction()
 
 # A tool finds shared libraries from its own place, so that the tree can be moved.
@@ -61,7 +62,6 @@ function(amc_install_tools)
   install(TARGETS ${ARGN})
 endfunction()
 
-set(amc_components "")
 # Core's private interface may change in any release, so the others require this very one.
 set(amc_same_core "amc-core = ${PROJECT_VERSION}")
 
@@ -95,16 +95,23 @@ if(TARGET amc-render)
   install(FILES "${PROJECT_SOURCE_DIR}/cmake/AmcSdl.cmake" DESTINATION "${amc_cmake_dir}")
 endif()
 
-list(TRANSFORM amc_components REPLACE ".+" "amc-\\0 = ${PROJECT_VERSION}" OUTPUT_VARIABLE amc_modules)
+# The name `amc` stands for these libraries, and no add-on. A static link needs core last.
+get_property(amc_modules GLOBAL PROPERTY amc_components)
+list(REVERSE amc_modules)
+list(TRANSFORM amc_modules REPLACE ".+" "amc-\\0 = ${PROJECT_VERSION}")
 amc_install_pkgconfig(amc "${PROJECT_DESCRIPTION}" REQUIRES ${amc_modules})
 
-configure_file("${PROJECT_SOURCE_DIR}/cmake/AmcRelease.cmake.in" "${amc_staging}/AmcRelease.cmake"
-               @ONLY)
-write_basic_package_version_file("${amc_staging}/amc-config-version.cmake"
-                                 COMPATIBILITY SameMajorVersion)
-install(FILES "${PROJECT_SOURCE_DIR}/cmake/amc-config.cmake"
-              "${PROJECT_SOURCE_DIR}/cmake/AmcVersions.cmake"
-              "${amc_staging}/AmcRelease.cmake"
-              "${amc_staging}/amc-config-version.cmake"
-        DESTINATION "${amc_cmake_dir}")
-install(FILES "${PROJECT_SOURCE_DIR}/LICENSE" TYPE DOC)
+# Call this when every component has been installed.
+function(amc_install_package)
+  get_property(amc_components GLOBAL PROPERTY amc_components)
+  configure_file("${PROJECT_SOURCE_DIR}/cmake/AmcRelease.cmake.in" "${amc_staging}/AmcRelease.cmake"
+                 @ONLY)
+  write_basic_package_version_file("${amc_staging}/amc-config-version.cmake"
+                                   COMPATIBILITY SameMajorVersion)
+  install(FILES "${PROJECT_SOURCE_DIR}/cmake/amc-config.cmake"
+                "${PROJECT_SOURCE_DIR}/cmake/AmcVersions.cmake"
+                "${amc_staging}/AmcRelease.cmake"
+                "${amc_staging}/amc-config-version.cmake"
+          DESTINATION "${amc_cmake_dir}")
+  install(FILES "${PROJECT_SOURCE_DIR}/LICENSE" TYPE DOC)
+endfunction()

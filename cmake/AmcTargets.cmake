@@ -73,9 +73,9 @@ function(amc_glob_sources variable folder)
   set(${variable} ${sources} PARENT_SCOPE)
 endfunction()
 
-# amc::NAME, from src/ and include/ of the current folder. All three libraries see core's private
-# interface, core/internal, and none sees another's src/.
-function(amc_add_library name)
+# amc::NAME, from src/ and include/ of the current folder. It sees only the public headers of the
+# libraries that it links.
+function(amc_add_public_library name)
   amc_glob_sources(sources src)
   add_library(amc-${name} ${sources})
   add_library(amc::${name} ALIAS amc-${name})
@@ -92,7 +92,13 @@ function(amc_add_library name)
   target_include_directories(amc-${name}
     PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>"
            "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>"
-    PRIVATE src "${PROJECT_SOURCE_DIR}/core/internal")
+    PRIVATE src)
+endfunction()
+
+# The same for the three libraries, which also see core's private interface, core/internal.
+function(amc_add_library name)
+  amc_add_public_library(${name})
+  target_include_directories(amc-${name} PRIVATE "${PROJECT_SOURCE_DIR}/core/internal")
 endfunction()
 
 # amc-NAME, from NAME.c or from every file under NAME/. Further arguments are its libraries.

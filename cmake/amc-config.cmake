@@ -1,6 +1,6 @@
-# find_package(amc [COMPONENTS core physics render])
+# find_package(amc [COMPONENTS core physics render audio])
 #
-# Defines amc::core, and amc::physics and amc::render where they are installed and their libraries
+# Defines amc::core, and the other components' targets where they are installed and their libraries
 # are found. Naming a component makes its absence an error that says what is missing.
 include(CMakeFindDependencyMacro)
 find_dependency(Threads)
@@ -24,6 +24,7 @@ endfunction()
 set(amc_core_FOUND FALSE)
 set(amc_physics_FOUND FALSE)
 set(amc_render_FOUND FALSE)
+set(amc_audio_FOUND FALSE)
 
 # A shared core links Jansson itself.
 set(amc_jansson_ready TRUE)
@@ -55,8 +56,21 @@ if(amc_core_FOUND)
     "amc::render needs SDL ${AMC_MINIMUM_SDL2} or later, and stb (Debian's libsdl2-dev and libstb-dev)")
   if(amc_render_FOUND)
     include("${CMAKE_CURRENT_LIST_DIR}/AmcSdl.cmake")
-    amc_keep_plain_main()
+    amc_keep_plain_main(sdl2)
   endif()
+
+  # A shared add-on links its packages itself.
+  set(amc_mixer_ready TRUE)
+  if(NOT amc_installed_shared AND amc_installed_components MATCHES "audio")
+    pkg_check_modules(amc_SDL2_mixer QUIET IMPORTED_TARGET SDL2_mixer>=${AMC_MINIMUM_SDL2_MIXER})
+    set(amc_mixer_ready "${amc_SDL2_mixer_FOUND}")
+    if(amc_mixer_ready)
+      include("${CMAKE_CURRENT_LIST_DIR}/AmcSdl.cmake")
+      amc_keep_plain_main(SDL2_mixer)
+    endif()
+  endif()
+  amc_load_component(audio "${amc_mixer_ready}"
+    "amc::audio needs SDL2_mixer ${AMC_MINIMUM_SDL2_MIXER} or later (Debian's libsdl2-mixer-dev)")
 endif()
 
 set(amc_FIND_REQUIRED_core TRUE)
@@ -66,7 +80,7 @@ foreach(amc_component core ${amc_FIND_COMPONENTS})
     if(DEFINED amc_${amc_component}_PROBLEM)
       set(amc_NOT_FOUND_MESSAGE "${amc_${amc_component}_PROBLEM}")
     else()
-      set(amc_NOT_FOUND_MESSAGE "'${amc_component}' is not one of core, physics and render")
+      set(amc_NOT_FOUND_MESSAGE "'${amc_component}' is not one of core, physics, render and audio")
     endif()
     break()
   endif()

@@ -129,6 +129,8 @@ function(amc_add_script_tests folder)
   if(AMC_SANITIZE OR NOT AMC_INSTALL)
     return()
   endif()
+  get_property(addons GLOBAL PROPERTY amc_built_addons)
+  list(JOIN addons " " addons)
   foreach(name IN LISTS ARGN)
     amc_is_skipped(skipped ${folder}.${name})
     if(skipped)
@@ -138,6 +140,7 @@ function(amc_add_script_tests folder)
     set_property(TEST ${folder}.${name} PROPERTY ENVIRONMENT
       "AMC_SOURCE=${PROJECT_SOURCE_DIR}"
       "AMC_BUILD=${PROJECT_BINARY_DIR}"
+      "AMC_ADDONS=${addons}"
       "AMC_LIBDIR=${CMAKE_INSTALL_LIBDIR}"
       "AMC_VERSION=${PROJECT_VERSION}"
       "AMC_SHARED=$<BOOL:${BUILD_SHARED_LIBS}>"
@@ -154,6 +157,12 @@ list(TRANSFORM folders REPLACE "/.*" "")
 if(BUILD_SHARED_LIBS)
   set(folders package released stress)
 endif()
+# An add-on's tests come and go with the add-on.
+foreach(addon IN LISTS amc_addons)
+  if(NOT TARGET amc::${addon})
+    list(REMOVE_ITEM folders ${addon})
+  endif()
+endforeach()
 foreach(folder IN LISTS folders)
   if("${folder}.*" IN_LIST amc_skips)
     set_property(GLOBAL APPEND PROPERTY amc_used_skips "${folder}.*")

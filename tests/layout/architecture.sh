@@ -3,8 +3,8 @@
 set -euo pipefail
 cd "$1"
 page=docs/architecture.md
-paths=$(find core physics render bench demos tests docs \( -type d -printf '/%p/\n' \) -o -printf '/%p\n')
-names=$(grep -rhoE '\b(amc|AMC)_\w+' core physics render | sort -u)
+paths=$(find core physics render addons bench demos tests docs \( -type d -printf '/%p/\n' \) -o -printf '/%p\n')
+names=$(grep -rhoE '\b(amc|AMC)_\w+' core physics render addons | sort -u)
 faults=0
 
 complain() {
@@ -17,7 +17,7 @@ for word in $(grep -oE '`[A-Za-z0-9_./-]+`' $page | tr -d '`' | sort -u); do
     amc_* | AMC_*) grep -qxF "$word" <<<"$names" || complain "names $word, which is not in the code" ;;
     esac
 done
-for room in {core,physics,render}/src/*/; do
+for room in {core,physics,render,addons/*}/src/*/; do
     grep -qF "\`$(basename "$room")/\`" $page || complain "leaves out $room"
 done
 exit $faults

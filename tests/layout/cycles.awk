@@ -6,7 +6,7 @@ function folder_of(path) {
     return path
 }
 
-$1 ~ /^[a-z]+\/src\// && $2 ~ /^[a-z]+\/src\// {
+$1 ~ /^(addons\/)?[a-z]+\/src\// && $2 ~ /^(addons\/)?[a-z]+\/src\// {
     from = folder_of($1)
     to = folder_of($2)
     if (from == to || (from, to) in first) next

@@ -11,9 +11,11 @@ function normalised(path) {
 function resolved(name, from,    folder, top, count, roots, i, path) {
     folder = top = from
     sub(/\/[^\/]*$/, "", folder)
-    sub(/\/.*/, "", top)
+    match(top, /^(addons\/)?[^\/]*/)
+    top = substr(top, 1, RLENGTH)
     count = split(folder " " top "/src " top " core/include physics/include render/include " \
-                  "core/internal core core/src physics/src render/src bench demos tests", roots, " ")
+                  "core/internal core core/src physics/src render/src bench demos tests" \
+                  addon_headers, roots, " ")
     for (i = 1; i <= count; i++) {
         path = normalised(roots[i] "/" name)
         # A header in angle brackets is never looked for beside the file.
@@ -23,7 +25,11 @@ function resolved(name, from,    folder, top, count, roots, i, path) {
 }
 
 BEGIN {
-    for (i = 1; i < ARGC; i++) files[ARGV[i]]
+    for (i = 1; i < ARGC; i++) {
+        files[ARGV[i]]
+        if (match(ARGV[i], /^addons\/[^\/]*\/include/))
+            addon_headers = addon_headers " " substr(ARGV[i], 1, RLENGTH)
+    }
 }
 
 /^[ \t]*#[ \t]*include[ \t]*["<]/ {

@@ -1,7 +1,7 @@
 # Each part of the tree may include only the parts that are listed for it. The tests may include any.
 
 BEGIN {
-    public = "core/include|physics/include|render/include"
+    public = "core/include|physics/include|render/include|addons/[a-z]+/include"
     may["core/include"] = "core/include"
     may["core/internal"] = "core/include|core/internal"
     may["core/src"] = "core"
@@ -11,6 +11,13 @@ BEGIN {
     may["render/src"] = "core/include|core/internal|render"
     may["bench"] = public "|bench"
     may["demos"] = public "|demos"
+}
+
+# An add-on sees public headers, and its src/ sees itself too.
+match($1, /^addons\/[a-z]+/) {
+    addon = substr($1, 1, RLENGTH)
+    may[addon "/include"] = public
+    may[addon "/src"] = public "|" addon
 }
 
 $2 !~ /^</ {

@@ -12,7 +12,11 @@ endif()
 # Only so that the compiler's warnings and clang-tidy reach these too.
 if(AMC_BUILD_RENDER)
   file(GLOB consumers CONFIGURE_DEPENDS consumer/*.c)
+  if(NOT TARGET amc::audio)
+    list(FILTER consumers EXCLUDE REGEX "/jukebox\\.c$")
+  endif()
   add_library(test-package-consumers OBJECT ${consumers})
   amc_configure_target(test-package-consumers)
-  target_link_libraries(test-package-consumers PRIVATE amc::physics amc::render)
+  target_link_libraries(test-package-consumers PRIVATE amc::physics amc::render
+                        $<TARGET_NAME_IF_EXISTS:amc::audio>)
 endif()

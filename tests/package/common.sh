@@ -12,6 +12,14 @@ cd "$scratch"
 # shellcheck disable=SC2034
 if [ "$AMC_SHARED" = 1 ]; then suffix=so; else suffix=a; fi
 
+# These are the add-ons that were built.
+# shellcheck disable=SC2034
+read -r -a addons <<<"$AMC_ADDONS"
+
+has_addon() {
+    [[ " $AMC_ADDONS " == *" $1 "* ]]
+}
+
 fail() {
     echo "FAILED: $*" >&2
     exit 1
@@ -69,4 +77,12 @@ check_consumers() {
     expect_output "1 body, 1 sprite" "$1/game" --headless --frames 3 --screenshot game.png
     [[ $(readelf -d "$1/logic") != *chipmunk* ]] || fail "a program on core loads Chipmunk"
     [[ $(readelf -d "$1/server") != *SDL* ]] || fail "a program on physics loads SDL"
+    [[ $(readelf -d "$1/game") != *mixer* ]] || fail "a program without audio loads SDL2_mixer"
+}
+
+# With no device, the add-on's one note is all that reaches stderr, whatever ALSA has to say.
+check_jukebox() {
+    expect_output "0.1 seconds" "$1/jukebox" --headless --frames 3
+    expect_output $'amc: there is no audio device, so this run is silent\n0.1 seconds' \
+        env SDL_AUDIODRIVER=alsa AUDIODEV=none bash -c '"$0" --frames 3 2>&1' "$1/jukebox"
 }

@@ -1,4 +1,4 @@
-# The programs in the README and the tutorial compile as printed, and do what the text says.
+# The programs in the README, the tutorial and the add-ons' pages compile as printed, and do what the text says.
 . "$(dirname "$0")/common.sh"
 install_amc
 
@@ -9,7 +9,7 @@ c_blocks() {
 }
 
 build() {
-    with_flags_of amc "$CC" -std=c11 -Wall -Wpedantic -Werror "$1.c" -o "$1"
+    with_flags_of "${2:-amc}" "$CC" -std=c11 -Wall -Wpedantic -Werror "$1.c" -o "$1"
 }
 
 c_blocks README.md 1 >readme.c
@@ -44,3 +44,11 @@ expect_output "$output" "${command[@]:1}" --single-thread
 { echo '#define amc_run play' && cat coins.c "$AMC_SOURCE/tests/package/tutorial_player.c"; } >played.c
 build played
 expect_output "jumps, jumps, falls, collected 0 of 5 coins" ./played --headless
+
+if has_addon audio; then
+    c_blocks docs/audio.md >sound.c
+    build sound "amc-audio amc"
+    cp "$AMC_SOURCE/tests/audio/tones/mono.mp3" coin.mp3
+    cp "$AMC_SOURCE/tests/audio/tones/mono.ogg" theme.ogg
+    expect_output "" bash -c './sound --headless --frames 3 2>&1'
+fi

@@ -30,12 +30,15 @@ declared_by "$AMC_SOURCE"/core/{include,internal} >core.declared
 for library in physics render; do
     declared_by "$AMC_SOURCE/$library/include" | comm -23 - core.declared >$library.declared
 done
+for addon in "${addons[@]}"; do
+    declared_by "$AMC_SOURCE/addons/$addon/include" | comm -23 - core.declared >"$addon.declared"
+done
 
-for library in core physics render; do
+for library in core physics render "${addons[@]}"; do
     file=$libraries/libamc-$library.so
     nm --dynamic --defined-only --format=just-symbols "$file" |
         sed "/^AMC_$AMC_VERSION\$/d; s/@@AMC_$AMC_VERSION\$//" | sort >exported
-    diff $library.declared exported || fail "$library's headers (<) and exports (>) differ"
+    diff "$library.declared" exported || fail "$library's headers (<) and exports (>) differ"
     readelf -d "$file" >dynamic
     grep -qF "soname: [libamc-$library.so.$AMC_VERSION]" dynamic || fail "$library's soname"
     ! grep -q STATIC_TLS dynamic || fail "$library takes static TLS, of which dlopen has little"

@@ -4,10 +4,12 @@ install_amc
 unset PKG_CONFIG_PATH
 cp -r "$consumer" project
 
-quietly cmake -S project -B whole -DCMAKE_PREFIX_PATH="$prefix" -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
+quietly cmake -S project -B whole -DCMAKE_PREFIX_PATH="$prefix" -DCMAKE_EXPORT_COMPILE_COMMANDS=ON \
+    -DADDONS="${AMC_ADDONS// /;}"
 grep -q -e '-ffp-contract=off.*server' whole/compile_commands.json || fail "a program may fuse arithmetic"
 quietly cmake --build whole
 check_consumers whole
+if has_addon audio; then check_jukebox whole; fi
 
 expect_no_render() {
     ! cmake -S project -B part -DCMAKE_PREFIX_PATH="$prefix" >part.log 2>&1 || fail "$1 was not an error"
@@ -15,7 +17,7 @@ expect_no_render() {
 }
 
 # A later release that was built without the renderer leaves an earlier one's files in the prefix.
-sed -i.whole 's/ render//' "$prefix/$AMC_LIBDIR/cmake/amc/AmcRelease.cmake"
+sed -i.whole 's/;render//' "$prefix/$AMC_LIBDIR/cmake/amc/AmcRelease.cmake"
 expect_no_render "another release's component"
 mv "$prefix/$AMC_LIBDIR"/cmake/amc/AmcRelease.cmake{.whole,}
 

@@ -2,7 +2,7 @@
 . "$(dirname "$0")/common.sh"
 install_amc
 
-printf '#include <amc/%s.h>\n' core physics render >all.h
+printf '#include <amc/%s.h>\n' core physics render "${addons[@]}" >all.h
 with_cflags_of amc "$CC" -M all.h >reached
 
 strict=(-Wall -Wextra -Wpedantic -Werror)

@@ -2,7 +2,7 @@
 . "$(dirname "$0")/common.sh"
 install_amc
 
-for module in amc amc-core amc-physics amc-render; do
+for module in amc amc-core amc-physics amc-render "${addons[@]/#/amc-}"; do
     expect_output "$AMC_VERSION" pkg-config --modversion "$module"
 done
 ! grep -rF -e "$AMC_SOURCE/core" -e "$AMC_BUILD/" -e "$scratch" "$prefix" \
@@ -19,6 +19,14 @@ expect_output "amc (amc $AMC_VERSION)" bash -c 'exec -a amc ./logic --version'
 with_flags_of amc-render "$CC" "$consumer/viewer.c" -o viewer
 quietly ./viewer --headless --frames 1 --screenshot viewer.png
 
+for addon in "${addons[@]}"; do
+    [[ $(pkg-config --libs amc) != *-lamc-$addon* ]] || fail "amc includes the add-on $addon"
+done
+if has_addon audio; then
+    with_flags_of amc-audio "$CC" "$consumer/jukebox.c" -o jukebox
+    check_jukebox .
+fi
+
 # A plug-in or a binding for another language links the libraries into a shared one.
 with_flags_of amc "$CC" -shared -fPIC -Wl,--no-undefined "$consumer/game.c" -o game.so
 
@@ -28,8 +36,8 @@ with_flags_of amc "$CC" -shared -fPIC -Wl,--no-undefined "$consumer/game.c" -o g
 
 mkdir later
 sed 's/^Version:.*/Version: 99.0.0/' "$PKG_CONFIG_PATH/amc-core.pc" >later/amc-core.pc
-for module in amc-physics amc-render; do
-    ! PKG_CONFIG_PATH=$scratch/later:$PKG_CONFIG_PATH pkg-config --libs $module &>log ||
+for module in amc-physics amc-render "${addons[@]/#/amc-}"; do
+    ! PKG_CONFIG_PATH=$scratch/later:$PKG_CONFIG_PATH pkg-config --libs "$module" &>log ||
         fail "$module accepts another release's core"
 done
 

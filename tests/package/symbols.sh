@@ -11,7 +11,7 @@ forbid() {
     ! grep -E "$2" "$1.all" || fail "$1 has the symbols above, of $3"
 }
 
-for library in core physics render; do
+for library in core physics render "${addons[@]}"; do
     symbols_of "$library" >"$library.all"
     symbols_of "$library" --extern-only --defined-only >"$library.defined"
     symbols_of "$library" --undefined-only >"$library.used"
@@ -26,6 +26,14 @@ forbid core "$chipmunk" Chipmunk
 forbid core "$sdl" SDL
 forbid physics "$sdl" SDL
 forbid render "$chipmunk" Chipmunk
+forbid render '^Mix_' SDL2_mixer
+
+# What an add-on takes from the three libraries is in their public headers.
+grep -rhoE '\bamc_\w+' "$AMC_SOURCE"/{core,physics,render}/include | sort -u >public
+for addon in "${addons[@]}"; do
+    ! grep '^amc' "$addon.used" | grep -vxFf "$addon.defined" | grep -vxFf public ||
+        fail "$addon uses the private symbols above"
+done
 
 for pair in core:physics core:render physics:render render:physics; do
     ! grep -xFf "${pair#*:}.defined" "${pair%:*}.used" ||

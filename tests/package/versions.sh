@@ -24,6 +24,14 @@ refuse_module jansson 2.10
 refuse_module sdl2 2.0.16
 refuse_module cmocka 1.1.1
 
+# An add-on whose package is too old is left out with a note, and so are its tests.
+mkdir mixer
+printf 'Name: SDL2_mixer\nDescription: too old\nVersion: 2.0.1\n' >mixer/SDL2_mixer.pc
+PKG_CONFIG_PATH=$scratch/mixer:${PKG_CONFIG_PATH:-} quietly cmake -S "$AMC_SOURCE" -B build
+grep -qF "amc::audio is left out: it needs SDL2_mixer ${minimum[SDL2_MIXER]} or later" output ||
+    fail "$(cat output)"
+[ ! -e build/tests/audio ] || fail "the tests of an add-on that is left out were kept"
+
 # Every function that the libraries, programs and tests take from elsewhere.
 {
     nm --undefined-only --format=just-symbols "$AMC_BUILD"/lib/*.a
@@ -41,14 +49,26 @@ newer_than() {
 
 # SDL's headers say of each function: "\since This function is available since SDL 2.0.22."
 sdl_headers=$(pkg-config --variable=includedir sdl2)/SDL2
-awk 'match($0, /available since SDL [0-9.]*[0-9]/) { since = substr($0, RSTART + 20, RLENGTH - 20) }
-     since && match($0, /SDLCALL SDL_[A-Za-z0-9_]+/) {
+awk 'match($0, /available since SDL(_mixer)? [0-9.]*[0-9]/) {
+         since = substr($0, RSTART, RLENGTH)
+         sub(/.* /, "", since)
+     }
+     since && match($0, /SDLCALL (SDL|Mix)_[A-Za-z0-9_]+/) {
          print substr($0, RSTART + 8, RLENGTH - 8), since
          since = ""
-     }' "$sdl_headers"/*.h >sdl
+     }' "$sdl_headers"/*.h >since
+grep '^SDL_' since >sdl
 newer_than 2.0.16 <sdl >recent
 grep -q SDL_RenderGeometry recent || fail "SDL's versions were not read"
 ! newer_than "${minimum[SDL2]}" <sdl | grep . || fail "the calls above need a newer SDL"
+# SDL_mixer's header has said the same since 2.6. It is wrong about Mix_LoadWAV_RW, which 2.0.4 has.
+if has_addon audio && pkg-config --atleast-version=2.6 SDL2_mixer; then
+    grep '^Mix_' since | grep -v '^Mix_LoadWAV_RW ' >mixer_since
+    newer_than 2.0.0 <mixer_since >recent
+    grep -q Mix_OpenAudioDevice recent || fail "SDL_mixer's versions were not read"
+    ! newer_than "${minimum[SDL2_MIXER]}" <mixer_since | grep . ||
+        fail "the calls above need a newer SDL_mixer"
+fi
 
 # glibc keeps every version of a symbol. Names with underscores are its headers' own choices, and
 # the stat family was inline before 2.33.
@@ -59,7 +79,8 @@ newer_than 2.2.5 <glibc >recent
 grep -q uselocale recent || fail "glibc's versions were not read"
 # A file may call a newer function if it asks the headers for glibc's version.
 newer_than "${minimum[GLIBC]}" <glibc | while read -r function version; do
-    (cd "$AMC_SOURCE" && grep -rlw --include='*.[ch]' "$function" core physics render demos bench tests |
+    (cd "$AMC_SOURCE" && grep -rlw --include='*.[ch]' "$function" \
+        core physics render addons demos bench tests |
         xargs -r grep -L __GLIBC | sed "s/$/: $function $version/") || true
 done >unguarded
 [ ! -s unguarded ] || fail "these calls need a newer glibc:"$'\n'"$(cat unguarded)"

@@ -139,6 +139,10 @@ static inline double sum_of(amc_vec2 v) {
     return v.x + v.y;
 }
 
+static inline double sum_of_hit(amc_hit hit) {
+    return sum_of(hit.point) + sum_of(hit.local_point) + sum_of(hit.normal) + hit.distance;
+}
+
 /* hooks.c defines the following. */
 
 amc_app_desc monkey_app(void);
@@ -168,9 +172,14 @@ typedef void topic(monkey *m);
 topic call_app, call_clock, call_input, call_profile, call_machines;
 topic call_managers, call_controlees, call_controls, call_tweens;
 topic call_newcomer, call_bodies, call_joints, call_space, call_queries;
-topic call_tick, call_chipmunk;
+topic call_shapes, call_movers;
+topic call_tick, call_tick_bodies, call_chipmunk;
 topic call_sprites, call_assets, call_camera, call_draw;
+topic call_addon, call_audio;
 
+amc_filter any_filter(monkey *m);
+amc_query_filter any_query_filter(monkey *m);
+amc_shape any_body_shape(monkey *m);
 amc_body_desc any_body_desc(monkey *m, amc_shape shapes[2]);
 amc_physics_desc any_physics_desc(monkey *m);
 

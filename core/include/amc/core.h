@@ -3,6 +3,8 @@
 #ifndef AMC_CORE_H
 #define AMC_CORE_H
 
+#include <amc/action.h>
+#include <amc/addon.h>
 #include <amc/app.h>
 #include <amc/clock.h>
 #include <amc/control.h>
@@ -17,6 +19,8 @@
 #include <amc/painter.h>
 #include <amc/profile.h>
 #include <amc/random.h>
+#include <amc/save.h>
 #include <amc/tick.h>
+#include <amc/tween.h>
 
 #endif

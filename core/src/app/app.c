@@ -13,6 +13,7 @@ enum { STATUS_OK, STATUS_FAILED };
 static _Thread_local int unopened_status = STATUS_FAILED;
 
 static void destroy(amc_app *app) {
+    amc_addons_free(&app->addons);
     if (app->display) app->display->destroy(app->display);
     amc_recording_close(app);
     amc_saves_free(&app->saves);

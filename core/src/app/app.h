@@ -2,6 +2,7 @@
 #ifndef AMC_APP_APP_H
 #define AMC_APP_APP_H
 
+#include "app/addons.h"
 #include "app/paths.h"
 #include "base/heap.h"
 #include "loop/game.h"
@@ -52,6 +53,7 @@ struct amc_app {
     /* This is null without a renderer. */
     amc_display *display;
     amc_text_demand text_demand;
+    amc_addons addons;
     amc_inbox inbox;
     amc_saves saves;
     amc_interrupt_watch interrupts;

@@ -134,6 +134,7 @@ static void update(amc_app *app, double dt, double game_dt) {
     amc_world_update(world, dt, game_dt, newest);
     amc_timeline_run_load(&app->profile.frames, AMC_HOOK_UPDATE, dt);
     if (app->display && app->display->updated) app->display->updated(app->display);
+    amc_addons_late_update(&app->addons);
 }
 
 void amc_frame_commit(amc_app *app) {

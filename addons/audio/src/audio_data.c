@@ -1,0 +1,54 @@
+#include "audio_data.h"
+
+#include <amc/clock.h>
+#include <amc/mailbox.h>
+
+static void initialize(void *data, const amc_settings *requested) {
+    /* A voice's id has so many bits of count, under the number of its Application's mailbox. No two
+     * Applications share that, so one's voices are refused in another. */
+    enum { COUNT_BITS = 40 };
+    amc_audio_data *audio = data;
+    audio->voice_base = audio->last_voice = amc_app_mailbox().id << COUNT_BITS;
+    audio->wants_device = !requested->headless || amc_audio_device_is_a_file();
+}
+
+static void pass_on_pause(void *data) {
+    amc_audio_device *device = amc_audio_lock(data);
+    if (device) amc_audio_unlock(device);
+}
+
+static void cleanup(void *data) {
+    amc_audio_data *audio = data;
+    amc_catalog_free(&audio->catalog, audio->device);
+    if (audio->device) amc_audio_device_close(audio->device);
+}
+
+amc_audio_data *amc_audio_get(const char *function, amc_addon_access access) {
+    static const amc_addon addon = {sizeof(amc_audio_data), initialize, pass_on_pause, cleanup};
+    amc_audio_data *audio =
+        amc_addon_allows(function, access) ? amc_addon_data(function, &addon) : NULL;
+    if (audio && audio->wants_device && access != AMC_ADDON_READ) {
+        audio->wants_device = false;
+        audio->device = amc_audio_device_open();
+    }
+    return audio;
+}
+
+amc_catalog_entry *amc_audio_get_entry(const char *function, const amc_audio_data *audio,
+                                       const char *id) {
+    amc_catalog_entry *entry = id ? amc_catalog_find(&audio->catalog, id) : NULL;
+    if (!id) {
+        amc_addon_refuse(function, "id is null");
+    } else if (!entry) {
+        amc_addon_refuse(function, "no sound or music \"%s\" is loaded", id);
+    }
+    return entry;
+}
+
+amc_audio_device *amc_audio_lock(const amc_audio_data *audio) {
+    amc_audio_device *device = audio->device;
+    if (!device) return NULL;
+    SDL_LockMutex(device->lock);
+    amc_voices_set_paused(&device->voices, amc_is_paused());
+    return device;
+}

@@ -1,0 +1,100 @@
+/* The public calls of <amc/addon.h>, and the add-ons' part in a frame and in closing. */
+#include "app/addons.h"
+
+#include "app/app.h"
+#include "base/format.h"
+
+#include <amc/internal/system.h>
+
+typedef struct amc_addon_entry {
+    struct amc_addon_entry *older;
+    const amc_addon *addon;
+    max_align_t data[];
+} amc_addon_entry;
+
+void amc_addons_late_update(const amc_addons *addons) {
+    for (amc_addon_entry *entry = addons->newest; entry; entry = entry->older) {
+        if (entry->addon->late_update) entry->addon->late_update(entry->data);
+    }
+}
+
+void amc_addons_free(amc_addons *addons) {
+    while (addons->newest) {
+        /* The entry stays listed during its cleanup, which may call the add-on's own functions. */
+        amc_addon_entry *entry = addons->newest, **link = &addons->newest;
+        if (entry->addon->cleanup) entry->addon->cleanup(entry->data);
+        while (*link != entry) link = &(*link)->older;
+        *link = entry->older;
+        free(entry);
+    }
+}
+
+bool amc_addon_allows(const char *function, amc_addon_access access) {
+    static const amc_access accesses[] = {[AMC_ADDON_READ] = AMC_READ,
+                                          [AMC_ADDON_CHANGE] = AMC_CHANGE,
+                                          [AMC_ADDON_EXTEND] = AMC_EXTEND};
+    return amc_check_given(__func__, "function", function) &&
+           amc_check_range(__func__, "access", access, AMC_ADDON_READ, AMC_ADDON_EXTEND) &&
+           amc_app_get(function, accesses[access]);
+}
+
+void *amc_addon_data(const char *function, const amc_addon *addon) {
+    if (!amc_check_given(__func__, "function", function) ||
+        !amc_check_given(__func__, "addon", addon) ||
+        !amc_check_size(__func__, "size", addon->size, AMC_MAX_DATA_SIZE)) {
+        return NULL;
+    }
+    amc_app *app = amc_app_get(function, AMC_READ);
+    if (!app) return NULL;
+    for (amc_addon_entry *entry = app->addons.newest; entry; entry = entry->older) {
+        if (entry->addon == addon) return entry->data;
+    }
+
+    amc_addon_entry *entry = calloc(1, sizeof *entry + addon->size);
+    if (!entry) {
+        amc_out_of_memory(function);
+        return NULL;
+    }
+    entry->addon = addon;
+    entry->older = app->addons.newest;
+    app->addons.newest = entry;
+    amc_phase outer = amc_enter_hook(&app->context);
+    if (addon->initialize) addon->initialize(entry->data, &app->desc.settings);
+    app->context.phase = outer;
+    return entry->data;
+}
+
+bool amc_addon_refuse(const char *function, const char *format, ...) {
+    if (!amc_check_given(__func__, "function", function) ||
+        !amc_check_given(__func__, "format", format)) {
+        return false;
+    }
+    char reason[1024];
+    va_list arguments;
+    va_start(arguments, format);
+    amc_vformat(reason, sizeof reason, format, arguments);
+    va_end(arguments);
+    return amc_refuse(function, "%s", reason);
+}
+
+bool amc_addon_check_range(const char *function, const char *field, double value, double low,
+                           double high) {
+    return amc_check_given(__func__, "function", function) &&
+           amc_check_given(__func__, "field", field) &&
+           amc_check_range(function, field, value, low, high);
+}
+
+bool amc_addon_read_file(const char *function, const char *path, amc_addon_reader *reader,
+                         void *user) {
+    if (!amc_check_given(__func__, "function", function) ||
+        !amc_check_given(function, "path", path)) {
+        return false;
+    }
+    if (!reader) return amc_refuse(__func__, "reader is null");
+    amc_mapped_file file;
+    const char *problem = amc_map_file(&file, path);
+    if (problem) return amc_refuse(function, "cannot read %s: %s", path, problem);
+    bool worked = reader(file.bytes, file.size, user);
+    amc_unmap_file(&file);
+    return worked;
+}
