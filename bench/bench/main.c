@@ -25,6 +25,7 @@ static const benchmark benchmarks[] = {
     {"recording", bench_recording, "what --record adds to a tick"},
     {"sprites", bench_sprites, "the batch against one SDL_RenderCopyExF for each sprite"},
     {"tweens", bench_tweens, "10,000 tweens against as many Controls that set a position"},
+    {"movers", bench_movers, "1,000 movers against as many dynamic characters"},
     {"isolation", bench_isolation, "slow frames and slow ticks, on two threads against one"},
     {"overlap", bench_overlap, "a lockstep run on two threads against one"},
     {"pacing", bench_pacing, "the lateness of ticks against a bare clock_nanosleep loop"},

@@ -99,6 +99,8 @@ static bool options_agree(char *const *command) {
         return refuse("give only one of --compare, --capacity and --sweep");
     if (settings->record && (has_sizes || asked.compare))
         return refuse("--record is for one run, and this makes several");
+    if (settings->saves)
+        return refuse("it takes no --saves, since it keeps the program's saves in memory");
     if (settings->replay && has_sizes) return refuse("a replay has the size that was recorded");
     if (asked.compare && settings->single_thread)
         return refuse("--compare runs on one thread too; leave out --single-thread");

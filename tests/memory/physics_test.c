@@ -80,6 +80,21 @@ static amc_body add_body(double x, double y, amc_body_desc desc, void (*refresh)
     return body;
 }
 
+static void change_shape_and_look(amc_tick *tick) {
+    if (!amc_tick_has_body(tick)) return;
+    amc_body self = amc_tick_own_body(tick);
+    amc_tick_set_shape(tick, self, 0, amc_tick_number(tick) % 2 ? amc_box(1, 1) : amc_circle(0.5));
+    amc_tick_query_box(tick, (amc_bounds){{-9, -9}, {9, 9}}, NULL, NULL, 0);
+}
+
+static void add_mover_on_a_lift(void) {
+    amc_body lift = add_body(6, 2, (amc_body_desc){AMC_BODY_KINEMATIC, amc_box(3, 1)}, NULL);
+    amc_tween_add(amc_body_owner(lift),
+                  &(amc_tween_desc){.property = AMC_TWEEN_POSITION, .to = {7, 3}, .seconds = 0.1});
+    amc_body_set_shape(lift, 0, amc_box(4, 1));
+    add_body(6, 3, (amc_body_desc){AMC_BODY_MOVER, amc_box(1, 1)}, change_shape_and_look);
+}
+
 static void build(void) {
     static const amc_vec2 ground[] = {{-9, 0}, {0, 0}, {9, 0}};
     static const amc_vec2 wedge[] = {{-0.5, -0.5}, {0.5, -0.5}, {0, 0.5}};
@@ -111,6 +126,7 @@ static void initialize(void *user) {
     things = amc_manager_add(&(amc_manager_desc){.id = "Things"});
     build();
     hang_pendulums();
+    add_mover_on_a_lift();
 }
 
 static void skip_line(void *user, amc_vec2 from, amc_vec2 to, amc_color color) {

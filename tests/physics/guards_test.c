@@ -192,7 +192,7 @@ static void calls_for_another_type_are_refused(void **state) {
     assert_refused(amc_body_set_velocity(post, amc_v2(1, 0)), "static");
     assert_refused(amc_body_apply_impulse(post, amc_v2(1, 0)), "must be dynamic");
     assert_refused(amc_body_move_to(ball, amc_v2(1, 0), 0, 1), "must be kinematic");
-    assert_refused(amc_body_set_type(ball, (amc_body_type)3), "type is 3");
+    assert_refused(amc_body_set_type(ball, (amc_body_type)4), "type is 4");
     assert_body_refused("cannot have a velocity", AMC_BODY_STATIC, .velocity = {1, 0});
     assert_refused(amc_body_add(amc_body_owner(ball), &(amc_body_desc){0}).id,
                    "already has a body");

@@ -113,9 +113,14 @@ static void cannot_stand_on_the_seams_of_a_steep_slope_of_tiles(void) {
         course_add_polygon((amc_vec2[]){{x, y}, {x + 0.15, y}, {x + 0.15, y + 0.3}}, 3);
         course_add_block(x + 0.15, y, 5, y + 0.3);
     }
-    course_add_mover(1.2, 4.5, CLIMBER);
-    walk(3, 2);
-    assert_near(feet().y, 0, AT_REST);
+    course_add_mover(-5, 0, CLIMBER);
+    for (int i = 0; i < 60; i++) {
+        amc_controlee_set_position(amc_body_owner(the.mover), amc_v2(0.5 + 0.014 * i, 4.5));
+        run_frames(ROUND_TRIP);
+        the.pilot.walk.x = 0.1 * i;
+        for (int frame = 0; frame < 2 * the.hz && !mover_state().on_ground; frame++) run_frames(1);
+        assert_near(feet().y, 0, AT_REST);
+    }
 }
 
 static void keeps_to_the_ground_up_and_down_hill(void) {
@@ -177,6 +182,18 @@ static void never_catches_on_the_seams_between_boxes(void) {
     assert_int_equal(the.pilot.in_air + the.pilot.at_wall, 0);
 }
 
+static void creeps_up_a_ramp_of_tiles(void) {
+    rig_add_floor();
+    for (int i = 0; i < 8; i++) {
+        double at = i * 0.05;
+        course_add_polygon((amc_vec2[]){{at, at}, {at + 0.05, at}, {at + 0.05, at + 0.05}}, 3);
+        course_add_block(at + 0.05, at, 5, at + 0.05);
+    }
+    course_add_mover(-0.41, 0, PLAIN);
+    walk(0.2, 5);
+    assert_true(feet().y > 0.35 && the.pilot.in_air + the.pilot.at_wall == 0);
+}
+
 static void fits_a_tunnel_of_its_own_height(void) {
     for (int x = -2; x < 12; x++) course_add_block(x, -1, x + 1, 0);
     for (int x = 1; x < 12; x++) course_add_block(x, MOVER_HEIGHT, x + 1, 3);
@@ -193,6 +210,26 @@ static void can_jump_out_of_a_steep_crevice(void) {
     run_seconds(1);
     assert_int_equal(the.pilot.in_air, 0);
     assert_vec2(amc_body_velocity(the.mover), 0, 0, 0);
+}
+
+static void falls_down_a_shaft_of_its_own_width_while_it_presses_on_one_side(void) {
+    rig_add_floor();
+    course_add_polygon((amc_vec2[]){{-0.4, 0}, {-0.4, 6}, {-2, 0}}, 3);
+    course_add_polygon((amc_vec2[]){{0.42, 0}, {2, 0}, {0.396, 3}}, 3);
+    course_add_polygon((amc_vec2[]){{0.396, 3}, {2, 6}, {0.42, 6}}, 3);
+    course_add_mover(0, 8, PLAIN);
+    walk(6, 1);
+    assert_near(feet().y, 0, AT_REST);
+}
+
+static void loses_its_jump_between_walls_that_close_in_overhead(void) {
+    rig_add_floor();
+    course_add_polygon((amc_vec2[]){{-1, 0}, {0, 4}, {-1, 4}}, 3);
+    course_add_polygon((amc_vec2[]){{1, 0}, {1, 4}, {0, 4}}, 3);
+    course_add_mover(0, 0, PLAIN);
+    the.pilot.jump = 20;
+    run_seconds(1.5);
+    assert_true(the.pilot.at_ceiling > 0 && the.pilot.in_air / the.hz < 0.45);
 }
 
 static void rides_a_platform_in_every_direction(void) {
@@ -512,8 +549,11 @@ int main(void) {
         course_test(does_not_climb_a_step_that_is_too_high),
         course_test(walks_off_a_cliff),
         course_test(never_catches_on_the_seams_between_boxes),
+        course_test(creeps_up_a_ramp_of_tiles),
         course_test(fits_a_tunnel_of_its_own_height),
         course_test(can_jump_out_of_a_steep_crevice),
+        course_test(falls_down_a_shaft_of_its_own_width_while_it_presses_on_one_side),
+        course_test(loses_its_jump_between_walls_that_close_in_overhead),
         course_test(rides_a_platform_in_every_direction),
         course_test(lands_where_it_jumped_from_a_moving_platform),
         course_test(rides_a_platform_that_tilts),

@@ -1,5 +1,6 @@
-/* Main-thread queries against brute force. The judge shares no code with them: it asks Chipmunk
- * about every shape of a twin of each body, posed where the frame sees that body. */
+/* Queries against brute force, and the physics thread's against the main thread's. The judge shares
+ * no code with them: it asks Chipmunk about every shape of a twin of each body, posed where the
+ * frame sees that body. */
 #include "rig.h"
 
 enum { BODIES = 120, ROUNDS = 25, QUERIES = 12 };
@@ -10,7 +11,7 @@ typedef struct twin {
     cpBody *stand_in;
     cpShape *shape;
     uint32_t categories;
-    bool sensor;
+    bool sensor, is_circle;
 } twin;
 
 static twin twins[BODIES];
@@ -34,6 +35,7 @@ static void make_shape(twin *t, amc_shape *shape, amc_vec2 *points) {
         points[i] = amc_vec2_rotate(amc_v2(size, 0), (i + between(0, 0.4)) * 2 * AMC_PI / count);
         moved[i] = amc_to_cpv(amc_vec2_add(points[i], offset));
     }
+    t->is_circle = count == 1;
     if (count == 1) {
         *shape = amc_circle(size / 2);
         t->shape = cpCircleShapeNew(t->stand_in, size / 2, amc_to_cpv(offset));
@@ -182,6 +184,50 @@ static void check_firsts(amc_vec2 from, amc_vec2 to, const amc_query_filter *fil
     if (first > 0) assert_near(distance_to(twin_of(hit), above), 1, EPSILON);
 }
 
+static double depth_of_circle(const twin *circle, const twin *other) {
+    cpVect centre = cpBodyLocalToWorld(circle->stand_in, cpCircleShapeGetOffset(circle->shape));
+    return cpCircleShapeGetRadius(circle->shape) - distance_to(other, amc_from_cpv(centre));
+}
+
+/* Moves a probe, and returns how deep it is in a shape. Chipmunk's collision of a circle with a
+ * rounded polygon has the wrong depth. */
+static double depth_in(const twin *t, const twin *probe, amc_vec2 at) {
+    cpBodySetPosition(probe->stand_in, amc_to_cpv(at));
+    cpShapeCacheBB(probe->shape);
+    if (t->is_circle) return depth_of_circle(t, probe);
+    if (probe->is_circle) return depth_of_circle(probe, t);
+    cpContactPointSet set = cpShapesCollide(probe->shape, t->shape);
+    double depth = 0;
+    for (int i = 0; i < set.count; i++) depth = fmax(depth, -set.points[i].distance);
+    return depth;
+}
+
+/* The probe is in nothing on the way to the hit, and touches the shape there.
+ * Returns whether there was a hit. */
+static bool check_cast(amc_vec2 from, amc_vec2 to, const amc_query_filter *filter) {
+    twin probe = {.stand_in = cpBodyNewKinematic()};
+    amc_shape shape;
+    amc_vec2 points[7], direction = amc_vec2_normalize(amc_vec2_sub(to, from));
+    make_shape(&probe, &shape, points);
+    double angle = between(-4, 4), length = amc_vec2_length(amc_vec2_sub(to, from));
+    cpBodySetAngle(probe.stand_in, angle);
+    amc_hit hit = amc_query_cast(shape, angle, from, to, filter);
+    amc_vec2 end = hit.body.id ? amc_vec2_add(from, amc_vec2_scale(direction, hit.distance)) : to;
+    for (const twin *t = twins; t < twins + BODIES && (!hit.body.id || hit.distance > 0); t++) {
+        for (int i = 0; i <= 16 && passes(t, filter); i++)
+            assert_true(depth_in(t, &probe, amc_vec2_lerp(from, end, i / 16.0)) < 0.0101);
+    }
+    if (hit.body.id && hit.distance > 0) {
+        assert_true(hit.distance <= length && amc_vec2_dot(hit.normal, direction) < 0);
+        assert_near(distance_to(twin_of(hit), hit.point), 0, 1e-3);
+        assert_true(depth_in(twin_of(hit), &probe, end) > -1e-7);
+        assert_near(distance_to(&probe, hit.point), 0, 0.02);
+    }
+    cpShapeFree(probe.shape);
+    cpBodyFree(probe.stand_in);
+    return hit.body.id && hit.distance > 0;
+}
+
 static void queries_agree_with_brute_force(void **state) {
     (void)state;
     size_t found = 0;
@@ -204,7 +250,104 @@ static void queries_agree_with_brute_force(void **state) {
     assert_true(found > 3000);
 }
 
+static void shape_casts_agree_with_brute_force(void **state) {
+    (void)state;
+    size_t met = 0;
+    rng.state = 7;
+    rig_open((amc_physics_desc){0});
+    for (int i = 0; i < BODIES; i++) make_twin(&twins[i]);
+    for (int query = 0; query < ROUNDS * QUERIES; query++) {
+        stir();
+        amc_query_filter filter = {(uint32_t)amc_rng_int(&rng, 1, 7), .sensors = query % 2};
+        amc_vec2 from = somewhere(2 * REACH);
+        met += check_cast(from, somewhere(REACH), &filter);
+    }
+    assert_true(met > 150);
+    for (int i = 0; i < BODIES; i++) free_twin(&twins[i]);
+}
+
+/* This is what one thread's queries gave for one question. */
+typedef struct answers {
+    amc_hit hits[3][BODIES], firsts[3];
+    size_t counts[3];
+} answers;
+
+static struct question {
+    amc_vec2 from, to;
+    amc_query_filter filter;
+    amc_shape shape;
+    double reach;
+    answers of_tick;
+} question;
+
+static void answer_in_a_tick(amc_tick *tick) {
+    const struct question *q = &question;
+    answers *a = &question.of_tick;
+    amc_bounds box = {q->from, {q->from.x + 3, q->from.y + 2}};
+    *a = (answers){0};
+    a->counts[0] = amc_tick_query_point(tick, q->from, &q->filter, a->hits[0], BODIES);
+    a->counts[1] = amc_tick_query_box(tick, box, &q->filter, a->hits[1], BODIES);
+    a->counts[2] = amc_tick_query_ray_all(tick, q->from, q->to, &q->filter, a->hits[2], BODIES);
+    a->firsts[0] = amc_tick_query_ray(tick, q->from, q->to, &q->filter);
+    a->firsts[1] = amc_tick_query_cast(tick, q->shape, 1, q->from, q->to, &q->filter);
+    a->firsts[2] = amc_tick_query_nearest(tick, q->from, q->reach, &q->filter);
+}
+
+static void answer_in_a_frame(answers *a) {
+    const struct question *q = &question;
+    amc_bounds box = {q->from, {q->from.x + 3, q->from.y + 2}};
+    *a = (answers){0};
+    a->counts[0] = amc_query_point(q->from, &q->filter, a->hits[0], BODIES);
+    a->counts[1] = amc_query_box(box, &q->filter, a->hits[1], BODIES);
+    a->counts[2] = amc_query_ray_all(q->from, q->to, &q->filter, a->hits[2], BODIES);
+    a->firsts[0] = amc_query_ray(q->from, q->to, &q->filter);
+    a->firsts[1] = amc_query_cast(q->shape, 1, q->from, q->to, &q->filter);
+    a->firsts[2] = amc_query_nearest(q->from, q->reach, &q->filter);
+}
+
+static void ask_something(int number) {
+    question.from = somewhere(number % 7 ? REACH : 40 * REACH);
+    question.to = number % 9 ? somewhere(REACH) : question.from;
+    if (number % 5 == 0) question.to.x = question.from.x;
+    question.filter = (amc_query_filter){(uint32_t)amc_rng_int(&rng, 0, 7), (uint32_t)number % 3,
+                                         twins[number % BODIES].body, number % 2};
+    question.shape = number % 4 ? amc_box(between(0.1, 2), 0.5) : amc_circle(between(0.1, 1));
+    question.reach = number % 3 ? HUGE_VAL : between(0, 2);
+}
+
+/* A `refresh` sees the bodies as the last tick left them, which is how the frame sees them too. */
+static void a_tick_finds_just_what_the_frame_finds(void **state) {
+    (void)state;
+    static answers of_frame;
+    size_t found = 0;
+    rng.state = 5;
+    rig_open((amc_physics_desc){.drag = 1, .sleep_after = 0.2, .sleep_speed = 0.5});
+    for (int i = 0; i < BODIES; i++) {
+        make_twin(&twins[i]);
+        /* Some shapes collide with nothing, which Chipmunk's own queries would not find. */
+        amc_body_set_filter(twins[i].body, (amc_filter){twins[i].categories, i % 4 ? 0 : UINT32_MAX,
+                                                        (uint32_t)i % 3});
+        if (i % 10 == 0) amc_body_set_shape_enabled(twins[i].body, 0, false);
+    }
+    ask_something(0);
+    amc_manager_add(&(amc_manager_desc){.refresh = answer_in_a_tick});
+    run_frames(ROUND_TRIP);
+    for (int number = 1; number < 400; number++) {
+        ask_something(number);
+        run_frames(1);
+        answer_in_a_frame(&of_frame);
+        assert_memory_equal(&of_frame, &question.of_tick, sizeof of_frame);
+        found += of_frame.counts[0] + of_frame.counts[1] + of_frame.counts[2];
+    }
+    assert_true(found > 400);
+    for (int i = 0; i < BODIES; i++) free_twin(&twins[i]);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {app_test(queries_agree_with_brute_force)};
+    const struct CMUnitTest tests[] = {
+        app_test(queries_agree_with_brute_force),
+        app_test(shape_casts_agree_with_brute_force),
+        app_test(a_tick_finds_just_what_the_frame_finds),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

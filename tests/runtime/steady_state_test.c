@@ -31,12 +31,23 @@ static void count_contact(amc_control self, const amc_contact *contact) {
     contacts++;
 }
 
+static void hop_and_crouch(amc_tick *tick) {
+    amc_body self = amc_tick_own_body(tick);
+    uint64_t phase = amc_tick_number(tick) % 40;
+    if (phase == 0) amc_tick_set_velocity(tick, self, amc_v2(0, 2));
+    amc_tick_set_shape(tick, self, 0, amc_box(1, phase < 20 ? 1 : 0.9));
+    amc_tick_query_box(tick, (amc_bounds){{-9, -9}, {9, 9}}, NULL, NULL, 0);
+}
+
 static void build_busy_world(void) {
     static fake_display window;
     window = (fake_display){0};
     fake_display_add(&window);
     amc_body_add(amc_controlee_add(world, &(amc_controlee_desc){.position = {0, -1}}),
                  &(amc_body_desc){.type = AMC_BODY_STATIC, .shape = amc_box(100, 1)});
+    amc_controlee mover = amc_controlee_add(world, &(amc_controlee_desc){.position = {-5, 0}});
+    amc_body_add(mover, &(amc_body_desc){AMC_BODY_MOVER, amc_box(1, 1)});
+    amc_control_add(mover, &(amc_control_desc){.refresh = hop_and_crouch});
     for (int i = 0; i < 20; i++) {
         amc_controlee ball = add_ball(amc_v2(0, 0));
         amc_controlee_set_position(ball, amc_v2(2 * i, 0));

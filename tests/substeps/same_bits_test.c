@@ -36,6 +36,7 @@ static const pinned_scene SCENES[] = {
     {"terrain", build_terrain, 0xb32692f598049537u},
     {"bullets", build_bullets, 0x515578c83b9db9c8u},
     {"ragdolls", build_ragdolls, 0xa662570552f9526cu},
+    {"movers", build_movers, 0x489a6da9d2a9f75du},
     {"edits", build_edits, 0x78173b84a3eba3adu},
 };
 
@@ -76,7 +77,7 @@ static void check_hashes(bool portable) {
     assert_int_equal(changed, 0);
 }
 
-static void a_dozen_scenes_keep_their_hashes(void **state) {
+static void the_scenes_keep_their_hashes(void **state) {
     (void)state;
     check_hashes(false);
 }
@@ -112,7 +113,7 @@ int main(int argc, char **argv) {
             .clock = AMC_CLOCK_REAL, .fps = 90, .frames = 240, .record = RECORDING, .substeps = 4});
     }
     const struct CMUnitTest tests[] = {
-        app_test(a_dozen_scenes_keep_their_hashes),
+        app_test(the_scenes_keep_their_hashes),
         app_test(the_portable_kernel_gives_the_same_hashes),
         app_test(a_recording_from_x86_64_linux_replays),
     };

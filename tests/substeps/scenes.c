@@ -178,3 +178,40 @@ void build_edits(void) {
                         (amc_control_desc){.update = edit_in_a_frame, .refresh = edit_in_a_hook});
     }
 }
+
+static void wander(amc_tick *tick) {
+    amc_body self = amc_tick_own_body(tick);
+    amc_vec2 at = amc_tick_position(tick, self), velocity = amc_tick_velocity(tick, self);
+    if (amc_random_int(0, 20) == 0) velocity.x = amc_random(-8, 8);
+    amc_query_filter others = {.skip_body = self};
+    amc_hit ahead =
+        amc_tick_query_cast(tick, amc_box(0.3, 0.3), 1, at, amc_vec2_add(at, velocity), &others);
+    if (amc_tick_mover(tick, self).on_ground && ahead.body.id) velocity.y = 3 + ahead.distance;
+    amc_tick_set_velocity(tick, self, velocity);
+    if (amc_random_int(0, 40) == 0)
+        amc_tick_set_shape(tick, self, 0, any_body(amc_random_int(0, 5)).shape);
+    if (amc_random_int(0, 40) == 0) amc_tick_drop_through(tick, self);
+}
+
+void build_movers(void) {
+    add_bowl();
+    amc_shape plank = amc_box(5, 0.2);
+    plank.one_way = true;
+    amc_tween_add(amc_body_owner(rig_add(0, 2, (amc_body_desc){AMC_BODY_KINEMATIC, plank})),
+                  &(amc_tween_desc){.property = AMC_TWEEN_POSITION,
+                                    .to = {2, 4},
+                                    .seconds = 0.9,
+                                    .easing = AMC_EASE_IN_OUT_SINE,
+                                    .back_and_forth = true,
+                                    .repeats = AMC_FOREVER});
+    for (int i = 0; i < 18; i++) {
+        amc_body_desc desc = any_body(i);
+        desc.gravity_scale = amc_random(0.5, 2);
+        desc.drag = amc_random(0, 1);
+        if (i % 3 == 0)
+            desc = (amc_body_desc){AMC_BODY_MOVER, desc.shape, .mover.step_height = 0.2};
+        amc_body body = add_turned(1.5 * (i % 9) - 6, 5 + 1.5 * (i >= 9), desc);
+        if (i % 3 == 0 && desc.shape.type)
+            rig_add_control(body, (amc_control_desc){.refresh = wander});
+    }
+}

@@ -9,5 +9,6 @@ void build_terrain(void);
 void build_bullets(void);
 void build_ragdolls(void);
 void build_edits(void);
+void build_movers(void);
 
 #endif

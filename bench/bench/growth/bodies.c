@@ -61,6 +61,24 @@ static void set_filter(growth_run *run, size_t index) {
     amc_body_set_filter(run->bodies[index], (amc_filter){.categories = 2, .ignores = 2});
 }
 
+static void switch_off(growth_run *run, size_t index) {
+    amc_body_set_shape_enabled(run->bodies[index], 0, false);
+}
+
+/* The polygon has too many corners to be made by resizing, and lies inside any world's own shapes.
+ */
+static void replace_shape(growth_run *run, size_t index) {
+    amc_vec2 corners[7];
+    for (int i = 0; i < 7; i++) corners[i] = amc_vec2_rotate(amc_v2(0.2, 0), i * 2 * AMC_PI / 7);
+    amc_body_set_shape(run->bodies[index], 0, amc_polygon(corners, 7));
+}
+
+static void add_mover(growth_run *run, size_t index) {
+    growth_add_body(
+        run, growth_cell(run, index, 2),
+        (amc_body_desc){.type = AMC_BODY_MOVER, .shape = amc_box(1, 1), .velocity.x = 1});
+}
+
 static void make_static(growth_run *run, size_t index) {
     amc_body_set_type(run->bodies[index], AMC_BODY_STATIC);
 }
@@ -123,6 +141,8 @@ static const struct {
     /* This is set only if the body comes to rest again, so that the operation can be paced. */
     growth_item_action *each_frame;
 } operations[] = {
+    {"switch-shape", .each = switch_off},
+    {"replace-shape", .each = replace_shape},
     {"frames", .each_frame = do_nothing},
     {"add", .each = add_beside, .each_frame = add_beside},
     {"remove", .each = remove_body, .each_frame = remove_body},
@@ -207,6 +227,7 @@ void growth_of_bodies(void) {
         {"load/dynamic-row", growth_empty, .once = load_dynamic_row},
         {"load/sleepers", growth_empty, .once = fall_asleep},
         {"make-dynamic/posts", with_posts, .each = make_dynamic, .n = 10000},
+        {"movers/empty", growth_empty, .each = add_mover},
         {"bullets/empty", growth_empty, .each = fire_bullet},
         {"bullets/sleepers", growth_sleepers, .each = fire_bullet},
     };

@@ -48,6 +48,21 @@ static void query_in_tick(amc_tick *tick, cpBody *body) {
     growth_expect(shape && amc_tick_shape_owner(tick, shape).id, "the query to find a body");
 }
 
+static void ask_each_kind_in_tick(amc_tick *tick, cpBody *body) {
+    amc_vec2 place = amc_from_cpv(cpBodyGetPosition(body)), far = {place.x + 1e4, place.y + 7e3};
+    amc_bounds box = {place, {place.x + 2, place.y + 2}};
+    growth_expect(amc_tick_query_point(tick, place, NULL, NULL, 0) &&
+                      amc_tick_query_box(tick, box, NULL, NULL, 0) &&
+                      amc_tick_query_ray(tick, place, far, NULL).body.id &&
+                      amc_tick_query_cast(tick, amc_box(1, 1), 0, place, far, NULL).body.id &&
+                      amc_tick_query_nearest(tick, place, HUGE_VAL, NULL).body.id,
+                  "each query to find the body");
+}
+
+static void ask_each_kind(growth_run *run, size_t index) {
+    request_call(run, index, ask_each_kind_in_tick);
+}
+
 static void spawn(growth_run *run, size_t index) {
     request_call(run, index, spawn_in_tick);
 }
@@ -85,6 +100,8 @@ void growth_of_ticks(void) {
         {"tick-push/sleepers", growth_sleepers, .each = push},
         {"tick-query/tiles", growth_tiles, .each = query},
         {"tick-query/sleepers", growth_sleepers, .each = query},
+        {"tick-checked-query/tiles", growth_tiles, .each = ask_each_kind},
+        {"tick-checked-query/sleepers", growth_sleepers, .each = ask_each_kind},
     };
     growth_measure_all(cases, sizeof cases / sizeof *cases);
 }

@@ -16,6 +16,7 @@ typedef struct playground {
     /* The monkey has this many turns in each place in each frame. With few, bodies are left alone
      * for long enough to fall asleep. */
     int liveliness;
+    bool is_pixel_art;
     amc_body pen;
     amc_control courier;
 } playground;
@@ -58,7 +59,13 @@ static void restock(monkey *m) {
 }
 
 static void initialize(void *user) {
-    amc_renderer_add(&(amc_renderer_desc){.width = WIDTH, .height = HEIGHT, .lent = ground.lent});
+    amc_renderer_add(&(amc_renderer_desc){.width = WIDTH,
+                                          .height = HEIGHT,
+                                          .lent = ground.lent,
+                                          .virtual_width = ground.is_pixel_art ? WIDTH / 3 : 0,
+                                          .virtual_height = ground.is_pixel_art ? HEIGHT / 4 : 0,
+                                          .whole_scale = ground.is_pixel_art,
+                                          .snap_to_pixels = ground.is_pixel_art});
     amc_camera_set_zoom(4);
     restock(ground.pair);
     monkey_refill(ground.pair, 20);
@@ -154,6 +161,7 @@ void stress_monkey(stress_round *round) {
     amc_rng *rng = &round->rng;
     amc_settings settings = any_settings(round);
     playground start = {.liveliness = 1 << amc_rng_int(rng, 0, 3)};
+    start.is_pixel_art = chance(rng, 0.3);
     start.pair[0].spite = ONE_OF(rng, spites);
     start.pair[0].excess = ONE_OF(rng, excesses);
     start.pair[0].focus = chance(rng, 0.5) ? 400 : 950;

@@ -1,7 +1,7 @@
 /* Bodies, joints, the space and queries, as the main thread may use them. */
 #include "monkey.h"
 
-static amc_filter any_filter(monkey *m) {
+amc_filter any_filter(monkey *m) {
     if (odds_of(m, 700)) return (amc_filter){0};
     return (amc_filter){(uint32_t)any_int(m, 0, 3), (uint32_t)any_int(m, 0, 3),
                         (uint32_t)any_int(m, 0, 2)};
@@ -30,7 +30,7 @@ static amc_shape any_bare_shape(monkey *m) {
     }
 }
 
-static amc_shape any_shape(monkey *m) {
+amc_shape any_body_shape(monkey *m) {
     amc_shape shape = any_bare_shape(m);
     if (odds_of(m, 200)) shape.offset = any_vector(m, 1);
     m->material = any_material(m);
@@ -39,30 +39,41 @@ static amc_shape any_shape(monkey *m) {
     if (odds_of(m, 100)) shape.radius = any_number(m, 0.01, 0.3);
     if (odds_of(m, 30)) shape.type = (amc_shape_type)any_int(m, AMC_SHAPE_NONE, AMC_SHAPE_CHAIN);
     shape.sensor = odds_of(m, 150);
+    shape.one_way = odds_of(m, shape.sensor ? 10 : 150);
+    shape.disabled = odds_of(m, 50);
     if (odds_of(m, 300)) shape.filter = &m->filter;
     return shape;
 }
 
 static amc_body_type any_type(monkey *m) {
-    return odds_of(m, 600) ? AMC_BODY_DYNAMIC : (amc_body_type)any_int(m, 0, AMC_BODY_STATIC);
+    return odds_of(m, 600) ? AMC_BODY_DYNAMIC : (amc_body_type)any_int(m, 0, AMC_BODY_MOVER);
 }
 
 amc_body_desc any_body_desc(monkey *m, amc_shape shapes[2]) {
     amc_body_desc desc = {.type = any_type(m),
-                          .shape = any_shape(m),
+                          .shape = any_body_shape(m),
                           .material = any_material(m),
                           .filter = any_filter(m),
                           .mass = any_optional(m, 0.1, 20),
                           .fixed_rotation = odds_of(m, 100),
                           .bullet = odds_of(m, 150)};
+    if (odds_of(m, 200)) desc.gravity_scale = any_number(m, -1, 3);
+    if (odds_of(m, 200)) desc.drag = any_number(m, 0, 5);
+    desc.no_gravity = odds_of(m, 30);
+    bool is_mover = desc.type == AMC_BODY_MOVER;
+    if (is_mover || odds_of(m, 5)) {
+        desc.mover.max_slope = any_optional(m, 0.1, 1.4);
+        desc.mover.step_height = any_optional(m, 0, 1);
+        desc.mover.push_force = any_optional(m, 1, 500);
+    }
     if (odds_of(m, 200)) {
-        for (size_t i = 0; i < 2; i++) shapes[i] = any_shape(m);
+        for (size_t i = 0; i < 2; i++) shapes[i] = any_body_shape(m);
         desc.shapes = shapes;
         desc.shape_count = is_spiteful(m) ? SIZE_MAX : 2;
     }
     if (odds_of(m, 300)) {
         desc.velocity = any_vector(m, desc.bullet ? 300 : 5);
-        desc.angular_velocity = any_number(m, -5, 5);
+        desc.angular_velocity = is_mover && odds_of(m, 950) ? 0 : any_number(m, -5, 5);
     }
     return desc;
 }
@@ -88,7 +99,7 @@ void call_bodies(monkey *m) {
     TRY(100, CHANGE, amc_body_remove(body));
     ADD(100, BODIES, amc_body_add(owner, &desc));
 
-    TRY(150, CHANGE, amc_body_set_type(body, (amc_body_type)any_int(m, 0, AMC_BODY_STATIC)));
+    TRY(150, CHANGE, amc_body_set_type(body, (amc_body_type)any_int(m, 0, AMC_BODY_MOVER)));
     TRY(100, CHANGE, amc_body_set_type(body, any_type(m)));
     TRY(100, CHANGE, amc_body_set_filter(body, any_filter(m)));
     TRY(100, CHANGE, amc_body_set_velocity(body, any_vector(m, 5)));
@@ -233,14 +244,20 @@ void call_space(monkey *m) {
 
 static double hit_sum(amc_hit hit) {
     CHECK(!hit.body.id || amc_body_is_alive(hit.body), "a query found a removed body");
-    return sum_of(hit.point) + sum_of(hit.local_point) + sum_of(hit.normal) + hit.distance;
+    return sum_of_hit(hit);
+}
+
+amc_query_filter any_query_filter(monkey *m) {
+    amc_query_filter filter = {.skip_body = {any_handle(m, BODIES)}};
+    filter.categories = (uint32_t)any_int(m, 0, 3);
+    filter.skip_group = (uint32_t)any_int(m, 0, 2);
+    filter.sensors = odds_of(m, 500);
+    filter.skip_one_way = odds_of(m, 300);
+    return filter;
 }
 
 void call_queries(monkey *m) {
-    amc_query_filter some = {(uint32_t)any_int(m, 0, 3),
-                             (uint32_t)any_int(m, 0, 2),
-                             {any_handle(m, BODIES)},
-                             odds_of(m, 500)};
+    amc_query_filter some = any_query_filter(m);
     const amc_query_filter *filter = odds_of(m, 500) ? &some : NULL;
     amc_vec2 from = any_vector(m, 7), to = any_vector(m, 7);
     amc_hit found[3] = {0}, *hits = is_spiteful(m) ? NULL : found;
@@ -250,6 +267,8 @@ void call_queries(monkey *m) {
     LOOK(400, READ, (double)amc_query_ray_all(from, to, filter, hits, room));
     LOOK(400, READ, hit_sum(amc_query_ray(from, to, filter)));
     LOOK(400, READ, hit_sum(amc_query_nearest(from, any_number(m, 0, 5), filter)));
+    amc_shape shape = any_body_shape(m);
+    LOOK(400, READ, hit_sum(amc_query_cast(shape, any_optional(m, -4, 4), from, to, filter)));
     LOOK(400, READ, hit_sum(amc_query_pick(from, any_number(m, 0, 5), filter)));
     /* The monkey finds again, through queries, the bodies that it has forgotten. */
     if (found[0].body.id) remember(m, BODIES, found[0].body.id);

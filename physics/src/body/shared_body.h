@@ -18,8 +18,9 @@
 
 /* These are the Chipmunk collision types of amc's shapes. A shape is *listened to* if a Control of
  * its Controlee has a contact hook, or if it is one-way or a mover's. A pair of plain shapes has no
- * handler, and so costs amc nothing. */
-enum { AMC_PLAIN_SHAPE, AMC_CHAIN_LINK, AMC_LISTENED_TO };
+ * handler, and so costs amc nothing. A replaced shape touches nothing, and waits to be taken out of
+ * the space. */
+enum { AMC_PLAIN_SHAPE, AMC_CHAIN_LINK, AMC_LISTENED_TO, AMC_REPLACED_SHAPE };
 
 typedef struct amc_shared_body {
     /* This first group of fields is constant. What `cp` points to belongs to the physics thread,

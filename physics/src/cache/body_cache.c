@@ -77,7 +77,6 @@ static inline void draw(const amc_cached_body *cached, blend b) {
 
 void amc_body_cache_show(amc_body_cache *cache, amc_cached_body *cached, amc_transform *transform) {
     cached->drawn = transform;
-    cached->shared->serial = cached->shared->node->serial;
     draw(cached, blend_at(cache, cache->drawn_tick));
     amc_query_forests_update(cache, cached);
 }

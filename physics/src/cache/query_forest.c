@@ -24,7 +24,6 @@ static bool add_leaves(amc_query_forest *forest, const amc_cached_body *cached, 
     amc_pose pose = as_drawn ? amc_drawn_pose(cached) : cached->motion.pose;
     for (uint32_t i = 0; i < shared->collider_count; i++) {
         const amc_collider *collider = &shared->frame_colliders[i];
-        if (collider->disabled) continue;
         uint32_t categories = collider->filter.categories;
         amc_filter_summary summary = {collider->sensor ? 0 : categories,
                                       collider->sensor ? categories : 0, collider->filter.group,

@@ -57,6 +57,7 @@ bool amc_body_bind(const char *function, amc_app *app, amc_shared_body *shared, 
     amc_controlee_node *controlee = amc_owner_of(&control->node);
     controlee->body = shared->node = &control->node;
     control->node.tick_object = shared;
+    shared->serial = control->node.serial;
     shared->last_contact = UINT64_MAX;
     amc_body_cache *cache = amc_body_cache_of(app);
     amc_body_cache_show(cache, amc_cached_body_of(cache, shared), &controlee->transform);

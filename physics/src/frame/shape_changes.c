@@ -15,7 +15,9 @@ static bool change_own_view(const amc_app *app, const amc_shape_change *change) 
     amc_shared_body *shared = change->shared;
     if (!amc_colliders_change(amc_app_heap(app), &shared->frame_colliders, change)) return false;
     amc_body_cache *cache = amc_body_cache_of(app);
-    amc_query_forests_update(cache, amc_cached_body_of(cache, shared));
+    /* A collider that is switched off keeps its leaf. */
+    if (change->sets_filter || change->sets_outline)
+        amc_query_forests_update(cache, amc_cached_body_of(cache, shared));
     return true;
 }
 

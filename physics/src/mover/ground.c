@@ -28,19 +28,22 @@ static double height_of_feet(const amc_move *move) {
     return lowest + amc_vec2_dot(amc_vec2_add(obstacles->start.origin, move->offset), move->up);
 }
 
+/* Returns whether something steeper than ground rises from a block, on the side of that sign. */
+static bool is_under_a_steep_slope(const amc_move *move, const amc_block *block, double side) {
+    amc_vec2 uphill = amc_vec2_moved(amc_vec2_scale(move->right, copysign(move->steepest.x, side)),
+                                     move->up, move->steepest.y);
+    amc_vec2 from = amc_vec2_moved(block->point, block->normal, 1e-4 * nudge_of(move));
+    return amc_obstacles_stop_ray(move->obstacles, from, uphill, nudge_of(move));
+}
+
 /* A round mover meets the edge of a step with a steep normal, and yet can stand there. That edge is
  * a *ledge* if it is within a step of the feet or of `foothold`, and nothing steep goes on above.
  */
 static bool is_ledge(const amc_move *move, const amc_block *block, double foothold) {
     double highest = fmax(height_of_feet(move), foothold) + step_of(move);
-    if (amc_vec2_dot(block->normal, move->up) <= 0 ||
-        amc_vec2_dot(block->point, move->up) > highest)
-        return false;
-    double inward = -copysign(move->steepest.x, amc_vec2_dot(block->normal, move->right));
-    amc_vec2 uphill =
-        amc_vec2_moved(amc_vec2_scale(move->right, inward), move->up, move->steepest.y);
-    amc_vec2 from = amc_vec2_moved(block->point, block->normal, 1e-4 * nudge_of(move));
-    return !amc_obstacles_stop_ray(move->obstacles, from, uphill, nudge_of(move));
+    return amc_vec2_dot(block->normal, move->up) > 0 &&
+           amc_vec2_dot(block->point, move->up) <= highest &&
+           !is_under_a_steep_slope(move, block, -amc_vec2_dot(block->normal, move->right));
 }
 
 /* Returns whether the mover can stand on a block, which is made level unless it is ground. */
@@ -51,8 +54,8 @@ static bool supports(const amc_move *move, amc_block *block, double foothold) {
     return true;
 }
 
-static amc_block step_down(amc_move *move, double reach, double foothold) {
-    amc_vec2 start = move->offset, down = amc_vec2_scale(move->up, -1);
+static amc_block find_support(amc_move *move, double reach, double foothold) {
+    amc_vec2 down = amc_vec2_scale(move->up, -1);
     amc_block first = amc_advance(move, amc_vec2_scale(down, reach));
     if (first.found) {
         if (supports(move, &first, foothold)) return first;
@@ -67,8 +70,40 @@ static amc_block step_down(amc_move *move, double reach, double foothold) {
             return first;
         }
     }
-    move->offset = start;
     return (amc_block){0};
+}
+
+static bool is_near_a_corner(const amc_move *move, const amc_block *block) {
+    const amc_collider *collider = block->solid.placed.collider;
+    amc_vec2 point = amc_basis_to_local(block->solid.placed.basis, block->point);
+    double reach = collider->radius + move->obstacles->slop;
+    for (uint32_t i = 0; i < collider->point_count; i++) {
+        amc_vec2 gap = amc_vec2_sub(point, collider->points[i]);
+        if (amc_vec2_dot(gap, gap) <= reach * reach) return true;
+    }
+    return false;
+}
+
+/* On a steep slope of tiles, the way down can graze one tile and end on the tip of the next. If
+ * that is all that holds the mover, this moves it off the tip, and returns true. */
+static bool slip_off_tip(amc_move *move, const amc_block *ground) {
+    for (int side = -1; side <= 1 && is_near_a_corner(move, ground); side += 2) {
+        if (!is_under_a_steep_slope(move, ground, side)) continue;
+        amc_move trial = *move;
+        amc_advance(&trial, amc_vec2_scale(move->right, -side * move->obstacles->slop));
+        amc_vec2 aside = trial.offset;
+        if (find_support(&trial, nudge_of(move) / move->steepest.x, -HUGE_VAL).found) continue;
+        move->offset = aside;
+        return true;
+    }
+    return false;
+}
+
+static amc_block step_down(amc_move *move, double reach, double foothold) {
+    amc_vec2 start = move->offset;
+    amc_block ground = find_support(move, reach, foothold);
+    if (!ground.found) move->offset = start;
+    return ground.found && !slip_off_tip(move, &ground) ? ground : (amc_block){0};
 }
 
 amc_block amc_step_down(amc_move *move, double reach) {

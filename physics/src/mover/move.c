@@ -33,6 +33,8 @@ static bool yields(const void *context, const amc_solid *solid, amc_vec2 way) {
             !amc_is_ceiling(move, way));
 }
 
+/* Brings the mover out of whatever has moved into it. It is shoved, and so never put through
+ * anything. */
 static void push_out(amc_move *move) {
     for (int push = 0;; push++) {
         amc_vec2 way = amc_obstacles_way_out(move->obstacles, move->offset, yields, move);
@@ -65,23 +67,37 @@ static void stand(amc_move *move) {
     move->ground_velocity = velocity_of_ground(&move->ground);
 }
 
-/* The way is that of the mean velocity, so a jump is as high at any tick rate. */
-static void fly(amc_move *move) {
+/* Returns how much less far the mover has fallen than it would have with nothing in its way. The
+ * way is that of the mean velocity, so a jump is as high at any tick rate. */
+static double fly(amc_move *move) {
     double dt = move->obstacles->dt;
     amc_vec2 mean =
         amc_vec2_moved(amc_vec2_add(move->velocity, move->momentum), move->gravity, dt / 2);
+    amc_vec2 end = amc_vec2_moved(move->offset, mean, dt);
     move->velocity = amc_vec2_moved(move->velocity, move->gravity, dt);
     amc_fly_along(move, amc_vec2_scale(mean, dt));
+    return amc_vec2_dot(mean, move->up) < 0
+               ? amc_vec2_dot(amc_vec2_sub(move->offset, end), move->up)
+               : 0;
 }
 
-static void land(amc_move *move) {
+static bool touch_down(amc_move *move) {
     amc_vec2 start = move->offset;
     amc_block ground = amc_step_down(move, move->obstacles->slop);
-    if (ground.found &&
-        amc_vec2_dot(amc_vec2_sub(move->velocity, velocity_of_ground(&ground)), move->up) <= 0)
+    if (!ground.found) return false;
+    if (amc_vec2_dot(amc_vec2_sub(move->velocity, velocity_of_ground(&ground)), move->up) <= 0)
         move->ground = ground;
     else
         move->offset = start;
+    return move->ground.found;
+}
+
+/* A mover that presses sideways can jam where nothing holds it up, as in a gap of just its own
+ * width. So what is left of its fall is tried again without that. */
+static void land(amc_move *move, double fall_left) {
+    if (touch_down(move) || fall_left < 1e-6 * move->obstacles->slop) return;
+    amc_shove(move, amc_vec2_scale(move->up, -fall_left));
+    touch_down(move);
 }
 
 static void feel(amc_move *move, amc_vec2 direction) {
@@ -111,14 +127,15 @@ void amc_move_run(amc_move *move) {
     bool jumps = amc_vec2_dot(move->velocity, move->up) > 1e-9 * amc_vec2_length(move->velocity);
     bool walks = move->was_grounded && !jumps && !move->drops;
     if (move->drops) sink_into_one_way(move);
+    double fall_left = 0;
     if (walks) {
         move->velocity = amc_vec2_rejected(move->velocity, move->up);
         amc_walk(move, amc_vec2_dot(move->velocity, move->right) * move->obstacles->dt);
     } else {
-        fly(move);
+        fall_left = fly(move);
     }
     if (move->was_grounded && !move->ground.found) leave_ground(move);
-    if (!walks && !amc_is_top_down(move)) land(move);
+    if (!walks && !amc_is_top_down(move)) land(move, fall_left);
     if (move->ground.found) stand(move);
     feel_around(move);
 }

@@ -178,9 +178,7 @@ amc_block amc_obstacles_cast(amc_obstacles *obstacles, amc_vec2 from, amc_vec2 d
     return first;
 }
 
-amc_vec2 amc_obstacles_way_out(amc_obstacles *obstacles, amc_vec2 at,
-                               bool (*yields)(const void *context, const amc_solid *solid,
-                                              amc_vec2 way),
+amc_vec2 amc_obstacles_way_out(amc_obstacles *obstacles, amc_vec2 at, amc_yield_rule *yields,
                                const void *context) {
     amc_bounds point = {at, at};
     cover(obstacles, point);

@@ -96,11 +96,12 @@ amc_block amc_obstacles_cast(amc_obstacles *obstacles, amc_vec2 from, amc_vec2 d
 amc_block amc_obstacle_cast(const amc_obstacles *obstacles, const amc_obstacle *obstacle,
                             amc_vec2 from, amc_vec2 direction, double length);
 
-/* Returns the way out of the obstacle that the mover is deepest in, down to the rest depth, or zero
- * if it is in none. Only the solids count to which it `yields` along that way's unit vector. */
-amc_vec2 amc_obstacles_way_out(amc_obstacles *obstacles, amc_vec2 at,
-                               bool (*yields)(const void *context, const amc_solid *solid,
-                                              amc_vec2 way),
+/* Returns whether the mover gives way to a solid that it is in, along this unit vector. */
+typedef bool amc_yield_rule(const void *context, const amc_solid *solid, amc_vec2 way);
+
+/* Of the obstacles that the mover is too deep in and yields to, this returns the way out of the
+ * deepest, to the rest depth. It returns zero if there is none. */
+amc_vec2 amc_obstacles_way_out(amc_obstacles *obstacles, amc_vec2 at, amc_yield_rule *yields,
                                const void *context);
 
 /* Returns whether a short ray of the world, beside the mover, meets any solid. */

@@ -85,7 +85,7 @@ static inline double amc_query_reach(const amc_query *query) {
 static inline void amc_query_try(amc_query *query, const amc_shared_body *shared,
                                  const amc_node *node, const amc_collider *collider,
                                  amc_pose pose) {
-    if (collider->one_way && query->filter.skip_one_way) return;
+    if (collider->disabled || (collider->one_way && query->filter.skip_one_way)) return;
     amc_match match = {node, collider, shared->serial, collider->shape_number, amc_basis_of(pose)};
     query->test(query, &match, pose);
 }

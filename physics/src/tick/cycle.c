@@ -38,7 +38,7 @@ static void step(amc_simulation *simulation, amc_tick *tick) {
     sim->timestep = amc_tick_timestep(tick);
     amc_run_finite_checks(sim);
     amc_drives_apply(sim);
-    size_t replaced_shapes = sim->replaced_shapes.count;
+    size_t replaced_shapes = amc_remove_replaced_shapes(sim);
     amc_timeline *timeline = amc_tick_timeline(tick);
     if (sim->movers.first) {
         amc_timeline_enter_part(timeline, AMC_MEASURE_CONTINUOUS);

@@ -74,8 +74,7 @@ bool amc_tick_teleport(amc_tick *tick, cpBody *body, cpVect position, double ang
     amc_physics_world *sim = amc_physics_world_of(tick);
     amc_sim_body *sim_body = get_sim_body(__func__, sim, body);
     if (!sim_body || !check_pose(__func__, pose)) return false;
-    if (!cpBodyGetSpace(body)) return amc_refuse(__func__, "the body has left the space");
-    if (!amc_check_unlocked(__func__, sim)) return false;
+    if (!amc_check_can_rearrange(__func__, sim, body)) return false;
     amc_check_finite(sim, body);
     amc_teleport(sim, sim_body, &pose.position, &pose.angle);
     return true;

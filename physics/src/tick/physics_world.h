@@ -78,7 +78,7 @@ typedef struct amc_physics_world {
     AMC_ARRAY(amc_shared_body *) spawned;
     /* The main thread has removed these bodies since the last amc_remove_pending. */
     AMC_ARRAY(amc_shared_body *) released;
-    /* These shapes have been replaced. The end of a contact may name one for another step. */
+    /* These shapes have been replaced, and wait to be removed and freed; see shape_changes.h. */
     amc_shape_list replaced_shapes;
     /* These constraints wait to leave the space together. */
     AMC_ARRAY(cpConstraint *) constraint_batch;

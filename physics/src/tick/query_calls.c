@@ -13,8 +13,7 @@ typedef struct tick_query {
 
 static bool is_allowed(const amc_query_filter *filter, const amc_node *node,
                        const amc_collider *collider) {
-    return node && node->id != filter->skip_body.id && !collider->disabled &&
-           (filter->sensors || !collider->sensor) &&
+    return node && node->id != filter->skip_body.id && (filter->sensors || !collider->sensor) &&
            (filter->categories & collider->filter.categories) &&
            (!filter->skip_group || filter->skip_group != collider->filter.group);
 }

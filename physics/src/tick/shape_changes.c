@@ -3,6 +3,7 @@
 #include "handoff/commands.h"
 #include "handoff/events.h"
 #include "stepper/chipmunk/objects.h"
+#include "stepper/chipmunk/removal.h"
 #include "tick/divergence.h"
 #include "tick/sim_bodies.h"
 #include "tick/wake_and_teleport.h"
@@ -17,7 +18,8 @@ static bool resize(const amc_collider *collider) {
     return amc_cp_shape_resize(collider->shape, points, collider->point_count, collider->radius);
 }
 
-/* Puts a new cpShape in the place of a collider's old one, which ends its contacts. */
+/* Puts a new cpShape in the place of a collider's old one. Taking that out of the space costs a
+ * pass over all contacts, so it waits for the others that this cycle replaces. */
 static bool swap(amc_physics_world *sim, const amc_shared_body *shared, uint32_t index) {
     amc_collider *collider = &shared->tick_colliders[index];
     cpShape *old = collider->shape;
@@ -31,7 +33,8 @@ static bool swap(amc_physics_world *sim, const amc_shared_body *shared, uint32_t
     amc_shape_apply_material(shape, &material);
     cpShapeSetCollisionType(shape,
                             collider->one_way ? AMC_LISTENED_TO : cpShapeGetCollisionType(old));
-    cpSpaceRemoveShape(sim->space, old);
+    cpShapeSetFilter(old, CP_SHAPE_FILTER_NONE);
+    cpShapeSetCollisionType(old, AMC_REPLACED_SHAPE);
     collider->shape = shape;
     amc_add_shape(sim, shape);
     return true;
@@ -49,12 +52,22 @@ static bool follow_outline(amc_physics_world *sim, const amc_shape_change *chang
     return true;
 }
 
+static void wake_around(amc_physics_world *sim, const amc_shape_change *change) {
+    const amc_shared_body *shared = change->shared;
+    if (change->end - change->first == shared->collider_count) {
+        amc_wake_around(sim, shared->cp);
+        return;
+    }
+    for (uint32_t i = change->first; i < change->end; i++)
+        amc_wake_around_shape(sim, shared->tick_colliders[i].shape);
+}
+
 static bool change_shapes(amc_physics_world *sim, const amc_shape_change *change) {
     amc_shared_body *shared = change->shared;
     amc_collider before =
         change->sets_outline ? shared->tick_colliders[change->first] : (amc_collider){0};
     amc_check_finite(sim, shared->cp);
-    amc_wake_around(sim, shared->cp);
+    wake_around(sim, change);
     if (!amc_colliders_change(sim->heap, &shared->tick_colliders, change) ||
         (change->sets_outline && !follow_outline(sim, change, before)))
         return amc_tick_out_of_memory();
@@ -63,7 +76,7 @@ static bool change_shapes(amc_physics_world *sim, const amc_shape_change *change
         cpShapeSetFilter(collider->shape, amc_chipmunk_filter_of(collider));
         if (change->sets_material) amc_shape_apply_material(collider->shape, &change->material);
     }
-    amc_wake_around(sim, shared->cp);
+    wake_around(sim, change);
     return true;
 }
 
@@ -79,13 +92,18 @@ void amc_apply_shape_change(void *tick, const void *payload, size_t size) {
 
 bool amc_change_shapes_for_hook(const char *function, amc_physics_world *sim,
                                 const amc_shape_change *change) {
-    if (!amc_check_unlocked(function, sim)) return false;
+    if (!amc_check_can_rearrange(function, sim, change->shared->cp)) return false;
     size_t size = amc_shape_change_size(change);
     void *event = amc_event_push_capped(function, sim->tick, amc_deliver_shape_change, size);
     if (!event) return false;
     memcpy(event, change, size);
     amc_sim_body_of(sim, change->shared->cp)->reshaped_by_hook = true;
     return change_shapes(sim, change);
+}
+
+size_t amc_remove_replaced_shapes(amc_physics_world *sim) {
+    amc_space_remove_shapes(sim->space, sim->replaced_shapes.items, sim->replaced_shapes.count);
+    return sim->replaced_shapes.count;
 }
 
 void amc_free_replaced_shapes(amc_physics_world *sim, size_t count) {

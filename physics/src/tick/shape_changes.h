@@ -9,7 +9,12 @@
 bool amc_change_shapes_for_hook(const char *function, amc_physics_world *sim,
                                 const amc_shape_change *change);
 
-/* Frees the first so many of the physics world's `replaced_shapes`. */
+/* Takes the physics world's `replaced_shapes` out of the space, which ends their contacts, and
+ * returns how many there are. */
+size_t amc_remove_replaced_shapes(amc_physics_world *sim);
+
+/* Frees the first so many of them. A step must have ended since their removal, so that no report of
+ * a contact still names one. */
 void amc_free_replaced_shapes(amc_physics_world *sim, size_t count);
 
 #endif

@@ -23,7 +23,8 @@ const amc_collider *amc_collider_of(const amc_physics_world *sim, const cpShape 
     const amc_sim_body *sim_body = body ? amc_sim_body_of(sim, body) : NULL;
     uintptr_t index = (uintptr_t)cpShapeGetUserData(shape);
     if (!sim_body || index >= sim_body->shared->collider_count ||
-        sim_body->shared->tick_colliders[index].shape != shape) {
+        (sim_body->shared->tick_colliders[index].shape != shape &&
+         cpShapeGetCollisionType(shape) != AMC_REPLACED_SHAPE)) {
         return NULL;
     }
     *shared = sim_body->shared;

@@ -13,7 +13,8 @@ static inline amc_sim_body *amc_sim_body_of(const amc_physics_world *sim, const 
     return sim->bodies.items[index].cp == body ? &sim->bodies.items[index] : NULL;
 }
 
-/* Returns a shape's collider and sets `*shared` to its body, or returns null if it is not amc's. */
+/* Returns a shape's collider and sets `*shared` to its body, or returns null if it is not amc's. A
+ * replaced shape gives the collider that has taken its place. */
 const amc_collider *amc_collider_of(const amc_physics_world *sim, const cpShape *shape,
                                     amc_shared_body **shared);
 

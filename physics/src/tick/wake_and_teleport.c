@@ -50,6 +50,13 @@ void amc_wake_around(amc_physics_world *sim, cpBody *body) {
     wake_sleepers(sim);
 }
 
+void amc_wake_around_shape(amc_physics_world *sim, cpShape *shape) {
+    if (!can_sleep(sim)) return;
+    amc_wake(cpShapeGetBody(shape));
+    note_neighbours(NULL, shape, sim);
+    wake_sleepers(sim);
+}
+
 void amc_teleport(amc_physics_world *sim, amc_sim_body *sim_body, const amc_vec2 *position,
                   const double *angle) {
     AMC_ASSERT(sim_body->active && !cpSpaceIsLocked(sim->space));
@@ -73,7 +80,9 @@ void amc_teleport(amc_physics_world *sim, amc_sim_body *sim_body, const amc_vec2
     amc_wake_around(sim, body);
 }
 
-bool amc_check_unlocked(const char *function, const amc_physics_world *sim) {
+bool amc_check_can_rearrange(const char *function, const amc_physics_world *sim,
+                             const cpBody *body) {
+    if (!cpBodyGetSpace(body)) return amc_refuse(function, "the body has left the space");
     return !cpSpaceIsLocked(sim->space) ||
            amc_refuse(function, "the space is inside a step or a query; do it in `refresh`");
 }

@@ -8,11 +8,16 @@
 /* Wakes a body, and whatever is near it or joined to it. */
 void amc_wake_around(amc_physics_world *sim, cpBody *body);
 
+/* Wakes a shape's body, and whatever is near that one shape. */
+void amc_wake_around_shape(amc_physics_world *sim, cpShape *shape);
+
 /* Gives an active body a position, an angle or both: whichever is not null. */
 void amc_teleport(amc_physics_world *sim, amc_sim_body *sim_body, const amc_vec2 *position,
                   const double *angle);
 
-/* A hook that asks for such a change is first checked with this, which logs why it cannot. */
-bool amc_check_unlocked(const char *function, const amc_physics_world *sim);
+/* A hook that asks for such a change to a body is first checked with this, which logs why it
+ * cannot. */
+bool amc_check_can_rearrange(const char *function, const amc_physics_world *sim,
+                             const cpBody *body);
 
 #endif

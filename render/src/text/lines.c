@@ -1,5 +1,7 @@
 #include "text/lines.h"
 
+#include <amc/internal/utf8.h>
+
 #include <string.h>
 
 enum { REPLACEMENT_CHARACTER = 0xFFFD, BYTE_ORDER_MARK = 0xFEFF, SPACES_PER_TAB = 4 };
@@ -7,20 +9,9 @@ enum { REPLACEMENT_CHARACTER = 0xFFFD, BYTE_ORDER_MARK = 0xFEFF, SPACES_PER_TAB 
 /* Rounding may put the pen this far past a tab stop, or past a width that was measured. */
 static const double TOLERANCE = 1e-9;
 
-/* Reads one character of UTF-8. Bytes that are not valid give the replacement character. */
 static uint32_t decode(const char **text) {
-    static const uint32_t least[] = {0, 0x80, 0x800, 0x10000};
-    uint32_t character = (uint8_t) * (*text)++;
-    if (character < 0x80) return character;
-    if (character < 0xC0 || character >= 0xF8) return REPLACEMENT_CHARACTER;
-    int trailing = character < 0xE0 ? 1 : character < 0xF0 ? 2 : 3;
-    character &= 0x3Fu >> trailing;
-    for (int i = 0; i < trailing; i++) {
-        if ((**text & 0xC0) != 0x80) return REPLACEMENT_CHARACTER;
-        character = character << 6 | (*(*text)++ & 0x3F);
-    }
-    return character >= least[trailing] && character <= 0x10FFFF ? character
-                                                                 : REPLACEMENT_CHARACTER;
+    uint32_t character = amc_utf8_decode(text);
+    return character == AMC_UTF8_INVALID ? REPLACEMENT_CHARACTER : character;
 }
 
 uint32_t amc_line_take(amc_line *line) {

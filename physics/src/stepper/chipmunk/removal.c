@@ -59,14 +59,16 @@ static void mark(amc_removal *job, cpBody *body) {
     CP_BODY_FOREACH_SHAPE(body, shape) remember(job, shape->hashid);
 }
 
+static void take_shape_out(cpSpace *space, cpShape *shape) {
+    cpBodyRemoveShape(shape->body, shape);
+    cpSpatialIndexRemove(amc_is_static(shape->body) ? space->staticShapes : space->dynamicShapes,
+                         shape, shape->hashid);
+    shape->space = NULL;
+    shape->hashid = 0;
+}
+
 static void take_out(cpSpace *space, cpBody *body) {
-    cpSpatialIndex *spatial = amc_is_static(body) ? space->staticShapes : space->dynamicShapes;
-    for (cpShape *shape; (shape = body->shapeList);) {
-        cpBodyRemoveShape(body, shape);
-        cpSpatialIndexRemove(spatial, shape, shape->hashid);
-        shape->space = NULL;
-        shape->hashid = 0;
-    }
+    while (body->shapeList) take_shape_out(space, body->shapeList);
     body->sleeping.next = NULL;
     body->space = NULL;
 }
@@ -105,5 +107,35 @@ void amc_removal_run(cpSpace *space, cpBody *const *bodies, size_t count,
     unlist_statics(&job, static_count);
     if (static_count < count) sweep(&job, space->dynamicBodies, body_is_leaving);
     for (size_t i = 0; i < count; i++) take_out(space, bodies[i]);
+    cpSpaceUnlock(space, cpTrue);
+}
+
+typedef struct shape_removal {
+    amc_removal job;
+    cpCollisionType leaving;
+} shape_removal;
+
+static bool keep_unless_of_type(cpArbiter *arbiter, void *context) {
+    shape_removal *removal = context;
+    if (arbiter->a->type != removal->leaving && arbiter->b->type != removal->leaving) return true;
+    end_by_removal(&removal->job, arbiter);
+    return false;
+}
+
+void amc_space_remove_shapes(cpSpace *space, cpShape *const *shapes, size_t count) {
+    while (count && !shapes[count - 1]->space) count--;
+    if (count == 0) return;
+    for (size_t i = 0; i < count; i++) {
+        if (shapes[i]->space &&
+            (i == 0 || !shapes[i - 1]->space || shapes[i - 1]->body != shapes[i]->body))
+            wake_with_neighbours(shapes[i]->body);
+    }
+    shape_removal removal = {{space}, shapes[0]->type};
+    cpSpaceLock(space);
+    amc_arbiters_filter(space, keep_unless_of_type, &removal);
+    sweep(&removal.job, space->arbiters, arbiter_is_leaving);
+    for (size_t i = 0; i < count; i++) {
+        if (shapes[i]->space) take_shape_out(space, shapes[i]);
+    }
     cpSpaceUnlock(space, cpTrue);
 }

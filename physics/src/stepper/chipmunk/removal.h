@@ -1,4 +1,4 @@
-/* Removes many bodies from a space in one pass.
+/* Removes many bodies or shapes from a space in one pass.
  *
  * Chipmunk scans every contact of the space for each shape that it removes, and a list of bodies
  * for each body. Here the bodies are marked first, and each list is then swept once. Visiting every
@@ -29,6 +29,10 @@ typedef void amc_removal_walk(amc_removal *job);
 /* Does what amc_space_remove_bodies promises. With a null walk, it visits every arbiter. */
 void amc_removal_run(cpSpace *space, cpBody *const *bodies, size_t count,
                      amc_removal_walk *end_contacts);
+
+/* Does what cpSpaceRemoveShape does for each of the shapes that is still in the space, in one pass.
+ * They must have one collision type, which no other shape has. */
+void amc_space_remove_shapes(cpSpace *space, cpShape *const *shapes, size_t count);
 
 /* Ends and frees an arbiter if one of its bodies is being removed, and returns whether it did. */
 bool amc_removal_end_contact(amc_removal *job, cpArbiter *arbiter);
