@@ -309,6 +309,31 @@ static void jumps_up_through_one_way_tiles_and_drops_back(void) {
     assert_int_equal(the.pilot.in_air, 0);
 }
 
+static void drops_through_a_one_way_ramp_while_it_runs_down_it(void) {
+    rig_add_floor();
+    amc_shape ramp = amc_chain((amc_vec2[]){{-4, 1}, {4, 5}, {6, 6}, {10, 8}}, 4, 0);
+    ramp.one_way = true;
+    rig_add(0, 0, (amc_body_desc){AMC_BODY_STATIC, ramp});
+    course_add_mover(8, 8, CLIMBER);
+    the.pilot = (pilot){.walk.x = -6, .drop = true};
+    run_seconds(1);
+    assert_near(feet().y, 0, AT_REST);
+}
+
+static bool give_way(amc_tick *tick, cpArbiter *arbiter) {
+    (void)arbiter;
+    return amc_tick_drop_through(tick, the.mover);
+}
+
+static void drops_when_a_contact_hook_asks(void) {
+    rig_add_floor();
+    add_one_way_tiles(2);
+    course_add_mover(0, 2, PLAIN);
+    rig_add_control(the.mover, (amc_control_desc){.pre_solve = give_way});
+    run_seconds(1);
+    assert_near(feet().y, 0, AT_REST);
+}
+
 static void falls_back_from_a_one_way_tile_that_it_did_not_clear(void) {
     rig_add_floor();
     add_one_way_tiles(2.45);
@@ -560,6 +585,8 @@ int main(void) {
         course_test(rides_a_conveyor_belt),
         course_test(is_pushed_by_a_moving_wall_and_crushed_but_never_put_through),
         course_test(jumps_up_through_one_way_tiles_and_drops_back),
+        course_test(drops_through_a_one_way_ramp_while_it_runs_down_it),
+        course_test(drops_when_a_contact_hook_asks),
         course_test(falls_back_from_a_one_way_tile_that_it_did_not_clear),
         course_test(is_caught_by_a_rising_one_way_lift_and_drops_off_a_falling_one),
         course_test(pushes_a_crate_until_that_meets_a_wall),

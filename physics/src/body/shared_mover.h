@@ -32,7 +32,7 @@ typedef struct amc_shared_mover {
     amc_link link;
     bool is_listed;
     /* It has been asked to drop through the ground in its next move. */
-    bool drops;
+    bool will_drop;
     amc_mover_memory last;
 
     /* The following fields are of the tick under way. This is the result of its move so far. */
@@ -43,6 +43,8 @@ typedef struct amc_shared_mover {
     amc_vec2 step_velocity;
     /* It has been moved by hand since its last move, and so stands on nothing. */
     bool was_placed;
+    /* It drops in this move. A contact hook that asks during the step is asking for the next. */
+    bool drops;
     /* Its move came near a dynamic body, and is to be made again after the step. */
     bool met_dynamic;
 } amc_shared_mover;

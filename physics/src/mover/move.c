@@ -52,6 +52,11 @@ static void sink_into_one_way(amc_move *move) {
     move->obstacles->ignores_one_way = true;
     amc_advance(move, amc_vec2_scale(move->up, -4 * move->obstacles->slop));
     move->obstacles->ignores_one_way = false;
+    /* One that runs downhill would come out on top again, unless it kept to the slope. */
+    double rise =
+        fmax(amc_vec2_dot(amc_vec2_rejected(move->velocity, move->up), move->ground_normal), 0);
+    move->velocity = amc_vec2_moved(move->velocity, move->up,
+                                    -rise / amc_vec2_dot(move->up, move->ground_normal));
 }
 
 static void leave_ground(amc_move *move) {

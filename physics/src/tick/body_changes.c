@@ -110,7 +110,7 @@ void amc_change_body(amc_physics_world *sim, const amc_body_change *change) {
         change_gravity_or_drag(change->shared, change);
         break;
     case AMC_DROP_THROUGH:
-        change->shared->mover->drops = true;
+        change->shared->mover->will_drop = true;
         break;
     }
 }

@@ -26,7 +26,6 @@ static void remember(const amc_physics_world *sim, amc_shared_mover *mover) {
         is_same ? NULL : amc_event_push(sim->tick, amc_deliver_mover_state, sizeof *event);
     if (event) *event = (amc_mover_event){mover, *b};
     mover->last = mover->next;
-    mover->drops = false;
 }
 
 void amc_mover_set_listed(amc_physics_world *sim, amc_shared_mover *mover, bool listed) {
@@ -151,6 +150,8 @@ static void read_body(amc_shared_mover *mover) {
     if (mover->was_placed) mover->last.momentum = amc_v2(0, 0);
     mover->next.position = mover->last.position = motion.pose.position;
     mover->last.velocity = motion.velocity;
+    mover->drops = mover->will_drop;
+    mover->will_drop = false;
 }
 
 void amc_movers_begin_step(amc_physics_world *sim) {
