@@ -257,6 +257,30 @@ static void lands_where_it_jumped_from_a_moving_platform(void) {
     assert_vec2(amc_vec2_sub(feet(), amc_body_position(lift)), 1, 0, AT_REST);
 }
 
+static void stops_drifting_when_it_takes_hold_of_a_ladder(void) {
+    amc_body lift = add_lift(0, 0, amc_v2(0, 0), false);
+    course_add_mover(0, 0, PLAIN);
+    amc_body_set_velocity(lift, amc_v2(3, 0));
+    run_seconds(0.3);
+    the.pilot.jump = 12;
+    run_seconds(0.3);
+    amc_body_set_gravity_scale(the.mover, 0);
+    run_frames(ROUND_TRIP);
+    double x = feet().x;
+    run_seconds(0.5);
+    assert_near(feet().x, x, 0);
+}
+
+static void is_not_flung_by_a_turning_platform_that_is_teleported(void) {
+    amc_body lift = add_lift(0, 0, amc_v2(0, 0), false);
+    course_add_mover(0, 0, PLAIN);
+    amc_body_set_angular_velocity(lift, 0.5);
+    run_seconds(0.2);
+    amc_controlee_set_position(amc_body_owner(lift), amc_v2(0, -100));
+    run_seconds(0.5);
+    assert_near(feet().x, 0, 0.05);
+}
+
 static void rides_a_platform_that_tilts(void) {
     amc_body lift = add_lift(0, 0, amc_v2(0, 0), false);
     course_add_mover(1, 0, PLAIN);
@@ -581,6 +605,8 @@ int main(void) {
         course_test(loses_its_jump_between_walls_that_close_in_overhead),
         course_test(rides_a_platform_in_every_direction),
         course_test(lands_where_it_jumped_from_a_moving_platform),
+        course_test(stops_drifting_when_it_takes_hold_of_a_ladder),
+        course_test(is_not_flung_by_a_turning_platform_that_is_teleported),
         course_test(rides_a_platform_that_tilts),
         course_test(rides_a_conveyor_belt),
         course_test(is_pushed_by_a_moving_wall_and_crushed_but_never_put_through),

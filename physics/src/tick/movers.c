@@ -64,10 +64,13 @@ static void find_carry(const amc_solid_source *source, amc_shared_mover *mover, 
 
     double dt = source->sim->timestep;
     amc_vec2 local = amc_basis_to_local(mover->ground_start, last->foothold);
+    const amc_collider *collider = &ground->tick_colliders[last->ground_collider];
+    /* Ground that has been teleported away would swing the mover round on a long arm. */
+    if (amc_collider_nearest(collider, local).distance > 4 * move->obstacles->slop) return;
+
     amc_vec2 travel = solid.is_mover ? amc_vec2_scale(solid.velocity, dt)
                                      : amc_vec2_sub(amc_basis_to_world(solid.placed.basis, local),
                                                     amc_basis_to_world(mover->ground_start, local));
-    const amc_collider *collider = &ground->tick_colliders[last->ground_collider];
     move->ground_body = ground;
     move->carry = amc_vec2_moved(travel, amc_belt_velocity(collider, move->ground_normal), dt);
     move->foothold = amc_vec2_add(last->foothold, move->carry);
@@ -122,12 +125,12 @@ static void make_move(amc_physics_world *sim, amc_shared_mover *mover, bool befo
     mover->met_dynamic = false;
     move.was_grounded = mover->last.state.on_ground && !mover->was_placed &&
                         amc_is_ground(&move, mover->last.state.ground.normal);
-    if (move.was_grounded) find_carry(&source, mover, &move);
 
     obstacles->gather = amc_gather_solids;
     obstacles->context = &source;
     obstacles->dt = dt;
     obstacles->slop = cpSpaceGetCollisionSlop(sim->space);
+    if (move.was_grounded) find_carry(&source, mover, &move);
     amc_obstacles_begin(obstacles, body, (amc_pose){mover->last.position, cpBodyGetAngle(body->cp)},
                         move.step_height + 2.5 * amc_vec2_length(move.velocity) * dt);
     amc_move_run(&move);
@@ -147,7 +150,8 @@ static void read_body(amc_shared_mover *mover) {
     amc_motion motion;
     amc_read_motion(mover->body, &motion);
     mover->was_placed = !are_equal(motion.pose.position, mover->last.position);
-    if (mover->was_placed) mover->last.momentum = amc_v2(0, 0);
+    /* Without gravity, as on a ladder, no landing would ever end its drift. */
+    if (mover->was_placed || mover->body->gravity_scale == 0) mover->last.momentum = amc_v2(0, 0);
     mover->next.position = mover->last.position = motion.pose.position;
     mover->last.velocity = motion.velocity;
     mover->drops = mover->will_drop;
