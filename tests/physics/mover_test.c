@@ -291,6 +291,34 @@ static void rides_a_platform_that_tilts(void) {
     assert_near(amc_body_to_local(lift, feet()).x, 1, 0.25);
 }
 
+static amc_body add_other_mover(double x, double y) {
+    return rig_add(x, y, (amc_body_desc){AMC_BODY_MOVER, course_shape(MOVER_HEIGHT)});
+}
+
+static void rides_a_lift_between_two_other_movers(void) {
+    amc_body lift = add_lift(0, 0, amc_v2(0, 0), false);
+    amc_body top = add_other_mover(0, 2 * MOVER_HEIGHT);
+    add_other_mover(0, 0);
+    course_add_mover(0, MOVER_HEIGHT, PLAIN);
+    for (int way = 1; way >= -1; way -= 2) {
+        amc_body_set_velocity(lift, amc_v2(2 * way, 4 * way));
+        run_seconds(0.5);
+        amc_vec2 place = amc_vec2_sub(amc_body_position(top), amc_body_position(lift));
+        assert_vec2(place, 0, 2 * MOVER_HEIGHT, AT_REST);
+    }
+    assert_int_equal(the.pilot.in_air + the.pilot.crushed, 0);
+}
+
+static void carries_another_mover_over_a_hill(void) {
+    rig_add_floor();
+    course_add_polygon((amc_vec2[]){{2, 0}, {8, 0}, {5, 2}}, 3);
+    amc_body rider = add_other_mover(0, MOVER_HEIGHT);
+    course_add_mover(0, 0, CLIMBER);
+    walk(4, 3);
+    assert_true(feet().x > 10);
+    assert_vec2(amc_body_position(rider), feet().x, MOVER_HEIGHT, AT_REST);
+}
+
 static void rides_a_conveyor_belt(void) {
     rig_add(0, -0.5,
             (amc_body_desc){AMC_BODY_STATIC, amc_box(50, 1), .material.surface_velocity.x = 2});
@@ -608,6 +636,8 @@ int main(void) {
         course_test(stops_drifting_when_it_takes_hold_of_a_ladder),
         course_test(is_not_flung_by_a_turning_platform_that_is_teleported),
         course_test(rides_a_platform_that_tilts),
+        course_test(rides_a_lift_between_two_other_movers),
+        course_test(carries_another_mover_over_a_hill),
         course_test(rides_a_conveyor_belt),
         course_test(is_pushed_by_a_moving_wall_and_crushed_but_never_put_through),
         course_test(jumps_up_through_one_way_tiles_and_drops_back),

@@ -45,6 +45,8 @@ typedef struct amc_shared_mover {
     bool was_placed;
     /* It drops in this move. A contact hook that asks during the step is asking for the next. */
     bool drops;
+    /* It has made its move, and it has been sent to the end of the list to wait for its carrier. */
+    bool has_moved, has_waited;
     /* Its move came near a dynamic body, and is to be made again after the step. */
     bool met_dynamic;
 } amc_shared_mover;

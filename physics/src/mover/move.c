@@ -20,7 +20,6 @@ static void ride(amc_move *move) {
     move->obstacles->ignored = move->ground_body;
     amc_shove(move, move->carry);
     move->obstacles->ignored = NULL;
-    move->ground_velocity = amc_vec2_scale(move->carry, 1 / move->obstacles->dt);
 }
 
 /* A dynamic body or another mover can lift the mover, but not shove it aside. The mover does back

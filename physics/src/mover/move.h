@@ -32,10 +32,10 @@ typedef struct amc_move {
     const amc_shared_body *ground_body;
     amc_vec2 ground_normal, foothold, carry;
 
-    /* The move changes these two, which are as in amc_mover_memory. */
-    amc_vec2 velocity, momentum;
+    /* The move changes these three, which are as in amc_mover_memory. */
+    amc_vec2 velocity, momentum, ground_velocity;
     /* These are the results, which start zeroed. */
-    amc_vec2 offset, ground_velocity;
+    amc_vec2 offset;
     amc_block ground, wall, ceiling;
     bool crushed;
 } amc_move;

@@ -50,6 +50,11 @@ typedef struct gathering {
     cpBB box;
 } gathering;
 
+static bool rides(const amc_shared_body *rider, const amc_shared_body *carrier) {
+    return amc_is_mover(rider) && carrier->tick_node &&
+           rider->mover->last.state.ground.body.id == carrier->tick_node->id;
+}
+
 static void gather_shape(cpShape *shape, void *context) {
     const gathering *found = context;
     const amc_solid_source *source = found->obstacles->context;
@@ -63,6 +68,8 @@ static void gather_shape(cpShape *shape, void *context) {
     if (!collider || body == mover || !amc_collider_is_solid(collider) ||
         amc_joint_keeps_apart(mover->cp, body->cp) || !amc_solid_of(source, body, &solid))
         return;
+    /* A rider moves after its carrier, and goes where that goes. */
+    if (rides(body, mover) && !rides(mover, body)) return;
     solid.placed.collider = collider;
     amc_obstacles_add(found->obstacles, &solid);
 }

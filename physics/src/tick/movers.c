@@ -68,14 +68,15 @@ static void find_carry(const amc_solid_source *source, amc_shared_mover *mover, 
     /* Ground that has been teleported away would swing the mover round on a long arm. */
     if (amc_collider_nearest(collider, local).distance > 4 * move->obstacles->slop) return;
 
-    amc_vec2 travel = solid.is_mover ? amc_vec2_scale(solid.velocity, dt)
-                                     : amc_vec2_sub(amc_basis_to_world(solid.placed.basis, local),
-                                                    amc_basis_to_world(mover->ground_start, local));
+    amc_vec2 travel = amc_vec2_sub(amc_basis_to_world(solid.placed.basis, local),
+                                   amc_basis_to_world(mover->ground_start, local));
     move->ground_body = ground;
     move->carry = amc_vec2_moved(travel, amc_belt_velocity(collider, move->ground_normal), dt);
+    /* A carrier's travel includes its steps, which are too sudden to pass on to a jump. */
+    move->ground_velocity = solid.is_mover ? solid.velocity : amc_vec2_scale(move->carry, 1 / dt);
     move->foothold = amc_vec2_add(last->foothold, move->carry);
     move->drops = mover->drops && collider->one_way;
-    mover->met_dynamic = solid.is_dynamic;
+    mover->met_dynamic = solid.is_mover ? ground->mover->met_dynamic : solid.is_dynamic;
 }
 
 static amc_mover_contact contact_of(const amc_block *block) {
@@ -155,13 +156,34 @@ static void read_body(amc_shared_mover *mover) {
     mover->next.position = mover->last.position = motion.pose.position;
     mover->last.velocity = motion.velocity;
     mover->drops = mover->will_drop;
-    mover->will_drop = false;
+    mover->will_drop = mover->has_moved = mover->has_waited = false;
+}
+
+static bool is_before_its_carrier(const amc_physics_world *sim, const amc_shared_mover *mover) {
+    const amc_shared_body *ground = amc_find_body(sim, mover->last.state.ground.body);
+    return ground && amc_is_mover(ground) && !ground->mover->has_moved;
+}
+
+/* A rider has to move after its carrier, so one that comes first goes to the end of the list. It
+ * does that once in a tick at most, since two movers can stand on each other. */
+static void move_in_order(amc_physics_world *sim) {
+    for (amc_link *link = sim->movers.first, *next; link; link = next) {
+        amc_shared_mover *mover = mover_at(link);
+        next = link->next;
+        if (next && !mover->has_waited && is_before_its_carrier(sim, mover)) {
+            amc_list_unlink(&sim->movers, link);
+            amc_list_append(&sim->movers, link);
+            mover->has_waited = true;
+        } else {
+            make_move(sim, mover, true);
+            mover->has_moved = true;
+        }
+    }
 }
 
 void amc_movers_begin_step(amc_physics_world *sim) {
     for (amc_link *link = sim->movers.first; link; link = link->next) read_body(mover_at(link));
-    for (amc_link *link = sim->movers.first; link; link = link->next)
-        make_move(sim, mover_at(link), true);
+    move_in_order(sim);
     for (amc_link *link = sim->movers.first; link; link = link->next) {
         const amc_shared_mover *mover = mover_at(link);
         amc_cp_body_set_motion(
