@@ -343,6 +343,34 @@ static void is_pushed_by_a_moving_wall_and_crushed_but_never_put_through(void) {
     assert_vec2(feet(), 4 - MOVER_WIDTH / 2, 0, AT_REST);
 }
 
+static void is_not_crushed_against_a_loose_crate_or_another_mover(void) {
+    rig_add_floor();
+    amc_body wall = rig_add(-3, 2.1, (amc_body_desc){AMC_BODY_KINEMATIC, amc_box(4, 4)});
+    amc_body crate = rig_add_crate(1.5, 0.5);
+    course_add_mover(0, 0, PLAIN);
+    amc_body_set_velocity(wall, amc_v2(3, 0));
+    run_seconds(1.5);
+    assert_near(feet().x, amc_body_position(wall).x + 2 + MOVER_WIDTH / 2, AT_REST);
+    assert_near(amc_body_position(crate).x, feet().x + MOVER_WIDTH / 2 + 0.5, 0.05);
+    add_other_mover(feet().x + 1, 0);
+    amc_controlee_remove(amc_body_owner(crate));
+    run_seconds(1);
+    assert_near(feet().x, amc_body_position(wall).x + 2 + MOVER_WIDTH / 2, AT_REST);
+    assert_int_equal(the.pilot.crushed, 0);
+}
+
+static void rides_a_lift_with_a_crate_on_its_head(void) {
+    amc_body lift = add_lift(0, 0, amc_v2(0, 0), false);
+    amc_body crate = rig_add(0, MOVER_HEIGHT + 0.5,
+                             (amc_body_desc){.shape = amc_box(1, 1), .fixed_rotation = true});
+    course_add_mover(0, 0, PLAIN);
+    amc_body_set_velocity(lift, amc_v2(0, 4));
+    run_seconds(1);
+    assert_vec2(feet(), 0, amc_body_position(lift).y, AT_REST);
+    assert_near(amc_body_position(crate).y, feet().y + MOVER_HEIGHT + 0.5, 0.03);
+    assert_int_equal(the.pilot.in_air + the.pilot.crushed, 0);
+}
+
 static void jumps_up_through_one_way_tiles_and_drops_back(void) {
     rig_add_floor();
     add_one_way_tiles(2);
@@ -640,6 +668,8 @@ int main(void) {
         course_test(carries_another_mover_over_a_hill),
         course_test(rides_a_conveyor_belt),
         course_test(is_pushed_by_a_moving_wall_and_crushed_but_never_put_through),
+        course_test(is_not_crushed_against_a_loose_crate_or_another_mover),
+        course_test(rides_a_lift_with_a_crate_on_its_head),
         course_test(jumps_up_through_one_way_tiles_and_drops_back),
         course_test(drops_through_a_one_way_ramp_while_it_runs_down_it),
         course_test(drops_when_a_contact_hook_asks),

@@ -27,22 +27,41 @@ static void ride(amc_move *move) {
  * again. */
 static bool yields(const void *context, const amc_solid *solid, amc_vec2 way) {
     const amc_move *move = context;
-    return !(solid->is_dynamic || solid->is_mover) || amc_is_ground(move, way) ||
+    return !amc_is_loose(solid) || amc_is_ground(move, way) ||
            (solid->is_dynamic && amc_vec2_dot(move->velocity, way) < 0 &&
             !amc_is_ceiling(move, way));
 }
 
-/* Brings the mover out of whatever has moved into it. It is shoved, and so never put through
- * anything. */
+/* A loose solid does not hold the mover against what pushes it up or aside, or else a ball would be
+ * enough to crush it. The step is shown the pusher's velocity, and so moves that ball on. */
+static void give_way(amc_move *move, const amc_block *pusher) {
+    move->obstacles->ignores_loose = !amc_is_ceiling(move, pusher->normal);
+    amc_shove(move, amc_vec2_scale(pusher->normal, pusher->distance));
+    move->obstacles->ignores_loose = false;
+    if (amc_is_loose(&pusher->solid) || amc_is_ground(move, pusher->normal)) return;
+    amc_vec2 velocity = amc_solid_velocity_at(&pusher->solid, move->obstacles->start.origin);
+    double speed = amc_vec2_dot(amc_vec2_sub(velocity, move->ground_velocity), pusher->normal);
+    move->shove_velocity = amc_vec2_scale(pusher->normal, fmax(speed, 0));
+}
+
+/* Of the loose solids, only a dynamic one that rises under the mover can crush it. */
+static bool can_crush(const amc_move *move, const amc_block *pusher) {
+    return !amc_is_loose(&pusher->solid) ||
+           (pusher->solid.is_dynamic && amc_is_ground(move, pusher->normal));
+}
+
+/* Brings the mover out of whatever has moved into it. It is shoved, and so never put through a
+ * wall.
+ */
 static void push_out(amc_move *move) {
     for (int push = 0;; push++) {
-        amc_vec2 way = amc_obstacles_way_out(move->obstacles, move->offset, yields, move);
-        double depth = amc_vec2_length(way);
-        if (depth == 0 || push == MOST_PUSHES) {
-            move->crushed = depth > move->obstacles->slop;
+        amc_block pusher = amc_obstacles_way_out(move->obstacles, move->offset, yields, move);
+        if (!pusher.found) return;
+        if (push == MOST_PUSHES) {
+            move->crushed = pusher.distance > move->obstacles->slop && can_crush(move, &pusher);
             return;
         }
-        amc_shove(move, way);
+        give_way(move, &pusher);
     }
 }
 

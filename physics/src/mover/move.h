@@ -36,6 +36,8 @@ typedef struct amc_move {
     amc_vec2 velocity, momentum, ground_velocity;
     /* These are the results, which start zeroed. */
     amc_vec2 offset;
+    /* A kinematic body pushes it along at this velocity. */
+    amc_vec2 shove_velocity;
     amc_block ground, wall, ceiling;
     bool crushed;
 } amc_move;

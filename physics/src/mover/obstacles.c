@@ -126,7 +126,8 @@ static amc_block cast_at(const amc_obstacles *obstacles, const amc_obstacle *obs
                          amc_vec2 from, amc_vec2 direction, double length, double *deep_distance) {
     bool one_way = obstacle->solid.placed.collider->one_way;
     if (obstacle->is_passing || obstacle->solid.body == obstacles->ignored ||
-        (one_way && obstacles->ignores_one_way))
+        (one_way && obstacles->ignores_one_way) ||
+        (obstacles->ignores_loose && amc_is_loose(&obstacle->solid)))
         return (amc_block){0};
     amc_collider difference = difference_of(obstacles, obstacle);
     amc_surface deep =
@@ -178,13 +179,13 @@ amc_block amc_obstacles_cast(amc_obstacles *obstacles, amc_vec2 from, amc_vec2 d
     return first;
 }
 
-amc_vec2 amc_obstacles_way_out(amc_obstacles *obstacles, amc_vec2 at, amc_yield_rule *yields,
-                               const void *context) {
+amc_block amc_obstacles_way_out(amc_obstacles *obstacles, amc_vec2 at, amc_yield_rule *yields,
+                                const void *context) {
     amc_bounds point = {at, at};
     cover(obstacles, point);
     /* The mover is brought back before it is deep enough for casts to begin inside. */
     double deepest = 0.8 * obstacles->tolerance;
-    amc_vec2 way = {0, 0};
+    amc_block way = {0};
     for (size_t i = 0; i < obstacles->all.count; i++) {
         const amc_obstacle *obstacle = &obstacles->all.items[i];
         if (!amc_bounds_overlap(obstacle->bounds, point)) continue;
@@ -194,7 +195,8 @@ amc_vec2 amc_obstacles_way_out(amc_obstacles *obstacles, amc_vec2 at, amc_yield_
             !yields(context, &obstacle->solid, near.normal))
             continue;
         deepest = -near.distance;
-        way = amc_vec2_scale(near.normal, deepest - rest_depth_of(obstacles, obstacle));
+        way = (amc_block){true, deepest - rest_depth_of(obstacles, obstacle), near.normal,
+                          .solid = obstacle->solid};
     }
     return way;
 }

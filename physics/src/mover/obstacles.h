@@ -32,6 +32,11 @@ typedef struct amc_solid {
     bool shuns_overlap;
 } amc_solid;
 
+/* A *loose* solid is one that can be pushed or stopped, as a static or kinematic one cannot. */
+static inline bool amc_is_loose(const amc_solid *solid) {
+    return solid->is_dynamic || solid->is_mover;
+}
+
 typedef struct amc_obstacle {
     amc_solid solid;
     const amc_collider *own;
@@ -64,9 +69,10 @@ struct amc_obstacles {
     double slack;
     bool any_dynamic, out_of_memory;
 
-    /* While these are set, casts pass through that body, and through every one-way solid. */
+    /* While these are set, casts pass through that body, every one-way solid, and every loose one.
+     */
     const amc_shared_body *ignored;
-    bool ignores_one_way;
+    bool ignores_one_way, ignores_loose;
 };
 
 /* This is what stops a cast. */
@@ -99,10 +105,10 @@ amc_block amc_obstacle_cast(const amc_obstacles *obstacles, const amc_obstacle *
 /* Returns whether the mover gives way to a solid that it is in, along this unit vector. */
 typedef bool amc_yield_rule(const void *context, const amc_solid *solid, amc_vec2 way);
 
-/* Of the obstacles that the mover is too deep in and yields to, this returns the way out of the
- * deepest, to the rest depth. It returns zero if there is none. */
-amc_vec2 amc_obstacles_way_out(amc_obstacles *obstacles, amc_vec2 at, amc_yield_rule *yields,
-                               const void *context);
+/* Of the obstacles that the mover is too deep in and yields to, this returns the deepest. The way
+ * out of it, to the rest depth, is `distance` along `normal`. */
+amc_block amc_obstacles_way_out(amc_obstacles *obstacles, amc_vec2 at, amc_yield_rule *yields,
+                                const void *context);
 
 /* Returns whether a short ray of the world, beside the mover, meets any solid. */
 bool amc_obstacles_stop_ray(const amc_obstacles *obstacles, amc_vec2 from, amc_vec2 direction,

@@ -143,5 +143,5 @@ amc_vec2 amc_push_solids(const amc_shared_mover *mover, const amc_move *move) {
         pushed[count++] = block.solid.body;
         push(mover, obstacles, &block, amc_vec2_add(wanted, move->ground_velocity));
     }
-    return amc_vec2_add(shown, move->ground_velocity);
+    return amc_vec2_add(amc_vec2_add(shown, move->ground_velocity), move->shove_velocity);
 }
