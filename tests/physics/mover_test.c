@@ -480,6 +480,14 @@ static void weighs_on_what_it_stands_on_and_lets_that_rise(void) {
     assert_true(heard->begins > heard->ends);
 }
 
+static void is_not_carried_off_by_a_pebble(void) {
+    rig_add_floor();
+    rig_add(2, 0.1, (amc_body_desc){.shape = amc_circle(0.1), .material.friction = 1});
+    course_add_mover(0, 0, CLIMBER);
+    walk(4, 2);
+    assert_near(feet().x, 8, 1);
+}
+
 static void holds_up_a_crate_and_is_not_moved_by_a_ball(void) {
     rig_add_floor();
     course_add_mover(0, 0, PLAIN);
@@ -678,6 +686,7 @@ int main(void) {
         course_test(pushes_a_crate_until_that_meets_a_wall),
         course_test(cannot_push_what_is_too_heavy),
         course_test(weighs_on_what_it_stands_on_and_lets_that_rise),
+        course_test(is_not_carried_off_by_a_pebble),
         course_test(holds_up_a_crate_and_is_not_moved_by_a_ball),
         course_test(triggers_sensors_and_hears_of_what_it_touches),
         course_test(passes_what_its_filter_ignores_and_stops_at_another_mover),

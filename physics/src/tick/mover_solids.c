@@ -119,13 +119,19 @@ static bool is_among(const amc_shared_body *const *bodies, size_t count,
     return count > 0;
 }
 
+static void weigh_on(const amc_shared_mover *mover, amc_block ground, amc_vec2 gravity) {
+    const amc_shared_body *body = ground.solid.body;
+    double mass = fmin(mover->body->mass.mass, HEAVIEST_LOAD * body->mass.mass);
+    /* A light ball would be spun ever faster, and take the mover along. */
+    if (mass < mover->body->mass.mass && ground.solid.placed.collider->point_count == 1)
+        ground.point = amc_basis_to_world(ground.solid.placed.basis, body->mass.center);
+    apply_force(&ground, amc_vec2_scale(gravity, mass));
+}
+
 amc_vec2 amc_push_solids(const amc_shared_mover *mover, const amc_move *move) {
     const amc_obstacles *obstacles = move->obstacles;
-    if (move->ground.found && move->ground.solid.is_dynamic) {
-        double mass =
-            fmin(mover->body->mass.mass, HEAVIEST_LOAD * move->ground.solid.body->mass.mass);
-        apply_force(&move->ground, amc_vec2_scale(move->gravity, mass));
-    }
+    if (move->ground.found && move->ground.solid.is_dynamic)
+        weigh_on(mover, move->ground, move->gravity);
 
     amc_vec2 wanted = amc_vec2_add(mover->last.velocity, mover->last.momentum);
     amc_vec2 direction = amc_vec2_normalize(wanted);
