@@ -408,7 +408,7 @@ static bool give_way(amc_tick *tick, cpArbiter *arbiter) {
 static void drops_when_a_contact_hook_asks(void) {
     rig_add_floor();
     add_one_way_tiles(2);
-    course_add_mover(0, 2, PLAIN);
+    course_add_mover(0.5, 2, PLAIN);
     rig_add_control(the.mover, (amc_control_desc){.pre_solve = give_way});
     run_seconds(1);
     assert_near(feet().y, 0, AT_REST);
@@ -447,6 +447,38 @@ static void pushes_a_crate_until_that_meets_a_wall(void) {
     assert_vec2(amc_body_position(crate), 7.5, 0.5, 0.03);
     assert_vec2(feet(), 7 - MOVER_WIDTH / 2, 0, 0.05);
     assert_true(heard->begins >= 3);
+}
+
+static void pushes_a_crate_however_slowly_it_walks(void) {
+    rig_add_floor();
+    amc_body crate = rig_add_crate(0.9, 0.5);
+    course_add_mover(0, 0, PLAIN);
+    walk(0.7, 3);
+    assert_true(amc_body_position(crate).x > 1.9);
+}
+
+static void walks_uphill_under_a_plank_that_lies_on_its_head(void) {
+    rig_add_floor();
+    course_add_ramp(1, 20, 1);
+    amc_body plank =
+        rig_add(2, MOVER_HEIGHT + 0.1,
+                (amc_body_desc){.shape = amc_box(9, 0.2), .mass = 1, .fixed_rotation = true});
+    course_add_mover(0, 0, PLAIN);
+    walk(2, 2.5);
+    run_seconds(1);
+    assert_near(feet().y, 1, AT_REST);
+    assert_near(amc_body_position(plank).y, 1 + MOVER_HEIGHT + 0.1, 0.03);
+}
+
+static void keeps_against_a_crate_that_it_pushes_uphill(void) {
+    course_add_ramp(-5, 15, 9);
+    rig_add(1.2, 2.4, (amc_body_desc){.shape = amc_box(1, 1), .mass = 0.5});
+    course_add_mover(0, 1.5, PLAIN);
+    the.pilot.walk.x = 3;
+    run_seconds(1.5);
+    the.pilot.at_wall = 0;
+    run_seconds(1);
+    assert_true(feet().x > 5.5 && the.pilot.at_wall > 0.9 * the.hz);
 }
 
 static void cannot_push_what_is_too_heavy(void) {
@@ -684,6 +716,9 @@ int main(void) {
         course_test(falls_back_from_a_one_way_tile_that_it_did_not_clear),
         course_test(is_caught_by_a_rising_one_way_lift_and_drops_off_a_falling_one),
         course_test(pushes_a_crate_until_that_meets_a_wall),
+        course_test(pushes_a_crate_however_slowly_it_walks),
+        course_test(walks_uphill_under_a_plank_that_lies_on_its_head),
+        course_test(keeps_against_a_crate_that_it_pushes_uphill),
         course_test(cannot_push_what_is_too_heavy),
         course_test(weighs_on_what_it_stands_on_and_lets_that_rise),
         course_test(is_not_carried_off_by_a_pebble),

@@ -19,6 +19,17 @@ typedef struct amc_mover_memory {
     uint32_t ground_collider;
 } amc_mover_memory;
 
+/* A mover pushes at most so many bodies at once. */
+enum { AMC_MOST_PUSHED = 4 };
+
+/* These are the bodies that a mover pushes in one tick, by their cpBodies' user data. Each has the
+ * force that has built up against whatever holds it back. */
+typedef struct amc_pushes {
+    cpDataPointer bodies[AMC_MOST_PUSHED];
+    double efforts[AMC_MOST_PUSHED];
+    size_t count;
+} amc_pushes;
+
 typedef struct amc_shared_mover {
     /* These two are constant. */
     amc_shared_body *body;
@@ -34,6 +45,7 @@ typedef struct amc_shared_mover {
     /* It has been asked to drop through the ground in its next move. */
     bool will_drop;
     amc_mover_memory last;
+    amc_pushes pushes;
 
     /* The following fields are of the tick under way. This is the result of its move so far. */
     amc_mover_memory next;

@@ -77,6 +77,13 @@ static void sink_into_one_way(amc_move *move) {
                                     -rise / amc_vec2_dot(move->up, move->ground_normal));
 }
 
+static void walk(amc_move *move) {
+    move->velocity = amc_vec2_rejected(move->velocity, move->up);
+    move->obstacles->ignored = move->load;
+    amc_walk(move, amc_vec2_dot(move->velocity, move->right) * move->obstacles->dt);
+    move->obstacles->ignored = NULL;
+}
+
 static void leave_ground(amc_move *move) {
     move->momentum = amc_vec2_rejected(move->ground_velocity, move->up);
     move->velocity =
@@ -152,8 +159,7 @@ void amc_move_run(amc_move *move) {
     if (move->drops) sink_into_one_way(move);
     double fall_left = 0;
     if (walks) {
-        move->velocity = amc_vec2_rejected(move->velocity, move->up);
-        amc_walk(move, amc_vec2_dot(move->velocity, move->right) * move->obstacles->dt);
+        walk(move);
     } else {
         fall_left = fly(move);
     }

@@ -32,6 +32,9 @@ typedef struct amc_move {
     const amc_shared_body *ground_body;
     amc_vec2 ground_normal, foothold, carry;
 
+    /* This body lies on its head, and does not stop it from walking. The step lifts it. */
+    const amc_shared_body *load;
+
     /* The move changes these three, which are as in amc_mover_memory. */
     amc_vec2 velocity, momentum, ground_velocity;
     /* These are the results, which start zeroed. */

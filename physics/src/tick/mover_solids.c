@@ -12,8 +12,9 @@ static const double DEFAULT_STRENGTH = 30;
  * has no inertia, so more would shoot a pebble out from under its feet. */
 static const double HEAVIEST_LOAD = 10;
 
-/* A mover pushes at most so many bodies at once. */
-enum { MOST_PUSHED = 4 };
+/* While a body lags behind, an effort gains this share of the push in each tick, and keeps that
+ * share of itself. So it settles without overshooting, at no more than 2.5 times the push. */
+static const double EFFORT_GAINED = 0.25, EFFORT_KEPT = 0.9;
 
 bool amc_solid_of(const amc_solid_source *source, const amc_shared_body *body, amc_solid *solid) {
     amc_motion motion;
@@ -101,22 +102,40 @@ static void apply_force(const amc_block *block, amc_vec2 force) {
                                         amc_body_local_to_world(body, amc_to_cpv(local)));
 }
 
-/* Pushes a body just hard enough to bring it to `velocity` in this step, if the mover can. */
-static void push(const amc_shared_mover *mover, const amc_obstacles *obstacles,
-                 const amc_block *block, amc_vec2 velocity) {
-    double strongest =
-        mover->desc.push_force > 0
-            ? mover->desc.push_force
-            : DEFAULT_STRENGTH * amc_obstacles_mover_size(obstacles) * mover->body->mass.mass;
-    amc_vec2 lag = amc_vec2_sub(amc_solid_velocity_at(&block->solid, block->point), velocity);
-    double needed = amc_vec2_dot(lag, block->normal) * effective_mass(block) / obstacles->dt;
-    if (needed > 0) apply_force(block, amc_vec2_scale(block->normal, -fmin(needed, strongest)));
+static double strength_of(const amc_shared_mover *mover, const amc_obstacles *obstacles) {
+    if (mover->desc.push_force > 0) return mover->desc.push_force;
+    return DEFAULT_STRENGTH * amc_obstacles_mover_size(obstacles) * mover->body->mass.mass;
 }
 
-static bool is_among(const amc_shared_body *const *bodies, size_t count,
-                     const amc_shared_body *body) {
-    while (count && bodies[count - 1] != body) count--;
-    return count > 0;
+const amc_shared_body *amc_load_of(const amc_physics_world *sim, const amc_shared_mover *mover,
+                                   const amc_move *move) {
+    const amc_shared_body *body = amc_find_body(sim, mover->last.state.ceiling.body);
+    if (!body || cpBodyGetType(body->cp) != CP_BODY_TYPE_DYNAMIC) return NULL;
+    double weight = body->mass.mass * amc_vec2_length(move->gravity);
+    return weight <= strength_of(mover, move->obstacles) ? body : NULL;
+}
+
+/* Returns the count if the body is not among them. */
+static size_t index_in(const amc_pushes *pushes, const amc_block *block) {
+    size_t i = 0;
+    while (i < pushes->count && pushes->bodies[i] != cpBodyGetUserData(block->solid.body->cp)) i++;
+    return i;
+}
+
+/* Pushes a body hard enough to bring it to `velocity` in this step, if the mover can, and adds it
+ * to `pushes`. The effort makes up for friction, which would otherwise stop a slow mover. */
+static void push(const amc_shared_mover *mover, const amc_obstacles *obstacles,
+                 const amc_block *block, amc_vec2 velocity, amc_pushes *pushes) {
+    double strength = strength_of(mover, obstacles);
+    amc_vec2 lag = amc_vec2_sub(amc_solid_velocity_at(&block->solid, block->point), velocity);
+    double needed = amc_vec2_dot(lag, block->normal) * effective_mass(block) / obstacles->dt;
+    size_t before = index_in(&mover->pushes, block);
+    double effort = before < mover->pushes.count ? mover->pushes.efforts[before] : 0;
+    if (needed + effort > 0)
+        apply_force(block, amc_vec2_scale(block->normal, -fmin(needed + effort, strength)));
+    pushes->bodies[pushes->count] = cpBodyGetUserData(block->solid.body->cp);
+    pushes->efforts[pushes->count++] =
+        fmin(fmax(EFFORT_KEPT * effort + EFFORT_GAINED * needed, 0), strength);
 }
 
 static void weigh_on(const amc_shared_mover *mover, amc_block ground, amc_vec2 gravity) {
@@ -128,16 +147,24 @@ static void weigh_on(const amc_shared_mover *mover, amc_block ground, amc_vec2 g
     apply_force(&ground, amc_vec2_scale(gravity, mass));
 }
 
-amc_vec2 amc_push_solids(const amc_shared_mover *mover, const amc_move *move) {
+/* On the ground, a mover's speed is measured along the slope. */
+static amc_vec2 wanted_velocity(const amc_shared_mover *mover, const amc_move *move) {
+    amc_vec2 wanted = amc_vec2_add(mover->last.velocity, mover->last.momentum);
+    if (!move->ground.found || !move->was_grounded) return wanted;
+    amc_vec2 along = {move->ground.normal.y, -move->ground.normal.x};
+    return amc_vec2_moved(amc_vec2_scale(along, amc_vec2_dot(wanted, move->right)), move->up,
+                          amc_vec2_dot(wanted, move->up));
+}
+
+amc_vec2 amc_push_solids(amc_shared_mover *mover, const amc_move *move) {
     const amc_obstacles *obstacles = move->obstacles;
     if (move->ground.found && move->ground.solid.is_dynamic)
         weigh_on(mover, move->ground, move->gravity);
 
-    amc_vec2 wanted = amc_vec2_add(mover->last.velocity, mover->last.momentum);
+    amc_vec2 wanted = wanted_velocity(mover, move);
     amc_vec2 direction = amc_vec2_normalize(wanted);
     amc_vec2 shown = amc_vec2_add(move->velocity, move->momentum);
-    const amc_shared_body *pushed[MOST_PUSHED];
-    size_t count = 0;
+    amc_pushes pushes = {0};
     for (size_t i = 0; amc_vec2_length(wanted) > 0 && i < obstacles->all.count; i++) {
         const amc_obstacle *obstacle = &obstacles->all.items[i];
         if (!obstacle->solid.is_dynamic) continue;
@@ -145,9 +172,9 @@ amc_vec2 amc_push_solids(const amc_shared_mover *mover, const amc_move *move) {
             amc_obstacle_cast(obstacles, obstacle, move->offset, direction, obstacles->slop);
         if (!block.found || amc_is_ground(move, block.normal)) continue;
         shown = amc_vec2_moved(shown, block.normal, -fmin(amc_vec2_dot(shown, block.normal), 0));
-        if (count == MOST_PUSHED || is_among(pushed, count, block.solid.body)) continue;
-        pushed[count++] = block.solid.body;
-        push(mover, obstacles, &block, amc_vec2_add(wanted, move->ground_velocity));
+        if (pushes.count < AMC_MOST_PUSHED && index_in(&pushes, &block) == pushes.count)
+            push(mover, obstacles, &block, amc_vec2_add(wanted, move->ground_velocity), &pushes);
     }
+    mover->pushes = pushes;
     return amc_vec2_add(amc_vec2_add(shown, move->ground_velocity), move->shove_velocity);
 }

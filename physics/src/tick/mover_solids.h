@@ -19,8 +19,13 @@ bool amc_solid_of(const amc_solid_source *source, const amc_shared_body *body, a
 /* This is the `gather` of a move's obstacles. */
 void amc_gather_solids(amc_obstacles *obstacles, amc_bounds box);
 
+/* Returns the dynamic body on a mover's head, if there is one that it is strong enough to lift. The
+ * move's obstacles must have begun. */
+const amc_shared_body *amc_load_of(const amc_physics_world *sim, const amc_shared_mover *mover,
+                                   const amc_move *move);
+
 /* Gives the dynamic bodies that a move ends against their forces for the coming step. Returns the
  * velocity that the step is to see the mover have. */
-amc_vec2 amc_push_solids(const amc_shared_mover *mover, const amc_move *move);
+amc_vec2 amc_push_solids(amc_shared_mover *mover, const amc_move *move);
 
 #endif

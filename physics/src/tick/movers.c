@@ -35,6 +35,7 @@ void amc_mover_set_listed(amc_physics_world *sim, amc_shared_mover *mover, bool 
     if (!listed) return;
     mover->next = (amc_mover_memory){0};
     mover->step_velocity = amc_v2(0, 0);
+    mover->pushes.count = 0;
     remember(sim, mover);
 }
 
@@ -134,6 +135,7 @@ static void make_move(amc_physics_world *sim, amc_shared_mover *mover, bool befo
     if (move.was_grounded) find_carry(&source, mover, &move);
     amc_obstacles_begin(obstacles, body, (amc_pose){mover->last.position, cpBodyGetAngle(body->cp)},
                         move.step_height + 2.5 * amc_vec2_length(move.velocity) * dt);
+    move.load = amc_load_of(sim, mover, &move);
     amc_move_run(&move);
     if (obstacles->out_of_memory) amc_tick_out_of_memory();
     mover->next = result_of(&move);
