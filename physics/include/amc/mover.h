@@ -12,8 +12,8 @@ AMC_BEGIN_DECLS
 
 /** This is a solid shape that a mover touches. It is all zero if there is none. */
 typedef struct amc_mover_contact {
-    /** The shape is this one of this body's, which may since have been removed. The handles are
-     * null for a spawned body that has no Controlee yet. */
+    /** The shape is this one of this body's, which may since have been removed. The handles
+     *  are null for a spawned body that has no Controlee yet. */
     amc_body body;
     amc_controlee controlee;
     size_t shape;

@@ -6,8 +6,7 @@
  * filter. Of two equally good hits, the body that was added first wins. The first query of a frame
  * takes longer, because it builds a tree over the moving bodies.
  *
- * Without a PhysicsManager, or with a coordinate past
- * ±1e9, a query logs why and finds nothing. */
+ * Without a PhysicsManager, or with a coordinate past ±1e9, a query logs why and finds nothing. */
 #ifndef AMC_QUERY_H
 #define AMC_QUERY_H
 
@@ -41,13 +40,13 @@ typedef struct amc_hit {
      *  `shapes`. */
     size_t shape;
     /** These are one point, in the world's coordinates and in the body's own. A ray, a shape cast
-     * and amc_query_nearest give a point on the shape's surface. A point query and a pick give the
+     *  and amc_query_nearest give a point on the shape's surface. A point query and a pick give the
      *  point that was asked about. */
     amc_vec2 point, local_point;
     /** This unit vector points out of the shape, in the world's coordinates. */
     amc_vec2 normal;
     /** For a ray or a shape cast, this is how far along the way the hit is, in world units.
-     * Otherwise it is the distance to the shape's surface, which is negative inside the shape. */
+     *  Otherwise it is the distance to the shape's surface, which is negative inside it. */
     double distance;
 } amc_hit;
 
@@ -73,8 +72,8 @@ size_t amc_query_ray_all(amc_vec2 from, amc_vec2 to, const amc_query_filter *fil
 
 /** Returns the first shape that `shape` meets as its origin moves from one point to another, turned
  *  by `angle` radians. It passes what it would overlap by less than the slop, such as the floor
- * that it slides along. It hits what it starts deeper in than that at distance 0, so a cast that
- * goes nowhere asks whether there is room. `shape` cannot be a chain. */
+ *  that it slides along. It hits what it starts deeper in than that at distance 0, so a cast that
+ *  goes nowhere asks whether there is room. `shape` cannot be a chain. */
 amc_hit amc_query_cast(amc_shape shape, double angle, amc_vec2 from, amc_vec2 to,
                        const amc_query_filter *filter);
 
