@@ -319,6 +319,17 @@ static void carries_another_mover_over_a_hill(void) {
     assert_vec2(amc_body_position(rider), feet().x, MOVER_HEIGHT, AT_REST);
 }
 
+static void does_not_jump_through_its_rider_under_a_low_ceiling(void) {
+    rig_add_floor();
+    course_add_block(-3, 3.4, 3, 5);
+    amc_body rider = add_other_mover(0, MOVER_HEIGHT);
+    course_add_mover(0, 0, PLAIN);
+    the.pilot.jump = 12;
+    run_seconds(1);
+    assert_vec2(feet(), 0, 0, AT_REST);
+    assert_vec2(amc_body_position(rider), 0, MOVER_HEIGHT, AT_REST);
+}
+
 static void rides_a_conveyor_belt(void) {
     rig_add(0, -0.5,
             (amc_body_desc){AMC_BODY_STATIC, amc_box(50, 1), .material.surface_velocity.x = 2});
@@ -706,6 +717,7 @@ int main(void) {
         course_test(rides_a_platform_that_tilts),
         course_test(rides_a_lift_between_two_other_movers),
         course_test(carries_another_mover_over_a_hill),
+        course_test(does_not_jump_through_its_rider_under_a_low_ceiling),
         course_test(rides_a_conveyor_belt),
         course_test(is_pushed_by_a_moving_wall_and_crushed_but_never_put_through),
         course_test(is_not_crushed_against_a_loose_crate_or_another_mover),

@@ -154,7 +154,7 @@ void amc_move_run(amc_move *move) {
     move->velocity = amc_vec2_scale(move->velocity, move->damping);
     move->momentum = amc_vec2_scale(move->momentum, move->damping);
 
-    bool jumps = amc_vec2_dot(move->velocity, move->up) > 1e-9 * amc_vec2_length(move->velocity);
+    bool jumps = amc_is_upward(move->velocity, move->up);
     bool walks = move->was_grounded && !jumps && !move->drops;
     if (move->drops) sink_into_one_way(move);
     double fall_left = 0;

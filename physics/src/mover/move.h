@@ -51,6 +51,11 @@ static inline bool amc_is_ground(const amc_move *move, amc_vec2 normal) {
     return amc_vec2_dot(normal, move->up) >= move->steepest.x;
 }
 
+/* Rounding does not make a level velocity count as upward. */
+static inline bool amc_is_upward(amc_vec2 velocity, amc_vec2 up) {
+    return amc_vec2_dot(velocity, up) > 1e-9 * amc_vec2_length(velocity);
+}
+
 /* Returns the velocity of a conveyor belt along a surface that has this normal. */
 amc_vec2 amc_belt_velocity(const amc_collider *collider, amc_vec2 normal);
 

@@ -69,8 +69,7 @@ static void gather_shape(cpShape *shape, void *context) {
     if (!collider || body == mover || !amc_collider_is_solid(collider) ||
         amc_joint_keeps_apart(mover->cp, body->cp) || !amc_solid_of(source, body, &solid))
         return;
-    /* A rider moves after its carrier, and goes where that goes. */
-    if (rides(body, mover) && !rides(mover, body)) return;
+    if (source->skips_riders && rides(body, mover) && !rides(mover, body)) return;
     solid.placed.collider = collider;
     amc_obstacles_add(found->obstacles, &solid);
 }

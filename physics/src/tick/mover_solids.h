@@ -11,6 +11,8 @@ typedef struct amc_solid_source {
     const amc_physics_world *sim;
     /* The step is still to come, so where each body will be has to be foreseen. */
     bool before_step;
+    /* The movers that ride on this one are no obstacles, since they move after it and follow it. */
+    bool skips_riders;
 } amc_solid_source;
 
 /* Fills in all of a solid but its collider. Returns false if the body has diverged. */

@@ -111,9 +111,10 @@ static amc_mover_memory result_of(const amc_move *move) {
 static void make_move(amc_physics_world *sim, amc_shared_mover *mover, bool before_step) {
     const amc_shared_body *body = mover->body;
     double dt = sim->timestep;
-    amc_solid_source source = {sim, before_step};
     amc_obstacles *obstacles = &sim->scratch->obstacles;
     amc_vec2 up = up_of(sim, body);
+    /* A rider does stop a jump, which could otherwise go through it under a low ceiling. */
+    amc_solid_source source = {sim, before_step, !amc_is_upward(mover->last.velocity, up)};
     amc_move move = {
         obstacles,
         up,
