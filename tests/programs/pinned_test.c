@@ -34,7 +34,7 @@ static const pinned_scene BENCHMARK_SCENES[] = {
 
 static const pinned_scene DEMO_SCENES[] = {
     {"joints", {0x7beb2facd6616699u, 0x292b798efb61ca14u, 0x746b6064031e1d31u}},
-    {"platformer", {0x1e05ca7e4049dde6u, 0x9db7609185b06fafu, 0xf09cddcbf8080403u}},
+    {"platformer", {0xc8375e1ce9936ad2u, 0x81b01206ccff1ffdu, 0x246dbb2a7a24d8eeu}},
     {"slice", {0x008cb343a2d51ac0u, 0x8ab77d60627f356cu, 0xafbe375534b80978u}},
     {"buoyancy", {0xddb72620db5d8a5au, 0x99ab3218ef706147u, 0xc3b1e550cfb07ff9u}},
     {"bullets", {0x5350325b08c9064cu, 0x6a6a80aebe9831c0u, 0x454d49800c0eab0eu}},
