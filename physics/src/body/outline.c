@@ -226,7 +226,7 @@ bool amc_convex_outline_trace(const char *function, const amc_shape *shape,
     if (!amc_shape_check(part, shape) ||
         !check_range(part, "point_count", (double)amc_outline_room(shape), 1, ROOM))
         return false;
-    amc_vec2 points[ROOM];
+    amc_vec2 points[ROOM] = {0};
     outline->radius = shape->radius;
     outline->point_count = (uint32_t)amc_outline_trace(part, shape, points);
     memcpy(outline->points, points, outline->point_count * sizeof *points);
