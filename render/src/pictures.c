@@ -14,7 +14,7 @@ void amc_renderer_compose(amc_renderer *renderer, amc_vec2 size) {
     amc_picture_begin(
         picture, &renderer->atlas, &renderer->state->camera, size,
         amc_letterbox_of(&renderer->resolution, size, amc_app_window_size(renderer->app)));
-    if (!renderer->state->removed) {
+    if (renderer->state->manager) {
         amc_picture_add_world(picture, renderer->app);
         amc_picture_begin_overlay(picture);
         amc_painter painter = amc_draw_painter();

@@ -109,12 +109,14 @@ amc_renderer *amc_renderer_get_drawing(const char *function) {
 
 static void removed(amc_app *app, amc_node *node) {
     (void)node;
-    amc_renderer_of(app)->state->removed = true;
+    amc_renderer_of(app)->state->manager = NULL;
 }
 
-static void update(amc_manager self, double dt) {
-    (void)self;
-    amc_renderer_of(amc_current_app())->state->camera.dt = dt;
+/* An update sees a lagging camera where the last picture showed it, which is where the player
+ * aimed. It can also choose the target that the camera goes after in this frame. */
+static void before_late_updates(amc_display *display, double dt) {
+    amc_render_state *state = ((amc_renderer *)display)->state;
+    if (state->manager && !state->manager->paused) state->camera.dt = dt;
 }
 
 static void updated(amc_display *display) {
@@ -217,8 +219,7 @@ static void init_state(amc_render_state *state, amc_app *app, const amc_renderer
 
 amc_manager amc_renderer_add(const amc_renderer_desc *desc) {
     static const amc_class class = {.noun = "renderer", .removed = removed};
-    static const amc_manager_desc as_manager = {
-        .id = "Renderer", .runs_while_paused = true, .update = update};
+    static const amc_manager_desc as_manager = {.id = "Renderer", .runs_while_paused = true};
 
     amc_app *app = amc_app_get(__func__, AMC_EXTEND);
     if (!app) return (amc_manager){0};
@@ -240,6 +241,7 @@ amc_manager amc_renderer_add(const amc_renderer_desc *desc) {
     }
 
     renderer->display = (amc_display){.poll = poll_window,
+                                      .before_late_updates = before_late_updates,
                                       .updated = updated,
                                       .draw = draw,
                                       .present = present,
@@ -251,6 +253,7 @@ amc_manager amc_renderer_add(const amc_renderer_desc *desc) {
     renderer->resolution = (amc_resolution){amc_v2(filled.virtual_width, filled.virtual_height),
                                             filled.whole_scale, filled.snap_to_pixels};
     init_state(state, app, &filled);
+    state->manager = manager;
     amc_texture_images_init(&renderer->images, &renderer->atlas);
     connect_output(renderer, &filled);
     amc_app_attach_display(app, &renderer->display, renderer->devices.window_size);

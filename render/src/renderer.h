@@ -20,8 +20,8 @@
 /* This is all that game logic can read back or that decides what happens next. It is in the
  * Application's heap, as is whatever it owns; see <amc/internal/heap.h>. */
 typedef struct amc_render_state {
-    /* The renderer's Manager has been removed, so pictures are empty. */
-    bool removed;
+    /* This is null once the renderer's Manager has been removed, and pictures are then empty. */
+    const amc_manager_node *manager;
     /* The program last asked for fullscreen, whether or not there is a window. */
     bool fullscreen;
     amc_color background;

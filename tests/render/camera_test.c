@@ -168,6 +168,26 @@ static void every_late_update_sees_the_camera_of_its_own_frame(void **state) {
     assert_near(amc_controlee_position(runner).x - amc_camera_position().x, gap_seen_late, 0);
 }
 
+static double seen_in_update;
+
+static void look_and_follow_afresh(amc_manager self, double dt) {
+    (void)self, (void)dt;
+    seen_in_update = amc_camera_position().x;
+    amc_camera_follow((amc_controlee){0}, 0);
+    amc_camera_follow(runner, 0.5);
+}
+
+static void a_lagging_camera_waits_for_every_update_and_then_goes_after_its_new_target(void **state) {
+    (void)state;
+    runner = stage_add(amc_v2(100, 0), NULL);
+    amc_manager_add(&(amc_manager_desc){.update = look_and_follow_afresh});
+    run_frames(29);
+    double shown = amc_camera_position().x;
+    run_frames(1);
+    assert_near(seen_in_update, shown, 0);
+    assert_near(amc_camera_position().x, 100 * (1 - exp(-1)), 1e-9);
+}
+
 static void
 an_offset_and_a_shake_keep_the_target_and_placing_says_once_that_it_does_not(void **state) {
     (void)state;
@@ -381,6 +401,7 @@ int main(void) {
         app_test(a_steady_target_holds_still_for_a_lagging_camera_on_uneven_frames),
         stage_test(a_lagging_camera_starts_from_where_it_is_for_each_new_target),
         app_test(every_late_update_sees_the_camera_of_its_own_frame),
+        stage_test(a_lagging_camera_waits_for_every_update_and_then_goes_after_its_new_target),
         stage_test(an_offset_and_a_shake_keep_the_target_and_placing_says_once_that_it_does_not),
         stage_test(the_target_moves_freely_in_the_dead_zone_and_drags_its_edge),
         stage_test(bounds_hold_at_any_zoom_angle_lag_and_shake),

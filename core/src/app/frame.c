@@ -131,9 +131,12 @@ static void update(amc_app *app, double dt, double game_dt) {
         app->desc.update(app->desc.user, dt);
         amc_time_no_hook(world);
     }
+    amc_display *display = app->display;
     amc_world_update(world, dt, game_dt, newest);
+    if (display && display->before_late_updates) display->before_late_updates(display, dt);
+    amc_world_late_update(world, dt, game_dt, newest);
     amc_timeline_run_load(&app->profile.frames, AMC_HOOK_UPDATE, dt);
-    if (app->display && app->display->updated) app->display->updated(app->display);
+    if (display && display->updated) display->updated(display);
     amc_addons_late_update(&app->addons);
 }
 

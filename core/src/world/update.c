@@ -63,6 +63,10 @@ void amc_world_update(amc_world *world, double dt, double game_dt, uint64_t newe
         double own_dt = dt_of(manager, dt, game_dt, newest);
         if (own_dt >= 0) update_manager(world, manager, own_dt, newest, timeline);
     }
+}
+
+void amc_world_late_update(amc_world *world, double dt, double game_dt, uint64_t newest) {
+    amc_timeline *timeline = world->context->main_side.timeline;
     AMC_EACH_LIVE (amc_manager_node, manager, world->managers) {
         double own_dt = dt_of(manager, dt, game_dt, newest);
         if (own_dt < 0 || !manager->desc.late_update) continue;

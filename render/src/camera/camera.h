@@ -35,8 +35,7 @@ typedef struct amc_camera {
     amc_vec2 offset, dead_zone;
     /* The goal was here when `position` was last brought up to date. */
     amc_vec2 last_goal;
-    /* So many seconds have passed since then. The renderer's update sets this, which comes before
-     * every late update. */
+    /* So many seconds have passed since then. It is zero until the frame's late updates. */
     double dt;
     /* The bounds are zeroed while the camera is free. */
     amc_bounds bounds;

@@ -15,7 +15,9 @@ typedef struct amc_display amc_display;
 struct amc_display {
     /* A frame with a window calls this first, to pass each device event to amc_app_feed_input. */
     void (*poll)(amc_display *display);
-    /* Every frame calls this after its last late update, unless it is null. */
+    /* Every frame calls these before its first late update and after its last, unless they are
+     * null. */
+    void (*before_late_updates)(amc_display *display, double dt);
     void (*updated)(amc_display *display);
     /* A frame with a window calls these two after its commit, if a picture is due. `draw` runs the
      * draw hooks. */
