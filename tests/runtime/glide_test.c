@@ -318,6 +318,48 @@ static void a_tween_that_takes_over_starts_from_where_the_body_is(void **state) 
     }
 }
 
+static void a_tween_goes_on_if_one_that_only_the_ticks_had_started_is_removed(void **state) {
+    for (int first_goes_too = 0; first_goes_too < 2; first_goes_too++) {
+        open_lift(state, RATES[0]);
+        amc_tween first = move(.to = {2, 0}, .seconds = 2);
+        amc_tween second = move(.to = {0, 0}, .seconds = 1, .delay = 0.3);
+        run_for(0.2);
+        spend(0.2);
+        if (first_goes_too) amc_tween_remove(first);
+        amc_tween_remove(second);
+        run_for(2.2);
+        assert_at_rest();
+        assert_near(x(), first_goes_too ? 0.27 : 2, first_goes_too ? 0.03 : 0);
+        assert_int_equal(amc_close(), 0);
+        size_t reversed = 0;
+        for (size_t tick = 0; tick < seen.count; tick++) {
+            reversed += seen.speeds[tick] < 0;
+            assert_true(seen.speeds[tick] < 1.2);
+        }
+        assert_true(reversed > 0);
+    }
+}
+
+static amc_tween successor;
+
+static void add_successor(amc_manager self, double dt) {
+    (void)dt;
+    successor = move(.to = {0, 0}, .seconds = 1);
+    amc_manager_remove(self);
+}
+
+static void a_tween_goes_on_if_its_successor_is_removed_before_the_next_frame(void **state) {
+    open_lift(state, RATES[0]);
+    move(.to = {1, 0}, .seconds = 1);
+    run_for(0.2);
+    amc_manager_add(&(amc_manager_desc){.update = add_successor});
+    run_frames(1);
+    spend(0.1);
+    amc_tween_remove(successor);
+    run_for(1.2);
+    assert_near(x(), 1, 0);
+}
+
 static void a_glide_ends_exactly_however_the_threads_race(void **state) {
     open_lift(state, (rates){0});
     amc_tween first = move(.to = {1, 1}, .seconds = 0.02, .easing = AMC_EASE_OUT_BACK);
@@ -391,6 +433,8 @@ int main(void) {
         in_driven_modes(a_body_added_after_its_tween_glides_too),
         in_driven_modes(the_program_has_the_body_back_once_the_tween_has_ended),
         in_driven_modes(a_tween_that_takes_over_starts_from_where_the_body_is),
+        on_two_real_threads(a_tween_goes_on_if_one_that_only_the_ticks_had_started_is_removed),
+        in_driven_modes(a_tween_goes_on_if_its_successor_is_removed_before_the_next_frame),
         in_races(a_glide_ends_exactly_however_the_threads_race),
         in_driven_modes(an_endless_glide_and_an_endless_timer_allocate_nothing),
         in_driven_modes(a_run_with_tweens_replays),

@@ -77,9 +77,21 @@ static bool open_clip(amc_track *track, amc_heap *heap, const amc_glide_order *o
     return true;
 }
 
+/* The body jumps to where the interrupted clip would have brought it by now. */
+static void resume_interrupted(amc_track *track) {
+    track->clip = track->interrupted;
+    track->clip.yields = false;
+    track->from = track->interrupted_from;
+    track->point = amc_curve_at(&track->clip.curve, fmin(track->clock.time, track->clip.stop));
+    track->value = amc_curve_value(&track->clip.curve, track->from, track->point.fraction);
+    track->playing = true;
+    track->interrupted.tween = 0;
+}
+
 static void close_clip(amc_track *track, const amc_glide_order *order) {
     /* None is open only if memory ran out for this one. */
     if (track->open) track->open--;
+    if (track->interrupted.tween == order->tween) track->interrupted.tween = 0;
     size_t index = place_in_queue(track, order);
     bool is_queued = index < track->queue.count && track->queue.items[index].tween == order->tween;
     amc_clip *clip = is_queued ? &track->queue.items[index] : &track->clip;
@@ -87,6 +99,7 @@ static void close_clip(amc_track *track, const amc_glide_order *order) {
     clip->yields = true;
     clip->stop = fmin(clip->stop, order->time);
     clip->cancelled = order->time <= clip->curve.start;
+    if (clip->cancelled && !is_queued && track->interrupted.tween) resume_interrupted(track);
     while (track->queue.count && track->queue.items[track->queue.count - 1].cancelled)
         track->queue.count--;
 }
@@ -126,6 +139,10 @@ static bool play_tick(amc_track *track, double dt, amc_vec2 *travel) {
         if (next->curve.start > end + AMC_CURVE_TOLERANCE) break;
         if (next->cancelled) continue;
         play_until(track, next->curve.start, travel);
+        if (track->playing) {
+            track->interrupted = track->clip;
+            track->interrupted_from = track->from;
+        }
         track->clip = *next;
         track->point = (amc_curve_point){0};
         track->from = track->value;

@@ -41,6 +41,11 @@ typedef struct amc_track {
     amc_curve_point point;
     amc_vec2 from;
     bool playing;
+    /* The ticks may start a clip before the main thread does, which can then still remove it. So
+     * the clip that it interrupted is kept, with its `from`, until that one is closed. Its `tween`
+     * is zero if there is none. */
+    amc_clip interrupted;
+    amc_vec2 interrupted_from;
     /* The last tick should have brought the body to `value`. If `moving` is set, the track did so
      * by giving it `velocity`. */
     amc_vec2 value, velocity;
