@@ -252,6 +252,7 @@ amc_manager amc_renderer_add(const amc_renderer_desc *desc) {
     renderer->state = state;
     renderer->resolution = (amc_resolution){amc_v2(filled.virtual_width, filled.virtual_height),
                                             filled.whole_scale, filled.snap_to_pixels};
+    renderer->display.virtual_size = renderer->resolution.virtual_size;
     init_state(state, app, &filled);
     state->manager = manager;
     amc_texture_images_init(&renderer->images, &renderer->atlas);

@@ -177,7 +177,8 @@ static void look_and_follow_afresh(amc_manager self, double dt) {
     amc_camera_follow(runner, 0.5);
 }
 
-static void a_lagging_camera_waits_for_every_update_and_then_goes_after_its_new_target(void **state) {
+static void
+a_lagging_camera_waits_for_every_update_and_then_goes_after_its_new_target(void **state) {
     (void)state;
     runner = stage_add(amc_v2(100, 0), NULL);
     amc_manager_add(&(amc_manager_desc){.update = look_and_follow_afresh});

@@ -18,13 +18,13 @@ enum plant {
     NOTHING, REFRESH_SPIKE, PRE_SOLVE_SPIKE, UPDATE_SPIKE, DRAW_SPIKE, SLOW_UPDATE,
     CRASH, DRAW_CRASH, SLOW_DEATH, NARROW, TRIGGER, LONG_FRAME, HANG, LEAK, SHOT_LEAK, LATE_CLOCK, STUCK, RESET,
     WALL_CLOCK, DRIFT, SHARED, LOGGED_ERROR, STATUS, NO_ARGUMENTS, NO_PHYSICS, EPISODES,
-    LATE_POST, SAVED_NAME, AWAY
+    LATE_POST, SAVED_NAME, AWAY, SMALL_SCREEN
 };
 static const char *const PLANTS[] = {
     "nothing", "refresh-spike", "pre-solve-spike", "update-spike", "draw-spike", "slow-update",
     "crash", "draw-crash", "slow-death", "narrow", "trigger", "long-frame", "hang", "leak", "shot-leak", "late-clock", "stuck", "reset",
     "wall-clock", "drift", "shared", "error", "status", "no-arguments", "no-physics", "episodes",
-    "late-post", "saved-name", "away", NULL};
+    "late-post", "saved-name", "away", "small-screen", NULL};
 /* clang-format on */
 
 enum { SPIKE_AT = 40, SPIKE_MS = 40 };
@@ -154,6 +154,9 @@ static void do_what_is_planted(uint64_t frame, double dt) {
     case AWAY:
         if (!amc_input_focused()) abort();
         break;
+    case SMALL_SCREEN:
+        if (amc_input_mouse().x == 5 && amc_input_mouse().y == 3) abort();
+        break;
     case STATUS:
         if (amc_input_wheel().y > 2) status = 7;
         break;
@@ -205,7 +208,8 @@ static void initialize(void *user) {
     cloud = amc_controlee_add(world, NULL);
     amc_control_add(ball, &(amc_control_desc){"pilot", .update = steer, .draw = draw_ball});
     if (plant != NO_PHYSICS) add_physics();
-    amc_renderer_add(NULL);
+    amc_renderer_desc small = {.virtual_width = 8, .virtual_height = 6};
+    amc_renderer_add(plant == SMALL_SCREEN ? &small : NULL);
     amc_sprite_add(ball, &(amc_sprite_desc){.round = true});
 }
 

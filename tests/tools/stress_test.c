@@ -135,6 +135,12 @@ static void resizing_pads_and_stalls_reach_the_program(void **state) {
     assert_contains(run.err, "on the real clock");
 }
 
+static void the_mouse_is_aimed_at_a_virtual_screen(void **state) {
+    (void)state;
+    find("small-screen", "a crash");
+    assert_contains(run.err, "after 1 input event:");
+}
+
 /* The game keeps its saves in the folder "saves". */
 static void typing_and_the_focus_reach_the_program_but_real_saves_do_not(void **state) {
     (void)state;
@@ -197,6 +203,7 @@ int main(void) {
         cmocka_unit_test(an_error_in_the_log_and_a_failing_status_are_faults),
         cmocka_unit_test(a_post_that_comes_too_late_is_no_fault),
         cmocka_unit_test(resizing_pads_and_stalls_reach_the_program),
+        cmocka_unit_test(the_mouse_is_aimed_at_a_virtual_screen),
         cmocka_unit_test(typing_and_the_focus_reach_the_program_but_real_saves_do_not),
         cmocka_unit_test(the_game_without_a_fault_passes_twenty_seeds),
         cmocka_unit_test(options_that_do_not_suit_are_refused),

@@ -12,7 +12,7 @@ typedef struct player {
     amc_rng rng;
     script played;
     uint64_t frame;
-    amc_vec2 window;
+    amc_vec2 window, virtual_size;
 
     /* The round uses these, in a random order. */
     amc_button buttons[AMC_BUTTON_COUNT];
@@ -78,7 +78,8 @@ static double coordinate(player *self, double size) {
 }
 
 static void move_mouse(player *self) {
-    double x = coordinate(self, self->window.x), y = coordinate(self, self->window.y);
+    amc_vec2 size = self->virtual_size.x > 0 ? self->virtual_size : self->window;
+    double x = coordinate(self, size.x), y = coordinate(self, size.y);
     send(self, (amc_input_event){AMC_INPUT_MOUSE, .value = {x, y}});
 }
 
@@ -156,7 +157,9 @@ static void quit(player *self, const interests *known) {
 script play_at_random(const interests *known, play_desc desc) {
     static const double paces[] = {0.5, 0.25, 0.1};
     bool has_window = known->window.x >= 1 && known->window.y >= 1;
-    player self = {.rng = {desc.seed}, .window = has_window ? known->window : USUAL_WINDOW};
+    player self = {.rng = {desc.seed},
+                   .window = has_window ? known->window : USUAL_WINDOW,
+                   .virtual_size = known->virtual_size};
     double pace = desc.is_thorough ? paces[0] : ONE_OF(&self.rng, paces);
     choose_controls(&self, known, desc);
 

@@ -16,6 +16,8 @@ typedef struct interests {
     bool ends_long_rounds[AMC_BUTTON_COUNT];
     /* The window starts at this size, which is zero without a renderer. */
     amc_vec2 window;
+    /* The mouse is in the units of this virtual resolution, unless it is zero. */
+    amc_vec2 virtual_size;
 } interests;
 
 typedef struct play_desc {

@@ -68,6 +68,10 @@ static void read_line(void *user, const char *word, const char *rest) {
         learn(reader->session, known->axes, AMC_AXIS_COUNT, rest);
     } else if (strcmp(word, "text") == 0 && !known->text) {
         known->text = reader->session->has_learnt = true;
+    } else if (strcmp(word, "virtual") == 0) {
+        char *next;
+        known->virtual_size.x = strtod(rest, &next);
+        known->virtual_size.y = strtod(next, NULL);
     } else if (strcmp(word, "sample") == 0 && taken->count < MAX_SAMPLES) {
         char *next;
         taken->digests[taken->count] = strtoull(rest, &next, 10);

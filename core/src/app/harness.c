@@ -94,6 +94,8 @@ void amc_harness_start(amc_app *app) {
     set_stage(harness, "between frames");
     amc_vec2 size = app->game->input.state.window_size;
     amc_status_say("open %d %d", (int)size.x, (int)size.y);
+    size = app->display ? app->display->virtual_size : amc_v2(0, 0);
+    if (size.x > 0) amc_status_say("virtual %d %d", (int)size.x, (int)size.y);
 }
 
 static double seconds_run(const amc_app *app) {

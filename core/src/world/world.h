@@ -59,7 +59,8 @@ void amc_world_free(amc_world *world);
  * the next frame. */
 void amc_world_update(amc_world *world, double dt, double game_dt, uint64_t newest);
 
-/* Runs the late updates by the same rules. It must follow amc_world_update, whose timing it ends. */
+/* Runs the late updates by the same rules. It must follow amc_world_update, whose timing it ends.
+ */
 void amc_world_late_update(amc_world *world, double dt, double game_dt, uint64_t newest);
 
 /* Cleans up and frees the removed nodes that nothing is waiting for. A node that has a tick object

@@ -31,6 +31,8 @@ struct amc_display {
     /* This comes after the Application's cleanup, so every other cleanup can use the renderer. */
     void (*destroy)(amc_display *display);
 
+    /* This is the size of the window that the program sees, or zero if it sees the real one. */
+    amc_vec2 virtual_size;
     bool has_window;
     /* While this is set, nothing is drawn and frames are paced even when uncapped. */
     bool minimized;
