@@ -50,7 +50,9 @@ static inline bool may_be_visible(const amc_view *view, const amc_appearance *ap
 static void draw_sprite(amc_picture *picture, const amc_view *view,
                         const amc_appearance *appearance, const amc_controlee_node *owner) {
     amc_transform in_world = owner->parent ? amc_controlee_node_world(owner) : owner->transform;
-    amc_vec2 pivot = amc_view_attached_pixel(view, amc_root_position(owner), in_world.position);
+    amc_vec2 pivot =
+        owner->parent ? amc_view_attached_pixel(view, amc_root_position(owner), in_world.position)
+                      : amc_view_pixel(view, in_world.position);
     picture->batch.depth = amc_view_depth(view, appearance->layer);
     picture->sprites += amc_appearance_draw(&picture->batch, view, appearance, pivot,
                                             in_world.angle, in_world.scale);

@@ -53,27 +53,41 @@ static double whole_cells(double side, double cell) {
     return copysign(fmax(ceil(fabs(side) / cell - tolerance), 1) * cell, side);
 }
 
-/* Places a sprite of `size` pixels. If the view snaps and the sprite is upright, its edges lie
- * between cells, at distances from the pivot that do not depend on where that is. */
+/* Lays out a sprite of `size` pixels along an axis. Its centre is then relative to its pivot. */
+static inline placement lay_out(amc_vec2 size, amc_vec2 pivot_fraction, amc_vec2 axis) {
+    amc_vec2 across = amc_vec2_scale(axis, size.x / 2);
+    amc_vec2 down = amc_vec2_scale(amc_v2(-axis.y, axis.x), size.y / 2);
+    amc_vec2 center = amc_vec2_add(amc_vec2_scale(across, -2 * pivot_fraction.x),
+                                   amc_vec2_scale(down, -2 * pivot_fraction.y));
+    return (placement){center, across, down};
+}
+
+/* Does the same for an upright sprite in a view that snaps. Its edges lie between cells, at
+ * distances from the pivot that do not depend on where that is. */
+static placement lay_out_on_cells(const amc_view *view, amc_vec2 size, amc_vec2 pivot_fraction,
+                                  amc_vec2 axis) {
+    size = amc_v2(whole_cells(size.x, view->cell), whole_cells(size.y, view->cell));
+    placement at = lay_out(size, pivot_fraction, axis);
+    /* The way from a corner to the pivot is snapped, and then subtracted. If a tile has an odd
+     * side, that way and the pivot both end halfway across a cell, so their roundings cancel. */
+    amc_vec2 half = amc_vec2_add(at.across, at.down);
+    at.center = amc_vec2_sub(half, amc_view_snap(view, amc_vec2_sub(half, at.center)));
+    return at;
+}
+
 static placement place(const amc_view *view, amc_vec2 size, amc_vec2 pivot_fraction, amc_vec2 pivot,
                        double angle) {
-    double y_sign = view->scale.y < 0 ? -1 : 1;
-    amc_turn own = angle != 0 ? amc_turn_of(angle * y_sign) : AMC_NO_TURN;
-    amc_vec2 axis = amc_turn_vector(view->turn, amc_v2(own.cosine, own.sine));
-    bool snaps = view->cell > 0 && axis.x * axis.y == 0;
-    if (snaps) size = amc_v2(whole_cells(size.x, view->cell), whole_cells(size.y, view->cell));
-
-    amc_vec2 across = {axis.x * size.x / 2, axis.y * size.x / 2};
-    amc_vec2 down = {-axis.y * size.y / 2, axis.x * size.y / 2};
-    amc_vec2 to_pivot = amc_vec2_add(amc_vec2_scale(across, 2 * pivot_fraction.x),
-                                     amc_vec2_scale(down, 2 * pivot_fraction.y * y_sign));
-    if (snaps) {
-        /* The distance to the pivot is snapped and then subtracted. For a tile with an odd side,
-         * its tie then cancels the pivot's own, and the tile stays exactly in its place. */
-        amc_vec2 half = amc_vec2_add(across, down);
-        to_pivot = amc_vec2_sub(amc_view_snap(view, amc_vec2_add(to_pivot, half)), half);
+    if (view->scale.y < 0) {
+        angle = -angle;
+        pivot_fraction.y = -pivot_fraction.y;
     }
-    return (placement){amc_vec2_sub(pivot, to_pivot), across, down};
+    amc_vec2 axis = {view->turn.cosine, view->turn.sine};
+    if (angle != 0) axis = amc_turn_vector(amc_turn_of(angle), axis);
+    placement at = view->cell > 0 && axis.x * axis.y == 0
+                       ? lay_out_on_cells(view, size, pivot_fraction, axis)
+                       : lay_out(size, pivot_fraction, axis);
+    at.center = amc_vec2_add(at.center, pivot);
+    return at;
 }
 
 /* A flash dims the sprite's own colours, and adds white light in the sprite's shape. Light is a
@@ -84,38 +98,34 @@ typedef struct shading {
     uint8_t light;
 } shading;
 
-static inline shading shading_of(const amc_appearance *appearance) {
-    shading result = {amc_premultiply(appearance->color)};
-    SDL_Color *tint = &result.tint;
-    if (appearance->flash > 0) {
-        uint32_t flash = (uint32_t)(appearance->flash * 255 + 0.5);
-        result.light = amc_byte_product(tint->a, flash);
-        tint->r = amc_byte_product(tint->r, 255 - flash);
-        tint->g = amc_byte_product(tint->g, 255 - flash);
-        tint->b = amc_byte_product(tint->b, 255 - flash);
-    }
-    if (appearance->additive) tint->a = 0;
-    return result;
+static shading shading_of(const amc_appearance *appearance) {
+    SDL_Color color = amc_premultiply(appearance->color);
+    uint32_t flash = (uint32_t)(appearance->flash * 255 + 0.5);
+    return (shading){{amc_byte_product(color.r, 255 - flash),
+                      amc_byte_product(color.g, 255 - flash),
+                      amc_byte_product(color.b, 255 - flash), appearance->additive ? 0 : color.a},
+                     amc_byte_product(color.a, flash)};
 }
 
-static bool draw_plain(amc_batch *batch, bool round, placement at, shading shade) {
-    SDL_Color color = {(uint8_t)(shade.tint.r + shade.light), (uint8_t)(shade.tint.g + shade.light),
+static bool has_light(const amc_appearance *appearance) {
+    return appearance->flash > 0 || appearance->additive;
+}
+
+static SDL_Color plain_color(const amc_appearance *appearance) {
+    if (!has_light(appearance)) return amc_premultiply(appearance->color);
+    shading shade = shading_of(appearance);
+    return (SDL_Color){(uint8_t)(shade.tint.r + shade.light), (uint8_t)(shade.tint.g + shade.light),
                        (uint8_t)(shade.tint.b + shade.light), shade.tint.a};
-    if (round) return amc_fill_ellipse(batch, at.center, at.across, at.down, color);
-    amc_vec2 corners[4];
-    amc_quad_about(at.center, at.across, at.down, corners);
-    return amc_batch_quad(batch, NULL, corners, AMC_WHITE_BOX, color);
 }
 
-static bool draw_frame(amc_batch *batch, amc_sheet *sheet, int frame, placement at, shading shade) {
-    amc_vec2 corners[4];
-    amc_quad_about(at.center, at.across, at.down, corners);
-    bool shown = amc_batch_quad(batch, sheet->region.page, corners,
-                                amc_sheet_uv(sheet, &sheet->region, frame), shade.tint);
+static bool draw_with_light(amc_batch *batch, amc_sheet *sheet, const amc_appearance *appearance,
+                            const amc_vec2 corners[4], amc_uv_box uv) {
+    shading shade = shading_of(appearance);
+    bool shown = amc_batch_quad(batch, sheet->region.page, corners, uv, shade.tint);
     if (!shown || !shade.light) return shown;
     if (sheet->silhouette.page || amc_sheet_make_silhouette(sheet, batch->atlas)) {
         amc_batch_quad(batch, sheet->silhouette.page, corners,
-                       amc_sheet_uv(sheet, &sheet->silhouette, frame),
+                       amc_sheet_uv(sheet, &sheet->silhouette, appearance->frame),
                        (SDL_Color){shade.light, shade.light, shade.light, 0});
     } else {
         batch->problem = AMC_OUT_OF_MEMORY;
@@ -133,12 +143,23 @@ bool amc_appearance_draw(amc_batch *batch, const amc_view *view, const amc_appea
         return false;
     }
     placement at = place(view, size, appearance->pivot, pivot, angle);
-    if (!texture) return draw_plain(batch, appearance->round, at, shading_of(appearance));
+    if (!texture && appearance->round)
+        return amc_fill_ellipse(batch, at.center, at.across, at.down, plain_color(appearance));
+    amc_vec2 corners[4];
+    amc_quad_about(at.center, at.across, at.down, corners);
+    if (!texture)
+        return amc_batch_quad(batch, NULL, corners, AMC_WHITE_BOX, plain_color(appearance));
 
     amc_texture_image *image = amc_texture_image_of(texture);
     if (!image) return false;
     amc_sheet *sheet =
         amc_texture_image_level(image, batch->atlas, appearance->frame, fabs(size.x), fabs(size.y));
-    if (!sheet) batch->problem = AMC_OUT_OF_MEMORY;
-    return sheet && draw_frame(batch, sheet, appearance->frame, at, shading_of(appearance));
+    if (!sheet) {
+        batch->problem = AMC_OUT_OF_MEMORY;
+        return false;
+    }
+    amc_uv_box uv = amc_sheet_uv(sheet, &sheet->region, appearance->frame);
+    if (has_light(appearance)) return draw_with_light(batch, sheet, appearance, corners, uv);
+    return amc_batch_quad(batch, sheet->region.page, corners, uv,
+                          amc_premultiply(appearance->color));
 }
