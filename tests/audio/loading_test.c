@@ -144,11 +144,24 @@ static void wav_files_play_in_every_ordinary_form(void **state) {
         make_wav(forms[i]);
         assert_plays(forms[i].rate, RATE / 10, 30);
     }
+}
 
-    make_wav(PLAIN);
-    set_number(4, UINT32_MAX, 4);
-    set_number(DATA_SIZE_AT, UINT32_MAX, 4);
-    assert_plays(RATE, RATE / 10, 30);
+static void a_wav_file_that_was_written_to_a_pipe_plays_to_its_end(void **state) {
+    (void)state;
+    static const uint32_t sizes[][2] = {{UINT32_MAX, UINT32_MAX}, {0x80000023, INT32_MAX}};
+    for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++) {
+        make_wav(PLAIN);
+        set_number(4, sizes[i][0], 4);
+        set_number(DATA_SIZE_AT, sizes[i][1], 4);
+        assert_plays(RATE, RATE / 10, 30);
+    }
+}
+
+static void an_mp3_file_may_end_with_a_newline(void **state) {
+    (void)state;
+    begin_with_tone(TONES "mono.mp3");
+    PUT_TEXT("\r\n");
+    assert_plays(RATE, RATE / 4, 100);
 }
 
 static void ogg_and_mp3_files_play(void **state) {
@@ -430,6 +443,8 @@ static void a_load_survives_each_failed_allocation(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         app_test(wav_files_play_in_every_ordinary_form),
+        app_test(a_wav_file_that_was_written_to_a_pipe_plays_to_its_end),
+        app_test(an_mp3_file_may_end_with_a_newline),
         app_test(ogg_and_mp3_files_play),
         app_test(tags_and_padding_are_passed_over),
         app_test(music_loops_without_a_gap_in_each_format),

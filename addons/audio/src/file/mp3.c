@@ -63,9 +63,10 @@ static uint32_t declared_frames(const amc_sound_file *file, frame first) {
     return count;
 }
 
-/* Returns whether the file has only padding from here on, or one of the tags that come last. */
+/* Returns whether the file has only zeroes and white space from here on, or one of the tags that
+ * come last. */
 static bool is_trailer_at(const amc_sound_file *file, size_t at) {
-    while (at < file->size && !file->bytes[at]) at++;
+    while (at < file->size && file->bytes[at] <= ' ') at++;
     return at >= file->size || amc_text_is_at(file, at, "APETAGEX") ||
            amc_text_is_at(file, at, "LYRICSBEGIN") || amc_text_is_at(file, at, "TAG");
 }

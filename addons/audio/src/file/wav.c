@@ -34,8 +34,10 @@ static bool read_format(amc_sound_file *file, size_t at, size_t size) {
 }
 
 bool amc_scan_wav(amc_sound_file *file) {
-    /* A program that writes to a pipe cannot go back to fill in the sizes. */
-    bool was_piped = amc_little_endian_at(file, file->start + 4, 4) == UINT32_MAX;
+    /* A program that writes to a pipe cannot go back to fill in the sizes, so it declares about 2
+     * or 4 GiB. */
+    const uint32_t unknown_size = 0x7FFF0000;
+    bool was_piped = amc_little_endian_at(file, file->start + 4, 4) >= unknown_size;
     size_t at = file->start + RIFF_HEADER_SIZE;
     file->format = AMC_FORMAT_WAV;
 
@@ -44,7 +46,7 @@ bool amc_scan_wav(amc_sound_file *file) {
         size_t body = at + CHUNK_HEADER_SIZE, size = amc_little_endian_at(file, at + 4, 4);
         if (body > file->size) return amc_refuse_cut_short(file);
         bool is_data = amc_text_is_at(file, at, "data");
-        if (is_data && was_piped && size == UINT32_MAX) size = file->size - body;
+        if (is_data && was_piped && size >= unknown_size) size = file->size - body;
         if (size > file->size - body) {
             return amc_addon_refuse(file->function,
                                     "%s is cut short: a chunk declares %zu bytes, and %zu are left",
