@@ -394,7 +394,7 @@ static void a_bad_descriptor_is_refused_by_the_name_of_its_field(void **state) {
     assert_bad("seconds is -1", AMC_TWEEN_SCALE, .seconds = -1);
     assert_bad("with repeats, is 0", AMC_TWEEN_SCALE, .repeats = 1);
     assert_bad("repeats is -2", AMC_TWEEN_SCALE, .repeats = -2);
-    assert_bad("0 sprites", AMC_TWEEN_COLOR);
+    assert_bad("must have a sprite", AMC_TWEEN_COLOR);
     assert_bad("repeats forever", AMC_TWEEN_SCALE, .after = endless);
     assert_bad("same Manager", AMC_TWEEN_SCALE,
                .after = amc_timer_add(stranger, &(amc_timer_desc){0}));

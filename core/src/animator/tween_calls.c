@@ -78,6 +78,8 @@ static bool find_sprite(const char *function, amc_tween_state *model, size_t ind
         model->sprite = control->node.id;
         return true;
     }
+    if (!count)
+        return amc_refuse(function, "the Controlee must have a sprite for a tween to colour it");
     return amc_refuse(function, "sprite is %zu; it must be below the Controlee's %zu sprites",
                       index, count);
 }
