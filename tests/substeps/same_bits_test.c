@@ -36,7 +36,7 @@ static const pinned_scene SCENES[] = {
     {"terrain", build_terrain, 0xb32692f598049537u},
     {"bullets", build_bullets, 0x515578c83b9db9c8u},
     {"ragdolls", build_ragdolls, 0xa662570552f9526cu},
-    {"movers", build_movers, 0xf441c59fbaea289bu},
+    {"movers", build_movers, 0x658d4493dc72e903u},
     {"edits", build_edits, 0x78173b84a3eba3adu},
 };
 

@@ -50,9 +50,8 @@ static bool can_crush(const amc_move *move, const amc_block *pusher) {
            (pusher->solid.is_dynamic && amc_is_ground(move, pusher->normal));
 }
 
-/* Brings the mover out of whatever has moved into it. It is shoved, and so never put through a
- * wall.
- */
+/* Brings the mover out of whatever has moved into it. It is shoved, and so is never put
+ * through a wall. */
 static void push_out(amc_move *move) {
     for (int push = 0;; push++) {
         amc_block pusher = amc_obstacles_way_out(move->obstacles, move->offset, yields, move);
@@ -111,11 +110,14 @@ static double fly(amc_move *move) {
                : 0;
 }
 
-static bool touch_down(amc_move *move) {
+/* The mover does not land on ground that it is drawing away from. Ground that has stopped its fall
+ * always counts, since a jammed body can have a velocity and yet not move. */
+static bool touch_down(amc_move *move, bool was_stopped) {
     amc_vec2 start = move->offset;
     amc_block ground = amc_step_down(move, move->obstacles->slop);
     if (!ground.found) return false;
-    if (amc_vec2_dot(amc_vec2_sub(move->velocity, velocity_of_ground(&ground)), move->up) <= 0)
+    if (was_stopped ||
+        amc_vec2_dot(amc_vec2_sub(move->velocity, velocity_of_ground(&ground)), move->up) <= 0)
         move->ground = ground;
     else
         move->offset = start;
@@ -125,9 +127,10 @@ static bool touch_down(amc_move *move) {
 /* A mover that presses sideways can jam where nothing holds it up, as in a gap of just its own
  * width. So what is left of its fall is tried again without that. */
 static void land(amc_move *move, double fall_left) {
-    if (touch_down(move) || fall_left < 1e-6 * move->obstacles->slop) return;
+    bool was_stopped = fall_left > 1e-6 * move->obstacles->slop;
+    if (touch_down(move, was_stopped) || !was_stopped) return;
     amc_shove(move, amc_vec2_scale(move->up, -fall_left));
-    touch_down(move);
+    touch_down(move, true);
 }
 
 static void feel(amc_move *move, amc_vec2 direction) {
