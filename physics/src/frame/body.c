@@ -69,7 +69,8 @@ static bool check_owner(const char *function, const amc_controlee_node *controle
     if (controlee->body)
         return amc_refuse(function, "the Controlee already has a body; give that more shapes");
     return !controlee->parent ||
-           amc_refuse(function, "a Controlee with a parent cannot have a body; use a joint");
+           amc_refuse(function, "a Controlee with a parent cannot have a body; use a joint, or "
+                                "give the parent's body another shape");
 }
 
 amc_body amc_body_add(amc_controlee owner, const amc_body_desc *desc) {
