@@ -61,9 +61,7 @@ static void writing_every_file_survives_each_failure(void **state) {
 
 static void a_replay_survives_each_failure(void **state) {
     (void)state;
-    amc_app_desc live = program_with((amc_settings){.record = scratch_path("run.amcr")});
-    assert_int_equal(driven_run(&live), 0);
-    sweep_allocations(program_with((amc_settings){.replay = scratch_path("run.amcr")}));
+    sweep_replay(program_with((amc_settings){0}));
 }
 
 int main(void) {

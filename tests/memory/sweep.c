@@ -1,6 +1,7 @@
 #include "sweep.h"
 
 #include "support/allocations.h"
+#include "support/files.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -77,4 +78,11 @@ void sweep_allocations(amc_app_desc desc) {
         }
     }
     assert_int_equal(faults, 0);
+}
+
+void sweep_replay(amc_app_desc desc) {
+    amc_app_desc live = desc;
+    live.settings.record = desc.settings.replay = scratch_path("run.amcr");
+    assert_int_equal(driven_run(&live), 0);
+    sweep_allocations(desc);
 }

@@ -11,6 +11,9 @@
  * The sweep is made twice. The second time, every later allocation fails as well. */
 void sweep_allocations(amc_app_desc desc);
 
+/* Records a run of the program, and then sweeps its replay. */
+void sweep_replay(amc_app_desc desc);
+
 /* Use these as the `initialize` and `cleanup` hooks of the program's Controls. */
 void sweep_count_initialize(amc_control self);
 void sweep_count_cleanup(amc_control self);

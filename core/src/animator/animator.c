@@ -1,6 +1,8 @@
 /* Scheduling tweens, and handling their events. */
 #include "animator/tween.h"
 
+#include <amc/internal/vector.h>
+
 /* A body is told of a tween this many seconds before it starts, which is longer than a frame, so
  * that ticks can pass from one tween to the next before a frame does. */
 static const double NOTICE = 2;
@@ -118,8 +120,7 @@ static bool show(const amc_animator *animator, amc_tween_state *tween, double ti
 static void displace(const amc_animator *animator, amc_tween_state *holder) {
     if (amc_property_is_there(holder)) {
         amc_vec2 found = amc_property_read(holder);
-        if (found.x == holder->written.x && found.y == holder->written.y)
-            amc_property_show(holder, animator->now);
+        if (amc_vec2_equal(found, holder->written)) amc_property_show(holder, animator->now);
     }
     amc_node_remove(animator->world, holder->node);
 }

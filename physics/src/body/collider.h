@@ -108,4 +108,10 @@ static inline amc_bounds amc_bounds_grown(amc_bounds box, double margin) {
                         {box.max.x + margin, box.max.y + margin}};
 }
 
+/* Grows a box so that rounding cannot hide a collider that a query just touches. */
+static inline amc_bounds amc_bounds_padded(amc_bounds box) {
+    double size = fabs(box.min.x) + fabs(box.min.y) + fabs(box.max.x) + fabs(box.max.y);
+    return amc_bounds_grown(box, 1e-9 + size * 1e-12);
+}
+
 #endif

@@ -10,12 +10,6 @@
  * longer kept up to date. */
 enum { MOST_UNUSED_LEAVES = 256 };
 
-/* A leaf's box is padded so that rounding cannot hide a collider that a query just touches. */
-static amc_bounds padded(amc_bounds bounds) {
-    double size = fabs(bounds.min.x) + fabs(bounds.min.y) + fabs(bounds.max.x) + fabs(bounds.max.y);
-    return amc_bounds_grown(bounds, 1e-9 + size * 1e-12);
-}
-
 static bool add_leaves(amc_query_forest *forest, const amc_cached_body *cached, bool as_drawn) {
     const amc_shared_body *shared = cached->shared;
     if (!amc_array_reserve(forest->heap, &forest->leaves,
@@ -28,8 +22,8 @@ static bool add_leaves(amc_query_forest *forest, const amc_cached_body *cached, 
         amc_filter_summary summary = {collider->sensor ? 0 : categories,
                                       collider->sensor ? categories : 0, collider->filter.group,
                                       shared->slot};
-        forest->leaves.items[forest->leaves.count++] =
-            (amc_leaf){padded(amc_collider_bounds(collider, pose)), summary, i, cached->version};
+        forest->leaves.items[forest->leaves.count++] = (amc_leaf){
+            amc_bounds_padded(amc_collider_bounds(collider, pose)), summary, i, cached->version};
     }
     return true;
 }

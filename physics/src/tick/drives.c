@@ -10,6 +10,7 @@
 #include "tick/wake_and_teleport.h"
 
 #include <amc/internal/assertion.h>
+#include <amc/internal/vector.h>
 
 typedef struct amc_body_tracks {
     amc_track position, angle;
@@ -82,7 +83,7 @@ static void play_position(amc_physics_world *sim, amc_track *track, const amc_sh
                        cpBodyGetType(body) == CP_BODY_TYPE_KINEMATIC, sim->timestep);
     if (move.jumps) amc_teleport(sim, amc_activate_body(sim, body), &move.place, NULL);
     if (move.settles) amc_shared_body_set_position(shared, amc_to_cpv(move.place));
-    if (move.velocity.x != velocity.x || move.velocity.y != velocity.y)
+    if (!amc_vec2_equal(move.velocity, velocity))
         cpBodySetVelocity(body, amc_to_cpv(move.velocity));
 }
 

@@ -2,18 +2,15 @@
 
 #include "handoff/events.h"
 #include "mover/move.h"
-#include "stepper/chipmunk/space.h"
 #include "tick/mover_solids.h"
 #include "tick/sim_bodies.h"
 
+#include <amc/internal/vector.h>
+
 static const double DEFAULT_MAX_SLOPE = 50 * AMC_PI / 180;
 
-static bool are_equal(amc_vec2 a, amc_vec2 b) {
-    return a.x == b.x && a.y == b.y;
-}
-
 static bool contacts_match(const amc_mover_contact *a, const amc_mover_contact *b) {
-    return a->body.id == b->body.id && a->shape == b->shape && are_equal(a->normal, b->normal);
+    return a->body.id == b->body.id && a->shape == b->shape && amc_vec2_equal(a->normal, b->normal);
 }
 
 /* Makes `next` what the mover remembers, and tells the main thread if its state has changed. */
@@ -21,7 +18,7 @@ static void remember(const amc_physics_world *sim, amc_shared_mover *mover) {
     const amc_mover_state *a = &mover->last.state, *b = &mover->next.state;
     bool is_same = contacts_match(&a->ground, &b->ground) && contacts_match(&a->wall, &b->wall) &&
                    contacts_match(&a->ceiling, &b->ceiling) && a->crushed == b->crushed &&
-                   are_equal(a->ground_velocity, b->ground_velocity);
+                   amc_vec2_equal(a->ground_velocity, b->ground_velocity);
     amc_mover_event *event =
         is_same ? NULL : amc_event_push(sim->tick, amc_deliver_mover_state, sizeof *event);
     if (event) *event = (amc_mover_event){mover, *b};
@@ -153,7 +150,7 @@ static amc_shared_mover *mover_at(amc_link *link) {
 static void read_body(amc_shared_mover *mover) {
     amc_motion motion;
     amc_read_motion(mover->body, &motion);
-    mover->was_placed = !are_equal(motion.pose.position, mover->last.position);
+    mover->was_placed = !amc_vec2_equal(motion.pose.position, mover->last.position);
     /* Without gravity, as on a ladder, no landing would ever end its drift. */
     if (mover->was_placed || mover->body->gravity_scale == 0) mover->last.momentum = amc_v2(0, 0);
     mover->next.position = mover->last.position = motion.pose.position;
@@ -205,7 +202,7 @@ void amc_movers_end_step(amc_physics_world *sim) {
         amc_motion stepped;
         /* A contact hook may have given the mover another velocity, as a springboard does. */
         if (amc_read_motion(mover->body, &stepped) &&
-            !are_equal(stepped.velocity, mover->step_velocity))
+            !amc_vec2_equal(stepped.velocity, mover->step_velocity))
             mover->next.velocity = stepped.velocity;
         amc_cp_body_set_motion(mover->body->cp, mover->next.position, mover->next.velocity);
         double shift = amc_vec2_length(amc_vec2_sub(stepped.pose.position, mover->next.position));

@@ -18,11 +18,6 @@ static bool is_allowed(const amc_query_filter *filter, const amc_node *node,
            (!filter->skip_group || filter->skip_group != collider->filter.group);
 }
 
-/* Returns how much wider than a place a search has to be, so that rounding hides nothing. */
-static double padding_at(amc_vec2 point) {
-    return 1e-9 + (fabs(point.x) + fabs(point.y)) * 1e-12;
-}
-
 static void visit(cpShape *shape, void *context) {
     tick_query *q = context;
     amc_shared_body *shared;
@@ -34,8 +29,7 @@ static void visit(cpShape *shape, void *context) {
 }
 
 static void search_box(tick_query *q, amc_bounds box) {
-    box = amc_bounds_grown(box, padding_at(box.min) + padding_at(box.max));
-    amc_space_each_in_box(q->sim->space, amc_bounds_to_chipmunk(box), visit, q);
+    amc_space_each_in_box(q->sim->space, amc_bounds_to_chipmunk(amc_bounds_padded(box)), visit, q);
 }
 
 static double visit_on_ray(cpShape *shape, void *context) {

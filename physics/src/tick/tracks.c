@@ -9,6 +9,7 @@
 #include "tick/tracks.h"
 
 #include <amc/body.h>
+#include <amc/internal/vector.h>
 
 #include <string.h>
 
@@ -156,10 +157,6 @@ static bool play_tick(amc_track *track, double dt, amc_vec2 *travel) {
     return played;
 }
 
-static bool is_same(amc_vec2 a, amc_vec2 b) {
-    return a.x == b.x && a.y == b.y;
-}
-
 /* Returns whether two places differ by no more than the rounding of the last step. */
 static bool is_near(const amc_track *track, amc_vec2 a, amc_vec2 b, double dt) {
     double slack = 1e-12 * (1 + amc_vec2_length(a)) + 1e-5 * dt * amc_vec2_length(track->velocity);
@@ -174,7 +171,8 @@ static amc_track_move follow(const amc_track *track, amc_vec2 place, amc_vec2 tr
     if (!(fmax(fabs(move.place.x), fabs(move.place.y)) <= AMC_MAX_COORDINATE))
         move.place = track->value;
     move.jumps = !is_near(track, place, move.place, dt);
-    move.settles = !move.jumps && is_same(move.place, track->value) && !is_same(place, move.place);
+    move.settles = !move.jumps && amc_vec2_equal(move.place, track->value) &&
+                   !amc_vec2_equal(place, move.place);
     amc_vec2 origin = move.jumps || move.settles ? move.place : place;
     move.velocity = amc_vec2_scale(amc_vec2_sub(track->value, origin), 1 / dt);
     return move;
@@ -183,7 +181,7 @@ static amc_track_move follow(const amc_track *track, amc_vec2 place, amc_vec2 tr
 amc_track_move amc_track_step(amc_track *track, amc_vec2 place, amc_vec2 velocity,
                               bool is_kinematic, double dt) {
     bool displaced = !is_near(track, place, track->value, dt);
-    bool pushed = track->moving && !is_same(velocity, track->velocity);
+    bool pushed = track->moving && !amc_vec2_equal(velocity, track->velocity);
     if (track->clip.yields && (displaced || pushed)) track->playing = false;
     if (!track->playing && (displaced || !track->moving)) track->value = place;
 

@@ -1,6 +1,7 @@
 #include "batch/shapes.h"
 
 #include <amc/internal/assertion.h>
+#include <amc/internal/vector.h>
 #include <amc/maths.h>
 
 #include <string.h>
@@ -25,17 +26,13 @@ typedef struct offset_line {
     SDL_Color color;
 } offset_line;
 
-static bool coincide(amc_vec2 a, amc_vec2 b) {
-    return a.x == b.x && a.y == b.y;
-}
-
 static pixel_path without_repeats(amc_vec2 *points, size_t count, bool closed) {
     AMC_ASSERT(count >= 1 && count <= AMC_MAX_DRAW_POINTS);
     size_t kept = 1;
     for (size_t i = 1; i < count; i++) {
-        if (!coincide(points[i], points[kept - 1])) points[kept++] = points[i];
+        if (!amc_vec2_equal(points[i], points[kept - 1])) points[kept++] = points[i];
     }
-    if (closed && kept > 1 && coincide(points[0], points[kept - 1])) kept--;
+    if (closed && kept > 1 && amc_vec2_equal(points[0], points[kept - 1])) kept--;
     return (pixel_path){points, kept, closed && kept > 2};
 }
 
@@ -135,8 +132,8 @@ static bool is_ear(pixel_path path, amc_vec2 a, amc_vec2 b, amc_vec2 c, double w
     if (bend <= 0) return bend == 0;
     for (const amc_vec2 *p = path.points; p < path.points + path.count; p++) {
         if (turn(c, a, *p) * winding >= 0 && turn(a, b, *p) * winding >= 0 &&
-            turn(b, c, *p) * winding >= 0 && !coincide(*p, a) && !coincide(*p, b) &&
-            !coincide(*p, c)) {
+            turn(b, c, *p) * winding >= 0 && !amc_vec2_equal(*p, a) && !amc_vec2_equal(*p, b) &&
+            !amc_vec2_equal(*p, c)) {
             return false;
         }
     }

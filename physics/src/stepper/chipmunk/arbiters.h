@@ -57,6 +57,10 @@ static inline bool amc_arbiter_in_graph(const cpArbiter *arbiter) {
     return (arbiter->thread_a.prev != NULL) | (arbiter->body_a->arbiterList == arbiter);
 }
 
+static inline bool amc_arbiter_has_post_solve(const cpArbiter *arbiter) {
+    return arbiter->handler->postSolveFunc != cpCollisionHandlerDoNothing.postSolveFunc;
+}
+
 /* Gives an arbiter, whose normal is set, what its shapes' materials make together. */
 static inline void amc_arbiter_mix_materials(cpArbiter *arbiter) {
     const cpShape *a = arbiter->a, *b = arbiter->b;

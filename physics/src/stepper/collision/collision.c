@@ -77,10 +77,6 @@ static uint32_t slot_for(amc_contact_table *table, const amc_pair *pair) {
     return pair->slot;
 }
 
-static bool has_post_solve(const cpArbiter *arbiter) {
-    return arbiter->handler->postSolveFunc != cpCollisionHandlerDoNothing.postSolveFunc;
-}
-
 static bool needs_asking(const cpSpace *space, const cpArbiter *arbiter) {
     return arbiter->handler->preSolveFunc != cpCollisionHandlerDoNothing.preSolveFunc ||
            amc_keeps_a_body_awake(arbiter, space);
@@ -162,7 +158,7 @@ static bool admit(amc_collision *collision, const amc_offer *offer) {
     contact->can_be_kept =
         given == ACCEPTED && !offer->is_predicted && arbiter->state == CP_ARBITER_STATE_NORMAL;
     contact->needs_asking = needs_asking(collision->space, arbiter);
-    contact->has_post_solve = has_post_solve(arbiter);
+    contact->has_post_solve = amc_arbiter_has_post_solve(arbiter);
     amc_narrow_phase_list(collision->narrow, collision->space, arbiter);
     amc_list_contact(collision, pair);
     if (offer->stops_a) stop(collision, arbiter->body_a, offer->hit_time);
@@ -288,7 +284,8 @@ static void adopt(amc_collision *collision, cpArbiter *arbiter) {
     amc_soft_contact *contact = &collision->table->contacts.items[slot];
     struct cpContact *points = amc_points_at(collision->table, slot);
     arbiter->contacts = memcpy(points, arbiter->contacts, (size_t)arbiter->count * sizeof *points);
-    *contact = (amc_soft_contact){.arbiter = arbiter, .has_post_solve = has_post_solve(arbiter)};
+    *contact = (amc_soft_contact){.arbiter = arbiter,
+                                  .has_post_solve = amc_arbiter_has_post_solve(arbiter)};
     amc_pair pair = {(uint32_t)arbiter->a->hashid, (uint32_t)arbiter->b->hashid, arbiter, slot};
     measure(collision, &pair, arbiter->count, 0, 0);
     for (int i = 0; i < arbiter->count; i++) {

@@ -1,5 +1,6 @@
 #include "stepper/solver/contact_batches.h"
 
+#include "stepper/chipmunk/arbiters.h"
 #include "stepper/simd/prefetch.h"
 #include "stepper/solver/block_solver.h"
 
@@ -139,8 +140,7 @@ void amc_contact_batches_pack(amc_contact_batches *packed, amc_body_table *table
         }
         const cpArbiter *arbiter = arbiters[i];
         AMC_ASSERT(arbiter->count == 1 || arbiter->count == 2);
-        packed->has_post_solve |=
-            arbiter->handler->postSolveFunc != cpCollisionHandlerDoNothing.postSolveFunc;
+        packed->has_post_solve |= amc_arbiter_has_post_solve(arbiter);
         size_t bodies_before = table->all.count;
         uint32_t a = amc_body_table_add(table, arbiter->body_a);
         uint32_t b = amc_body_table_add(table, arbiter->body_b);

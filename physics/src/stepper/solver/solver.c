@@ -1,5 +1,6 @@
 #include "stepper/solver/solver.h"
 
+#include "stepper/chipmunk/arbiters.h"
 #include "stepper/simd/denormals.h"
 #include "stepper/simd/prefetch.h"
 #include "stepper/solver/block_solver.h"
@@ -155,7 +156,7 @@ static void post_solve_contacts(cpSpace *space) {
     for (int i = 0; i < space->arbiters->num; i++) {
         cpArbiter *arbiter = space->arbiters->arr[i];
         const cpCollisionHandler *handler = arbiter->handler;
-        if (handler->postSolveFunc != cpCollisionHandlerDoNothing.postSolveFunc)
+        if (amc_arbiter_has_post_solve(arbiter))
             handler->postSolveFunc(arbiter, space, handler->userData);
     }
 }
