@@ -21,6 +21,7 @@
 #include <amc/random.h>
 #include <amc/save.h>
 #include <amc/tick.h>
+#include <amc/tiling.h>
 #include <amc/tween.h>
 
 #endif

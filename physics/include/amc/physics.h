@@ -5,6 +5,7 @@
 
 #include <amc/body.h>
 #include <amc/core.h>
+#include <amc/grid.h>
 #include <amc/joint.h>
 #include <amc/mover.h>
 #include <amc/physics_manager.h>
