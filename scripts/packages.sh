@@ -4,11 +4,12 @@
 build_packages=(gcc libc6-dev cmake make ninja-build pkg-config
     libchipmunk-dev libjansson-dev libsdl2-dev libstb-dev)
 # What each folder of addons/ needs besides, as words.
-declare -A addon_packages=([audio]="libsdl2-mixer-dev")
+declare -A addon_packages=([audio]="libsdl2-mixer-dev"
+    [level]="libexpat1-dev zlib1g-dev libzstd-dev")
 read -r -a full_packages <<<"${build_packages[*]} ${addon_packages[*]}"
-test_packages=("${full_packages[@]}" libcmocka-dev g++ git valgrind spin
+test_packages=("${full_packages[@]}" libcmocka-dev g++ git valgrind spin tiled
     xvfb xauth xdotool x11-xserver-utils openbox libgl1-mesa-dri fonts-dejavu-core fonts-open-sans)
-fuzz_packages=("${build_packages[@]}" libcmocka-dev clang libclang-rt-dev)
+fuzz_packages=("${full_packages[@]}" libcmocka-dev clang libclang-rt-dev)
 lint_packages=("${full_packages[@]}" libcmocka-dev clang-format clang-tidy)
 cross_packages=(cmake make ninja-build pkg-config dpkg-dev)
 windows_packages=("${cross_packages[@]}" g++-mingw-w64-x86-64-posix libstb-dev)

@@ -27,7 +27,7 @@ function resolved(name, from,    folder, top, count, roots, i, path) {
 BEGIN {
     for (i = 1; i < ARGC; i++) {
         files[ARGV[i]]
-        if (match(ARGV[i], /^addons\/[^\/]*\/include/))
+        if (match(ARGV[i], /^addons\/[^\/]*\/(include|src)/))
             addon_headers = addon_headers " " substr(ARGV[i], 1, RLENGTH)
     }
 }

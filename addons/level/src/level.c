@@ -1,0 +1,1 @@
+#include <amc/level.h>

@@ -1,0 +1,9 @@
+set(libraries amc::level PkgConfig::amc_jansson PkgConfig::amc_zlib PkgConfig::amc_libzstd
+              PkgConfig::amc_stb)
+# The tests may include the add-on's private headers, and run amc-level.
+add_library(test-level-addon INTERFACE)
+target_include_directories(test-level-addon INTERFACE "${PROJECT_SOURCE_DIR}/addons/level/src")
+target_link_libraries(test-level-addon INTERFACE ${libraries})
+target_compile_definitions(test-level-addon INTERFACE "MAPS=\"${CMAKE_CURRENT_SOURCE_DIR}/maps/\"")
+add_dependencies(test-level-addon amc-level-program)
+amc_add_tests(level test-level-addon)
