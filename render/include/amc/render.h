@@ -1,5 +1,5 @@
-/* This header includes all of amc::render: the window, the camera, textures, sprites and
- * drawing. */
+/* This header includes all of amc::render: the window, the camera, textures, sprites, tile layers
+ * and drawing. */
 #ifndef AMC_RENDER_H
 #define AMC_RENDER_H
 
@@ -13,5 +13,6 @@
 #include <amc/sprite.h>
 #include <amc/text.h>
 #include <amc/texture.h>
+#include <amc/tile_layer.h>
 
 #endif

@@ -4,6 +4,7 @@
 #define AMC_TEXTURE_H
 
 #include <amc/geometry.h>
+#include <amc/painter.h>
 
 AMC_BEGIN_DECLS
 
@@ -47,6 +48,8 @@ typedef struct amc_texture_desc {
      *  in size and overlap. They are copied. */
     const amc_image_rect *frames;
     size_t frame_count;
+    /** Pixels of exactly this colour, alpha included, become transparent. By default none do. */
+    amc_color color_key;
 } amc_texture_desc;
 
 /** Loads a texture, in place of any with that id, and the sprites that show that id change with it.

@@ -29,15 +29,19 @@ static void fill_border(const amc_canvas *frame) {
     memcpy(last + frame->stride, last, bytes);
 }
 
-static void copy_frame(const amc_canvas *frame, const amc_image *image, amc_image_rect source) {
+static amc_color color_at(const uint8_t *bytes) {
+    return (amc_color)bytes[0] << 24 | (amc_color)bytes[1] << 16 | (amc_color)bytes[2] << 8 |
+           bytes[3];
+}
+
+static void copy_frame(const amc_canvas *frame, const amc_image *image, amc_image_rect source,
+                       amc_color key) {
     for (int y = 0; y < frame->height; y++) {
         const uint8_t *row = image->top_left + (source.y + y) * image->down;
         amc_pixel *to = amc_canvas_row(frame, y);
         for (int x = 0; x < frame->width; x++) {
-            const uint8_t *from = row + (source.x + x) * image->across;
-            to[x] = amc_pixel_of((SDL_Color){amc_byte_product(from[0], from[3]),
-                                             amc_byte_product(from[1], from[3]),
-                                             amc_byte_product(from[2], from[3]), from[3]});
+            amc_color color = color_at(row + (source.x + x) * image->across);
+            to[x] = color == key ? 0 : amc_pixel_of(amc_premultiply(color));
         }
     }
 }
@@ -47,7 +51,7 @@ bool amc_sheet_cut(amc_sheet *sheet, amc_atlas *atlas, const amc_image *image,
     if (!place(sheet, atlas, layout, desc->nearest)) return false;
     for (int i = 0; i < sheet->layout.count; i++) {
         amc_canvas frame = frame_canvas(sheet, i);
-        copy_frame(&frame, image, amc_frame_source(desc, i));
+        copy_frame(&frame, image, amc_frame_source(desc, i), desc->color_key);
         fill_border(&frame);
     }
     return true;
