@@ -218,8 +218,9 @@ typedef struct amc_map_layer {
     amc_map_blend blend;
     amc_map_place place;
 
-    /** A tile layer of a finite map has one chunk, or none if it has no cells. Chunks are in the
-     *  order of the file, and do not overlap in any file that Tiled wrote. The later one wins. */
+    /** A tile layer has a chunk for each block of data in the file, so perhaps none. They are in
+     *  the order of the file, and do not overlap in any file that Tiled wrote. The later one wins.
+     */
     const amc_map_chunk *chunks;
     size_t chunk_count;
     /** This is the box round the chunks, in cells. It is within the limits of amc/tiling.h. */
@@ -299,11 +300,15 @@ void amc_map_free(amc_map *map);
 
 /* Each of these takes logarithmic time. */
 
-/** Returns the tile that the gid of a cell names. */
+/** Returns the tile that the gid of a cell names. Any other gid may give a tile that does not
+ *  exist. */
 amc_map_tile_ref amc_map_resolve_gid(const amc_map *map, uint32_t gid);
 
 /** Returns what a tileset says about a tile, or null if it says nothing or is null itself. */
 const amc_map_tile *amc_map_find_tile(const amc_map_tileset *tileset, uint32_t id);
+
+/** Returns whether a tileset has a tile. A sheet that does not tell its size has every tile. */
+bool amc_map_has_tile(const amc_map_tileset *tileset, uint32_t id);
 
 /** Returns the first object of the layers that has this id, or null. */
 const amc_map_object *amc_map_find_object(const amc_map *map, int id);

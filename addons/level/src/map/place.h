@@ -2,9 +2,7 @@
 #ifndef AMC_LEVEL_MAP_PLACE_H
 #define AMC_LEVEL_MAP_PLACE_H
 
-#include <amc/base.h>
-
-#include <stdarg.h>
+#include <amc/addon.h>
 
 typedef struct amc_map_place {
     const char *file;
@@ -14,12 +12,16 @@ typedef struct amc_map_place {
     const char *json_path;
 } amc_map_place;
 
-/** Logs the error "function: file:line: reason" or "function: file: path: reason", and returns
- *  false. Control characters are escaped, so that text from a map cannot break the line. */
-bool amc_map_refuse(const char *function, amc_map_place place, const char *format, ...)
-    AMC_PRINTF(3, 4);
+typedef struct amc_map_prefix {
+    char text[768];
+} amc_map_prefix;
 
-bool amc_map_refuse_list(const char *function, amc_map_place place, const char *format,
-                         va_list arguments) AMC_PRINTF(3, 0);
+/** Returns "function: file:line" or "function: file: path". Given as the `function` of a call in
+ *  amc/addon.h, this puts the place in its error. */
+amc_map_prefix amc_map_prefix_of(const char *function, amc_map_place place);
+
+/** This is amc_addon_refuse with a place: a format and its arguments follow, and it gives false. */
+#define amc_map_refuse(function, place, ...) \
+    amc_addon_refuse(amc_map_prefix_of(function, place).text, __VA_ARGS__)
 
 #endif

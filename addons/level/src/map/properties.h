@@ -40,12 +40,14 @@ struct amc_map_property {
     bool is_untyped;
     /** This names the custom class or enum of the value. */
     const char *custom_type;
-    /** This is a string, or a file as it was written. */
+    /** This is a string, or a file or a colour as it was written. */
     const char *text;
     /** This opens a file from the working directory. It is empty if no file was chosen. */
     const char *path;
     /** This is an int, a float, a bool as 0 or 1, or the id of an object. An id is 0 for no object,
-     *  and otherwise names one that exists: of the map or, on a tile's shape, of that tile. */
+     *  and otherwise names one that exists: of the map or, on a tile's shape, of that tile. The ids
+     *  on a tile or a tileset, which many maps may share, are checked only where an object
+     *  inherits them. An untyped one is never checked. */
     double number;
     /** A colour that was left unset is 0. */
     amc_color color;
