@@ -95,8 +95,7 @@ bool amc_check_tiling(const char *function, amc_tiling *tiling) {
 }
 
 bool amc_check_cell(const char *function, const amc_tiling *tiling, amc_cell cell) {
-    return (cell.column >= 0 && cell.column < tiling->columns && cell.row >= 0 &&
-            cell.row < tiling->rows) ||
+    return amc_tiling_has(tiling, cell) ||
            amc_refuse(function, "there is no cell (%d, %d); the last is (%d, %d)", cell.column,
                       cell.row, tiling->columns - 1, tiling->rows - 1);
 }

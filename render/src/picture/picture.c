@@ -2,6 +2,7 @@
 
 #include "batch/shapes.h"
 #include "sprite/sprite.h"
+#include "tiles/tile_drawing.h"
 
 #include <amc/internal/assertion.h>
 #include <amc/internal/error.h>
@@ -47,15 +48,29 @@ static inline bool may_be_visible(const amc_view *view, const amc_appearance *ap
     return amc_view_may_show(view, center, radius);
 }
 
+/* Returns a Controlee's transform in the world, but with its position as a pixel of the view. */
+static inline amc_transform place(const amc_view *view, const amc_controlee_node *owner) {
+    amc_transform at = owner->parent ? amc_controlee_node_world(owner) : owner->transform;
+    at.position = owner->parent
+                      ? amc_view_attached_pixel(view, amc_root_position(owner), at.position)
+                      : amc_view_pixel(view, at.position);
+    return at;
+}
+
 static void draw_sprite(amc_picture *picture, const amc_view *view,
                         const amc_appearance *appearance, const amc_controlee_node *owner) {
-    amc_transform in_world = owner->parent ? amc_controlee_node_world(owner) : owner->transform;
-    amc_vec2 pivot =
-        owner->parent ? amc_view_attached_pixel(view, amc_root_position(owner), in_world.position)
-                      : amc_view_pixel(view, in_world.position);
+    amc_transform at = place(view, owner);
     picture->batch.depth = amc_view_depth(view, appearance->layer);
-    picture->sprites += amc_appearance_draw(&picture->batch, view, appearance, pivot,
-                                            in_world.angle, in_world.scale);
+    picture->sprites +=
+        amc_appearance_draw(&picture->batch, view, appearance, at.position, at.angle, at.scale);
+}
+
+static void draw_tile_layer(amc_picture *picture, const amc_tile_layer_data *layer,
+                            const amc_controlee_node *owner) {
+    const amc_view *view = amc_views_of_layer(&picture->views, false, layer->layer);
+    amc_transform at = place(view, owner);
+    picture->batch.depth = amc_view_depth(view, layer->layer);
+    amc_tile_layer_draw(&picture->batch, view, layer, at.position, at.angle, at.scale);
 }
 
 static bool is_hidden_by_parent(const amc_controlee_node *controlee) {
@@ -72,6 +87,9 @@ static void draw_controlee(amc_picture *picture, const amc_world *world,
                 amc_views_of_layer(&picture->views, appearance->on_screen, appearance->layer);
             if (may_be_visible(view, appearance, controlee) && !is_hidden_by_parent(controlee))
                 draw_sprite(picture, view, appearance, controlee);
+        } else if (control->node.class == &amc_tile_layer_class) {
+            if (!is_hidden_by_parent(controlee))
+                draw_tile_layer(picture, control->node.data, controlee);
         } else if (control->kind->desc.draw && !is_hidden_by_parent(controlee)) {
             begin_hook(picture);
             amc_time_hook(world, &control->node, AMC_HOOK_DRAW);

@@ -1,5 +1,5 @@
-/* Composing a picture: the walk over sprites and draw hooks, and where they draw. A picture is
- * scratch. */
+/* Composing a picture: the walk over sprites, tile layers and draw hooks, and where they draw. A
+ * picture is scratch. */
 #ifndef AMC_PICTURE_PICTURE_H
 #define AMC_PICTURE_PICTURE_H
 
@@ -22,7 +22,8 @@ typedef struct amc_picture {
 void amc_picture_begin(amc_picture *picture, amc_atlas *atlas, const amc_camera *camera,
                        amc_vec2 size, amc_letterbox letterbox);
 
-/* Adds every visible sprite and runs every draw hook. The phase must be AMC_PHASE_DRAWING. */
+/* Adds every visible sprite and tile layer, and runs every draw hook. The phase must be
+ * AMC_PHASE_DRAWING. */
 void amc_picture_add_world(amc_picture *picture, amc_app *app);
 
 /* Makes the drawing calls that follow draw on a layer of the screen or the world. */

@@ -1,27 +1,11 @@
 /* Animations are played by a Control beside the sprite, which is updated only while it plays. */
 #include "sprite/sprite.h"
-
-#include <amc/animation.h>
-#include <amc/internal/assertion.h>
-#include <amc/internal/error.h>
-
-/* An animation starts this many seconds in, because a sum of dt that should reach the end of a
- * keyframe exactly may round to just short of it. */
-static const double TOLERANCE = 1e-9;
-
-/* A step is one showing of a keyframe. */
-typedef struct step {
-    /* The step retains its texture. */
-    amc_texture *texture;
-    int frame;
-    /* The step ends this many seconds into the round. */
-    double end;
-} step;
+#include "sprite/steps.h"
 
 typedef struct animation_data {
     amc_node *sprite;
     /* These are the steps of one round, which for ping-pong goes there and back. */
-    AMC_ARRAY(step) steps;
+    AMC_ARRAY(amc_animation_step) steps;
     /* `time` is in seconds into the round. */
     double time, speed;
     bool playing, repeats;
@@ -66,17 +50,8 @@ static double length_of(const animation_data *animation) {
 
 /* Shows the step that the animation's time falls in. */
 static void show(const animation_data *animation) {
-    AMC_ASSERT(animation->steps.count > 0);
-    size_t low = 0, high = animation->steps.count - 1;
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        if (animation->steps.items[middle].end > animation->time) {
-            high = middle;
-        } else {
-            low = middle + 1;
-        }
-    }
-    const step *current = &animation->steps.items[low];
+    const amc_animation_step *current =
+        amc_step_at(animation->steps.items, animation->steps.count, animation->time);
     amc_sprite_show(animation->sprite->data, current->texture, current->frame);
 }
 
@@ -119,9 +94,7 @@ static amc_texture *texture_of(const char *function, const amc_sprite_data *spri
 static bool check_desc(const char *function, const amc_sprite_data *sprite,
                        const amc_animation_desc *desc) {
     if (!amc_check_given(function, "desc", desc) ||
-        !amc_check_given(function, "keyframes", desc->keyframes) ||
-        !amc_check_range(function, "keyframe_count", (double)desc->keyframe_count, 1,
-                         AMC_MAX_KEYFRAMES) ||
+        !amc_check_keyframes(function, desc->keyframes, desc->keyframe_count) ||
         !amc_check_range(function, "mode", (int)desc->mode, 0, AMC_ANIMATION_PING_PONG) ||
         !amc_check_range(function, "speed", desc->speed, 0, 1e6) ||
         !amc_check_range(function, "start", desc->start, 0, 1e12)) {
@@ -129,7 +102,7 @@ static bool check_desc(const char *function, const amc_sprite_data *sprite,
     }
     for (size_t i = 0; i < desc->keyframe_count; i++) {
         const amc_keyframe *keyframe = &desc->keyframes[i];
-        if (!amc_check_range(function, "a keyframe's seconds", keyframe->seconds, 1e-6, 1e6) ||
+        if (!amc_check_keyframe_time(function, keyframe) ||
             !texture_of(function, sprite, keyframe)) {
             return false;
         }
@@ -173,14 +146,15 @@ bool amc_sprite_play(amc_sprite sprite, const amc_animation_desc *desc) {
         const amc_keyframe *keyframe = &desc->keyframes[i < count ? i : steps - i];
         amc_texture *texture = texture_of(__func__, node->data, keyframe);
         end += keyframe->seconds;
-        animation->steps.items[i] = (step){amc_texture_retain(texture), keyframe->frame, end};
+        animation->steps.items[i] =
+            (amc_animation_step){amc_texture_retain(texture), keyframe->frame, end};
     }
     animation->steps.count = steps;
     animation->speed = desc->speed > 0 ? desc->speed : 1;
     animation->repeats = desc->mode != AMC_ANIMATION_ONCE;
     animation->first_frame = amc_app_frame(app);
     animation->end = desc->end;
-    animation->time = TOLERANCE;
+    animation->time = AMC_ANIMATION_START;
     advance(animation, desc->start);
     /* The animation plays even if `start` is past its end, so that the next update reports that
      * end. */

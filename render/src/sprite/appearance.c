@@ -138,10 +138,7 @@ bool amc_appearance_draw(amc_batch *batch, const amc_view *view, const amc_appea
     const amc_texture *texture = appearance->texture;
     amc_vec2 size = amc_appearance_size(appearance);
     size = amc_v2(size.x * scale.x * view->scale.x, size.y * scale.y * view->scale.x);
-    if (size.x == 0 || size.y == 0 || !(appearance->color & 255) ||
-        (texture && appearance->frame >= texture->frame_count)) {
-        return false;
-    }
+    if (size.x == 0 || size.y == 0 || !(appearance->color & 255)) return false;
     placement at = place(view, size, appearance->pivot, pivot, angle);
     if (!texture && appearance->round)
         return amc_fill_ellipse(batch, at.center, at.across, at.down, plain_color(appearance));
@@ -150,14 +147,8 @@ bool amc_appearance_draw(amc_batch *batch, const amc_view *view, const amc_appea
     if (!texture)
         return amc_batch_quad(batch, NULL, corners, AMC_WHITE_BOX, plain_color(appearance));
 
-    amc_texture_image *image = amc_texture_image_of(texture);
-    if (!image) return false;
-    amc_sheet *sheet =
-        amc_texture_image_level(image, batch->atlas, appearance->frame, fabs(size.x), fabs(size.y));
-    if (!sheet) {
-        batch->problem = AMC_OUT_OF_MEMORY;
-        return false;
-    }
+    amc_sheet *sheet = amc_sheet_to_draw(batch, texture, appearance->frame, size);
+    if (!sheet) return false;
     amc_uv_box uv = amc_sheet_uv(sheet, &sheet->region, appearance->frame);
     if (has_light(appearance)) return draw_with_light(batch, sheet, appearance, corners, uv);
     return amc_batch_quad(batch, sheet->region.page, corners, uv,

@@ -43,6 +43,18 @@ static inline double amc_appearance_reach(const amc_appearance *appearance, amc_
            fabs(size.y * scale.y) * (0.5 + fabs(appearance->pivot.y));
 }
 
+/* Returns the mip level that suits a frame drawn at that size in pixels. Returns null if the
+ * texture no longer has that frame, or when out of memory, which it reports to the batch. */
+static inline amc_sheet *amc_sheet_to_draw(amc_batch *batch, const amc_texture *texture, int frame,
+                                           amc_vec2 size) {
+    amc_texture_image *image = frame < texture->frame_count ? amc_texture_image_of(texture) : NULL;
+    if (!image) return NULL;
+    amc_sheet *sheet =
+        amc_texture_image_level(image, batch->atlas, frame, fabs(size.x), fabs(size.y));
+    if (!sheet) batch->problem = AMC_OUT_OF_MEMORY;
+    return sheet;
+}
+
 /* Adds its triangles to the batch, at the batch's depth and with its pivot at that pixel. The angle
  * and the scale are in the view's space. Returns false if none of it is shown. */
 bool amc_appearance_draw(amc_batch *batch, const amc_view *view, const amc_appearance *appearance,

@@ -19,7 +19,7 @@ typedef struct amc_texture {
     amc_textures *owner;
     /* The key of this entry is the texture's id. */
     amc_table_entry *entry;
-    /* So many sprites and animation steps have retained it. */
+    /* So many sprites, tile sets and animation steps have retained it. */
     size_t references;
     /* The count is zero while the texture is not loaded. */
     int frame_count;

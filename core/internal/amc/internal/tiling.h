@@ -18,6 +18,11 @@ typedef struct amc_cell_range {
  * allowed. The other functions here take a tiling that has passed. */
 bool amc_check_tiling(const char *function, amc_tiling *tiling);
 
+static inline bool amc_tiling_has(const amc_tiling *tiling, amc_cell cell) {
+    return cell.column >= 0 && cell.column < tiling->columns && cell.row >= 0 &&
+           cell.row < tiling->rows;
+}
+
 /* Logs an error and returns false if the tiling has no such cell. */
 bool amc_check_cell(const char *function, const amc_tiling *tiling, amc_cell cell);
 
