@@ -9,18 +9,23 @@ void amc_map_free(amc_map *map) {
 }
 
 amc_map_tile_ref amc_map_resolve_gid(const amc_map *map, uint32_t gid) {
+    return amc_map_search_ranges(map->ranges, map->range_count, gid);
+}
+
+amc_map_tile_ref amc_map_search_ranges(const amc_map_gid_range *ranges, size_t count,
+                                       uint32_t gid) {
     uint32_t plain = gid & ~AMC_MAP_FLAGS;
-    size_t low = 0, high = map->range_count;
+    size_t low = 0, high = count;
     while (low < high) {
         size_t middle = low + (high - low) / 2;
-        if (map->ranges[middle].first_gid <= plain) {
+        if (ranges[middle].first_gid <= plain) {
             low = middle + 1;
         } else {
             high = middle;
         }
     }
     if (!low) return (amc_map_tile_ref){0};
-    const amc_map_gid_range *range = &map->ranges[low - 1];
+    const amc_map_gid_range *range = &ranges[low - 1];
     return (amc_map_tile_ref){range->tileset, plain - range->first_gid, gid & AMC_MAP_FLAGS};
 }
 

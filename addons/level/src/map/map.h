@@ -291,6 +291,8 @@ typedef struct amc_map {
     /** These are the paths of the files that were read: the map, its tilesets and its templates. */
     const char *const *files;
     size_t file_count;
+    /** This is the map's own folder as the other paths have it, without a slash at the end. */
+    const char *folder;
     amc_map_place place;
     struct amc_arena *arena;
 } amc_map;
@@ -303,6 +305,9 @@ void amc_map_free(amc_map *map);
 /** Returns the tile that the gid of a cell names. Any other gid may give a tile that does not
  *  exist. */
 amc_map_tile_ref amc_map_resolve_gid(const amc_map *map, uint32_t gid);
+
+/** Does the same with any sorted ranges, such as those of a template. */
+amc_map_tile_ref amc_map_search_ranges(const amc_map_gid_range *ranges, size_t count, uint32_t gid);
 
 /** Returns what a tileset says about a tile, or null if it says nothing or is null itself. */
 const amc_map_tile *amc_map_find_tile(const amc_map_tileset *tileset, uint32_t id);

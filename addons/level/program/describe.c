@@ -1,0 +1,248 @@
+#include "describe.h"
+
+#include "map/names.h"
+#include "read/read.h"
+
+#include <jansson.h>
+
+#include <inttypes.h>
+#include <string.h>
+
+/* Each function here returns null if memory runs out. Jansson's functions refuse a null, and free
+ * what they were given with it, so the failure reaches the top. */
+
+static json_t *with(json_t *object, const char *key, json_t *value) {
+    if (json_object_set_new(object, key, value) == 0) return object;
+    json_decref(object);
+    return NULL;
+}
+
+static json_t *appended(json_t *array, json_t *value) {
+    if (json_array_append_new(array, value) == 0) return array;
+    json_decref(array);
+    return NULL;
+}
+
+static json_t *number(double value) {
+    bool is_whole = value == floor(value) && fabs(value) < 1e15;
+    return is_whole ? json_integer((json_int_t)value) : json_real(value);
+}
+
+static json_t *pair(amc_vec2 v) {
+    return json_pack("[o, o]", number(v.x), number(v.y));
+}
+
+static json_t *color(amc_color rgba) {
+    return json_sprintf("#%02" PRIx32 "%06" PRIx32, rgba & 0xFF, rgba >> 8);
+}
+
+/* Returns a path as seen from the map's folder, so that it is the same from any working directory.
+ */
+static json_t *path_from(const amc_map *map, const char *path) {
+    const char *folder = strcmp(map->folder, ".") == 0 ? "" : map->folder, *rest = path;
+    while (*folder) {
+        size_t size = strcspn(folder, "/");
+        if (strncmp(folder, rest, size) != 0 || (rest[size] && rest[size] != '/') || !*rest) break;
+        folder += size + (folder[size] == '/');
+        rest += size + (rest[size] == '/');
+    }
+    bool is_apart = rest == path && (!*path || *path == '/' || *folder == '/' || strchr(path, ':'));
+    if (is_apart || strncmp(folder, "..", 2) == 0) return json_string(path);
+    json_t *text = json_string(*rest ? rest : ".");
+    for (; text && *folder; folder += *folder == '/') {
+        json_t *longer = json_sprintf("../%s", json_string_value(text));
+        json_decref(text);
+        text = longer;
+        folder += strcspn(folder, "/");
+    }
+    return text;
+}
+
+static json_t *describe_property(const amc_map *map, const amc_map_property *property);
+
+/* JSON does not save the types of a class's members, so a member is only its value as written. */
+static json_t *describe_value(const amc_map *map, const amc_map_property *property,
+                              bool is_member) {
+    amc_map_properties members = property->members;
+    json_t *all;
+    switch (property->type) {
+    case AMC_MAP_STRING:
+        return json_string(property->text);
+    case AMC_MAP_BOOL:
+        return json_boolean(property->number != 0);
+    case AMC_MAP_COLOR:
+        return is_member ? json_string(property->text) : color(property->color);
+    case AMC_MAP_FILE:
+        return is_member ? json_string(property->text) : path_from(map, property->path);
+    case AMC_MAP_CLASS:
+        all = json_object();
+        for (size_t i = 0; i < members.count; i++) {
+            all = with(all, members.items[i].name, describe_value(map, &members.items[i], true));
+        }
+        return all;
+    case AMC_MAP_LIST:
+        all = json_array();
+        for (size_t i = 0; i < members.count; i++) {
+            all = appended(all, describe_property(map, &members.items[i]));
+        }
+        return all;
+    default:
+        return number(property->number);
+    }
+}
+
+static json_t *describe_property(const amc_map *map, const amc_map_property *property) {
+    json_t *all = json_pack("{s:s}", "type", amc_map_type_names[property->type]);
+    if (*property->custom_type) all = with(all, "propertytype", json_string(property->custom_type));
+    return with(all, "value", describe_value(map, property, false));
+}
+
+static json_t *with_properties(json_t *owner, const amc_map *map, amc_map_properties properties) {
+    json_t *all = json_object();
+    for (size_t i = 0; i < properties.count; i++) {
+        all = with(all, properties.items[i].name, describe_property(map, &properties.items[i]));
+    }
+    return with(owner, "properties", all);
+}
+
+static json_t *describe_text(const amc_map_text *text) {
+    return json_pack("{s:s, s:s, s:i, s:o, s:b, s:b, s:b, s:b, s:b, s:b, s:s, s:s}", "text",
+                     text->text, "fontfamily", text->font_family, "pixelsize", text->pixel_size,
+                     "color", color(text->color), "wrap", text->wraps, "bold", text->is_bold,
+                     "italic", text->is_italic, "underline", text->is_underlined, "strikeout",
+                     text->is_struck_out, "kerning", text->has_kerning, "halign",
+                     amc_map_horizontal_names[text->horizontal], "valign",
+                     amc_map_vertical_names[text->vertical]);
+}
+
+static json_t *describe_object(const amc_map *map, const amc_map_object *object) {
+    json_t *all = json_pack("{s:i, s:s, s:s, s:s, s:o, s:o, s:o, s:o, s:o, s:o, s:b}", "id",
+                            object->id, "name", object->name, "class", object->class_name, "shape",
+                            amc_map_shape_names[object->shape], "x", number(object->position.x),
+                            "y", number(object->position.y), "width", number(object->size.x),
+                            "height", number(object->size.y), "rotation", number(object->rotation),
+                            "opacity", number(object->opacity), "visible", object->is_visible);
+    if (object->shape == AMC_MAP_POLYGON || object->shape == AMC_MAP_POLYLINE) {
+        json_t *points = json_array();
+        for (size_t i = 0; i < object->point_count; i++)
+            points = appended(points, pair(object->points[i]));
+        all = with(all, "points", points);
+    }
+    if (object->text) all = with(all, "text", describe_text(object->text));
+    amc_map_tile_ref tile = object->tile;
+    if (tile.tileset) {
+        all = with(all, "tile",
+                   json_pack("{s:s, s:i, s:i}", "tileset", tile.tileset->name, "id", (int)tile.id,
+                             "flags", (int)(tile.flags >> 28)));
+    }
+    return with_properties(all, map, object->properties);
+}
+
+/* This is the last step of SplitMix64, in which every bit changes about half of the others. */
+static uint64_t mix(uint64_t bits) {
+    bits = (bits ^ bits >> 30) * UINT64_C(0xBF58476D1CE4E5B9);
+    bits = (bits ^ bits >> 27) * UINT64_C(0x94D049BB133111EB);
+    return bits ^ bits >> 31;
+}
+
+/* The hash is a sum over the cells that have a tile, so it does not depend on the chunks. It takes
+ * tiles by tileset and id, since Tiled numbers the gids afresh whenever it saves. */
+static json_t *describe_cells(const amc_map *map, const amc_map_layer *layer) {
+    uint64_t hash = 0;
+    json_int_t count = 0;
+    for (size_t i = 0; i < layer->chunk_count; i++) {
+        amc_map_rect area = layer->chunks[i].area;
+        const uint32_t *gid = layer->chunks[i].gids;
+        for (int y = area.y; y < area.y + area.height; y++) {
+            for (int x = area.x; x < area.x + area.width; x++, gid++) {
+                if (!*gid) continue;
+                amc_map_tile_ref tile = amc_map_resolve_gid(map, *gid);
+                uint64_t where = (uint64_t)(uint32_t)y << 32 | (uint32_t)x;
+                uint64_t what = (uint64_t)(tile.tileset->index + 1) << 32 | tile.flags | tile.id;
+                hash += mix(mix(where) + what);
+                count++;
+            }
+        }
+    }
+    return json_pack(
+        "{s:I, s:o}", "count", count, "hash",
+        json_sprintf("%08" PRIx32 "%08" PRIx32, (uint32_t)(hash >> 32), (uint32_t)hash));
+}
+
+static json_t *describe_layers(const amc_map *map, const amc_map_layer *group);
+
+static json_t *with_content(json_t *all, const amc_map *map, const amc_map_layer *layer) {
+    if (layer->kind == AMC_MAP_GROUP) return with(all, "layers", describe_layers(map, layer));
+    if (layer->kind == AMC_MAP_TILE_LAYER) return with(all, "cells", describe_cells(map, layer));
+    if (layer->kind == AMC_MAP_IMAGE_LAYER) {
+        all = with(all, "image", path_from(map, layer->image.path));
+        return with(all, "repeat", json_pack("[b, b]", layer->repeats_x, layer->repeats_y));
+    }
+    json_t *objects = json_array();
+    for (size_t i = 0; i < layer->object_count; i++) {
+        objects = appended(objects, describe_object(map, &layer->objects[i]));
+    }
+    all = with(all, "draworder", json_string(layer->is_drawn_top_down ? "topdown" : "index"));
+    return with(all, "objects", objects);
+}
+
+static json_t *describe_layer(const amc_map *map, const amc_map_layer *layer) {
+    amc_map_style style = layer->style;
+    json_t *all = json_pack(
+        "{s:s, s:s, s:s, s:b, s:o, s:o, s:o, s:o, s:s}", "type", amc_map_layer_types[layer->kind],
+        "name", layer->name, "class", layer->class_name, "visible", style.is_visible, "opacity",
+        number(style.opacity), "tint", color(style.tint), "offset", pair(style.offset), "parallax",
+        pair(style.parallax), "mode", amc_map_blend_names[layer->blend]);
+    return with_content(with_properties(all, map, layer->properties), map, layer);
+}
+
+/* The layers within a group follow it, and each has that group or a later one as its parent. */
+static json_t *describe_layers(const amc_map *map, const amc_map_layer *group) {
+    json_t *all = json_array();
+    const amc_map_layer *layer = group ? group + 1 : map->layers;
+    for (; layer < map->layers + map->layer_count; layer++) {
+        if (group && (!layer->parent || layer->parent < group)) break;
+        if (layer->parent == group) all = appended(all, describe_layer(map, layer));
+    }
+    return all;
+}
+
+static json_t *describe_tilesets(const amc_map *map) {
+    json_t *all = json_array();
+    for (size_t i = 0; i < map->tileset_count; i++) {
+        const amc_map_tileset *tileset = map->tilesets[i];
+        all = appended(all, json_pack("{s:s, s:o}", "name", tileset->name, "image",
+                                      path_from(map, tileset->image.path)));
+    }
+    return all;
+}
+
+static json_t *describe(const amc_map *map) {
+    json_t *all =
+        json_pack("{s:s, s:s, s:s, s:b, s:i, s:i, s:i, s:i, s:o, s:o}", "class", map->class_name,
+                  "orientation", amc_map_orientation_names[map->orientation], "renderorder",
+                  amc_map_render_order_names[map->render_order], "infinite", map->is_infinite,
+                  "width", map->width, "height", map->height, "tilewidth", map->tile_width,
+                  "tileheight", map->tile_height, "backgroundcolor", color(map->background),
+                  "parallaxorigin", pair(map->parallax_origin));
+    if (map->orientation == AMC_MAP_STAGGERED || map->orientation == AMC_MAP_HEXAGONAL) {
+        all = with(all, "staggeraxis", json_string(map->staggers_x ? "x" : "y"));
+        all = with(all, "staggerindex", json_string(map->staggers_even ? "even" : "odd"));
+        all = with(all, "hexsidelength", json_integer(map->hexagon_side));
+    }
+    all = with(with_properties(all, map, map->properties), "tilesets", describe_tilesets(map));
+    return with(all, "layers", describe_layers(map, NULL));
+}
+
+bool describe_map(const char *path, FILE *out) {
+    static const char function[] = "--describe";
+    amc_map *map = amc_map_read(function, path);
+    if (!map) return false;
+    json_t *description = describe(map);
+    amc_map_free(map);
+    if (!description) return amc_addon_refuse(function, "out of memory");
+    bool worked = json_dumpf(description, out, JSON_INDENT(2) | JSON_REAL_PRECISION(15)) == 0 &&
+                  fputc('\n', out) != EOF && fflush(out) == 0;
+    json_decref(description);
+    return worked || amc_addon_refuse(function, "cannot write the description");
+}
