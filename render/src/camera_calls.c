@@ -136,6 +136,14 @@ bool amc_camera_set_parallax(int layer, amc_vec2 factor) {
                             factor);
 }
 
+amc_vec2 amc_camera_parallax(int layer) {
+    const amc_camera *camera = get(__func__, AMC_READ);
+    if (!camera || !amc_check_magnitude(__func__, "layer", layer, AMC_MAX_LAYER))
+        return amc_v2(1, 1);
+    const amc_parallax_layer *found = amc_parallax_find(&camera->parallax, layer);
+    return found ? found->factor : amc_v2(1, 1);
+}
+
 amc_bounds amc_camera_view(void) {
     const amc_camera *camera = get(__func__, AMC_READ);
     return camera ? amc_camera_current_view(camera, window_size()).visible : (amc_bounds){0};

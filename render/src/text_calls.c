@@ -23,6 +23,7 @@ static bool check_desc(const char *function, const amc_text_desc *desc, bool in_
     return amc_check_given(function, "desc", desc) &&
            amc_check_vector(function, "position", desc->position, AMC_MAX_COORDINATE) &&
            amc_check_vector(function, "anchor", desc->anchor, AMC_MAX_COORDINATE) &&
+           amc_check_magnitude(function, "angle", desc->angle, AMC_MAX_COORDINATE) &&
            amc_check_range(function, "size", desc->size, 0, AMC_MAX_COORDINATE) &&
            amc_check_range(function, "wrap_width", desc->wrap_width, 0, AMC_MAX_COORDINATE) &&
            amc_check_range(function, "outline", desc->outline, 0,
@@ -55,6 +56,13 @@ amc_vec2 amc_text_measure(const amc_text_desc *desc, const char *format, ...) {
     return prepared ? amc_vec2_scale(amc_text_extent(&text), size_of(desc, false)) : amc_v2(0, 0);
 }
 
+/* Returns the view's own turn, and then a clockwise one. */
+static amc_turn turn_of(const amc_view *view, double angle) {
+    if (angle == 0) return view->turn;
+    amc_vec2 axis = amc_turn_vector(amc_turn_of(angle), amc_v2(view->turn.cosine, view->turn.sine));
+    return (amc_turn){.cosine = axis.x, .sine = axis.y};
+}
+
 bool amc_draw_text(const amc_text_desc *desc, const char *format, ...) {
     amc_renderer *renderer = amc_renderer_get_drawing(__func__);
     if (!renderer) return false;
@@ -72,7 +80,7 @@ bool amc_draw_text(const amc_text_desc *desc, const char *format, ...) {
     amc_text text = {.paragraphs = paragraphs,
                      .position = amc_view_pixel(view, desc->position),
                      .anchor = desc->anchor,
-                     .turn = view->turn,
+                     .turn = turn_of(view, in_world ? -desc->angle : desc->angle),
                      .size = size * view->scale.x,
                      .outline = desc->outline / size,
                      .color = color,

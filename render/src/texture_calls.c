@@ -1,6 +1,8 @@
 /* The public calls of <amc/texture.h>. */
 #include "renderer.h"
 
+#include <string.h>
+
 static bool check_desc(const char *function, const amc_texture_desc *desc) {
     if (!amc_check_given(function, "desc", desc) || !amc_frames_check(function, desc)) return false;
     if (!desc->path == !desc->pixels)
@@ -69,4 +71,34 @@ amc_vec2 amc_texture_size(const char *id) {
 int amc_texture_frame_count(const char *id) {
     const amc_texture *texture = get(__func__, id);
     return texture ? texture->frame_count : 0;
+}
+
+/* An image that was set upright, or has gaps between its rows, is copied for the reader. */
+static bool give_pixels(const char *function, const amc_image *image,
+                        amc_addon_image_reader *reader, void *user) {
+    if (image->across == 4 && image->down == (ptrdiff_t)image->width * 4)
+        return reader(image->top_left, image->width, image->height, user);
+    uint8_t *packed = malloc((size_t)image->width * (size_t)image->height * 4), *next = packed;
+    if (!packed) return amc_out_of_memory(function);
+    for (int y = 0; y < image->height; y++) {
+        for (int x = 0; x < image->width; x++, next += 4)
+            memcpy(next, image->top_left + y * image->down + x * image->across, 4);
+    }
+    bool read = reader(packed, image->width, image->height, user);
+    free(packed);
+    return read;
+}
+
+amc_vec2 amc_addon_read_image(const char *function, const char *path,
+                              amc_addon_image_reader *reader, void *user) {
+    amc_image image = {0};
+    if (!amc_check_given(__func__, "function", function) ||
+        !amc_check_given(function, "path", path)) {
+        return amc_v2(0, 0);
+    }
+    bool read = reader ? amc_image_read(function, path, &image) &&
+                             give_pixels(function, &image, reader, user)
+                       : amc_image_measure(function, path, &image);
+    amc_image_free(&image);
+    return read ? amc_v2(image.width, image.height) : amc_v2(0, 0);
 }

@@ -380,6 +380,7 @@ static void parallax_scales_the_scrolling_of_sprites_and_hooks_on_each_axis(void
     amc_camera_set_parallax(-1, amc_v2(0.5, 1));
     amc_camera_set_parallax(-2, amc_v2(0, 0));
     amc_camera_set_parallax(1, amc_v2(1, 1));
+    assert_true(amc_camera_parallax(-1).x == 0.5 && amc_camera_parallax(1).x == 1);
     amc_camera_set_position(amc_v2(1060, 30));
     stage_shoot();
     assert_box(PURE_RED, MIDDLE - 35, MIDDLE + 25, 10, 10);

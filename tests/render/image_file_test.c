@@ -61,8 +61,12 @@ static bool load(const char *path) {
     return amc_texture_load(&(amc_texture_desc){"image", path});
 }
 
-static void assert_shows(const char *path, const amc_color quarters[4]) {
-    assert_true(load(path));
+static bool load_pixels(const void *pixels, int width, int height, void *user) {
+    (void)user;
+    return amc_texture_load(&(amc_texture_desc){"image", NULL, pixels, width, height});
+}
+
+static void assert_loaded_shows(const char *path, const amc_color quarters[4]) {
     amc_controlee thing =
         stage_add(amc_v2(0, 0), &(amc_sprite_desc){.size.x = 80, .color = BEHIND});
     amc_sprite_add(thing, &(amc_sprite_desc){"image", .size = {80, 80}});
@@ -72,6 +76,18 @@ static void assert_shows(const char *path, const amc_color quarters[4]) {
         check_color(seen, quarters[i], 8, path, i);
     }
     amc_controlee_remove(thing);
+}
+
+/* An add-on that reads the file must find the same size and pixels. */
+static void assert_shows(const char *path, const amc_color quarters[4]) {
+    assert_true(load(path));
+    assert_loaded_shows(path, quarters);
+    amc_vec2 size = amc_texture_size("image");
+    amc_vec2 measured = amc_addon_read_image("read", path, NULL, NULL);
+    assert_true(measured.x == size.x && measured.y == size.y);
+    amc_texture_unload("image");
+    assert_near(amc_addon_read_image("read", path, load_pixels, NULL).x, size.x, 0);
+    assert_loaded_shows(path, quarters);
 }
 
 static void every_kind_of_file_shows_the_same_picture(void **state) {

@@ -195,8 +195,21 @@ static void an_outline_is_black_by_default_and_fades_with_its_text(void **state)
     assert_true(stage_count(0x7F7F7FFF) > 400);
 }
 
+static void text_turns_counter_clockwise_about_its_anchor(void **state) {
+    (void)state;
+    shoot((amc_text_desc){.size = 60}, "He");
+    amc_bounds level = inked_box();
+    shoot((amc_text_desc){.size = 60, .angle = AMC_PI / 2}, "He");
+    amc_bounds turned = inked_box();
+    assert_near(turned.min.x, level.min.y, 1);
+    assert_near(turned.max.x, level.max.y, 1);
+    assert_near(MIDDLE - turned.min.y, level.max.x - MIDDLE, 1);
+    assert_refused(amc_text_measure(&(amc_text_desc){.angle = NAN}, "x").x > 0, "angle");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        stage_test(text_turns_counter_clockwise_about_its_anchor),
         stage_test(every_ascii_character_has_a_glyph_of_its_own_within_its_line),
         stage_test(it_fills_what_was_measured_about_its_anchor),
         stage_test(a_font_file_gives_the_rest_of_unicode),

@@ -71,7 +71,8 @@ static amc_text_desc any_text_desc(monkey *m) {
                            is_spiteful(m) ? any_name(m) : NULL,
                            any_optional(m, 0, 4),
                            any_optional(m, 0, 0.1),
-                           any_color(m)};
+                           any_color(m),
+                           any_optional(m, -4, 4)};
 }
 
 static const char *any_text(monkey *m) {
@@ -118,6 +119,10 @@ void call_assets(monkey *m) {
     if (odds_of(m, 400)) cut_another_way(m, &desc, frames);
     TRY(400, CHANGE, amc_texture_load(is_spiteful(m) ? NULL : &desc));
     TRY(50, CHANGE, amc_texture_unload(any_name(m)));
+    TRY(50, NOWHERE,
+        amc_addon_read_image(is_spiteful(m) ? NULL : "amc_addon_read_image",
+                             is_spiteful(m) ? NULL : ONE_OF(&m->rng, paths), NULL, NULL)
+                .x > 0);
     LOOK(200, READ, amc_texture_is_loaded(any_name(m)));
     LOOK(200, READ, sum_of(amc_texture_size(any_name(m))));
     LOOK(200, READ, amc_texture_frame_count(any_name(m)));
@@ -151,6 +156,7 @@ void call_camera(monkey *m) {
     TRY(100, CHANGE,
         amc_camera_set_parallax(any_int(m, -3, 3),
                                 odds_of(m, 700) ? any_vector(m, 2) : amc_v2(1, 1)));
+    LOOK(100, READ, sum_of(amc_camera_parallax(any_int(m, -3, 3))));
     LOOK(100, READ, amc_camera_angle());
     LOOK(200, READ, sum_of(amc_camera_position()));
     LOOK(200, READ, amc_camera_zoom());

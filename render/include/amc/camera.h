@@ -71,6 +71,9 @@ bool amc_camera_shake(double distance, double seconds);
  *  line up when the camera is at the origin. Each factor is at most 1e3 in magnitude. */
 bool amc_camera_set_parallax(int layer, amc_vec2 factor);
 
+/** Returns the parallax of a layer of the world, which at first is (1, 1). */
+amc_vec2 amc_camera_parallax(int layer);
+
 /** Returns the least upright box that holds the part of the world that the window shows. This and
  *  the two conversions include the shake, and are for layers without parallax. */
 amc_bounds amc_camera_view(void);

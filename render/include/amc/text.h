@@ -32,6 +32,8 @@ typedef struct amc_text_desc {
     double outline;
     /** The outline has this colour. The default is black, with the alpha of `color`. */
     amc_color outline_color;
+    /** The text is turned about its anchor by so many radians, the same way as a sprite. */
+    double angle;
 } amc_text_desc;
 
 /** Loads a TrueType or OpenType file under an id, and keeps it until the Application closes. Load

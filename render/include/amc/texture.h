@@ -70,6 +70,15 @@ amc_vec2 amc_texture_size(const char *id);
 /** Returns how many frames the texture has. Fails if it is not loaded. */
 int amc_texture_frame_count(const char *id);
 
+/** An image reader is given pixels as amc_texture_desc takes them, which last for the call. */
+typedef bool amc_addon_image_reader(const void *pixels, int width, int height, void *user);
+
+/** This is amc_addon_read_file for a PNG, JPEG or BMP file, and a game has no need of it. It
+ * returns the image's size, or (0, 0) if it or the reader fails. With a null reader, it decodes
+ * nothing. It needs no renderer and no Application. */
+amc_vec2 amc_addon_read_image(const char *function, const char *path,
+                              amc_addon_image_reader *reader, void *user);
+
 AMC_END_DECLS
 
 #endif

@@ -142,8 +142,9 @@ static void set_upright(amc_image *image, uint32_t orientation) {
     }
 }
 
-static bool decode(const char *function, const char *path, const amc_mapped_file *file,
-                   amc_image *image) {
+/* Unless `decodes` is set, the image gets its size alone. */
+static bool read_mapped(const char *function, const char *path, const amc_mapped_file *file,
+                        bool decodes, amc_image *image) {
     bool png = amc_asset_has(file, 0, "\x89PNG"), bmp = amc_asset_has(file, 0, "BM");
     if (!png && !bmp && !amc_asset_has(file, 0, "\xFF\xD8"))
         return amc_refuse(function, "%s is not a PNG, JPEG or BMP image", path);
@@ -155,6 +156,12 @@ static bool decode(const char *function, const char *path, const amc_mapped_file
                           found.width, found.height, AMC_MAX_TEXTURE_SIZE);
     }
     if (!found.complete) return amc_refuse(function, "%s is cut short", path);
+    if (!decodes && found.width && found.height) {
+        bool sideways = found.orientation >= 5 && found.orientation <= 8;
+        *image = (amc_image){.width = (int)(sideways ? found.height : found.width),
+                             .height = (int)(sideways ? found.width : found.height)};
+        return true;
+    }
 
     const char *problem = bmp ? decode_bmp(file, image) : decode_with_stb(file, image);
     if (problem) return amc_refuse(function, "cannot decode %s: %s", path, problem);
@@ -162,13 +169,21 @@ static bool decode(const char *function, const char *path, const amc_mapped_file
     return true;
 }
 
-bool amc_image_read(const char *function, const char *path, amc_image *image) {
+static bool read_file(const char *function, const char *path, bool decodes, amc_image *image) {
     amc_mapped_file file;
     const char *problem = amc_map_file(&file, path);
     if (problem) return amc_refuse(function, "cannot read %s: %s", path, problem);
-    bool decoded = decode(function, path, &file, image);
+    bool read = read_mapped(function, path, &file, decodes, image);
     amc_unmap_file(&file);
-    return decoded;
+    return read;
+}
+
+bool amc_image_read(const char *function, const char *path, amc_image *image) {
+    return read_file(function, path, true, image);
+}
+
+bool amc_image_measure(const char *function, const char *path, amc_image *image) {
+    return read_file(function, path, false, image);
 }
 
 void amc_image_free(amc_image *image) {

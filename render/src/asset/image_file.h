@@ -26,6 +26,10 @@ static inline amc_image amc_image_of(const void *pixels, int width, int height) 
 
 /* Reads and decodes a file, or logs an error and returns false. */
 bool amc_image_read(const char *function, const char *path, amc_image *image);
+
+/* Makes every check that needs no decoding, and gives the image its size. It may have no pixels. */
+bool amc_image_measure(const char *function, const char *path, amc_image *image);
+
 void amc_image_free(amc_image *image);
 
 #endif
