@@ -4,21 +4,19 @@
  * Tiled has two kinds of pixel, both with y down. *Screen* pixels are those of its picture, and
  * *object* pixels are those that objects are saved in. They differ only on an isometric map.
  * A shape's *own* pixels are object pixels from its position: a rectangle, an ellipse, a capsule or
- * a text fills the box from (0, 0) to its size, and the points of a polygon are as the map has them.
- * A *tile's* pixels are those of its image, from the top left corner. */
+ * a text fills the box from (0, 0) to its size, and the points of a polygon are as the map has
+ * them. A *tile's* pixels are those of its image, from the top left corner. */
 #ifndef AMC_LEVEL_PLACEMENT_PLACEMENT_H
 #define AMC_LEVEL_PLACEMENT_PLACEMENT_H
 
-#include "map/map.h"
-#include "placement/affine.h"
-
-#include <amc/tiling.h>
+#include "placement/lattice.h"
 
 typedef struct amc_placement {
     const amc_map *map;
     double pixels_per_unit;
     /** The screen pixel (0, 0), which is the top left corner of a finite map, is here. */
     amc_vec2 origin;
+    amc_lattice lattice;
     /** Each collection has the size of each of its `tiles` here, at its own index. */
     amc_vec2 **tile_sizes;
 } amc_placement;
@@ -30,6 +28,13 @@ bool amc_placement_init(const char *function, amc_placement *placement, const am
 
 /** Frees a placement. A zeroed one is ignored. */
 void amc_placement_free(amc_placement *placement);
+
+/** Returns the point of the world at a screen pixel. */
+amc_vec2 amc_place_pixel(const amc_placement *placement, amc_vec2 pixel);
+
+/** Does the same for a screen pixel of a layer, which has an offset and parallax. */
+amc_vec2 amc_place_layer_pixel(const amc_placement *placement, const amc_map_layer *layer,
+                               amc_vec2 pixel);
 
 /** Returns the cells of a finite map, or the box round the chunks of an infinite one. */
 amc_map_rect amc_cells_of_map(const amc_map *map);
@@ -64,12 +69,24 @@ typedef struct amc_object_place {
 amc_object_place amc_place_object(const amc_placement *placement, const amc_map_layer *layer,
                                   const amc_map_object *object);
 
+/** Returns whether a tile of a collection is only a part of its image. */
+static inline bool amc_tile_is_part(const amc_map_tile *tile) {
+    return tile->part.width != 0 && tile->part.height != 0;
+}
+
 /** Returns the size of a tile that exists, in its pixels. */
 amc_vec2 amc_tile_pixel_size(const amc_placement *placement, amc_map_tile_ref tile);
 
 /** Returns the map from a tile's pixels to units from the middle of the cell that shows it. It
  *  includes the tile's flags, its offset, and the size at which it is drawn. */
 amc_affine amc_place_tile(const amc_placement *placement, amc_map_tile_ref tile);
+
+/** Returns the box that a tile fills, before any turn of a hexagon, in units from the bottom left
+ *  corner of the box round its cell. */
+amc_bounds amc_place_tile_box(const amc_placement *placement, amc_map_tile_ref tile);
+
+/** Returns whether a tile's flags swap its width with its height. */
+bool amc_tile_is_transposed(const amc_map *map, amc_map_tile_ref tile);
 
 /** Returns the map from the own pixels of one of a tile's shapes to the pixels of that tile. Follow
  *  it with amc_place_tile, or with the `to_local` of a tile object. */

@@ -1,0 +1,136 @@
+/* Loading and unloading. Levels overlap in time, since a game loads the next before the last has
+ * been cleaned up, so each scenery looks at the others before it takes anything away. */
+#include "map/names.h"
+#include "scenery/scenery_data.h"
+
+#include <amc/camera.h>
+#include <amc/draw.h>
+#include <amc/manager.h>
+
+#include <stdlib.h>
+
+/* Each layer of the map takes this many draw layers: its own, and one that is left free. */
+enum { DRAW_LAYER_STEP = 2 };
+
+/* This is the limit of amc_camera_set_parallax. */
+static const double MOST_PARALLAX = 1e3;
+
+static const amc_addon SCENERIES = {.size = sizeof(amc_scenery *)};
+
+static int draw_layer_at(const amc_scenery *scenery, size_t index) {
+    return scenery->draw_layer + DRAW_LAYER_STEP * (int)index;
+}
+
+int amc_scenery_draw_layer(const amc_scenery *scenery, const amc_map_layer *layer) {
+    return draw_layer_at(scenery, (size_t)(layer - scenery->placement->map->layers));
+}
+
+amc_color amc_scenery_fade(amc_color color, double opacity) {
+    amc_color faded = amc_color_fade(color, opacity);
+    return faded ? faded : AMC_TRANSPARENT;
+}
+
+/* A map is refused for the same reasons with a renderer and without one. */
+static bool check_layer(const char *function, const amc_scenery *scenery, size_t index) {
+    const amc_map_layer *layer = &scenery->placement->map->layers[index];
+    double draw_layer = scenery->draw_layer + DRAW_LAYER_STEP * (double)index;
+    amc_vec2 parallax = layer->style.parallax;
+    amc_map_prefix at = amc_map_prefix_of(function, layer->place);
+    if (layer->blend != AMC_MAP_NORMAL && layer->blend != AMC_MAP_ADD) {
+        return amc_addon_refuse(at.text,
+                                "the blend mode \"%s\" is not supported; use normal or add",
+                                amc_map_blend_names[layer->blend]);
+    }
+    return amc_addon_check_range(at.text, "the draw layer", draw_layer, -AMC_MAX_LAYER,
+                                 AMC_MAX_LAYER) &&
+           amc_addon_check_range(at.text, "parallaxx", parallax.x, -MOST_PARALLAX, MOST_PARALLAX) &&
+           amc_addon_check_range(at.text, "parallaxy", parallax.y, -MOST_PARALLAX, MOST_PARALLAX);
+}
+
+static bool load_layer(const char *function, amc_scenery *scenery, size_t index) {
+    const amc_map_layer *layer = &scenery->placement->map->layers[index];
+    amc_scenery_layer *own = &scenery->layers[index];
+    if (layer->kind == AMC_MAP_IMAGE_LAYER && *layer->image.path) {
+        own->texture = amc_level_textures_load(function, &scenery->textures, &layer->image,
+                                               (amc_texture_desc){0});
+        if (!own->texture) return false;
+    }
+    own->parallax_before = amc_camera_parallax(draw_layer_at(scenery, index));
+    if (!amc_camera_set_parallax(draw_layer_at(scenery, index), layer->style.parallax))
+        return false;
+    scenery->parallax_count++;
+    return true;
+}
+
+static bool load_pictures(const char *function, amc_scenery *scenery, bool smooth) {
+    const amc_map *map = scenery->placement->map;
+    scenery->list = (amc_scenery **)amc_addon_data(function, &SCENERIES);
+    if (!scenery->list) return false;
+    amc_scenery **end = scenery->list;
+    while (*end) end = &(*end)->newer;
+    *end = scenery;
+
+    scenery->layers = calloc(map->layer_count + 1, sizeof *scenery->layers);
+    if (!scenery->layers || !amc_level_textures_init(&scenery->textures, map, smooth))
+        return amc_addon_refuse(function, "out of memory");
+    bool loaded =
+        amc_catalog_load(function, &scenery->catalog, scenery->placement, &scenery->textures);
+    for (size_t i = 0; loaded && i < map->layer_count; i++)
+        loaded = load_layer(function, scenery, i);
+    amc_level_textures_sort(&scenery->textures);
+    return loaded;
+}
+
+amc_scenery *amc_scenery_load(const char *function, const amc_placement *placement, int draw_layer,
+                              bool smooth) {
+    amc_scenery *scenery = malloc(sizeof *scenery);
+    if (!scenery) {
+        amc_addon_refuse(function, "out of memory");
+        return NULL;
+    }
+    *scenery = (amc_scenery){placement, draw_layer, amc_manager_find("Renderer").id != 0};
+    bool loaded = true;
+    for (size_t i = 0; loaded && i < placement->map->layer_count; i++)
+        loaded = check_layer(function, scenery, i);
+    if (loaded && (!scenery->is_drawn || load_pictures(function, scenery, smooth))) return scenery;
+    amc_scenery_free(scenery);
+    return NULL;
+}
+
+/* If a newer level has since taken the draw layer, it is left to that one to put it back. */
+static void put_back_parallax(const amc_scenery *scenery, size_t index) {
+    int draw_layer = draw_layer_at(scenery, index);
+    amc_vec2 before = scenery->layers[index].parallax_before;
+    for (const amc_scenery *newer = scenery->newer; newer; newer = newer->newer) {
+        int above = draw_layer - newer->draw_layer;
+        if (above >= 0 && above % DRAW_LAYER_STEP == 0 &&
+            (size_t)above / DRAW_LAYER_STEP < newer->parallax_count) {
+            newer->layers[above / DRAW_LAYER_STEP].parallax_before = before;
+            return;
+        }
+    }
+    amc_camera_set_parallax(draw_layer, before);
+}
+
+static void unload_unless_shared(const amc_scenery *others, const char *id) {
+    for (; others; others = others->newer) {
+        if (amc_level_textures_have(&others->textures, id)) return;
+    }
+    if (amc_texture_is_loaded(id)) amc_texture_unload(id);
+}
+
+void amc_scenery_free(amc_scenery *scenery) {
+    if (!scenery) return;
+    if (scenery->list) {
+        amc_scenery **link = scenery->list;
+        while (*link != scenery) link = &(*link)->newer;
+        *link = scenery->newer;
+        for (size_t i = scenery->parallax_count; i > 0; i--) put_back_parallax(scenery, i - 1);
+        for (size_t i = 0; i < scenery->textures.count; i++)
+            unload_unless_shared(*scenery->list, scenery->textures.ids[i]);
+    }
+    amc_level_textures_free(&scenery->textures);
+    amc_catalog_free(&scenery->catalog);
+    free(scenery->layers);
+    free(scenery);
+}
