@@ -6,7 +6,8 @@ BEGIN {
           "stdalign|stdarg|stdatomic|stdbool|stddef|stdint|stdio|stdlib|stdnoreturn|string|tgmath|" \
           "time|uchar|wchar|wctype"
     compiler = "[a-z]mmintrin|arm_neon|sanitizer/[a-z_]+"
-    libraries = "chipmunk/[A-Za-z_]+|SDL|SDL_[a-z]+|jansson|stb_[a-z_]+|cmocka|box2d/[a-z0-9_]+"
+    libraries = "chipmunk/[A-Za-z_]+|SDL|SDL_[a-z]+|jansson|stb_[a-z_]+|cmocka|box2d/[a-z0-9_]+|" \
+                "expat|zlib|zstd|zstd_errors"
     allowed = "^<((" iso "|" compiler "|" libraries ")\\.h|cstdio)>$"
 }
 

@@ -6,7 +6,6 @@
 #include <jansson.h>
 
 #include <inttypes.h>
-#include <string.h>
 
 /* Each function here returns null if memory runs out. Jansson's functions refuse a null, and free
  * what they were given with it, so the failure reaches the top. */
@@ -36,33 +35,22 @@ static json_t *color(amc_color rgba) {
     return json_sprintf("#%02" PRIx32 "%06" PRIx32, rgba & 0xFF, rgba >> 8);
 }
 
-/* Returns a path as seen from the map's folder, so that it is the same from any working directory.
- */
-static json_t *path_from(const amc_map *map, const char *path) {
-    const char *folder = strcmp(map->folder, ".") == 0 ? "" : map->folder, *rest = path;
-    while (*folder) {
-        size_t size = strcspn(folder, "/");
-        if (strncmp(folder, rest, size) != 0 || (rest[size] && rest[size] != '/') || !*rest) break;
-        folder += size + (folder[size] == '/');
-        rest += size + (rest[size] == '/');
+/* A path begins with the folder that was typed, which need not be UTF-8 as JSON must. */
+static json_t *describe_path(const char *path) {
+    json_t *text = json_string(path);
+    if (text) return text;
+    char ascii[4096];
+    snprintf(ascii, sizeof ascii, "%s", path);
+    for (char *c = ascii; *c; c++) {
+        if (*c & 0x80) *c = '?';
     }
-    bool is_apart = rest == path && (!*path || *path == '/' || *folder == '/' || strchr(path, ':'));
-    if (is_apart || strncmp(folder, "..", 2) == 0) return json_string(path);
-    json_t *text = json_string(*rest ? rest : ".");
-    for (; text && *folder; folder += *folder == '/') {
-        json_t *longer = json_sprintf("../%s", json_string_value(text));
-        json_decref(text);
-        text = longer;
-        folder += strcspn(folder, "/");
-    }
-    return text;
+    return json_string(ascii);
 }
 
-static json_t *describe_property(const amc_map *map, const amc_map_property *property);
+static json_t *describe_property(const amc_map_property *property);
 
 /* JSON does not save the types of a class's members, so a member is only its value as written. */
-static json_t *describe_value(const amc_map *map, const amc_map_property *property,
-                              bool is_member) {
+static json_t *describe_value(const amc_map_property *property, bool is_member) {
     amc_map_properties members = property->members;
     json_t *all;
     switch (property->type) {
@@ -73,17 +61,17 @@ static json_t *describe_value(const amc_map *map, const amc_map_property *proper
     case AMC_MAP_COLOR:
         return is_member ? json_string(property->text) : color(property->color);
     case AMC_MAP_FILE:
-        return is_member ? json_string(property->text) : path_from(map, property->path);
+        return is_member ? json_string(property->text) : describe_path(property->path);
     case AMC_MAP_CLASS:
         all = json_object();
         for (size_t i = 0; i < members.count; i++) {
-            all = with(all, members.items[i].name, describe_value(map, &members.items[i], true));
+            all = with(all, members.items[i].name, describe_value(&members.items[i], true));
         }
         return all;
     case AMC_MAP_LIST:
         all = json_array();
         for (size_t i = 0; i < members.count; i++) {
-            all = appended(all, describe_property(map, &members.items[i]));
+            all = appended(all, describe_property(&members.items[i]));
         }
         return all;
     default:
@@ -91,16 +79,16 @@ static json_t *describe_value(const amc_map *map, const amc_map_property *proper
     }
 }
 
-static json_t *describe_property(const amc_map *map, const amc_map_property *property) {
+static json_t *describe_property(const amc_map_property *property) {
     json_t *all = json_pack("{s:s}", "type", amc_map_type_names[property->type]);
     if (*property->custom_type) all = with(all, "propertytype", json_string(property->custom_type));
-    return with(all, "value", describe_value(map, property, false));
+    return with(all, "value", describe_value(property, false));
 }
 
-static json_t *with_properties(json_t *owner, const amc_map *map, amc_map_properties properties) {
+static json_t *with_properties(json_t *owner, amc_map_properties properties) {
     json_t *all = json_object();
     for (size_t i = 0; i < properties.count; i++) {
-        all = with(all, properties.items[i].name, describe_property(map, &properties.items[i]));
+        all = with(all, properties.items[i].name, describe_property(&properties.items[i]));
     }
     return with(owner, "properties", all);
 }
@@ -115,7 +103,7 @@ static json_t *describe_text(const amc_map_text *text) {
                      amc_map_vertical_names[text->vertical]);
 }
 
-static json_t *describe_object(const amc_map *map, const amc_map_object *object) {
+static json_t *describe_object(const amc_map_object *object) {
     json_t *all = json_pack("{s:i, s:s, s:s, s:s, s:o, s:o, s:o, s:o, s:o, s:o, s:b}", "id",
                             object->id, "name", object->name, "class", object->class_name, "shape",
                             amc_map_shape_names[object->shape], "x", number(object->position.x),
@@ -135,7 +123,7 @@ static json_t *describe_object(const amc_map *map, const amc_map_object *object)
                    json_pack("{s:s, s:i, s:i}", "tileset", tile.tileset->name, "id", (int)tile.id,
                              "flags", (int)(tile.flags >> 28)));
     }
-    return with_properties(all, map, object->properties);
+    return with_properties(all, object->properties);
 }
 
 /* This is the last step of SplitMix64, in which every bit changes about half of the others. */
@@ -175,12 +163,12 @@ static json_t *with_content(json_t *all, const amc_map *map, const amc_map_layer
     if (layer->kind == AMC_MAP_GROUP) return with(all, "layers", describe_layers(map, layer));
     if (layer->kind == AMC_MAP_TILE_LAYER) return with(all, "cells", describe_cells(map, layer));
     if (layer->kind == AMC_MAP_IMAGE_LAYER) {
-        all = with(all, "image", path_from(map, layer->image.path));
+        all = with(all, "image", describe_path(layer->image.path));
         return with(all, "repeat", json_pack("[b, b]", layer->repeats_x, layer->repeats_y));
     }
     json_t *objects = json_array();
     for (size_t i = 0; i < layer->object_count; i++) {
-        objects = appended(objects, describe_object(map, &layer->objects[i]));
+        objects = appended(objects, describe_object(&layer->objects[i]));
     }
     all = with(all, "draworder", json_string(layer->is_drawn_top_down ? "topdown" : "index"));
     return with(all, "objects", objects);
@@ -193,7 +181,7 @@ static json_t *describe_layer(const amc_map *map, const amc_map_layer *layer) {
         "name", layer->name, "class", layer->class_name, "visible", style.is_visible, "opacity",
         number(style.opacity), "tint", color(style.tint), "offset", pair(style.offset), "parallax",
         pair(style.parallax), "mode", amc_map_blend_names[layer->blend]);
-    return with_content(with_properties(all, map, layer->properties), map, layer);
+    return with_content(with_properties(all, layer->properties), map, layer);
 }
 
 /* The layers within a group follow it, and each has that group or a later one as its parent. */
@@ -212,7 +200,7 @@ static json_t *describe_tilesets(const amc_map *map) {
     for (size_t i = 0; i < map->tileset_count; i++) {
         const amc_map_tileset *tileset = map->tilesets[i];
         all = appended(all, json_pack("{s:s, s:o}", "name", tileset->name, "image",
-                                      path_from(map, tileset->image.path)));
+                                      describe_path(tileset->image.path)));
     }
     return all;
 }
@@ -230,7 +218,7 @@ static json_t *describe(const amc_map *map) {
         all = with(all, "staggerindex", json_string(map->staggers_even ? "even" : "odd"));
         all = with(all, "hexsidelength", json_integer(map->hexagon_side));
     }
-    all = with(with_properties(all, map, map->properties), "tilesets", describe_tilesets(map));
+    all = with(with_properties(all, map->properties), "tilesets", describe_tilesets(map));
     return with(all, "layers", describe_layers(map, NULL));
 }
 

@@ -145,7 +145,7 @@ typedef struct amc_map_text {
 
 /** An object already has what it inherits from its template and its tile. */
 struct amc_map_object {
-    /** An old file has no ids, and they are then 0. */
+    /** An old file has no ids. Its objects are then numbered in order, as Tiled numbers them. */
     int id;
     const char *name, *class_name;
     amc_map_properties properties;
@@ -231,6 +231,8 @@ typedef struct amc_map_layer {
     size_t object_count;
     /** This is draworder="topdown": the objects are drawn in the order of their y. */
     bool is_drawn_top_down;
+    /** Tiled outlines the objects in this colour. It is 0 if the file gives none. */
+    amc_color color;
 
     /** An image layer has these. It may have no image. */
     amc_map_image image;
@@ -284,15 +286,13 @@ typedef struct amc_map {
     /** This has every layer in the order of drawing, with each group just before its layers. */
     const amc_map_layer *layers;
     size_t layer_count;
-    /** This has the objects of the layers that have an id, sorted by it. If several share an id,
+    /** This has the objects of all the layers, sorted by their ids. If several share an id,
      *  as in a map that was merged by hand, the first in the file comes first. */
     const amc_map_object *const *objects_by_id;
     size_t identified_count;
     /** These are the paths of the files that were read: the map, its tilesets and its templates. */
     const char *const *files;
     size_t file_count;
-    /** This is the map's own folder as the other paths have it, without a slash at the end. */
-    const char *folder;
     amc_map_place place;
     struct amc_arena *arena;
 } amc_map;

@@ -68,6 +68,7 @@ static void read_content(const amc_node *node, const amc_map *map, amc_map_layer
         amc_read_cells(node, map, layer);
     } else if (layer->kind == AMC_MAP_OBJECT_LAYER) {
         layer->is_drawn_top_down = amc_node_choice(node, "draworder", orders) == 0;
+        layer->color = amc_node_color(node, "color", 0);
         layer->objects = amc_read_objects(node, &layer->object_count);
     } else if (layer->kind == AMC_MAP_IMAGE_LAYER) {
         layer->image = amc_node_image(node);

@@ -9,6 +9,7 @@
 #include "read/tilesets.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static const amc_map_object plain_object = {
     .name = "", .class_name = "", .opacity = 1, .is_visible = true};
@@ -80,9 +81,28 @@ static void read_object(const amc_node *node, amc_map_object *object) {
     if (!base) return;
     *object = *base;
     override(node, object);
+    int *last_id = &node->document->last_object_id;
+    if (!object->id && *last_id < INT32_MAX) object->id = ++*last_id;
     if (object->tile.tileset) inherit_from_tile(node, object);
     amc_node_spend(node, AMC_BUDGET_POINTS, object->point_count);
     amc_note_properties(node, object->place, object->properties);
+}
+
+static int highest_id(const amc_node *node, int highest) {
+    for (const amc_node *child = node->first_child; child; child = child->next) {
+        if (strcmp(child->name, "object") == 0) {
+            int id = amc_node_int(child, "id", 0, INT32_MAX, 0);
+            if (highest < id) highest = id;
+        } else if (strcmp(child->name, "tileset") != 0) {
+            highest = highest_id(child, highest);
+        }
+    }
+    return highest;
+}
+
+void amc_reserve_object_ids(const amc_node *scope) {
+    int next = amc_node_int(scope, "nextobjectid", 0, INT32_MAX, 0);
+    scope->document->last_object_id = highest_id(scope, next ? next - 1 : 0);
 }
 
 const amc_map_object *amc_read_objects(const amc_node *group, size_t *count) {
@@ -110,16 +130,14 @@ static int compare_ids(const void *first, const void *second) {
 }
 
 void amc_index_objects(const amc_node *node, amc_map *map) {
-    size_t total = 0, count = 0;
-    for (size_t i = 0; i < map->layer_count; i++) total += map->layers[i].object_count;
-    entry *entries = amc_node_take(node, &node->document->scratch, total, sizeof *entries);
-    const amc_map_object **sorted = amc_node_keep(node, total, sizeof *sorted);
+    size_t count = 0;
+    for (size_t i = 0; i < map->layer_count; i++) count += map->layers[i].object_count;
+    entry *entries = amc_node_take(node, &node->document->scratch, count, sizeof *entries);
+    const amc_map_object **sorted = amc_node_keep(node, count, sizeof *sorted);
     if (!entries || !sorted) return;
-    for (const amc_map_layer *layer = map->layers; layer < map->layers + map->layer_count;
-         layer++) {
-        for (size_t i = 0; i < layer->object_count; i++) {
-            entries[count] = (entry){&layer->objects[i], count};
-            count += layer->objects[i].id != 0;
+    for (size_t l = 0, position = 0; l < map->layer_count; l++) {
+        for (size_t i = 0; i < map->layers[l].object_count; i++, position++) {
+            entries[position] = (entry){&map->layers[l].objects[i], position};
         }
     }
     qsort(entries, count, sizeof *entries, compare_ids);

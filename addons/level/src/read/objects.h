@@ -4,6 +4,10 @@
 
 #include "read/node.h"
 
+/** Notes the ids that are taken in a map, or among the shapes of a tile. The objects there that
+ * have none are given the next ones as they are read. */
+void amc_reserve_object_ids(const amc_node *scope);
+
 /** Reads the objects of an <objectgroup>. The count is 0 if it fails. */
 const amc_map_object *amc_read_objects(const amc_node *group, size_t *count);
 

@@ -6,7 +6,6 @@
 #include "read/files.h"
 #include "read/layers.h"
 #include "read/objects.h"
-#include "read/path.h"
 #include "read/properties.h"
 #include "read/tilesets.h"
 
@@ -45,7 +44,6 @@ static void *read_map(const amc_node *root) {
     amc_map *map = amc_node_keep(root, 1, sizeof *map);
     if (!map) return NULL;
     map->place = amc_node_place(root);
-    map->folder = amc_resolve_path(root, ".");
     read_grid(root, map);
     map->render_order =
         (amc_map_render_order)amc_node_choice(root, "renderorder", amc_map_render_order_names);
@@ -58,6 +56,7 @@ static void *read_map(const amc_node *root) {
     amc_read_tilesets(root);
     map->ranges = root->document->ranges;
     map->range_count = root->document->range_count;
+    amc_reserve_object_ids(root);
     amc_read_layers(root, map);
     if (reader->has_failed) return NULL;
     amc_index_objects(root, map);

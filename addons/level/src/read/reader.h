@@ -43,6 +43,7 @@ typedef struct amc_document {
     /** These say what the gids in the file mean. */
     const amc_map_gid_range *ranges;
     size_t range_count;
+    int last_object_id;
 } amc_document;
 
 /** Marks the reading as failed. For the first failure, it returns what the error begins with.

@@ -32,6 +32,7 @@ static void read_shapes(const amc_node *group, amc_map_tile *tile) {
     amc_map_reader *reader = group->document->reader;
     struct amc_reference *outer = reader->references;
     reader->references = NULL;
+    amc_reserve_object_ids(group);
     amc_map_layer layer = {0};
     layer.objects = amc_read_objects(group, &layer.object_count);
     amc_map scope = {.layers = &layer, .layer_count = 1};
