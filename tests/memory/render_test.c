@@ -24,6 +24,18 @@ static void add_renderer(void *user) {
     amc_renderer_add(&(amc_renderer_desc){.width = 32, .height = 24});
 }
 
+static void add_tile_layers(amc_controlee owner) {
+    static const amc_keyframe steps[] = {{"sheet", 0, 0.01}, {"listed", 0, 0.01}};
+    static const amc_tile tiles[] = {{"file"}, {.keyframes = steps, .keyframe_count = 2}};
+    static const uint32_t cells[300] = {2, 1, [20] = 1, [299] = 1};
+    amc_tile_layer first = amc_tile_layer_add(
+        owner, &(amc_tile_layer_desc){{300, 1, {0.05, 0.05}}, cells, NULL, tiles, 2});
+    amc_tile_layer second =
+        amc_tile_layer_add(owner, &(amc_tile_layer_desc){{1, 1}, .tiles_of = first});
+    bool set = amc_tile_layer_set_cell(second, (amc_cell){0, 0}, 1);
+    assert_int_equal(amc_tile_layer_cell(second, (amc_cell){0, 0}), set);
+}
+
 static void initialize(void *user) {
     add_renderer(user);
     load_sheet("sheet", 4);
@@ -40,6 +52,7 @@ static void initialize(void *user) {
     amc_sprite_add(hero, &(amc_sprite_desc){.round = true, .layer = 1});
     amc_object_add(things, &(amc_object_desc){.texture = "file", .name = "rock", .layer = -1});
     amc_sprite_add(hero, &(amc_sprite_desc){.texture = "listed", .size.y = 0.1, .flash = 0.5});
+    add_tile_layers(hero);
     amc_camera_follow(hero, 0.1);
     amc_camera_set_parallax(-1, amc_v2(0.5, 0));
     amc_profile_show(true);

@@ -44,6 +44,7 @@ typedef enum handle_kind {
     BODIES,
     JOINTS,
     SPRITES,
+    TILE_LAYERS,
     TWEENS,
     KINDS
 } handle_kind;
@@ -174,9 +175,14 @@ topic call_managers, call_controlees, call_controls, call_tweens;
 topic call_newcomer, call_bodies, call_joints, call_space, call_queries;
 topic call_shapes, call_movers;
 topic call_tick, call_tick_bodies, call_chipmunk;
-topic call_sprites, call_assets, call_camera, call_draw;
+topic call_sprites, call_tile_layers, call_assets, call_camera, call_draw;
 topic call_addon, call_audio;
 
+/* A tiling that has at most this many columns and rows is given an array of cells. */
+enum { MOST_CELLS_ACROSS = 20 };
+
+amc_tiling any_tiling(monkey *m);
+amc_cell any_cell(monkey *m);
 amc_filter any_filter(monkey *m);
 amc_query_filter any_query_filter(monkey *m);
 amc_shape any_body_shape(monkey *m);

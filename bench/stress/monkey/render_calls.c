@@ -115,6 +115,7 @@ void call_assets(monkey *m) {
                              any_int(m, 0, 2),
                              any_int(m, 0, 2),
                              odds_of(m, 500)};
+    desc.color_key = odds_of(m, 500) ? 0xFF0000FF : any_color(m);
     amc_image_rect frames[MOST_FRAMES];
     if (odds_of(m, 400)) cut_another_way(m, &desc, frames);
     TRY(400, CHANGE, amc_texture_load(is_spiteful(m) ? NULL : &desc));
