@@ -2,23 +2,25 @@
  * Link amc::level, and call these functions from the main thread.
  *
  * The top left corner of a map is at the level's `position`, and y is up, so a map lies below the
- * origin by default. Each layer and each object of a map is a Controlee of the level's Manager, with
- * the name that it has in Tiled. Strings and points from a level last until its Manager's cleanup.
+ * origin by default. Each layer and each object of a map is a Controlee of the level's Manager,
+ * with the name that it has in Tiled. Strings and points from a level last until its Manager's
+ * cleanup.
  *
  * These properties decide what collides. Each may stand on a shape of Tiled's collision editor, an
- * object, a tile, a layer, a group or the map, and the nearest one wins.
+ * object, a tile, a tileset, a layer, a group or the map, and the nearest one wins.
  *
- *   collides    bool    Shapes from the collision editor collide unless this is false. If it is
- *                       true, so do tiles that have none, and objects, with their whole outlines.
- *   body        string  An object's body is "static", "kinematic", "dynamic" or "mover".
+ *   collides    bool    Shapes from the collision editor collide without it. Ticked, it makes
+ *                       objects, and tiles that have no shapes, collide with their whole outlines.
+ *                       Unticked, it turns off all that is inside its owner, whatever that says.
+ *   body        string  An object's body is static, or "kinematic", "dynamic" or "mover".
  *   sensor      bool    The shape reports contacts, and pushes nothing.
- *   one_way     bool    The shape holds up what lands on it, and lets through what comes from below.
+ *   one_way     bool    The shape holds up what lands on it, and lets the rest through.
  *   friction    float   The default is 1, so that the friction of what touches it decides.
  *   elasticity  float   The default is 0.
  *   density     float   The default is 1.
  *   categories, ignores, group   int   These are the fields of amc_filter.
  *
- * Setting `body`, or ticking `sensor` or `one_way`, also counts as ticking `collides` there. */
+ * Setting `body`, or ticking `sensor` or `one_way`, also counts as ticking `collides`. */
 #ifndef AMC_LEVEL_H
 #define AMC_LEVEL_H
 
@@ -76,7 +78,8 @@ typedef struct amc_level_object {
 
 /** This says what a program does with the objects of one class. */
 typedef struct amc_level_class {
-    /** This is the class's name in Tiled. A null name ends the list. */
+    /** This is the class's name in Tiled, or "" for objects with none. A null name ends the list.
+     */
     const char *name;
     /** This runs inside amc_level_load for each object of the class, in the map's order, once every
      *  object has its Controlee, sprite and body. `object` lasts for the call. If the hook adds a
@@ -98,8 +101,12 @@ typedef struct amc_level_desc {
     double pixels_per_unit;
     /** The top left corner of the map is at this point of the world. */
     amc_vec2 position;
-    /** The map's lowest layer is drawn on this layer, and each later one on a layer above. */
+    /** The map's lowest layer is drawn on this layer, and each later one two higher, so that
+     *  the program can draw between any two. */
     int draw_layer;
+    /** If this is set, images are filtered as they are scaled. By default pixels keep hard edges.
+     */
+    bool smooth;
     /** The level's Manager has this id, as in amc_manager_desc. */
     const char *id;
 } amc_level_desc;
@@ -136,7 +143,7 @@ typedef struct amc_level_layer {
     amc_controlee controlee;
     const char *class_name;
     amc_properties properties;
-    /** The layer is drawn on this layer of the world. */
+    /** The layer is drawn on this layer of the world, and the next one up is free. */
     int draw_layer;
     /** A tile layer has these cells, in the coordinates of its Controlee. Others have none. */
     amc_tiling tiling;
@@ -200,9 +207,13 @@ int amc_property_int(amc_properties properties, const char *name, int fallback);
 /** Reads a float or an int. */
 double amc_property_number(amc_properties properties, const char *name, double fallback);
 
-/** Reads a string, or a file as a path that the program can open. */
+/** Reads a string, or a file as it is written in the map. */
 const char *amc_property_string(amc_properties properties, const char *name, const char *fallback);
 
+/** Reads a file, as a path that the program can open. One that was left unset gives `fallback`. */
+const char *amc_property_file(amc_properties properties, const char *name, const char *fallback);
+
+/** Reads a colour. One that was left unset gives `fallback`. */
 amc_color amc_property_color(amc_properties properties, const char *name, amc_color fallback);
 
 /** Reads a reference, as the Controlee of that object, which may have been removed since. */

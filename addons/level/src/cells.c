@@ -1,0 +1,204 @@
+/* The level has each cell as it was loaded. Changes go into *pages*: copies of a run of cells, each
+ * made when the first of those changes, and each the data of a Control of the layer. So a layer
+ * that stays as it is takes next to none of the Application's heap. */
+#include "cells.h"
+
+#include <amc/control.h>
+#include <amc/controlee.h>
+#include <amc/manager.h>
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { PAGE_CELLS = 4096 };
+
+/* This is the data of a tile layer's Controlee. */
+typedef struct layer_state {
+    /* This is null until a cell collides. */
+    amc_body grid;
+    amc_control pages[];
+} layer_state;
+
+/* This is a cell of a tile layer, or a place outside it. */
+typedef struct spot {
+    const amc_level *level;
+    const amc_level_part *layer;
+    const amc_level_cells *cells;
+    layer_state *state;
+    amc_transform pose;
+    amc_cell cell;
+    bool is_inside;
+    size_t index;
+} spot;
+
+static size_t count_of(const amc_level_cells *cells) {
+    return (size_t)cells->tiling.columns * (size_t)cells->tiling.rows;
+}
+
+amc_data amc_cells_data(const amc_level_cells *cells) {
+    size_t pages = (count_of(cells) + PAGE_CELLS - 1) / PAGE_CELLS;
+    return (amc_data){NULL, pages ? sizeof(layer_state) + pages * sizeof(amc_control) : 0};
+}
+
+bool amc_level_has_physics(void) {
+    return amc_manager_find("PhysicsManager").id != 0;
+}
+
+static uint32_t value_of(const amc_level *level, const amc_level_cells *cells, uint32_t gid) {
+    return amc_tile_kinds_value(cells->kinds, amc_map_resolve_gid(level->map, gid));
+}
+
+bool amc_cells_collide(const amc_level *level, const amc_level_cells *cells) {
+    const uint32_t *gids = cells->gids;
+    for (size_t i = 0, count = cells->kinds->count ? count_of(cells) : 0; i < count; i++) {
+        if (gids[i] && (!i || gids[i] != gids[i - 1]) && value_of(level, cells, gids[i]))
+            return true;
+    }
+    return false;
+}
+
+bool amc_cells_add_grid(const char *function, const amc_level *level, const amc_level_part *layer) {
+    const amc_level_cells *cells = &level->cells[layer - level->layers];
+    size_t count = count_of(cells);
+    uint32_t *values = calloc(count, sizeof *values);
+    if (!values) return amc_map_refuse(function, layer->layer->place, "out of memory");
+    const uint32_t *gids = cells->gids;
+    for (size_t i = 0; i < count; i++) {
+        if (!gids[i]) continue;
+        values[i] = i && gids[i] == gids[i - 1] ? values[i - 1] : value_of(level, cells, gids[i]);
+    }
+    layer_state *state = amc_controlee_data(layer->controlee);
+    state->grid =
+        amc_grid_add(layer->controlee, &(amc_grid_desc){.tiling = cells->tiling,
+                                                        .cells = values,
+                                                        .kinds = cells->kinds->kinds,
+                                                        .kind_count = cells->kinds->count});
+    free(values);
+    return state->grid.id != 0;
+}
+
+static bool locate(const char *function, amc_controlee layer, amc_vec2 point, spot *at) {
+    at->layer = amc_level_part_of(function, layer, &at->level);
+    if (!at->layer || at->layer->object || at->layer->layer->kind != AMC_MAP_TILE_LAYER) {
+        amc_addon_refuse(function, "layer is not the Controlee of a level's tile layer");
+        return false;
+    }
+    const double most = AMC_MAX_COORDINATE;
+    at->state = amc_controlee_data(layer);
+    if (!at->state || !amc_addon_check_range(function, "point.x", point.x, -most, most) ||
+        !amc_addon_check_range(function, "point.y", point.y, -most, most)) {
+        return false;
+    }
+    at->cells = &at->level->cells[at->layer - at->level->layers];
+    at->pose = amc_controlee_world_transform(layer);
+    amc_tiling tiling = at->cells->tiling;
+    amc_vec2 local = amc_vec2_rotate(amc_vec2_sub(point, at->pose.position), -at->pose.angle);
+    amc_cell cell = at->cell = amc_cell_at(tiling, local);
+    at->is_inside =
+        cell.column >= 0 && cell.column < tiling.columns && cell.row >= 0 && cell.row < tiling.rows;
+    at->index = at->is_inside ? (size_t)cell.row * (size_t)tiling.columns + (size_t)cell.column : 0;
+    return true;
+}
+
+static uint32_t gid_at(const spot *at) {
+    if (!at->is_inside) return 0;
+    amc_control page = at->state->pages[at->index / PAGE_CELLS];
+    const uint32_t *changed = page.id ? amc_control_data(page) : NULL;
+    return changed ? changed[at->index % PAGE_CELLS] : at->cells->gids[at->index];
+}
+
+amc_level_tile amc_level_tile_at(amc_controlee layer, amc_vec2 point) {
+    amc_level_tile found = {.class_name = ""};
+    spot at;
+    if (!amc_addon_allows(__func__, AMC_ADDON_READ) || !locate(__func__, layer, point, &at))
+        return found;
+    amc_vec2 center = amc_cell_center(at.cells->tiling, at.cell);
+    found.cell = at.cell;
+    found.center = amc_vec2_add(at.pose.position, amc_vec2_rotate(center, at.pose.angle));
+    found.id = gid_at(&at);
+    amc_map_tile_ref ref = amc_map_resolve_gid(at.level->map, found.id);
+    const amc_map_tile *tile = amc_map_find_tile(ref.tileset, ref.id);
+    if (tile) {
+        size_t first = at.level->first_tile_owners[ref.tileset->index];
+        found.class_name = tile->class_name;
+        found.properties =
+            amc_properties_of_owner(at.level, first + (size_t)(tile - ref.tileset->tiles));
+    }
+    return found;
+}
+
+/* Returns where the cell's tile can be changed, or null after an error. */
+static uint32_t *open_page(const spot *at) {
+    amc_control *page = &at->state->pages[at->index / PAGE_CELLS];
+    size_t first = at->index - at->index % PAGE_CELLS, left = count_of(at->cells) - first;
+    if (!page->id) {
+        amc_data data = {at->cells->gids + first,
+                         (left < PAGE_CELLS ? left : PAGE_CELLS) * sizeof(uint32_t)};
+        *page = amc_control_add(at->layer->controlee, &(amc_control_desc){.data = data});
+    }
+    uint32_t *gids = page->id ? amc_control_data(*page) : NULL;
+    return gids ? gids + (at->index - first) : NULL;
+}
+
+/* A layer has no grid only while none of its cells has collided, so those of the map will do for a
+ * new one. A grid that the program has removed stays away. */
+static bool set_collision(const char *function, const spot *at, uint32_t gid) {
+    uint32_t value = value_of(at->level, at->cells, gid);
+    if (!at->state->grid.id && value && at->level->has_bodies && amc_level_has_physics() &&
+        !amc_cells_add_grid(function, at->level, at->layer)) {
+        return false;
+    }
+    return !amc_body_is_alive(at->state->grid) ||
+           amc_grid_set_cell(at->state->grid, at->cell, value);
+}
+
+static bool set_picture(const char *function, const spot *at, uint32_t gid) {
+    return amc_scenery_set_cell(function, at->level->scenery, at->layer->controlee, at->cell,
+                                amc_map_resolve_gid(at->level->map, gid));
+}
+
+static bool check_change(const char *function, const spot *at, amc_vec2 point, uint32_t gid) {
+    amc_map_tile_ref tile = amc_map_resolve_gid(at->level->map, gid);
+    if (!amc_controlee_is_alive(at->layer->controlee))
+        return amc_addon_refuse(function, "the layer has been removed");
+    if (!at->is_inside)
+        return amc_addon_refuse(function, "point (%g, %g) is outside the layer", point.x, point.y);
+    return !gid || amc_map_has_tile(tile.tileset, tile.id) ||
+           amc_addon_refuse(function, "id is %lu, which is no tile of the map's tilesets",
+                            (unsigned long)(gid & ~AMC_MAP_FLAGS));
+}
+
+bool amc_level_set_tile(amc_controlee layer, amc_vec2 point, uint32_t id) {
+    spot at;
+    if (!amc_addon_allows(__func__, AMC_ADDON_EXTEND) || !locate(__func__, layer, point, &at) ||
+        !check_change(__func__, &at, point, id)) {
+        return false;
+    }
+    if (gid_at(&at) == id) return true;
+    uint32_t *gid = open_page(&at);
+    if (!gid || !set_picture(__func__, &at, id)) return false;
+    if (!set_collision(__func__, &at, id)) {
+        set_picture(__func__, &at, *gid);
+        return false;
+    }
+    *gid = id;
+    return true;
+}
+
+uint32_t amc_level_find_tile(amc_manager manager, const char *class_name) {
+    const amc_level *level = amc_level_get(__func__, manager);
+    if (!level || (!class_name && !amc_addon_refuse(__func__, "class_name is null"))) return 0;
+    for (size_t i = 0; *class_name && i < level->map->range_count; i++) {
+        const amc_map_gid_range *range = &level->map->ranges[i];
+        for (size_t j = 0; j < range->tileset->described_count; j++) {
+            const amc_map_tile *tile = &range->tileset->tiles[j];
+            uint32_t gid = range->first_gid + tile->id;
+            if (!strcmp(tile->class_name, class_name) &&
+                amc_map_has_tile(range->tileset, tile->id) &&
+                amc_map_resolve_gid(level->map, gid).tileset == range->tileset) {
+                return gid;
+            }
+        }
+    }
+    return 0;
+}

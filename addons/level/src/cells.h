@@ -1,0 +1,20 @@
+/* The cells of a tile layer while its level runs. */
+#ifndef AMC_LEVEL_CELLS_H
+#define AMC_LEVEL_CELLS_H
+
+#include "level.h"
+
+/** Returns the data for the Controlee of a tile layer. */
+amc_data amc_cells_data(const amc_level_cells *cells);
+
+/** Returns whether any cell collides as the map has it. */
+bool amc_cells_collide(const amc_level *level, const amc_level_cells *cells);
+
+/** Gives the Controlee of a tile layer a grid of the cells as the map has them. It logs an error if
+ *  it fails. */
+bool amc_cells_add_grid(const char *function, const amc_level *level, const amc_level_part *layer);
+
+/** Returns whether there is a PhysicsManager. */
+bool amc_level_has_physics(void);
+
+#endif
