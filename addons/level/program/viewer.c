@@ -1,0 +1,144 @@
+#include "viewer.h"
+
+#include "watched_map.h"
+
+#include <amc/core.h>
+#include <amc/level.h>
+#include <amc/physics.h>
+#include <amc/render.h>
+
+#include <string.h>
+
+static const amc_color SLATE = AMC_RGB(0x1B212C), BAR = 0x000000C0, ALARM = 0x8A1520F0;
+static const amc_color MARKER = AMC_YELLOW;
+/* These are in window units, and those a second. */
+static const double MARGIN = 8, TEXT_SIZE = 18, PAN_SPEED = 700;
+static const double ZOOM_STEP = 1.25;
+
+typedef struct viewer {
+    watched_map map;
+    bool hides_shapes, has_fitted;
+    amc_vec2 last_mouse;
+} viewer;
+
+static void fit(viewer *v) {
+    amc_bounds bounds = amc_level_describe(v->map.level).bounds;
+    amc_vec2 margin = amc_vec2_scale(amc_vec2_sub(bounds.max, bounds.min), 0.06);
+    margin = amc_vec2_add(margin, amc_v2(0.1, 0.1));
+    amc_camera_fit(
+        (amc_bounds){amc_vec2_sub(bounds.min, margin), amc_vec2_add(bounds.max, margin)});
+    v->has_fitted = true;
+}
+
+/* The camera stays where it is after the first load, so that an edit shows in its place. */
+static void show_new_level(viewer *v) {
+    amc_color background = amc_level_describe(v->map.level).background;
+    amc_renderer_set_background(background ? background : SLATE);
+    if (!v->has_fitted) fit(v);
+}
+
+static void initialize(void *user) {
+    viewer *v = user;
+    amc_renderer_add(&(amc_renderer_desc){.title = v->map.path, .background = SLATE});
+    amc_physics_add(NULL);
+    /* Bodies that overlap in the map would otherwise push each other apart. */
+    amc_set_paused(true);
+    if (watched_map_load(&v->map)) show_new_level(v);
+}
+
+static void pan(amc_vec2 on_screen) {
+    if (on_screen.x == 0 && on_screen.y == 0) return;
+    amc_vec2 move = amc_vec2_scale(amc_v2(on_screen.x, -on_screen.y), 1 / amc_camera_zoom());
+    amc_camera_set_position(amc_vec2_add(amc_camera_position(), move));
+}
+
+/* The point of the map at `fixed` stays there. */
+static void zoom(double steps, amc_vec2 fixed) {
+    if (steps == 0) return;
+    amc_vec2 point = amc_screen_to_world(fixed);
+    amc_camera_set_zoom(fmax(0.01, fmin(amc_camera_zoom() * amc_pow(ZOOM_STEP, steps), 1e4)));
+    pan(amc_vec2_sub(amc_world_to_screen(point), fixed));
+}
+
+static void steer(viewer *v, double dt) {
+    amc_vec2 mouse = amc_input_mouse();
+    if ((amc_input_held(AMC_MOUSE_LEFT) && !amc_input_pressed(AMC_MOUSE_LEFT)) ||
+        (amc_input_held(AMC_MOUSE_MIDDLE) && !amc_input_pressed(AMC_MOUSE_MIDDLE))) {
+        pan(amc_vec2_sub(v->last_mouse, mouse));
+    }
+    v->last_mouse = mouse;
+    amc_vec2 keys = amc_v2(amc_input_held(AMC_KEY_RIGHT) - amc_input_held(AMC_KEY_LEFT),
+                           amc_input_held(AMC_KEY_DOWN) - amc_input_held(AMC_KEY_UP));
+    pan(amc_vec2_scale(keys, PAN_SPEED * dt));
+    zoom(amc_input_wheel().y, mouse);
+    zoom(amc_input_pressed(AMC_KEY_EQUALS) - amc_input_pressed(AMC_KEY_MINUS),
+         amc_vec2_scale(amc_window_size(), 0.5));
+}
+
+static void update(void *user, double dt) {
+    viewer *v = user;
+    if (watched_map_update(&v->map, dt)) show_new_level(v);
+    /* Without a window, nobody waits to mend the map. */
+    if (amc_input_pressed(AMC_KEY_ESCAPE) || (!v->map.level.id && amc_app_settings().headless))
+        amc_stop();
+    if (amc_input_pressed(AMC_KEY_C) % 2) v->hides_shapes = !v->hides_shapes;
+    if (amc_input_pressed(AMC_KEY_F) && v->map.level.id) fit(v);
+    steer(v, dt);
+}
+
+/* An object that neither collides nor shows gets a thin outline, or a dot. */
+static void mark(const amc_level_object *object) {
+    amc_transform pose = {object->position, object->angle, amc_vec2_scale(object->size, 0.5)};
+    for (size_t i = 1; i < object->point_count; i++)
+        amc_draw_line(object->points[i - 1], object->points[i], 0, MARKER);
+    if (object->shape == AMC_LEVEL_POLYGON && object->point_count)
+        amc_draw_line(object->points[object->point_count - 1], object->points[0], 0, MARKER);
+    if (object->point_count) return;
+    amc_draw_circle(object->position, 3 / amc_camera_zoom(), MARKER);
+    amc_vec2 corners[] = {{-1, -1}, {1, -1}, {1, 1}, {-1, 1}};
+    for (size_t i = 0; i < 4; i++) corners[i] = amc_transform_point(pose, corners[i]);
+    amc_draw_outline(corners, 4, 0, MARKER);
+}
+
+static void draw_shapes(amc_manager level) {
+    amc_draw_in_world(AMC_MAX_LAYER);
+    amc_painter painter = amc_draw_painter();
+    amc_physics_debug_draw(&painter, AMC_DEBUG_SHAPES);
+    for (amc_controlee c = amc_manager_first(level); c.id; c = amc_controlee_next(c)) {
+        amc_level_object object = amc_level_object_of(c);
+        bool shows = object.shape == AMC_LEVEL_TILE || object.shape == AMC_LEVEL_TEXT;
+        if (object.controlee.id && !shows && !amc_body_of(c).id) mark(&object);
+    }
+}
+
+/* `side` is 0 for the top of the window, and 1 for the bottom. */
+static void draw_bar(double side, amc_color color, const char *text) {
+    amc_vec2 window = amc_window_size();
+    amc_text_desc style = {.size = TEXT_SIZE, .wrap_width = fmax(window.x - 2 * MARGIN, TEXT_SIZE)};
+    double height = amc_text_measure(&style, "%s", text).y + 2 * MARGIN;
+    double top = side * (window.y - height);
+    style.position = amc_v2(MARGIN, top + MARGIN);
+    amc_draw_rect(amc_rect(0, top, window.x, height), color);
+    amc_draw_text(&style, "%s", text);
+}
+
+static void draw(void *user) {
+    const viewer *v = user;
+    if (v->map.level.id && !v->hides_shapes) draw_shapes(v->map.level);
+    amc_draw_on_screen(0);
+    draw_bar(1, BAR,
+             "Drag or arrows: pan    Wheel, + or -: zoom    F: fit    C: shapes    Esc: quit");
+    /* The name of the function tells a map's author nothing. */
+    const char *reason = strchr(v->map.error, ' ');
+    if (reason) draw_bar(0, ALARM, reason + 1);
+}
+
+int view_map(const char *path, amc_app_desc app) {
+    viewer v = {.map.path = path};
+    app.initialize = initialize;
+    app.update = update;
+    app.draw = draw;
+    app.user = &v;
+    int status = amc_run(&app);
+    return status == 0 && *v.map.error ? 1 : status;
+}
