@@ -219,7 +219,15 @@ static void paint_dot(void *user, amc_vec2 at, amc_color color) {
         amc_draw_circle(at, DOT_RADIUS * unit_pixels(picture) / picture->view->scale.x, color);
 }
 
+static amc_bounds paint_view(void *user) {
+    (void)user;
+    return amc_camera_view();
+}
+
 amc_painter amc_draw_painter(void) {
-    return (amc_painter){
-        .line = paint_line, .circle = paint_circle, .polygon = paint_polygon, .dot = paint_dot};
+    return (amc_painter){.line = paint_line,
+                         .circle = paint_circle,
+                         .polygon = paint_polygon,
+                         .dot = paint_dot,
+                         .view = paint_view};
 }

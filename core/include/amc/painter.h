@@ -37,8 +37,11 @@ typedef struct amc_painter {
     void (*polygon)(void *user, const amc_vec2 *points, size_t count, amc_color color);
     /** This draws a marker that is a few pixels wide at any zoom. */
     void (*dot)(void *user, amc_vec2 at, amc_color color);
-    /** Every function above is given this pointer. */
+    /** Every function here is given this pointer. */
     void *user;
+    /** If this is set, it returns the part of the world that shows, and the rest of a grid is not
+     *  painted. */
+    amc_bounds (*view)(void *user);
 } amc_painter;
 
 AMC_END_DECLS

@@ -54,6 +54,9 @@ bool amc_grid_set_cell(amc_body grid, amc_cell cell, uint32_t value);
 /** Returns the value that a cell was last given. A cell outside the grid is 0, with no error. */
 uint32_t amc_grid_cell(amc_body grid, amc_cell cell);
 
+/** Does the same in a physics-thread hook, for this tick. */
+uint32_t amc_tick_grid_cell(const amc_tick *tick, amc_body grid, amc_cell cell);
+
 AMC_END_DECLS
 
 #endif

@@ -36,6 +36,7 @@ static bool check_move(const char *function, const amc_body_change *change, amc_
 
 static bool check_new_type(const char *function, const amc_body_change *change) {
     return amc_check_body_type(function, change->type) &&
+           amc_check_is_no_grid(function, change->shared) &&
            (change->type != AMC_BODY_MOVER || change->shared->mover ||
             amc_refuse(function, "only a body that was added as a mover can become one"));
 }

@@ -6,7 +6,7 @@
 #ifndef AMC_BODY_COLLIDER_H
 #define AMC_BODY_COLLIDER_H
 
-#include "body/pose.h"
+#include "body/bounds.h"
 
 #include <amc/physics_tick.h>
 
@@ -31,6 +31,10 @@ typedef struct amc_collider {
     /* For a link of a chain, points[-1] and points[2] are the far ends of its neighbours. Where it
      * has no neighbour, that point repeats its own end. */
     bool is_link : 1;
+    /* It is a faced polygon of a grid. */
+    bool is_faced : 1;
+    /* A solid that cannot hide its edges touches it, so a contact may be in a seam; see seams.c. */
+    bool has_open_seam : 1;
 } amc_collider;
 
 /* A one-way collider holds what meets it along a normal that is within 60 degrees of its body's up.
@@ -71,47 +75,6 @@ amc_vec2 amc_collider_normal(const amc_collider *collider, uint32_t edge);
 /* Returns the point that is so many times `direction` from another. */
 static inline amc_vec2 amc_vec2_moved(amc_vec2 point, amc_vec2 direction, double distance) {
     return amc_vec2_add(point, amc_vec2_scale(direction, distance));
-}
-
-static inline double amc_bounds_distance_squared(amc_bounds box, amc_vec2 point) {
-    double left = box.min.x - point.x, right = point.x - box.max.x;
-    double below = box.min.y - point.y, above = point.y - box.max.y;
-    double x = left > right ? left : right, y = below > above ? below : above;
-    /* This is max(x, 0), without a branch that a tree search could not predict. */
-    x = (x + fabs(x)) / 2;
-    y = (y + fabs(y)) / 2;
-    return x * x + y * y;
-}
-
-static inline bool amc_bounds_overlap(amc_bounds a, amc_bounds b) {
-    return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y;
-}
-
-static inline amc_bounds amc_bounds_union(amc_bounds a, amc_bounds b) {
-    return (amc_bounds){
-        {a.min.x < b.min.x ? a.min.x : b.min.x, a.min.y < b.min.y ? a.min.y : b.min.y},
-        {a.max.x > b.max.x ? a.max.x : b.max.x, a.max.y > b.max.y ? a.max.y : b.max.y}};
-}
-
-/* Returns the box that holds both ends of a way. */
-static inline amc_bounds amc_bounds_between(amc_vec2 from, amc_vec2 to) {
-    return amc_bounds_union((amc_bounds){from, from}, (amc_bounds){to, to});
-}
-
-/* Returns the box that holds the sum of any point of `a` and any point of `b`. */
-static inline amc_bounds amc_bounds_sum(amc_bounds a, amc_bounds b) {
-    return (amc_bounds){amc_vec2_add(a.min, b.min), amc_vec2_add(a.max, b.max)};
-}
-
-static inline amc_bounds amc_bounds_grown(amc_bounds box, double margin) {
-    return (amc_bounds){{box.min.x - margin, box.min.y - margin},
-                        {box.max.x + margin, box.max.y + margin}};
-}
-
-/* Grows a box so that rounding cannot hide a collider that a query just touches. */
-static inline amc_bounds amc_bounds_padded(amc_bounds box) {
-    double size = fabs(box.min.x) + fabs(box.min.y) + fabs(box.max.x) + fabs(box.max.y);
-    return amc_bounds_grown(box, 1e-9 + size * 1e-12);
 }
 
 #endif

@@ -51,6 +51,12 @@ static bool refuse(amc_desc_part part, const char *field, const char *reason) {
     return amc_refuse(part.function, "%s %s", name.text, reason);
 }
 
+bool amc_check_shape_list(const char *function, const amc_shape *shapes, size_t count) {
+    if (shapes && !count) return amc_refuse(function, "shapes is given, but shape_count is 0");
+    return amc_check_size(function, "shape_count", count, AMC_MAX_BODY_SHAPES) &&
+           (!count || amc_check_given(function, "shapes", shapes));
+}
+
 bool amc_material_check(amc_desc_part part, const amc_material *material) {
     return check_range(part, "material.friction", material->friction, 0, MAX_FRICTION) &&
            check_range(part, "material.elasticity", material->elasticity, 0, MAX_ELASTICITY) &&

@@ -18,6 +18,16 @@ typedef struct amc_desc_part {
 /* These stand for the descriptor's own fields, and for its single `shape`. */
 enum { AMC_PART_BODY = -2, AMC_PART_LONE_SHAPE = -1 };
 
+/* Returns whether a descriptor's single `shape` is set. One that has a size but no type is a
+ * mistake, which its check will name. */
+static inline bool amc_shape_is_given(const amc_shape *shape) {
+    return shape->type != AMC_SHAPE_NONE || shape->radius != 0 || shape->size.x != 0 ||
+           shape->points;
+}
+
+/* Checks a descriptor's `shapes` and `shape_count`, but not the shapes themselves. */
+bool amc_check_shape_list(const char *function, const amc_shape *shapes, size_t count);
+
 bool amc_material_check(amc_desc_part part, const amc_material *material);
 
 /* Checks everything but a polygon's or a chain's points, which amc_outline_trace checks. */

@@ -19,6 +19,7 @@ static uint32_t colliders_before(const amc_shared_body *shared, size_t shape_num
 
 static bool begin(const char *function, amc_shared_body *shared, size_t index,
                   amc_shape_change *change) {
+    if (!amc_check_is_no_grid(function, shared)) return false;
     uint32_t count = shared->collider_count;
     size_t shapes = count ? (size_t)shared->first_colliders[count - 1].shape_number + 1 : 0;
     if (index >= shapes) {

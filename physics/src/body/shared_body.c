@@ -23,15 +23,9 @@ typedef struct builder {
     bool has_substeps;
 } builder;
 
-static bool has_lone_shape(const amc_body_desc *desc) {
-    /* A shape that has a size but no type is a mistake, which its check will name. */
-    const amc_shape *shape = &desc->shape;
-    return shape->type != AMC_SHAPE_NONE || shape->radius != 0 || shape->size.x != 0 ||
-           shape->points;
-}
-
 static amc_desc_part part_of(const builder *b, size_t shape_number) {
-    return (amc_desc_part){b->function, (ptrdiff_t)shape_number - has_lone_shape(b->desc)};
+    return (amc_desc_part){b->function,
+                           (ptrdiff_t)shape_number - amc_shape_is_given(&b->desc->shape)};
 }
 
 static const amc_shape *shape_at(const builder *b, size_t shape_number) {
@@ -77,8 +71,7 @@ static bool check_mover(const char *function, const amc_body_desc *desc) {
 
 static bool check_body(const char *function, const amc_body_desc *desc) {
     if (!amc_check_body_type(function, desc->type) ||
-        !amc_check_size(function, "shape_count", desc->shape_count, AMC_MAX_BODY_SHAPES) ||
-        (desc->shape_count && !amc_check_given(function, "shapes", desc->shapes)) ||
+        !amc_check_shape_list(function, desc->shapes, desc->shape_count) ||
         !amc_material_check((amc_desc_part){function, AMC_PART_BODY}, &desc->material) ||
         !amc_check_optional(function, "mass", desc->mass, AMC_MIN_MASS, AMC_MAX_MASS) ||
         !amc_check_vector(function, "velocity", desc->velocity, AMC_MAX_SPEED) ||
@@ -86,11 +79,20 @@ static bool check_body(const char *function, const amc_body_desc *desc) {
         !check_gravity_and_drag(function, desc) || !check_mover(function, desc)) {
         return false;
     }
-    if (desc->shapes && !desc->shape_count)
-        return amc_refuse(function, "shapes is given, but shape_count is 0");
     bool moves = desc->velocity.x != 0 || desc->velocity.y != 0 || desc->angular_velocity != 0;
     return desc->type != AMC_BODY_STATIC || !moves ||
            amc_refuse(function, "a static body cannot have a velocity; make it kinematic");
+}
+
+bool amc_check_is_grid(const char *function, const amc_shared_body *shared) {
+    return shared->grid || amc_refuse(function, "the body is not a grid");
+}
+
+bool amc_check_is_no_grid(const char *function, const amc_shared_body *shared) {
+    return !shared->grid ||
+           amc_refuse(function,
+                      "the body is a grid, which keeps its type and its kinds; change its "
+                      "cells with amc_grid_set_cell");
 }
 
 bool amc_check_thickness(const char *function, const amc_shared_body *shared,
@@ -159,16 +161,23 @@ void amc_collider_points_to_chipmunk(const amc_collider *collider, cpVect *point
         points[i] = amc_to_cpv(collider->points[i]);
 }
 
+void amc_shape_follow_collider(cpShape *shape, const amc_shared_body *shared,
+                               const amc_collider *collider, uint32_t index) {
+    cpShapeSetUserData(shape, amc_number_as_pointer(index));
+    cpShapeSetSensor(shape, collider->sensor);
+    cpShapeSetFilter(shape, amc_chipmunk_filter_of(collider));
+    if (collider->is_link && shared->has_substeps)
+        cpSegmentShapeSetNeighbors(shape, amc_to_cpv(collider->points[-1]),
+                                   amc_to_cpv(collider->points[2]));
+}
+
 cpShape *amc_shape_for_collider(amc_heap *heap, const amc_shared_body *shared,
                                 const amc_collider *collider, uint32_t index) {
     cpVect points[AMC_MAX_POLYGON_POINTS];
     amc_collider_points_to_chipmunk(collider, points);
     cpShape *shape =
         amc_cp_shape_new(heap, shared->cp, points, collider->point_count, collider->radius);
-    if (!shape) return NULL;
-    cpShapeSetUserData(shape, amc_number_as_pointer(index));
-    cpShapeSetSensor(shape, collider->sensor);
-    cpShapeSetFilter(shape, amc_chipmunk_filter_of(collider));
+    if (shape) amc_shape_follow_collider(shape, shared, collider, index);
     return shape;
 }
 
@@ -197,8 +206,6 @@ static bool add_collider(builder *b, size_t shape_number, const amc_vec2 *points
 
     collider->shape = amc_shape_for_collider(b->heap, b->shared, collider, index);
     if (!collider->shape) return amc_out_of_memory(b->function);
-    if (collider->is_link && b->has_substeps)
-        cpSegmentShapeSetNeighbors(collider->shape, amc_to_cpv(points[-1]), amc_to_cpv(points[2]));
     amc_shape_apply_material(collider->shape, &material);
     return true;
 }
@@ -264,9 +271,8 @@ void amc_shared_body_set_listened_to(const amc_shared_body *shared, bool listene
     cpArbiter *contacts = amc_wake_and_hide_contacts(shared->cp);
     for (uint32_t i = 0; i < shared->collider_count; i++) {
         const amc_collider *collider = &shared->tick_colliders[i];
-        cpCollisionType unheard = collider->is_link ? AMC_CHAIN_LINK : AMC_PLAIN_SHAPE;
-        bool heard = listened_to || collider->one_way || shared->mover;
-        cpShapeSetCollisionType(collider->shape, heard ? AMC_LISTENED_TO : unheard);
+        cpShapeSetCollisionType(collider->shape,
+                                amc_collision_type_of(collider, listened_to || shared->mover));
     }
     amc_show_contacts(shared->cp, contacts);
 }
@@ -284,7 +290,7 @@ void amc_shared_body_apply_gravity_and_drag(const amc_shared_body *shared) {
 
 amc_shared_body *amc_shared_body_new(const char *function, amc_heap *heap,
                                      const amc_body_desc *desc, amc_pose pose, bool has_substeps) {
-    builder b = {function, heap, desc, has_lone_shape(desc) + desc->shape_count,
+    builder b = {function, heap, desc, amc_shape_is_given(&desc->shape) + desc->shape_count,
                  .has_substeps = has_substeps};
     if (!check_body(function, desc) || !allocate(&b)) return NULL;
     if (!add_shapes(&b)) {

@@ -17,10 +17,10 @@
 #define AMC_MAX_FORCE 1e18
 
 /* These are the Chipmunk collision types of amc's shapes. A shape is *listened to* if a Control of
- * its Controlee has a contact hook, or if it is one-way or a mover's. A pair of plain shapes has no
- * handler, and so costs amc nothing. A replaced shape touches nothing, and waits to be taken out of
- * the space. */
-enum { AMC_PLAIN_SHAPE, AMC_CHAIN_LINK, AMC_LISTENED_TO, AMC_REPLACED_SHAPE };
+ * its Controlee has a contact hook, or if it is a mover's, is one-way or has an open seam. A joined
+ * shape is a link or a faced polygon. A pair of plain shapes has no handler, and so costs amc
+ * nothing. A replaced shape touches nothing, and waits to be taken out of the space. */
+enum { AMC_PLAIN_SHAPE, AMC_JOINED_SHAPE, AMC_LISTENED_TO, AMC_REPLACED_SHAPE };
 
 typedef struct amc_shared_body {
     /* This first group of fields is constant. What `cp` points to belongs to the physics thread,
@@ -33,6 +33,8 @@ typedef struct amc_shared_body {
     bool has_substeps;
     /* This is null unless the body was added as a mover. */
     struct amc_shared_mover *mover;
+    /* This is null unless the body is a grid, which has no colliders here; see grid/grid.h. */
+    struct amc_grid *grid;
 
     /* The fields from here to the end of the union belong to the main thread. */
     amc_body_type type;
@@ -104,6 +106,8 @@ void amc_shared_body_apply_gravity_and_drag(const amc_shared_body *shared);
 bool amc_check_body_type(const char *function, amc_body_type type);
 bool amc_check_gravity_scale(const char *function, const char *field, double scale);
 bool amc_check_drag(const char *function, double drag);
+bool amc_check_is_grid(const char *function, const amc_shared_body *shared);
+bool amc_check_is_no_grid(const char *function, const amc_shared_body *shared);
 bool amc_check_thickness(const char *function, const amc_shared_body *shared,
                          const amc_shape *shape);
 
@@ -112,7 +116,22 @@ void amc_collider_points_to_chipmunk(const amc_collider *collider, cpVect *point
 /* Makes a collider's Chipmunk shape, outside any space, or returns null when out of memory. */
 cpShape *amc_shape_for_collider(amc_heap *heap, const amc_shared_body *shared,
                                 const amc_collider *collider, uint32_t index);
+
+/* Gives a new shape its collider's flags and filter, and the index by which amc finds that. */
+void amc_shape_follow_collider(cpShape *shape, const amc_shared_body *shared,
+                               const amc_collider *collider, uint32_t index);
 void amc_shape_apply_material(cpShape *shape, const amc_material *material);
+
+/* Only the physics thread may call this. */
+static inline uint32_t amc_collider_index(const amc_collider *collider) {
+    return (uint32_t)(uintptr_t)cpShapeGetUserData(collider->shape);
+}
+
+static inline cpCollisionType amc_collision_type_of(const amc_collider *collider,
+                                                    bool listened_to) {
+    if (listened_to || collider->one_way || collider->has_open_seam) return AMC_LISTENED_TO;
+    return collider->is_link || collider->is_faced ? AMC_JOINED_SHAPE : AMC_PLAIN_SHAPE;
+}
 
 static inline amc_filter amc_filter_with_default(amc_filter filter) {
     if (!filter.categories) filter.categories = 1;

@@ -2,6 +2,7 @@
 #include "cache/body_cache.h"
 
 #include "cache/query_forest.h"
+#include "grid/grid.h"
 
 #include <amc/internal/assertion.h>
 
@@ -46,6 +47,7 @@ void amc_body_cache_release(amc_body_cache *cache, amc_shared_body *shared) {
         *cached = (amc_cached_body){.next_free = cache->first_free, .version = cached->version};
         cache->first_free = shared->slot + 1;
     }
+    amc_grid_free(shared->grid);
     amc_shared_body_free(shared);
 }
 

@@ -2,6 +2,7 @@
 
 #include "cache/body_cache.h"
 #include "cache/query_tree.h"
+#include "grid/grid.h"
 #include "stepper/simd/prefetch.h"
 
 #include <amc/internal/assertion.h>
@@ -10,12 +11,22 @@
  * longer kept up to date. */
 enum { MOST_UNUSED_LEAVES = 256 };
 
+static bool add_grid_leaf(amc_query_forest *forest, const amc_cached_body *cached, amc_pose pose) {
+    const amc_grid *grid = cached->shared->grid;
+    amc_bounds bounds = amc_bounds_to_world(amc_basis_of(pose), amc_bounds_of_grid(grid));
+    amc_filter_summary summary = {grid->kinds.solid_categories, grid->kinds.sensor_categories, 0,
+                                  cached->shared->slot};
+    return amc_array_push(forest->heap, &forest->leaves,
+                          (amc_leaf){amc_bounds_padded(bounds), summary, 0, cached->version});
+}
+
 static bool add_leaves(amc_query_forest *forest, const amc_cached_body *cached, bool as_drawn) {
     const amc_shared_body *shared = cached->shared;
+    amc_pose pose = as_drawn ? amc_drawn_pose(cached) : cached->motion.pose;
+    if (shared->grid) return add_grid_leaf(forest, cached, pose);
     if (!amc_array_reserve(forest->heap, &forest->leaves,
                            forest->leaves.count + shared->collider_count))
         return false;
-    amc_pose pose = as_drawn ? amc_drawn_pose(cached) : cached->motion.pose;
     for (uint32_t i = 0; i < shared->collider_count; i++) {
         const amc_collider *collider = &shared->frame_colliders[i];
         uint32_t categories = collider->filter.categories;

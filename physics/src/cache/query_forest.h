@@ -1,4 +1,5 @@
-/* The bounding volume trees that the main thread's queries search. Each leaf is one collider.
+/* The bounding volume trees that the main thread's queries search. Each leaf is one collider, or a
+ * whole grid.
  *
  * A tree is built in one go and never gains a leaf. A *forest* is a stack of trees, each more than
  * twice as large as the one above it. New leaves make a new tree on top, which takes in those below

@@ -73,28 +73,45 @@ static bool check_owner(const char *function, const amc_controlee_node *controle
                                 "give the parent's body another shape");
 }
 
-amc_body amc_body_add(amc_controlee owner, const amc_body_desc *desc) {
+amc_physics *amc_physics_for_body(const char *function, amc_controlee owner, const void *desc) {
     const amc_controlee_node *controlee =
-        amc_node_get(__func__, AMC_CONTROLEE, NULL, owner.id, AMC_EXTEND);
-    amc_physics *physics = controlee ? amc_physics_get(__func__, AMC_EXTEND) : NULL;
-    if (!physics || !amc_check_given(__func__, "desc", desc) || !check_owner(__func__, controlee))
-        return (amc_body){0};
+        amc_node_get(function, AMC_CONTROLEE, NULL, owner.id, AMC_EXTEND);
+    amc_physics *physics = controlee ? amc_physics_get(function, AMC_EXTEND) : NULL;
+    return physics && amc_check_given(function, "desc", desc) && check_owner(function, controlee)
+               ? physics
+               : NULL;
+}
+
+amc_body amc_body_create(const char *function, amc_physics *physics, amc_controlee owner,
+                         const amc_body_desc *desc, amc_grid *grid) {
+    const amc_controlee_node *controlee =
+        amc_node_get(function, AMC_CONTROLEE, NULL, owner.id, AMC_EXTEND);
     amc_pose pose = {controlee->transform.position, controlee->transform.angle};
     amc_app *app = physics->app;
     amc_shared_body *shared =
-        amc_shared_body_new(__func__, amc_app_heap(app), desc, pose, physics->has_substeps);
-    if (!shared) return (amc_body){0};
+        amc_shared_body_new(function, amc_app_heap(app), desc, pose, physics->has_substeps);
+    if (!shared) {
+        amc_grid_free(grid);
+        return (amc_body){0};
+    }
+    shared->grid = grid;
+    if (grid) grid->body = shared;
 
     amc_motion motion = {pose, desc->velocity, desc->angular_velocity};
     amc_body_binding *binding =
-        amc_body_cache_add(&physics->cache, shared, motion) || amc_out_of_memory(__func__)
-            ? amc_command_push(__func__, app, amc_apply_body_add, sizeof *binding)
+        amc_body_cache_add(&physics->cache, shared, motion) || amc_out_of_memory(function)
+            ? amc_command_push(function, app, amc_apply_body_add, sizeof *binding)
             : NULL;
     if (binding) binding->shared = NULL;
-    if (binding && amc_body_bind(__func__, app, shared, owner, binding))
+    if (binding && amc_body_bind(function, app, shared, owner, binding))
         return (amc_body){shared->node->id};
     amc_body_cache_release(&physics->cache, shared);
     return (amc_body){0};
+}
+
+amc_body amc_body_add(amc_controlee owner, const amc_body_desc *desc) {
+    amc_physics *physics = amc_physics_for_body(__func__, owner, desc);
+    return physics ? amc_body_create(__func__, physics, owner, desc, NULL) : (amc_body){0};
 }
 
 amc_shared_body *amc_body_get(const char *function, amc_body body, amc_access access) {

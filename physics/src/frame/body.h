@@ -2,10 +2,20 @@
 #ifndef AMC_FRAME_BODY_H
 #define AMC_FRAME_BODY_H
 
+#include "frame/physics.h"
+#include "grid/grid.h"
 #include "handoff/commands.h"
 
 /* The `tick_object` of a node of this class is an amc_shared_body. */
 extern const amc_class amc_body_class;
+
+/* Returns the physics if a Controlee may be given a body and `desc` is not null, or logs why not
+ * and returns null. */
+amc_physics *amc_physics_for_body(const char *function, amc_controlee owner, const void *desc);
+
+/* Gives such a Controlee a body. That takes over `grid`, which may be null, even if it fails. */
+amc_body amc_body_create(const char *function, amc_physics *physics, amc_controlee owner,
+                         const amc_body_desc *desc, amc_grid *grid);
 
 /* Makes a body that has a slot the body of a Controlee, and fills in the command that tells the
  * physics thread. On failure it logs an error and returns false. */

@@ -2,6 +2,7 @@
 #include "body/shared_joint.h"
 #include "cache/body_cache.h"
 #include "frame/physics.h"
+#include "grid/pieces.h"
 #include "tick/new_space.h"
 
 #include <amc/internal/error.h>
@@ -51,11 +52,15 @@ static size_t trace_outline(const amc_collider *collider, amc_basis basis, amc_v
     return count;
 }
 
+static amc_color fill_of(const amc_collider *collider, amc_color line) {
+    return (line & ~0xFFu) | (collider->sensor ? 0x20u : 0x70u);
+}
+
 static void paint_collider(const amc_painter *painter, const amc_collider *collider,
                            amc_basis basis, amc_color color) {
     amc_vec2 outline[2 * AMC_MAX_POLYGON_POINTS + ARC_STEPS + 1];
     size_t count = trace_outline(collider, basis, outline);
-    amc_color fill = (color & ~0xFFu) | (collider->sensor ? 0x20u : 0x70u);
+    amc_color fill = fill_of(collider, color);
     if (collider->point_count == 1) {
         amc_vec2 center = amc_basis_to_world(basis, collider->points[0]);
         painter->circle(painter->user, center, collider->radius, fill);
@@ -69,8 +74,42 @@ static void paint_collider(const amc_painter *painter, const amc_collider *colli
     if (count > 2) painter->line(painter->user, outline[count - 1], outline[0], color);
 }
 
+/* A faced polygon shows only its faces as lines, so that a grid is seen as its outline. */
+static void paint_piece(const amc_painter *painter, const amc_piece *piece, amc_basis basis,
+                        amc_color color) {
+    if (!piece->collider.is_faced) {
+        paint_collider(painter, &piece->collider, basis, color);
+        return;
+    }
+    amc_vec2 corners[AMC_MAX_POLYGON_POINTS];
+    size_t count = trace_outline(&piece->collider, basis, corners);
+    painter->polygon(painter->user, corners, count, fill_of(&piece->collider, color));
+    for (uint32_t i = 0; i < piece->faces.count; i++) {
+        const amc_vec2 *ends = piece->faces.items[i].ends;
+        painter->line(painter->user, amc_basis_to_world(basis, ends[0]),
+                      amc_basis_to_world(basis, ends[1]), color);
+    }
+}
+
+static void paint_grid(const amc_painter *painter, const amc_cached_body *cached, amc_basis basis) {
+    amc_grid *grid = cached->shared->grid;
+    amc_cell_range chunks =
+        amc_chunks_in(grid, painter->view ? amc_bounds_to_local(basis, painter->view(painter->user))
+                                          : amc_bounds_of_grid(grid));
+    for (int row = chunks.first.row; row <= chunks.last.row; row++) {
+        for (int column = chunks.first.column; column <= chunks.last.column; column++) {
+            amc_cell chunk = {column, row};
+            if (!amc_chunk_bring_up_to_date(&grid->frame, chunk)) continue;
+            for (const amc_piece *piece = amc_chunk_at(&grid->frame, chunk)->pieces; piece;
+                 piece = piece->next)
+                paint_piece(painter, piece, basis, color_of(cached, &piece->collider));
+        }
+    }
+}
+
 static void paint_shapes(const amc_painter *painter, const amc_cached_body *cached) {
     amc_basis basis = amc_basis_of(amc_drawn_pose(cached));
+    if (cached->shared->grid) paint_grid(painter, cached, basis);
     for (uint32_t i = 0; i < cached->shared->collider_count; i++) {
         const amc_collider *collider = &cached->shared->frame_colliders[i];
         if (!collider->disabled)

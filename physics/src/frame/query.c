@@ -4,6 +4,7 @@
 #include "cache/query_forest.h"
 #include "frame/body.h"
 #include "frame/physics.h"
+#include "query/grid_search.h"
 #include "stepper/simd/prefetch.h"
 #include "tick/new_space.h"
 
@@ -22,8 +23,11 @@ static void visit(amc_query *query, const amc_leaf *leaf) {
     __builtin_prefetch((const char *)cached->drawn - offsetof(amc_controlee_node, transform));
     amc_prefetch(shared, sizeof *shared + sizeof(amc_collider) + sizeof(amc_vec2));
     __builtin_prefetch(shared->node);
-    amc_query_try(query, shared, shared->node, &shared->frame_colliders[leaf->collider],
-                  q->as_drawn ? amc_drawn_pose(cached) : cached->motion.pose);
+    amc_pose pose = q->as_drawn ? amc_drawn_pose(cached) : cached->motion.pose;
+    if (shared->grid)
+        amc_search_grid(query, &shared->grid->frame, shared, shared->node, pose);
+    else
+        amc_query_try(query, shared, shared->node, &shared->frame_colliders[leaf->collider], pose);
 }
 
 static bool search(amc_query *query) {

@@ -37,8 +37,9 @@ static bool send(const char *function, const amc_shape_change *change) {
 
 bool amc_body_set_filter(amc_body body, amc_filter filter) {
     amc_shared_body *shared = amc_body_get(__func__, body, AMC_COMMAND);
-    return shared && send(__func__, &(amc_shape_change){shared, 0, shared->collider_count,
-                                                        .sets_filter = true, .filter = filter});
+    return shared && amc_check_is_no_grid(__func__, shared) &&
+           send(__func__, &(amc_shape_change){shared, 0, shared->collider_count,
+                                              .sets_filter = true, .filter = filter});
 }
 
 bool amc_body_set_shape_enabled(amc_body body, size_t index, bool enabled) {

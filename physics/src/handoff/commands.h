@@ -8,6 +8,7 @@
 
 #include <amc/internal/queue_call.h>
 #include <amc/stepper.h>
+#include <amc/tiling.h>
 
 /* amc_apply_reset replaces the space with this one, which the main thread has made. */
 typedef struct amc_new_space {
@@ -42,6 +43,15 @@ amc_queue_call amc_apply_body_discard;
 amc_queue_call amc_apply_body_change;
 amc_queue_call amc_apply_joint_change;
 amc_queue_call amc_apply_shape_change;
+
+/* amc_apply_cell_change gives a grid's cell this value. */
+typedef struct amc_cell_change {
+    /* This is null if the change failed after it was queued. */
+    struct amc_grid *grid;
+    amc_cell cell;
+    uint16_t value;
+} amc_cell_change;
+amc_queue_call amc_apply_cell_change;
 
 /* These are the `detach` hooks of the body's and the joint's amc_class, which core queues as
  * commands. */

@@ -1,8 +1,13 @@
 /* The queries that move a point or a shape along a straight way. */
 #include "body/outline.h"
+#include "grid/pieces.h"
 #include "query/matches.h"
 
 #include <amc/internal/error.h>
+
+/* A hit on a hidden edge of a grid is taken to be further by this share of its distance, and so
+ * many units. */
+static const double HIDDEN_EDGE_HANDICAP = 1e-9;
 
 /* Narrows a stretch of the ray to where it is between two bounds on one axis. */
 static void clip(double from, double direction, double low, double high, double stretch[2]) {
@@ -27,7 +32,12 @@ static bool ray_meets(const amc_query *query, amc_match *match) {
     match->surface =
         amc_collider_cast(match->collider, amc_basis_to_local(match->basis, query->point),
                           amc_basis_turn_back(match->basis, query->direction));
-    return match->surface.distance <= query->limit;
+    /* A ray at a join meets hidden edges there too, and the outline must win that tie. */
+    double *distance = &match->surface.distance;
+    if (match->collider->is_faced && *distance > 0 && *distance <= query->limit &&
+        !amc_is_on_outline(match->collider, match->surface))
+        *distance += HIDDEN_EDGE_HANDICAP * (1 + *distance);
+    return *distance <= query->limit;
 }
 
 static void try_ray(amc_query *query, amc_match *match, amc_pose pose) {

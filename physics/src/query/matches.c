@@ -13,12 +13,21 @@ static int compare_shapes(const amc_match *a, const amc_match *b) {
                                   : AMC_ORDER(a->shape_number, b->shape_number);
 }
 
-/* Sorts shapes in the order added, and a chain's links with the nearest first. */
+/* Returns the order of two pieces of a grid. Their addresses will not do, since each is allocated
+ * when it is first needed. */
+static int compare_colliders(const amc_collider *a, const amc_collider *b) {
+    amc_vec2 first = amc_collider_middle(a), second = amc_collider_middle(b);
+    return first.x != second.x ? AMC_ORDER(first.x, second.x) : AMC_ORDER(first.y, second.y);
+}
+
+/* Sorts shapes in the order added, and the colliders of one with the nearest first. */
 static int compare_matches(const void *first, const void *second) {
     const amc_match *a = first, *b = second;
     int order = compare_shapes(a, b);
     if (!order) order = AMC_ORDER(a->surface.distance, b->surface.distance);
-    return order ? order : AMC_ORDER(a->collider, b->collider);
+    if (order) return order;
+    return a->in_a_grid ? compare_colliders(a->collider, b->collider)
+                        : AMC_ORDER(a->collider, b->collider);
 }
 
 bool amc_query_keep_best(amc_query *query, const amc_match *match) {

@@ -21,6 +21,7 @@ typedef struct amc_match {
      * have to visit either. */
     uint64_t serial;
     uint32_t shape_number;
+    bool in_a_grid;
     amc_basis basis;
     /* The surface is in the body's own coordinates. */
     amc_surface surface;
@@ -81,12 +82,27 @@ static inline double amc_query_reach(const amc_query *query) {
     return query->best.surface.distance;
 }
 
+/* Returns whether the query's filter lets it find a collider. `node` is null for a body that has no
+ * Controlee. */
+static inline bool amc_query_allows(const amc_query *query, const amc_node *node,
+                                    const amc_collider *collider) {
+    const amc_query_filter *filter = &query->filter;
+    return node && node->id != filter->skip_body.id && (filter->sensors || !collider->sensor) &&
+           (filter->categories & collider->filter.categories) &&
+           (!filter->skip_group || filter->skip_group != collider->filter.group);
+}
+
 /* Tests one collider of a body. `node` is the calling thread's pointer to the body's node. */
 static inline void amc_query_try(amc_query *query, const amc_shared_body *shared,
                                  const amc_node *node, const amc_collider *collider,
                                  amc_pose pose) {
     if (collider->disabled || (collider->one_way && query->filter.skip_one_way)) return;
-    amc_match match = {node, collider, shared->serial, collider->shape_number, amc_basis_of(pose)};
+    amc_match match = {node,
+                       collider,
+                       shared->serial,
+                       collider->shape_number,
+                       shared->grid != NULL,
+                       amc_basis_of(pose)};
     query->test(query, &match, pose);
 }
 

@@ -1,6 +1,7 @@
 #include "stepper/probe.h"
 
 #include "stepper/chipmunk/arbiters.h"
+#include "stepper/collision/hidden_edges.h"
 #include "stepper/collision/proximity.h"
 #include "stepper/narrow_phase/manifold.h"
 #include "stepper/spatial_index.h"
@@ -51,4 +52,33 @@ bool amc_normal_between(const cpShape *from, const cpShape *to, double margin, c
     if (a && b) amc_proximity_find(a, b, margin, &found);
     *normal = is_swapped ? cpvneg(found.normal) : found.normal;
     return found.count > 0;
+}
+
+bool amc_arbiter_heed_faces(cpArbiter *arbiter) {
+    amc_polygon_copy storage[2];
+    const cpShape *a = amc_as_convex(arbiter->a, &storage[0]);
+    const cpShape *b = amc_as_convex(arbiter->b, &storage[1]);
+    if (!a || !b) return true;
+    cpVect centre_a = arbiter->body_a->p, centre_b = arbiter->body_b->p;
+    struct cpContact *points = arbiter->contacts;
+    amc_manifold found = {arbiter->n, arbiter->count};
+    for (int i = 0; i < found.count; i++) {
+        found.points[i] = (struct amc_manifold_point){cpvadd(centre_a, points[i].r1),
+                                                      cpvadd(centre_b, points[i].r2)};
+    }
+    if (!amc_heed_faces(a, b, 0, &found)) return true;
+    if (!found.count) return false;
+
+    /* Chipmunk has made room for only the points that it found. */
+    if (found.count == 1 || amc_separation_at(&found, 1) > 0) arbiter->count = 1;
+    arbiter->n = found.normal;
+    for (int i = 0; i < arbiter->count; i++) {
+        points[i].r1 = cpvsub(found.points[i].on_a, centre_a);
+        points[i].r2 = cpvsub(found.points[i].on_b, centre_b);
+    }
+    return true;
+}
+
+cpBB amc_shape_turning_box(const cpShape *shape) {
+    return cpBBNewForCircle(shape->body->p, amc_shape_reach(shape) + amc_shape_radius(shape));
 }

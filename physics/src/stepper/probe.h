@@ -14,4 +14,11 @@ amc_touch amc_probe(cpSpace *space, cpShape *a, cpShape *b);
  * same bits on every platform. */
 bool amc_normal_between(const cpShape *from, const cpShape *to, double margin, cpVect *normal);
 
+/* Does what amc_heed_faces does to the contact that a pre-solve handler has been given, without
+ * sub-steps. Returns false if no contact is left. */
+bool amc_arbiter_heed_faces(cpArbiter *arbiter);
+
+/* Returns a box that holds a shape however its body is turned, with the body where it is now. */
+cpBB amc_shape_turning_box(const cpShape *shape);
+
 #endif

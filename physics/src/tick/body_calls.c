@@ -1,5 +1,6 @@
 /* The checked calls on bodies and their shapes, for physics-thread hooks. */
 #include "body/shared_mover.h"
+#include "grid/grid.h"
 #include "tick/body_changes.h"
 #include "tick/divergence.h"
 #include "tick/physics_world.h"
@@ -63,6 +64,13 @@ amc_mover_state amc_tick_mover(const amc_tick *tick, amc_body body) {
     return shared && amc_check_is_mover(__func__, amc_type_now(amc_physics_world_of(tick), shared))
                ? shared->mover->last.state
                : (amc_mover_state){0};
+}
+
+uint32_t amc_tick_grid_cell(const amc_tick *tick, amc_body grid, amc_cell cell) {
+    const amc_shared_body *shared = get(__func__, tick, grid);
+    return shared && amc_check_is_grid(__func__, shared)
+               ? amc_grid_view_get(&shared->grid->tick, cell)
+               : 0;
 }
 
 static bool apply(const char *function, amc_tick *tick, amc_body body, amc_body_change change) {

@@ -10,7 +10,7 @@
 bool amc_has_pre_solve(const amc_physics_world *sim, const cpShape *shape) {
     amc_shared_body *shared;
     const amc_collider *collider = amc_collider_of(sim, shape, &shared);
-    if (collider && collider->one_way) return true;
+    if (collider && (collider->one_way || collider->has_open_seam)) return true;
     const amc_controlee_tick_side *owner = collider ? amc_owner_tick_side(shared) : NULL;
     for (amc_link *link = owner ? owner->listeners.first : NULL; link; link = link->next) {
         if (AMC_MEMBER(link, amc_control_tick_side, listener)->kind->desc.pre_solve) return true;

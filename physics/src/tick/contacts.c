@@ -5,6 +5,7 @@
 #include "stepper/chipmunk/portable.h"
 #include "stepper/probe.h"
 #include "tick/contact_hooks.h"
+#include "tick/grid_sensors.h"
 #include "tick/movers.h"
 #include "tick/physics_world.h"
 #include "tick/seams.h"
@@ -277,9 +278,10 @@ static void separate(cpArbiter *arbiter, cpSpace *space, void *context) {
 }
 
 void amc_contacts_install_handlers(amc_physics_world *sim) {
-    for (cpCollisionType other = AMC_PLAIN_SHAPE; other <= AMC_CHAIN_LINK && !sim->has_substeps;
+    for (cpCollisionType other = AMC_PLAIN_SHAPE; other <= AMC_JOINED_SHAPE && !sim->has_substeps;
          other++) {
-        cpCollisionHandler *handler = cpSpaceAddCollisionHandler(sim->space, AMC_CHAIN_LINK, other);
+        cpCollisionHandler *handler =
+            cpSpaceAddCollisionHandler(sim->space, AMC_JOINED_SHAPE, other);
         handler->preSolveFunc = amc_smooth_seams;
         handler->userData = sim;
     }
@@ -293,7 +295,8 @@ void amc_contacts_install_handlers(amc_physics_world *sim) {
     }
 }
 
-static void send(const amc_physics_world *sim, amc_contact_event event) {
+static void send(amc_physics_world *sim, amc_contact_event event) {
+    if (!amc_count_sensor_visit(sim->heap, &sim->contacts.sensor_visits, &event)) return;
     event.tick = amc_tick_progress(sim->tick)->tick;
     amc_contact_event *payload = amc_event_push(sim->tick, amc_deliver_contact, sizeof event);
     if (payload) *payload = event;
@@ -353,4 +356,5 @@ void amc_contacts_free(amc_contacts *contacts) {
     amc_array_free(&contacts->held_exits);
     amc_array_free(&contacts->probe_results);
     amc_array_free(&contacts->deferred_wakes);
+    amc_table_free(&contacts->sensor_visits, amc_free);
 }

@@ -23,6 +23,8 @@
 #include "stepper/chipmunk/body_motion.h"
 #include "stepper/probe.h"
 
+#include <amc/internal/table.h>
+
 /* A separation is a pair of shapes that no longer touch, or whose contact a `pre_solve` has
  * ended. */
 typedef struct amc_separation {
@@ -69,6 +71,8 @@ typedef struct amc_contacts {
     /* Hooks have woken these sleepers during the stock step, which can let them wake only once it
      * is over. */
     AMC_ARRAY(cpBody *) deferred_wakes;
+    /* This is for amc_count_sensor_visit. */
+    amc_table sensor_visits;
 } amc_contacts;
 
 struct amc_physics_world;

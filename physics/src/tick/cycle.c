@@ -11,6 +11,7 @@
 #include "tick/contacts.h"
 #include "tick/divergence.h"
 #include "tick/drives.h"
+#include "tick/grids.h"
 #include "tick/movers.h"
 #include "tick/physics_world.h"
 #include "tick/publish.h"
@@ -38,6 +39,7 @@ static void step(amc_simulation *simulation, amc_tick *tick) {
     sim->timestep = amc_tick_timestep(tick);
     amc_run_finite_checks(sim);
     amc_drives_apply(sim);
+    if (sim->grids.first) amc_grids_begin_step(sim);
     size_t replaced_shapes = amc_remove_replaced_shapes(sim);
     amc_timeline *timeline = amc_tick_timeline(tick);
     if (sim->movers.first) {
@@ -56,6 +58,7 @@ static void step(amc_simulation *simulation, amc_tick *tick) {
     }
     if (sim->movers.first) amc_movers_end_step(sim);
     amc_contacts_end_step(sim);
+    amc_grids_end_step(sim);
     amc_free_replaced_shapes(sim, replaced_shapes);
 }
 

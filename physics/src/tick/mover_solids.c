@@ -3,6 +3,7 @@
 #include "stepper/chipmunk/portable.h"
 #include "stepper/chipmunk/space.h"
 #include "stepper/chipmunk/touch.h"
+#include "tick/grids.h"
 #include "tick/sim_bodies.h"
 
 /* By default a mover pushes hard enough to gain so many of its lengths a second, in each second. */
@@ -79,6 +80,7 @@ static void gather_shape(cpShape *shape, void *context) {
 void amc_gather_solids(amc_obstacles *obstacles, amc_bounds box) {
     const amc_solid_source *source = obstacles->context;
     gathering found = {obstacles, amc_bounds_to_chipmunk(box)};
+    amc_grids_enter_space(source->sim, box);
     amc_space_each_in_box(
         source->sim->space,
         amc_bounds_to_chipmunk(amc_bounds_grown(box, amc_obstacles_mover_size(obstacles))),

@@ -8,7 +8,7 @@
 
 /* This is the `context` of a move's obstacles. */
 typedef struct amc_solid_source {
-    const amc_physics_world *sim;
+    amc_physics_world *sim;
     /* The step is still to come, so where each body will be has to be foreseen. */
     bool before_step;
     /* The movers that ride on this one are no obstacles, since they move after it and follow it. */

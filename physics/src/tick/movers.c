@@ -62,9 +62,10 @@ static void find_carry(const amc_solid_source *source, amc_shared_mover *mover, 
 
     double dt = source->sim->timestep;
     amc_vec2 local = amc_basis_to_local(mover->ground_start, last->foothold);
-    const amc_collider *collider = &ground->tick_colliders[last->ground_collider];
+    const amc_collider *collider = amc_tick_collider(ground, last->ground_collider);
     /* Ground that has been teleported away would swing the mover round on a long arm. */
-    if (amc_collider_nearest(collider, local).distance > 4 * move->obstacles->slop) return;
+    if (!collider || amc_collider_nearest(collider, local).distance > 4 * move->obstacles->slop)
+        return;
 
     amc_vec2 travel = amc_vec2_sub(amc_basis_to_world(solid.placed.basis, local),
                                    amc_basis_to_world(mover->ground_start, local));
@@ -96,12 +97,11 @@ static amc_mover_memory result_of(const amc_move *move) {
                              contact_of(&move->wall),
                              contact_of(&move->ceiling),
                              move->ground_velocity};
-    ptrdiff_t collider =
-        ground->found ? ground->solid.placed.collider - ground->solid.body->tick_colliders : 0;
+    uint32_t collider = ground->found ? amc_collider_index(ground->solid.placed.collider) : 0;
     return (amc_mover_memory){
         state,          amc_vec2_add(move->obstacles->start.origin, move->offset),
         move->velocity, move->momentum,
-        ground->point,  (uint32_t)collider};
+        ground->point,  collider};
 }
 
 /* Works out `next` from `last`. */

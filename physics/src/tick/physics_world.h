@@ -71,6 +71,8 @@ typedef struct amc_physics_world {
     AMC_ARRAY(amc_shared_joint *) joints_by_handle;
     /* This lists the amc_shared_mover of each mover, in the order that they became movers. */
     amc_list movers;
+    /* This lists each amc_grid, in the order added. */
+    amc_list grids;
     AMC_ARRAY(struct amc_drive) drives;
     amc_contacts contacts;
 

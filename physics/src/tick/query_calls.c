@@ -1,6 +1,8 @@
-/* The queries of physics-thread hooks, which search the space's own index. */
+/* The queries of physics-thread hooks, which search the space's own index, and the grids. */
+#include "query/grid_search.h"
 #include "query/query.h"
 #include "stepper/chipmunk/space.h"
+#include "tick/grids.h"
 #include "tick/physics_world.h"
 #include "tick/sim_bodies.h"
 
@@ -11,19 +13,12 @@ typedef struct tick_query {
     double length;
 } tick_query;
 
-static bool is_allowed(const amc_query_filter *filter, const amc_node *node,
-                       const amc_collider *collider) {
-    return node && node->id != filter->skip_body.id && (filter->sensors || !collider->sensor) &&
-           (filter->categories & collider->filter.categories) &&
-           (!filter->skip_group || filter->skip_group != collider->filter.group);
-}
-
 static void visit(cpShape *shape, void *context) {
     tick_query *q = context;
     amc_shared_body *shared;
     const amc_collider *collider = amc_collider_of(q->sim, shape, &shared);
     amc_motion motion;
-    if (collider && is_allowed(&q->query.filter, shared->tick_node, collider) &&
+    if (collider && !shared->grid && amc_query_allows(&q->query, shared->tick_node, collider) &&
         amc_read_motion(shared, &motion))
         amc_query_try(&q->query, shared, shared->tick_node, collider, motion.pose);
 }
@@ -62,8 +57,19 @@ static void search_in_stages(tick_query *q) {
     } while (done < fmin(amc_query_reach(query), furthest));
 }
 
+/* The space has only those pieces of a grid that bodies have come near. */
+static void search_grids(tick_query *q) {
+    for (amc_link *link = q->sim->grids.first; link; link = link->next) {
+        amc_grid *grid = amc_grid_at_link(link);
+        amc_motion motion;
+        if (amc_read_motion(grid->body, &motion))
+            amc_search_grid(&q->query, &grid->tick, grid->body, grid->body->tick_node, motion.pose);
+    }
+}
+
 static bool search(amc_query *query) {
     tick_query *q = (tick_query *)query;
+    search_grids(q);
     if (query->region == AMC_IN_BOX)
         search_box(q, query->box);
     else if (query->region == AMC_ALONG_RAY)

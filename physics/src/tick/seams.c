@@ -6,11 +6,16 @@
  * link may push only in directions in which the chain as a whole has a surface. Sub-steps do
  * that themselves, from the neighbours that their links are given.
  *
- * Tiles are separate bodies, and do not know their neighbours. So for them the space is searched
- * for a neighbour on which the moving body, the *rider*, rests. */
+ * A grid's polygons know which of their edges are hidden, and stepper/collision/hidden_edges.h
+ * deals with those.
+ *
+ * Tiles that are separate bodies do not know their neighbours, and in a grid a one-way platform
+ * hides nothing of the ledge beside it. So for them the space is searched for a neighbour on which
+ * the moving body, the *rider*, rests. */
 #include "tick/seams.h"
 
 #include "stepper/chipmunk/arbiter_copy.h"
+#include "stepper/chipmunk/objects.h"
 #include "stepper/chipmunk/portable.h"
 #include "stepper/probe.h"
 #include "tick/physics_world.h"
@@ -62,6 +67,9 @@ static bool smooth_first_shape(const amc_physics_world *sim, cpArbiter *arbiter)
 
 cpBool amc_smooth_seams(cpArbiter *arbiter, cpSpace *space, void *sim) {
     (void)space;
+    CP_ARBITER_GET_SHAPES(arbiter, first, second);
+    if ((amc_faces_of(first) || amc_faces_of(second)) && !amc_arbiter_heed_faces(arbiter))
+        return false;
     bool kept = smooth_first_shape(sim, arbiter);
     amc_arbiter_flip(arbiter);
     kept = kept && smooth_first_shape(sim, arbiter);

@@ -5,7 +5,7 @@
 #include "tick/physics_world.h"
 
 /* This is a pre-solve handler, whose data is the physics world. It corrects the normal of a contact
- * with a chain, and returns false if the contact is with the inside of the chain. */
+ * with a chain or a grid, and returns false if the contact is with the inside of one. */
 cpBool amc_smooth_seams(cpArbiter *arbiter, cpSpace *space, void *sim);
 
 /* Returns whether a contact is with the side of a tile, below the surface that the body rests on.

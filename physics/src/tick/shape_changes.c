@@ -18,23 +18,27 @@ static bool resize(const amc_collider *collider) {
     return amc_cp_shape_resize(collider->shape, points, collider->point_count, collider->radius);
 }
 
-/* Puts a new cpShape in the place of a collider's old one. Taking that out of the space costs a
- * pass over all contacts, so it waits for the others that this cycle replaces. */
+bool amc_retire_shape(amc_physics_world *sim, cpShape *shape) {
+    if (!amc_array_push(sim->heap, &sim->replaced_shapes, shape)) return false;
+    cpShapeSetFilter(shape, CP_SHAPE_FILTER_NONE);
+    cpShapeSetCollisionType(shape, AMC_REPLACED_SHAPE);
+    return true;
+}
+
+/* Puts a new cpShape in the place of a collider's old one. */
 static bool swap(amc_physics_world *sim, const amc_shared_body *shared, uint32_t index) {
     amc_collider *collider = &shared->tick_colliders[index];
     cpShape *old = collider->shape;
     cpShape *shape = amc_shape_for_collider(sim->heap, shared, collider, index);
-    if (!shape || !amc_array_push(sim->heap, &sim->replaced_shapes, old)) {
+    cpCollisionType type = collider->one_way ? AMC_LISTENED_TO : cpShapeGetCollisionType(old);
+    if (!shape || !amc_retire_shape(sim, old)) {
         amc_cp_shape_free(shape);
         return false;
     }
     amc_material material = {cpShapeGetFriction(old), cpShapeGetElasticity(old),
                              amc_from_cpv(cpShapeGetSurfaceVelocity(old))};
     amc_shape_apply_material(shape, &material);
-    cpShapeSetCollisionType(shape,
-                            collider->one_way ? AMC_LISTENED_TO : cpShapeGetCollisionType(old));
-    cpShapeSetFilter(old, CP_SHAPE_FILTER_NONE);
-    cpShapeSetCollisionType(old, AMC_REPLACED_SHAPE);
+    cpShapeSetCollisionType(shape, type);
     collider->shape = shape;
     amc_add_shape(sim, shape);
     return true;

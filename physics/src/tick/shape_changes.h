@@ -9,6 +9,11 @@
 bool amc_change_shapes_for_hook(const char *function, amc_physics_world *sim,
                                 const amc_shape_change *change);
 
+/* Adds a shape to the physics world's `replaced_shapes`, and lets nothing touch it. Taking it out
+ * of the space costs a pass over all contacts, so it waits for the others that this cycle replaces.
+ * Returns false when out of memory. */
+bool amc_retire_shape(amc_physics_world *sim, cpShape *shape);
+
 /* Takes the physics world's `replaced_shapes` out of the space, which ends their contacts, and
  * returns how many there are. */
 size_t amc_remove_replaced_shapes(amc_physics_world *sim);

@@ -6,6 +6,7 @@
 #include "stepper/space_edits.h"
 #include "tick/activity.h"
 #include "tick/drives.h"
+#include "tick/grids.h"
 #include "tick/movers.h"
 #include "tick/physics_world.h"
 #include "tick/wake_and_teleport.h"
@@ -17,18 +18,29 @@
 /* Fewer new shapes than this cannot make Chipmunk's trees deep enough to matter. */
 enum { HARMLESS_ADDS = 256 };
 
+const amc_collider *amc_tick_collider(const amc_shared_body *shared, uintptr_t index) {
+    if (!shared->grid)
+        return index < shared->collider_count ? &shared->tick_colliders[index] : NULL;
+    const amc_piece *piece =
+        index < shared->grid->in_space.count ? shared->grid->in_space.items[index] : NULL;
+    return piece ? &piece->collider : NULL;
+}
+
 const amc_collider *amc_collider_of(const amc_physics_world *sim, const cpShape *shape,
                                     amc_shared_body **shared) {
     const cpBody *body = cpShapeGetBody(shape);
     const amc_sim_body *sim_body = body ? amc_sim_body_of(sim, body) : NULL;
-    uintptr_t index = (uintptr_t)cpShapeGetUserData(shape);
-    if (!sim_body || index >= sim_body->shared->collider_count ||
-        (sim_body->shared->tick_colliders[index].shape != shape &&
-         cpShapeGetCollisionType(shape) != AMC_REPLACED_SHAPE)) {
+    const amc_collider *collider =
+        sim_body ? amc_tick_collider(sim_body->shared, (uintptr_t)cpShapeGetUserData(shape)) : NULL;
+    if (!collider ||
+        (collider->shape != shape && cpShapeGetCollisionType(shape) != AMC_REPLACED_SHAPE))
         return NULL;
-    }
     *shared = sim_body->shared;
-    return &sim_body->shared->tick_colliders[index];
+    return collider;
+}
+
+size_t amc_shape_count_of(const amc_shared_body *shared) {
+    return shared->grid ? amc_grid_shape_count(shared->grid) : shared->collider_count;
 }
 
 amc_shared_body *amc_find_body(const amc_physics_world *sim, amc_body body) {
@@ -117,6 +129,7 @@ void amc_sim_body_add(amc_physics_world *sim, amc_shared_body *shared) {
     cpSpaceAddBody(sim->space, shared->cp);
     for (uint32_t i = 0; i < shared->collider_count; i++)
         amc_add_shape(sim, shared->tick_colliders[i].shape);
+    if (shared->grid) amc_list_append(&sim->grids, &shared->grid->link);
     if (sim_body->is_static) amc_wake_around(sim, shared->cp);
     amc_mover_set_listed(sim, shared->mover, true);
 }
@@ -131,7 +144,8 @@ void amc_sim_body_release(amc_physics_world *sim, amc_sim_body *sim_body) {
     amc_mover_set_listed(sim, shared->mover, false);
     sim->body_count--;
     sim->bullet_count -= shared->bullet;
-    sim->shape_count -= shared->collider_count;
+    sim->shape_count -= amc_shape_count_of(shared);
+    if (shared->grid) amc_list_unlink(&sim->grids, &shared->grid->link);
 
     *sim_body = (amc_sim_body){
         .next_free = sim->first_free, .active = true, .settling = sim_body->settling};
@@ -152,10 +166,15 @@ amc_position_hints amc_static_position_hints(amc_physics_world *sim) {
     return (amc_position_hints){read_static_position, write_static_position, sim};
 }
 
+static void set_listened_to(const amc_shared_body *shared, bool listened_to) {
+    amc_shared_body_set_listened_to(shared, listened_to);
+    if (shared->grid) amc_grid_set_listened_to(shared->grid, listened_to);
+}
+
 /* A body that has been listened to stays so, or its contacts could end unseen. */
 void amc_on_listeners_changed(amc_simulation *simulation, amc_controlee_tick_side *owner) {
     (void)simulation;
-    if (owner->body && owner->listeners.first) amc_shared_body_set_listened_to(owner->body, true);
+    if (owner->body && owner->listeners.first) set_listened_to(owner->body, true);
 }
 
 void amc_apply_body_adopt(void *tick, const void *payload, size_t size) {
@@ -172,7 +191,7 @@ void amc_apply_body_adopt(void *tick, const void *payload, size_t size) {
     owner->removed_by_hook = !sim_body;
     if (!sim_body) return;
     sim_body->slot = binding->slot;
-    amc_shared_body_set_listened_to(shared, owner->listeners.first != NULL);
+    set_listened_to(shared, owner->listeners.first != NULL);
 
     size_t index = amc_pool_index(binding->node->id);
     if (amc_array_reserve(sim->heap, &sim->by_handle, index + 1) || amc_tick_out_of_memory())

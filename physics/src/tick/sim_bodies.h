@@ -13,6 +13,12 @@ static inline amc_sim_body *amc_sim_body_of(const amc_physics_world *sim, const 
     return sim->bodies.items[index].cp == body ? &sim->bodies.items[index] : NULL;
 }
 
+/* Returns the collider that amc_collider_index gave an index for, or null if there is none now. */
+const amc_collider *amc_tick_collider(const amc_shared_body *shared, uintptr_t index);
+
+/* Returns how many shapes a body has in the space. */
+size_t amc_shape_count_of(const amc_shared_body *shared);
+
 /* Returns a shape's collider and sets `*shared` to its body, or returns null if it is not amc's. A
  * replaced shape gives the collider that has taken its place. */
 const amc_collider *amc_collider_of(const amc_physics_world *sim, const cpShape *shape,

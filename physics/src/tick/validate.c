@@ -26,7 +26,7 @@ static bool sim_body_is_valid(const amc_physics_world *sim, const amc_sim_body *
 static void add_up(totals *sum, const amc_sim_body *sim_body) {
     sum->bodies++;
     sum->bullets += sim_body->is_bullet;
-    sum->shapes += sim_body->shared->collider_count;
+    sum->shapes += amc_shape_count_of(sim_body->shared);
     sum->active += sim_body->active;
     sum->settling += sim_body->settling;
     sum->drives += sim_body->drive != 0;

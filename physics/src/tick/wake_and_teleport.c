@@ -2,7 +2,9 @@
 #include "tick/wake_and_teleport.h"
 
 #include "stepper/chipmunk/waking.h"
+#include "tick/grids.h"
 #include "tick/physics_world.h"
+#include "tick/sim_bodies.h"
 
 #include <amc/internal/assertion.h>
 #include <amc/internal/error.h>
@@ -42,11 +44,25 @@ static void wake_ends(cpBody *body, cpConstraint *constraint, void *unused) {
     amc_wake(cpConstraintGetBodyB(constraint));
 }
 
+void amc_wake_in_box(amc_physics_world *sim, amc_bounds box) {
+    if (!can_sleep(sim)) return;
+    /* Under sub-steps, a body may rest a little above what holds it up. */
+    box = amc_bounds_grown(box, cpSpaceGetCollisionSlop(sim->space));
+    cpSpaceBBQuery(sim->space, amc_bounds_to_chipmunk(box), CP_SHAPE_FILTER_ALL, note_neighbour,
+                   sim);
+    wake_sleepers(sim);
+}
+
 void amc_wake_around(amc_physics_world *sim, cpBody *body) {
     if (!can_sleep(sim)) return;
+    const amc_sim_body *sim_body = amc_sim_body_of(sim, body);
+    const amc_grid *grid = sim_body ? sim_body->shared->grid : NULL;
     amc_wake(body);
     cpBodyEachConstraint(body, wake_ends, NULL);
-    cpBodyEachShape(body, note_neighbours, sim);
+    if (grid)
+        amc_wake_in_box(sim, amc_bounds_to_world(amc_grid_basis(grid), amc_bounds_of_grid(grid)));
+    else
+        cpBodyEachShape(body, note_neighbours, sim);
     wake_sleepers(sim);
 }
 

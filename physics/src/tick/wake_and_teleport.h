@@ -8,6 +8,9 @@
 /* Wakes a body, and whatever is near it or joined to it. */
 void amc_wake_around(amc_physics_world *sim, cpBody *body);
 
+/* Wakes whatever is in a box of the world. */
+void amc_wake_in_box(amc_physics_world *sim, amc_bounds box);
+
 /* Wakes a shape's body, and whatever is near that one shape. */
 void amc_wake_around_shape(amc_physics_world *sim, cpShape *shape);
 

@@ -19,9 +19,9 @@ void amc_cp_body_free(cpBody *body) {
 
 /* Chipmunk would allocate the planes of a polygon with many corners. So it is made as a triangle,
  * and then given its planes, for which it has room at its end. */
-static void set_corners(cpPolyShape *polygon, const cpVect *corners, int count) {
+static void set_corners(cpPolyShape *polygon, void *planes, const cpVect *corners, int count) {
     polygon->count = count;
-    polygon->planes = (struct cpSplittingPlane *)(polygon + 1);
+    polygon->planes = planes;
     for (int i = 0, last = count - 1; i < count; last = i++) {
         cpVect normal = cpvnormalize(cpvrperp(cpvsub(corners[i], corners[last])));
         polygon->planes[count + i] = (struct cpSplittingPlane){corners[i], normal};
@@ -40,8 +40,29 @@ static cpShape *polygon_new(amc_heap *heap, cpBody *body, const cpVect *corners,
     cpPolyShape *polygon = amc_allocate(heap, sizeof *polygon + planes * sizeof *polygon->planes);
     if (!polygon) return NULL;
     cpPolyShapeInitRaw(polygon, body, fits ? (int)count : 3, corners, radius);
-    if (!fits) set_corners(polygon, corners, (int)count);
+    if (!fits) set_corners(polygon, polygon + 1, corners, (int)count);
     return &polygon->shape;
+}
+
+/* A shape has no field to spare. So a faced polygon's list takes the place of its first plane, and
+ * it is known by its planes, which start at the second. */
+cpShape *amc_cp_faced_polygon_new(amc_heap *heap, cpBody *body, const cpVect *corners, size_t count,
+                                  amc_face_list faces) {
+    _Static_assert(sizeof faces <= sizeof(struct cpSplittingPlane), "the list fits in a plane");
+    size_t size =
+        offsetof(cpPolyShape, _planes) + (1 + 2 * count) * sizeof(struct cpSplittingPlane);
+    cpPolyShape *polygon = amc_allocate(heap, size > sizeof *polygon ? size : sizeof *polygon);
+    if (!polygon) return NULL;
+    cpPolyShapeInitRaw(polygon, body, 3, corners, 0);
+    set_corners(polygon, polygon->_planes + 1, corners, (int)count);
+    *(amc_face_list *)(void *)polygon->_planes = faces;
+    return &polygon->shape;
+}
+
+const amc_face_list *amc_faces_of(const cpShape *shape) {
+    const cpPolyShape *polygon = (const cpPolyShape *)shape;
+    bool is_faced = shape->klass->type == CP_POLY_SHAPE && polygon->planes == polygon->_planes + 1;
+    return is_faced ? (const void *)polygon->_planes : NULL;
 }
 
 cpShape *amc_cp_shape_new(amc_heap *heap, cpBody *body, const cpVect *points, size_t count,
@@ -60,7 +81,7 @@ static bool has_planes_at_its_end(const cpShape *shape) {
 }
 
 void amc_cp_shape_free(cpShape *shape) {
-    if (shape && !has_planes_at_its_end(shape)) cpShapeDestroy(shape);
+    if (shape && !has_planes_at_its_end(shape) && !amc_faces_of(shape)) cpShapeDestroy(shape);
     amc_free(shape);
 }
 

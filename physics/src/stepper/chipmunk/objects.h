@@ -4,6 +4,8 @@
 #ifndef AMC_STEPPER_CHIPMUNK_OBJECTS_H
 #define AMC_STEPPER_CHIPMUNK_OBJECTS_H
 
+#include "stepper/chipmunk/faces.h"
+
 #include <amc/internal/heap.h>
 
 #include <chipmunk/chipmunk.h>
@@ -21,6 +23,13 @@ void amc_cp_body_free(cpBody *body);
 cpShape *amc_cp_shape_new(amc_heap *heap, cpBody *body, const cpVect *points, size_t count,
                           double radius);
 void amc_cp_shape_free(cpShape *shape);
+
+/* Makes a faced polygon, which has no radius. The faces must outlive it. */
+cpShape *amc_cp_faced_polygon_new(amc_heap *heap, cpBody *body, const cpVect *corners, size_t count,
+                                  amc_face_list faces);
+
+/* Returns null unless the shape is a faced polygon. */
+const amc_face_list *amc_faces_of(const cpShape *shape);
 
 /* Gives a shape other points and another radius where it is, so that it keeps its contacts. It must
  * then be reindexed. Returns false, and changes nothing, if that takes another kind of shape. */

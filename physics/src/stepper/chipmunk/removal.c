@@ -122,13 +122,22 @@ static bool keep_unless_of_type(cpArbiter *arbiter, void *context) {
     return false;
 }
 
+/* What rests on a static body's other shapes sleeps on. */
+static void wake_for_shapes(cpBody *body, cpCollisionType leaving) {
+    amc_wake(body);
+    CP_BODY_FOREACH_ARBITER(body, arbiter) {
+        if (!amc_is_static(body) || arbiter->a->type == leaving || arbiter->b->type == leaving)
+            amc_wake(arbiter->body_a == body ? arbiter->body_b : arbiter->body_a);
+    }
+}
+
 void amc_space_remove_shapes(cpSpace *space, cpShape *const *shapes, size_t count) {
     while (count && !shapes[count - 1]->space) count--;
     if (count == 0) return;
     for (size_t i = 0; i < count; i++) {
         if (shapes[i]->space &&
             (i == 0 || !shapes[i - 1]->space || shapes[i - 1]->body != shapes[i]->body))
-            wake_with_neighbours(shapes[i]->body);
+            wake_for_shapes(shapes[i]->body, shapes[i]->type);
     }
     shape_removal removal = {{space}, shapes[0]->type};
     cpSpaceLock(space);

@@ -84,6 +84,13 @@ void amc_space_each_on_ray(cpSpace *space, cpVect from, cpVect to,
                                    context);
 }
 
+void amc_space_each_awake_shape(cpSpace *space, cpSpaceShapeIteratorFunc visit, void *context) {
+    for (int i = 0; i < space->dynamicBodies->num; i++) {
+        const cpBody *body = space->dynamicBodies->arr[i];
+        CP_BODY_FOREACH_SHAPE(body, shape) visit(shape, context);
+    }
+}
+
 size_t amc_space_count_contacts(const cpSpace *space) {
     return (size_t)space->arbiters->num;
 }

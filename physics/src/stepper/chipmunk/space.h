@@ -30,6 +30,10 @@ void amc_space_each_in_box(cpSpace *space, cpBB box, cpSpaceShapeIteratorFunc vi
 void amc_space_each_on_ray(cpSpace *space, cpVect from, cpVect to,
                            double (*visit)(cpShape *shape, void *context), void *context);
 
+/* Visits every shape of the dynamic bodies that are awake, and of the kinematic ones. `visit` may
+ * add shapes to a static body. */
+void amc_space_each_awake_shape(cpSpace *space, cpSpaceShapeIteratorFunc visit, void *context);
+
 /* Returns how many arbiters the last step solved. */
 size_t amc_space_count_contacts(const cpSpace *space);
 

@@ -24,7 +24,8 @@ void amc_pair_find_manifold(const amc_pair_view *view, double margin, amc_manifo
     } else {
         amc_proximity_find(shapes.a, shapes.b, margin, found);
         if (view->proxy_a->shape_type == CP_SEGMENT_SHAPE ||
-            view->proxy_b->shape_type == CP_SEGMENT_SHAPE)
+            view->proxy_b->shape_type == CP_SEGMENT_SHAPE ||
+            (view->proxy_a->role | view->proxy_b->role) & AMC_ROLE_STATIC)
             amc_proximity_heed_neighbours(shapes.a, shapes.b, margin, found);
     }
     amc_manifold_to_arms(found, view->a->centre, view->b->centre);

@@ -1,21 +1,12 @@
 #include "stepper/collision/proximity.h"
 
+#include "stepper/collision/hidden_edges.h"
 #include "stepper/narrow_phase/hull.h"
-
-/* Returns whether a shape is a circle, or a segment without length, and gives it as a disc. */
-static inline bool as_disc(const cpShape *shape, amc_disc *disc) {
-    const cpCircleShape *circle = (const cpCircleShape *)shape;
-    const cpSegmentShape *segment = (const cpSegmentShape *)shape;
-    if (shape->klass->type == CP_POLY_SHAPE) return false;
-    bool is_circle = shape->klass->type == CP_CIRCLE_SHAPE;
-    *disc = is_circle ? (amc_disc){circle->tc, circle->r} : (amc_disc){segment->ta, segment->r};
-    return is_circle || cpveql(segment->ta, segment->tb);
-}
 
 static void disc_with_shape(amc_disc disc, const cpShape *shape, double margin,
                             amc_manifold *found) {
     amc_disc other;
-    if (as_disc(shape, &other)) {
+    if (amc_as_disc(shape, &other)) {
         amc_manifold_of_discs(disc.centre, disc.radius, other.centre, other.radius, cpv(1, 0),
                               margin, found);
     } else if (shape->klass->type == CP_SEGMENT_SHAPE) {
@@ -39,7 +30,7 @@ static double span_of(const amc_manifold *found) {
     return fabs(cpvcross(found->normal, cpvsub(found->points[1].on_a, found->points[0].on_a)));
 }
 
-static void take_both_ends(amc_manifold *found) {
+void amc_proximity_take_both_ends(amc_manifold *found) {
     if (!found->count) return;
     if (amc_separation_at(found, 1) < amc_separation_at(found, 0)) {
         struct amc_manifold_point nearer = found->points[1];
@@ -52,16 +43,16 @@ static void take_both_ends(amc_manifold *found) {
 void amc_proximity_find(const cpShape *a, const cpShape *b, double margin, amc_manifold *found) {
     amc_disc disc;
     found->count = 0;
-    if (as_disc(a, &disc)) {
+    if (amc_as_disc(a, &disc)) {
         disc_with_shape(disc, b, margin, found);
-    } else if (as_disc(b, &disc)) {
+    } else if (amc_as_disc(b, &disc)) {
         disc_with_shape(disc, a, margin, found);
         if (found->count) swap_shapes(found);
     } else {
         amc_corner ends_a[2], ends_b[2];
         amc_hull first = amc_hull_of(a, ends_a), second = amc_hull_of(b, ends_b);
         amc_manifold_of_hulls(&first, &second, margin, found);
-        take_both_ends(found);
+        amc_proximity_take_both_ends(found);
     }
 }
 
@@ -86,7 +77,7 @@ static void heed_neighbours_of(const cpShape *a, const cpShape *b, bool of_a, do
     const cpSegmentShape *segment = (const cpSegmentShape *)link;
     amc_disc other;
     found->count = 0;
-    if (as_disc(of_a ? b : a, &other)) return;
+    if (amc_as_disc(of_a ? b : a, &other)) return;
     other = amc_inner_circle(of_a ? b : a);
     bool in_front = cpvdot(segment->tn, cpvsub(other.centre, segment->ta)) > 0;
     cpVect face = in_front ? segment->tn : cpvneg(segment->tn);
@@ -95,7 +86,7 @@ static void heed_neighbours_of(const cpShape *a, const cpShape *b, bool of_a, do
     amc_corner ends_a[2], ends_b[2];
     amc_hull first = amc_hull_of(a, ends_a), second = amc_hull_of(b, ends_b);
     amc_manifold_of_hulls_along(&first, &second, of_a ? face : cpvneg(face), margin, found);
-    take_both_ends(found);
+    amc_proximity_take_both_ends(found);
     if (found->count < 2) found->count = 0;
 }
 
@@ -103,9 +94,10 @@ void amc_proximity_heed_neighbours(const cpShape *a, const cpShape *b, double ma
                                    amc_manifold *found) {
     heed_neighbours_of(a, b, true, margin, found);
     heed_neighbours_of(a, b, false, margin, found);
+    amc_heed_faces(a, b, margin, found);
 }
 
-static double radius_of(const cpShape *shape) {
+double amc_shape_radius(const cpShape *shape) {
     switch (shape->klass->type) {
     case CP_CIRCLE_SHAPE:
         return ((const cpCircleShape *)shape)->r;
@@ -127,7 +119,7 @@ static bool leaves_a_fixed_corner(const cpShape *shape, cpVect outward) {
 
 static double extent_along(const cpShape *shape, cpVect direction) {
     amc_disc disc;
-    if (as_disc(shape, &disc)) return cpvdot(disc.centre, direction) + disc.radius;
+    if (amc_as_disc(shape, &disc)) return cpvdot(disc.centre, direction) + disc.radius;
     amc_corner ends[2];
     amc_hull hull = amc_hull_of(shape, ends);
     double extent = -HUGE_VAL;
@@ -139,7 +131,7 @@ static double extent_along(const cpShape *shape, cpVect direction) {
 amc_cornering amc_proximity_cornering(const cpShape *a, const cpShape *b, const amc_manifold *found,
                                       cpVect move, double width) {
     if (found->count == 2 && span_of(found) >= width) return AMC_ON_A_FACE;
-    bool are_sharp = radius_of(a) + radius_of(b) < width;
+    bool are_sharp = amc_shape_radius(a) + amc_shape_radius(b) < width;
     if (!are_sharp && !leaves_a_fixed_corner(a, found->normal) &&
         !leaves_a_fixed_corner(b, cpvneg(found->normal)))
         return AMC_ON_A_FACE;
@@ -151,7 +143,7 @@ amc_cornering amc_proximity_cornering(const cpShape *a, const cpShape *b, const 
 
 amc_disc amc_inner_circle(const cpShape *shape) {
     amc_disc disc;
-    if (as_disc(shape, &disc)) return disc;
+    if (amc_as_disc(shape, &disc)) return disc;
     amc_corner ends[2];
     amc_hull hull = amc_hull_of(shape, ends);
     cpVect sum = cpvzero;

@@ -10,9 +10,13 @@
  * the second is. */
 void amc_proximity_find(const cpShape *a, const cpShape *b, double margin, amc_manifold *found);
 
-/* Corrects or drops a manifold that lies on the end of a segment which a neighbour covers. */
+/* Corrects or drops a manifold that lies where a neighbour covers a shape: on the end of a segment,
+ * or off the faces of a faced polygon. */
 void amc_proximity_heed_neighbours(const cpShape *a, const cpShape *b, double margin,
                                    amc_manifold *found);
+
+/* Gives a manifold of two hulls both of its points, the nearer first, if it has any. */
+void amc_proximity_take_both_ends(amc_manifold *found);
 
 /* This says how two shapes meet, where that could trip a body that slides over a seam. */
 typedef enum amc_cornering {
@@ -39,8 +43,21 @@ typedef struct amc_disc {
     double radius;
 } amc_disc;
 
+/* Returns whether a shape is a circle, or a segment without length, and gives it as a disc. */
+static inline bool amc_as_disc(const cpShape *shape, amc_disc *disc) {
+    const cpCircleShape *circle = (const cpCircleShape *)shape;
+    const cpSegmentShape *segment = (const cpSegmentShape *)shape;
+    if (shape->klass->type == CP_POLY_SHAPE) return false;
+    bool is_circle = shape->klass->type == CP_CIRCLE_SHAPE;
+    *disc = is_circle ? (amc_disc){circle->tc, circle->r} : (amc_disc){segment->ta, segment->r};
+    return is_circle || cpveql(segment->ta, segment->tb);
+}
+
 /* Returns a circle inside a shape, about the mean of its corners. */
 amc_disc amc_inner_circle(const cpShape *shape);
+
+/* Returns the radius by which a shape's core is grown. */
+double amc_shape_radius(const cpShape *shape);
 
 /* Returns how far the furthest corner of a shape's core is from its body's centre of mass. */
 double amc_shape_reach(const cpShape *shape);
