@@ -40,6 +40,6 @@ int main(int argc, char **argv) {
         return 2;
     }
     if (describes && !describe_map(path, stdout)) return 1;
-    /* The call of render_map goes here. */
+    if (png && !render_map(path, png)) return 1;
     return describes || png ? 0 : view_map(path, app);
 }

@@ -1,0 +1,158 @@
+/* The level is loaded as a game would load it, and amc draws it piece by piece into a transparent
+ * surface. No frame runs, so every animation shows its first tile. */
+#include "render.h"
+
+#include "read/read.h"
+#include "render_canvas.h"
+#include "render_marks.h"
+#include "render_png.h"
+#include "scenery/scenery.h"
+
+#include <amc/level.h>
+#include <amc/render.h>
+
+#include <SDL_render.h>
+#include <stdlib.h>
+
+static const char PROGRAM[] = "amc-level";
+
+enum { PIECE_WIDTH = 1024, PIECE_HEIGHT = 256 };
+
+/* A canvas has at most this many pixels on a side, and this many in all. */
+static const double MOST_SIDE = 262144, MOST_PIXELS = 1073741824;
+
+/* tmxrasterizer rounds up an image that is halfway between two pixels, where amc would round it
+ * down. So everything is drawn this many pixels further down and to the right. */
+static const double NUDGE = 1.0 / 256;
+
+typedef struct job {
+    const char *map_path;
+    amc_placement placement;
+    amc_bounds canvas;
+    int width, height;
+    SDL_Renderer *sdl;
+    coverage cover;
+    /* This is a row of pieces, as the PNG takes it. */
+    uint8_t *strip;
+} job;
+
+static bool add_marks(job *work, amc_controlee *next, const amc_map_layer *layer) {
+    const amc_map_object **order =
+        (const amc_map_object **)calloc(layer->object_count + 1, sizeof(amc_map_object *));
+    if (!order) return amc_addon_refuse(PROGRAM, "out of memory");
+    amc_scenery_order_objects(layer, order);
+    bool added = true;
+    for (size_t i = 0; added && i < layer->object_count; i++, *next = amc_controlee_next(*next))
+        added = add_mark(*next, &work->placement, layer, order[i], &work->cover);
+    free((void *)order);
+    return added;
+}
+
+/* The level's Controlees are its layers in order, each followed by its objects. With the parallax
+ * origin at the origin of the world, a layer without its parallax is where Tiled has it. */
+static bool load_level(job *work) {
+    const amc_map *map = work->placement.map;
+    amc_manager level = amc_level_load(&(amc_level_desc){work->map_path, .pixels_per_unit = 1,
+                                                         .position = work->placement.origin,
+                                                         .draw_layer = -AMC_MAX_LAYER});
+    if (!level.id) return false;
+    amc_controlee next = amc_manager_first(level);
+    for (size_t i = 0; i < map->layer_count; i++) {
+        amc_camera_set_parallax(amc_level_layer_of(next).draw_layer, amc_v2(1, 1));
+        next = amc_controlee_next(next);
+        if (!add_marks(work, &next, &map->layers[i])) return false;
+    }
+    return true;
+}
+
+static void add_renderer(void *user) {
+    const job *work = user;
+    amc_renderer_add(&(amc_renderer_desc){.lent = work->sdl});
+}
+
+static void unpremultiply(uint8_t *bytes, const uint32_t *pixels, int count) {
+    for (int i = 0; i < count; i++) {
+        uint32_t alpha = pixels[i] >> 24;
+        for (int shift = 16; shift >= 0; shift -= 8) {
+            uint32_t channel = SDL_min(pixels[i] >> shift & 255, alpha);
+            *bytes++ = (uint8_t)(alpha % 255 ? (channel * 255 + alpha / 2) / alpha : channel);
+        }
+        *bytes++ = (uint8_t)alpha;
+    }
+}
+
+static bool draw_piece(job *work, int left, int top) {
+    SDL_Surface *surface = work->cover.surface;
+    amc_vec2 middle = {left + surface->w / 2.0 - NUDGE, top + surface->h / 2.0 - NUDGE};
+    SDL_FillRect(surface, NULL, 0);
+    if (!amc_camera_set_position(
+            amc_place_pixel(&work->placement, amc_vec2_add(work->canvas.min, middle))) ||
+        !amc_sdl_draw()) {
+        return false;
+    }
+    SDL_RenderFlush(work->sdl);
+    for (ptrdiff_t y = 0; y < surface->h; y++) {
+        unpremultiply(work->strip + 4 * (y * work->width + left),
+                      (const uint32_t *)surface->pixels + y * (surface->pitch / 4),
+                      SDL_min(surface->w, work->width - left));
+    }
+    return true;
+}
+
+static bool draw_canvas(job *work, const char *png_path) {
+    png_writer png;
+    bool begun = png_begin(&png, png_path, work->width, work->height), drawn = true;
+    for (int top = 0; begun && drawn && !png.failed && top < work->height; top += PIECE_HEIGHT) {
+        for (int left = 0; drawn && left < work->width; left += PIECE_WIDTH)
+            drawn = draw_piece(work, left, top);
+        for (ptrdiff_t y = 0; y < SDL_min(PIECE_HEIGHT, work->height - top); y++)
+            png_add_row(&png, work->strip + 4 * y * work->width, work->width);
+    }
+    if (begun && png_end(&png)) return drawn;
+    return amc_addon_refuse(PROGRAM, "cannot write %s: %s", png_path, SDL_GetError());
+}
+
+static bool prepare(job *work, const amc_map *map) {
+    work->canvas = canvas_of(map);
+    amc_vec2 size = amc_vec2_sub(work->canvas.max, work->canvas.min);
+    if (fmin(size.x, size.y) < 1 || fmax(size.x, size.y) > MOST_SIDE ||
+        size.x * size.y > MOST_PIXELS) {
+        return amc_map_refuse(PROGRAM, map->place,
+                              "the picture would be %.0f by %.0f pixels; it may have from 1 to "
+                              "%.0f on a side, and %.0f in all",
+                              size.x, size.y, MOST_SIDE, MOST_PIXELS);
+    }
+    work->width = (int)size.x;
+    work->height = (int)size.y;
+    SDL_Surface *surface = SDL_CreateRGBSurfaceWithFormat(
+        0, SDL_min(work->width, PIECE_WIDTH), PIECE_HEIGHT, 32, SDL_PIXELFORMAT_ARGB8888);
+    work->cover = (coverage){
+        surface, calloc((size_t)(PIECE_WIDTH + 2) * PIECE_HEIGHT, sizeof(float)), AMC_NO_BOUNDS};
+    work->sdl = surface ? SDL_CreateSoftwareRenderer(surface) : NULL;
+    work->strip = calloc((size_t)work->width * PIECE_HEIGHT, 4);
+    if (!work->sdl || !work->cover.steps || !work->strip)
+        return amc_addon_refuse(PROGRAM, "out of memory");
+    amc_vec2 origin = {-map->parallax_origin.x, map->parallax_origin.y};
+    return amc_placement_init(PROGRAM, &work->placement, map, 1, origin);
+}
+
+static bool run(job *work, const char *png_path) {
+    amc_app_desc app = {add_renderer, .user = work, .name = PROGRAM,
+                        .settings = {.single_thread = true, .no_signal_handlers = true}};
+    bool drawn =
+        amc_open(&app) && amc_camera_set_zoom(1) && load_level(work) && draw_canvas(work, png_path);
+    return amc_close() == 0 && drawn;
+}
+
+bool render_map(const char *map_path, const char *png_path) {
+    amc_map *map = amc_map_read(PROGRAM, map_path);
+    job work = {map_path};
+    bool drawn = map && prepare(&work, map) && run(&work, png_path);
+    if (work.sdl) SDL_DestroyRenderer(work.sdl);
+    SDL_FreeSurface(work.cover.surface);
+    free(work.cover.steps);
+    free(work.strip);
+    amc_placement_free(&work.placement);
+    amc_map_free(map);
+    return drawn;
+}
