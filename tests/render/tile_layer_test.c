@@ -298,6 +298,16 @@ static void diamonds_and_hexagons_neither_part_nor_bleed(void **state) {
     }
 }
 
+static void a_hard_diamond_between_pixels_keeps_its_size(void **state) {
+    (void)state;
+    stage_load_flag();
+    amc_tile_layer layer =
+        add_layer((amc_tile_layer_desc){{1, 1, {2, 2}, AMC_ISOMETRIC}, (uint32_t[]){1}, "flag"});
+    amc_controlee_set_position(amc_tile_layer_owner(layer), amc_v2(0.5, -0.5));
+    stage_shoot();
+    for (int i = 0; i < 4; i++) assert_box(PURE[i], MIDDLE + i % 2, MIDDLE + i / 2, 1, 1);
+}
+
 static void snapped_tiles_have_their_edges_between_virtual_pixels(void **state) {
     (void)state;
     amc_renderer_desc desc = {
@@ -386,19 +396,24 @@ static void far_out_a_coarse_map_keeps_the_look_and_bounds_the_cost(void **state
     enum { LARGE = 1024 };
     static uint32_t cells[LARGE * LARGE];
     for (int i = 0; i < LARGE * LARGE; i++) cells[i] = i < LARGE * LARGE / 2 ? 1 : 2;
-    load_colors();
-    add_layer((amc_tile_layer_desc){{LARGE, LARGE}, cells, "colors"});
+    cells[0] = 3;
+    /* The first two tiles are twice as tall as their cells, and clear in their upper halves. */
+    stage_load((amc_texture_desc){"tall", .width = 2, .height = 2, .columns = 2, .nearest = true},
+               (amc_color[]){0, 0, PURE_RED, PURE_GREEN});
+    const amc_tile tiles[] = {{"tall", 0, {1, 2}}, {"tall", 1, {1, 2}}, {.size = {80, 80}}};
+    add_layer((amc_tile_layer_desc){{LARGE, LARGE}, cells, NULL, tiles, 3});
     amc_camera_set_position(amc_v2(LARGE / 2.0, -LARGE / 2.0));
     amc_camera_set_zoom(0.125);
     stage_shoot();
     assert_box(PURE_RED, MIDDLE - 64, MIDDLE - 64, 128, 64);
     assert_box(PURE_GREEN, MIDDLE - 64, MIDDLE, 128, 64);
-    assert_int_equal(stage_count(PURE_RED), 128 * 64);
+    assert_int_equal(stage_count(PURE_GREEN), 128 * 64);
+    assert_box(AMC_WHITE, MIDDLE - 64, MIDDLE - 74, 10, 10);
     assert_in_range(quads_drawn(), 32 * 32, 512 * 512);
 
     amc_camera_set_zoom(10);
     stage_shoot();
-    assert_int_equal(quads_drawn(), 20 * 20);
+    assert_int_equal(quads_drawn(), 20 * 21);
 }
 
 static void a_sparse_map_is_exact_far_out_and_keeps_only_what_is_filled(void **state) {
@@ -496,6 +511,7 @@ int main(void) {
     const struct CMUnitTest seams[] = {
         app_test(rectangles_neither_part_nor_overlap_nor_bleed),
         stage_test(diamonds_and_hexagons_neither_part_nor_bleed),
+        stage_test(a_hard_diamond_between_pixels_keeps_its_size),
     };
     return run_in_software(tests) + run_on_both_renderers(seams);
 }

@@ -183,8 +183,8 @@ static void find_range(drawing *d, amc_bounds box) {
     d->tiling.columns = layer->repeat_x ? ENDLESS : (layer->tiling.columns - 1) / d->stride + 1;
     d->tiling.rows = layer->repeat_y ? ENDLESS : (layer->tiling.rows - 1) / d->stride + 1;
     d->direct = d->stride == 1 && !layer->repeat_x && !layer->repeat_y;
-    /* A coarse tile reaches further, by less than two of its cells. */
-    double margin = d->stride > 1 ? 2 : 0, scale = 1.0 / d->stride;
+    /* A coarse tile reaches further, by its middle, by its size and by its overlap. */
+    double margin = d->stride > 1 ? 3 * AMC_COARSE_REACH : 0, scale = 1.0 / d->stride;
     d->range = amc_cells_centered_in(
         &d->tiling, (amc_bounds){{box.min.x * scale - margin, box.min.y * scale - margin},
                                  {box.max.x * scale + margin, box.max.y * scale + margin}});

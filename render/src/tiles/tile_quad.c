@@ -47,15 +47,20 @@ static void overlap(amc_tile_quad *quad, const amc_tile_layer_data *layer, amc_v
     }
 }
 
-/* Makes a tile cover `stride` cells each way. What reaches past its own cell keeps its size. */
-static void stretch(amc_vec2 corners[4], double stride) {
+/* Returns the factor that takes a vector from a layer's own cells to those of a coarse map. */
+static double coarse_factor(amc_vec2 v, double stride) {
+    return fmax(AMC_COARSE_REACH / fmax(fmax(fabs(v.x), fabs(v.y)), AMC_COARSE_REACH), 1 / stride);
+}
+
+/* A tile grows with its cell, so that it still fits its neighbours. But one that is many cells
+ * large, or many cells away, would then hide the map or leave it, so that grows less. */
+static void make_coarse(amc_vec2 corners[4], double stride) {
     amc_bounds box = amc_bounds_of(corners, 4);
     amc_vec2 middle = amc_vec2_lerp(box.min, box.max, 0.5);
-    for (int i = 0; i < 4; i++) {
-        amc_vec2 outwards = {copysign(0.5, corners[i].x - middle.x),
-                             copysign(0.5, corners[i].y - middle.y)};
-        corners[i] = amc_vec2_lerp(outwards, corners[i], 1 / stride);
-    }
+    amc_vec2 moved = amc_vec2_scale(middle, coarse_factor(middle, stride));
+    double factor = coarse_factor(amc_vec2_sub(box.max, middle), stride);
+    for (int i = 0; i < 4; i++)
+        corners[i] = amc_vec2_add(moved, amc_vec2_scale(amc_vec2_sub(corners[i], middle), factor));
 }
 
 amc_tile_quad amc_tile_quad_of(amc_batch *batch, const amc_tile_layer_data *layer, uint32_t value,
@@ -67,7 +72,7 @@ amc_tile_quad amc_tile_quad_of(amc_batch *batch, const amc_tile_layer_data *laye
     amc_tileset_corners(layer->tileset, value, layer->tiling.cell_size, quad.corners);
     amc_vec2 pixels = {side_of(quad.corners[0], quad.corners[1], cell_pixels),
                        side_of(quad.corners[0], quad.corners[3], cell_pixels)};
-    if (stride > 1) stretch(quad.corners, stride);
+    if (stride > 1) make_coarse(quad.corners, stride);
     if (!step.texture) return quad;
 
     const amc_sheet *sheet = amc_sheet_to_draw(batch, step.texture, step.frame, pixels);

@@ -8,6 +8,10 @@
 /* A tile that is not orthogonal grows on each side by at most this fraction of its size. */
 #define AMC_MOST_OVERLAP 0.5
 
+/* In a coarse map, neither the way to a tile's middle nor half of its size grows past this many of
+ * the coarse cells. */
+#define AMC_COARSE_REACH 2.0
+
 typedef struct amc_tile_quad {
     /* If this is not set, the value shows nothing, and the other fields mean nothing. */
     bool shown;
