@@ -15,6 +15,7 @@ bool bench_recording(void);
 bool bench_sprites(void);
 bool bench_tweens(void);
 bool bench_movers(void);
+bool bench_tiles(void);
 
 bool bench_isolation(void);
 bool bench_overlap(void);
