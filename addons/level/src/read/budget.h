@@ -18,8 +18,8 @@ typedef enum amc_budget {
 } amc_budget;
 
 enum {
-    AMC_MOST_FILES = 8192,
-    AMC_MOST_TILESETS = 4096,
+    AMC_MOST_FILES = 4096,
+    AMC_MOST_TILESETS = 2048,
     /** Elements of XML, and arrays and objects of JSON, lie so deep in each other. */
     AMC_DEEPEST_NESTING = 128,
     /** A file names a file that names a file, and so on, up to a chain of this length. */
