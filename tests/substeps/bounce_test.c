@@ -40,6 +40,24 @@ static void an_elastic_ball_keeps_its_height_for_a_minute(void **state) {
     }
 }
 
+static void a_ball_that_hits_at_the_very_end_of_a_sub_step_bounces(void **state) {
+    (void)state;
+    enum { BALLS = 96 };
+    rig_open((amc_physics_desc){.substeps = 4});
+    add_elastic_floor();
+    amc_body balls[BALLS];
+    for (int i = 0; i < BALLS; i++) {
+        double speed = 2 + 3 * (i % 5), gap = speed * (1 + i) / 240;
+        balls[i] = rig_add(2 * i - 96, 0.3 + gap,
+                           (amc_body_desc){.shape = amc_circle(0.3),
+                                           .material.elasticity = 1,
+                                           .velocity = {0, -speed}});
+    }
+    run_frames(40);
+    for (int i = 0; i < BALLS; i++)
+        assert_near(amc_body_velocity(balls[i]).y, 2 + 3 * (i % 5), 1e-3);
+}
+
 static void a_flat_box_bounces_flat(void **state) {
     (void)state;
     rig_open(FALLING);
@@ -120,6 +138,7 @@ static void a_heap_of_bouncy_bodies_comes_to_rest(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         app_test(an_elastic_ball_keeps_its_height_for_a_minute),
+        app_test(a_ball_that_hits_at_the_very_end_of_a_sub_step_bounces),
         app_test(a_flat_box_bounces_flat),
         app_test(a_row_of_balls_passes_a_hit_along),
         app_test(a_gas_keeps_its_energy),
