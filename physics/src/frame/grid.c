@@ -10,8 +10,8 @@
 amc_body amc_grid_add(amc_controlee owner, const amc_grid_desc *desc) {
     amc_physics *physics = amc_physics_for_body(__func__, owner, desc);
     if (!physics) return (amc_body){0};
-    amc_grid *grid =
-        amc_grid_new(__func__, amc_app_heap(physics->app), desc, amc_slop_of(&physics->desc));
+    amc_grid *grid = amc_grid_new(__func__, amc_app_heap(physics->app), desc,
+                                  amc_slop_of(&physics->desc), physics->has_substeps);
     if (!grid) return (amc_body){0};
     return amc_body_create(__func__, physics, owner, &(amc_body_desc){AMC_BODY_STATIC}, grid);
 }

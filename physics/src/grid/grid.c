@@ -8,7 +8,7 @@
 
 /* The tolerance is the lesser of this share of a cell, and this many slops. */
 static const double TOLERANCE_IN_CELLS = 0.02, TOLERANCE_IN_SLOPS = 4;
-static const double MAX_NEIGHBOUR_REACH_IN_CELLS = 2;
+static const double MAX_NEIGHBOUR_REACH_IN_CELLS = 2, LONGEST_RUN_IN_CELLS = 4;
 
 enum { CHUNK_BYTES = sizeof(uint16_t) * AMC_CHUNK_SIDE * AMC_CHUNK_SIDE };
 
@@ -62,7 +62,8 @@ static bool copy_to_tick_view(amc_grid *grid) {
     return true;
 }
 
-static bool make(const char *function, amc_grid *grid, const amc_grid_desc *desc, double slop) {
+static bool make(const char *function, amc_grid *grid, const amc_grid_desc *desc, double slop,
+                 bool has_substeps) {
     if (!amc_check_tiling(function, &grid->tiling) ||
         !amc_grid_kinds_make(function, grid->heap, desc, &grid->tiling, &grid->kinds))
         return false;
@@ -70,6 +71,8 @@ static bool make(const char *function, amc_grid *grid, const amc_grid_desc *desc
     grid->tolerance = fmin(TOLERANCE_IN_CELLS * fmin(size.x, size.y), TOLERANCE_IN_SLOPS * slop);
     grid->neighbour_reach = amc_v2(fmin(reach.x, MAX_NEIGHBOUR_REACH_IN_CELLS * size.x),
                                    fmin(reach.y, MAX_NEIGHBOUR_REACH_IN_CELLS * size.y));
+    if (has_substeps && grid->kinds.any_elastic)
+        grid->longest_run = LONGEST_RUN_IN_CELLS * fmax(size.x, size.y);
     grid->chunk_columns = (grid->tiling.columns + AMC_CHUNK_SIDE - 1) / AMC_CHUNK_SIDE;
     grid->chunk_rows = (grid->tiling.rows + AMC_CHUNK_SIDE - 1) / AMC_CHUNK_SIDE;
 
@@ -81,15 +84,15 @@ static bool make(const char *function, amc_grid *grid, const amc_grid_desc *desc
                             (copy_to_tick_view(grid) || amc_out_of_memory(function)));
 }
 
-amc_grid *amc_grid_new(const char *function, amc_heap *heap, const amc_grid_desc *desc,
-                       double slop) {
+amc_grid *amc_grid_new(const char *function, amc_heap *heap, const amc_grid_desc *desc, double slop,
+                       bool has_substeps) {
     amc_grid *grid = amc_allocate(heap, sizeof *grid);
     if (!grid) {
         amc_out_of_memory(function);
         return NULL;
     }
     *grid = (amc_grid){heap, desc->tiling};
-    if (make(function, grid, desc, slop)) return grid;
+    if (make(function, grid, desc, slop, has_substeps)) return grid;
     amc_grid_free(grid);
     return NULL;
 }
@@ -152,7 +155,7 @@ amc_cell_range amc_chunks_in(const amc_grid *grid, amc_bounds box) {
 amc_cell_range amc_chunks_affected_by(const amc_grid *grid, amc_cell cell) {
     amc_vec2 center = amc_cell_center(grid->tiling, cell);
     amc_bounds parts = amc_bounds_widened((amc_bounds){center, center}, grid->neighbour_reach);
-    return amc_chunks_in(grid, amc_bounds_grown(parts, 2 * grid->tolerance));
+    return amc_chunks_in(grid, amc_bounds_grown(parts, grid->longest_run + 2 * grid->tolerance));
 }
 
 amc_bounds amc_bounds_of_cells(const amc_grid *grid, amc_cell_range cells) {

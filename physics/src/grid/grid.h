@@ -64,6 +64,8 @@ typedef struct amc_grid {
     /* A piece's neighbours are looked for among the parts that reach at most so far from their own
      * cells, so that one huge kind does not slow all the others. */
     amc_vec2 neighbour_reach;
+    /* No face `runs_on` for more than this many units. */
+    double longest_run;
 
     /* This belongs to the main thread. */
     amc_grid_view frame;
@@ -84,8 +86,8 @@ typedef struct amc_grid {
 } amc_grid;
 
 /* Checks a descriptor, and makes a grid of it. On failure it logs an error and returns null. */
-amc_grid *amc_grid_new(const char *function, amc_heap *heap, const amc_grid_desc *desc,
-                       double slop);
+amc_grid *amc_grid_new(const char *function, amc_heap *heap, const amc_grid_desc *desc, double slop,
+                       bool has_substeps);
 
 /* Frees a grid that is in no space, or does nothing with null. */
 void amc_grid_free(amc_grid *grid);

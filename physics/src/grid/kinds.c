@@ -47,6 +47,7 @@ static bool add_part(builder *b, const amc_shape *shape, const amc_vec2 *points,
     kinds->reach = amc_v2(fmax(kinds->reach.x, reach.x), fmax(kinds->reach.y, reach.y));
     *(shape->sensor ? &kinds->sensor_categories : &kinds->solid_categories) |=
         part.collider.filter.categories;
+    kinds->any_elastic |= part.material.elasticity > 0;
     bool added = amc_array_push(b->heap, &kinds->parts, part);
     for (size_t i = 0; added && i < count; i++)
         added = amc_array_push(b->heap, &kinds->points, points[i]);

@@ -32,6 +32,7 @@ typedef struct amc_grid_kinds {
     amc_vec2 reach;
     /* The solid parts and the sensors have these categories among them. */
     uint32_t solid_categories, sensor_categories;
+    bool any_elastic;
 } amc_grid_kinds;
 
 /* `kinds` must be zeroed, and `tiling` checked. On failure this logs an error and returns false.

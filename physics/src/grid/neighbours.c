@@ -190,6 +190,39 @@ void amc_find_faces(amc_neighbourhood *around, const amc_collider *polygon, amc_
     }
 }
 
+/* Returns how far from a point the neighbours' edges go on in line with a face, without a gap. */
+static double run_from(const amc_neighbourhood *around, amc_vec2 point, amc_vec2 ahead,
+                       amc_vec2 normal) {
+    double reached = 0, before;
+    do {
+        before = reached;
+        for (size_t n = 0; n < around->near.count; n++) {
+            const amc_neighbour *neighbour = &around->near.items[n];
+            for (uint32_t i = 0; i < neighbour->part->collider.point_count; i++) {
+                amc_vec2 from = corner_of(neighbour, i, point),
+                         to = corner_of(neighbour, i + 1, point);
+                double a = amc_vec2_dot(from, ahead), b = amc_vec2_dot(to, ahead);
+                if (fabs(amc_vec2_dot(from, normal)) + fabs(amc_vec2_dot(to, normal)) <
+                        AMC_ON_FACE_TOLERANCE &&
+                    fmin(a, b) < reached + around->view->grid->tolerance)
+                    reached = fmax(reached, fmax(a, b));
+            }
+        }
+    } while (reached > before);
+    return reached;
+}
+
+void amc_find_runs(amc_neighbourhood *around, const amc_collider *polygon, amc_cell cell) {
+    double longest = around->view->grid->longest_run;
+    for (size_t i = 0; i < 2 * around->faces.count; i++) {
+        amc_face *face = &around->faces.items[i / 2];
+        amc_vec2 end = face->ends[i % 2];
+        amc_vec2 ahead = amc_vec2_scale(amc_v2(-face->normal.y, face->normal.x), i % 2 ? 1 : -1);
+        gather(around, polygon, cell, amc_bounds_between(end, amc_vec2_moved(end, ahead, longest)));
+        face->runs_on[i % 2] = fmin(run_from(around, end, ahead, face->normal), longest);
+    }
+}
+
 amc_vec2 amc_find_onward(amc_neighbourhood *around, const amc_collider *segment, amc_cell cell,
                          size_t end) {
     amc_vec2 point = segment->points[end];

@@ -35,6 +35,9 @@ typedef struct amc_neighbourhood {
 /* Finds the faces of a solid polygon that has no radius, and was made from `cell`. */
 void amc_find_faces(amc_neighbourhood *around, const amc_collider *polygon, amc_cell cell);
 
+/* Gives those faces their `runs_on`. */
+void amc_find_runs(amc_neighbourhood *around, const amc_collider *polygon, amc_cell cell);
+
 /* Returns the unit vector along which the outline leaves one end of a solid segment, or zero if it
  * stops there. */
 amc_vec2 amc_find_onward(amc_neighbourhood *around, const amc_collider *segment, amc_cell cell,

@@ -64,6 +64,8 @@ static bool add_piece(builder *b, const amc_cell_part *part, amc_cell first, amc
     if (collider->is_faced) {
         amc_find_faces(&b->around, collider, first);
         collider->has_open_seam = b->around.has_open_seam;
+        if (part->material.elasticity > 0 && b->around.view->grid->longest_run > 0)
+            amc_find_runs(&b->around, collider, first);
     } else if (collider->is_link) {
         points[-1] = amc_vec2_add(points[0], amc_find_onward(&b->around, collider, first, 0));
         points[2] = amc_vec2_add(points[1], amc_find_onward(&b->around, collider, first, 1));

@@ -95,6 +95,8 @@ typedef struct seam_search {
     const cpShape *tile, *rider;
     /* The contact's normal points out of the tile. */
     cpVect normal;
+    /* The tile pushes in another direction than a neighbour if the cosine is less than this. */
+    double same_cosine;
     double slop;
     bool found;
 } seam_search;
@@ -125,8 +127,22 @@ static void try_neighbour(cpShape *neighbour, void *context) {
         return;
     cpVect up;
     if (!find_support(search, neighbour, &up)) return;
-    search->found |= cpvdot(up, search->normal) < SAME_SURFACE_COSINE &&
+    search->found |= cpvdot(up, search->normal) < search->same_cosine &&
                      reach_of(sim, search->tile, up) <= reach_of(sim, neighbour, up) + search->slop;
+}
+
+/* Returns whether a round rider is on a corner of a grid's polygon. A box's normal may be a little
+ * off for good reason, but there any other normal than the neighbour's would be a bump. */
+static bool rolls_onto_a_corner(const seam_search *search) {
+    const amc_face_list *faces = amc_faces_of(search->tile);
+    amc_shared_body *shared;
+    const amc_collider *rider = amc_collider_of(search->sim, search->rider, &shared);
+    if (!faces || !rider || rider->radius == 0) return false;
+    cpVect normal = cpvunrotate(search->normal, cpBodyGetRotation(cpShapeGetBody(search->tile)));
+    for (uint32_t i = 0; i < faces->count; i++) {
+        if (cpvdot(amc_to_cpv(faces->items[i].normal), normal) > 1 - 1e-12) return false;
+    }
+    return true;
 }
 
 bool amc_is_in_a_seam(const amc_physics_world *sim, cpArbiter *arbiter) {
@@ -136,9 +152,13 @@ bool amc_is_in_a_seam(const amc_physics_world *sim, cpArbiter *arbiter) {
         return false;
     bool tile_first = is_dynamic(second);
     cpContactPointSet set = cpArbiterGetContactPointSet(arbiter);
-    seam_search search = {sim, tile_first ? first : second, tile_first ? second : first,
+    seam_search search = {sim,
+                          tile_first ? first : second,
+                          tile_first ? second : first,
                           tile_first ? set.normal : cpvneg(set.normal),
+                          SAME_SURFACE_COSINE,
                           cpSpaceGetCollisionSlop(sim->space)};
+    if (set.count == 1 && rolls_onto_a_corner(&search)) search.same_cosine = 1 - 1e-12;
     cpVect point = tile_first ? set.points->pointA : set.points->pointB;
     cpSpaceBBQuery(sim->space, cpBBNewForCircle(point, 2 * search.slop),
                    cpShapeGetFilter(search.rider), try_neighbour, &search);

@@ -16,6 +16,9 @@ typedef struct amc_face {
     /* At a convex corner, the outline leaves that end along this unit vector. Where it goes
      * straight on or turns outwards, this is zero. */
     amc_vec2 onward[2];
+    /* The outline goes straight on for at least so many units past each end. This is zero unless
+     * the polygon is elastic and its space has sub-steps. */
+    double runs_on[2];
 } amc_face;
 
 typedef struct amc_face_list {

@@ -28,13 +28,17 @@ static amc_vec2 to_local(const cpBody *body, cpVect point) {
     return turned_back(body, cpvsub(point, cpv(body->transform.tx, body->transform.ty)));
 }
 
-static faced_contact contact_of(const cpShape *a, const cpShape *b, const amc_manifold *found) {
+/* A second point may be only the far end of two facing edges, and is then left out. */
+static faced_contact contact_of(const cpShape *a, const cpShape *b, double margin,
+                                const amc_manifold *found) {
     bool first = amc_faces_of(a) != NULL;
     faced_contact contact = {first ? a : b, first ? b : a, first};
     const cpBody *body = contact.polygon->body;
     contact.normal = turned_back(body, first ? found->normal : cpvneg(found->normal));
+    bool has_two =
+        found->count == 2 && amc_separation_at(found, 1) <= margin + AMC_ON_FACE_TOLERANCE;
     for (int i = 0; i < 2; i++) {
-        const struct amc_manifold_point *point = &found->points[i < found->count ? i : 0];
+        const struct amc_manifold_point *point = &found->points[has_two ? i : 0];
         contact.points[i] = to_local(body, first ? point->on_a : point->on_b);
     }
     return contact;
@@ -49,10 +53,14 @@ static amc_vec2 onward_of(const amc_face *face, amc_vec2 normal) {
     return face->onward[amc_vec2_cross(face->normal, normal) > 0];
 }
 
+static bool is_along(const amc_face *face, amc_vec2 normal) {
+    return fabs(amc_vec2_cross(face->normal, normal)) < SAME_DIRECTION &&
+           amc_vec2_dot(face->normal, normal) > 0;
+}
+
 static bool allows(const amc_face *face, amc_vec2 normal) {
-    if (fabs(amc_vec2_cross(face->normal, normal)) < SAME_DIRECTION)
-        return amc_vec2_dot(face->normal, normal) > 0;
-    return amc_vec2_dot(onward_of(face, normal), normal) < -SAME_DIRECTION;
+    return is_along(face, normal) ||
+           amc_vec2_dot(onward_of(face, normal), normal) < -SAME_DIRECTION;
 }
 
 static bool contains(const cpShape *polygon, cpVect point) {
@@ -65,19 +73,24 @@ static bool contains(const cpShape *polygon, cpVect point) {
 
 static bool may_push(const faced_contact *contact, const amc_face *face, amc_vec2 middle,
                      bool middle_is_inside) {
-    amc_vec2 onward = onward_of(face, contact->normal);
-    if (touches(contact, face) && onward.x == 0 && onward.y == 0) return true;
-    amc_vec2 at = amc_face_coordinates(face, middle);
-    return at.x >= 0 && at.x <= amc_face_length(face) && (at.y >= 0 || middle_is_inside);
+    amc_vec2 at = amc_face_coordinates(face, middle), onward = onward_of(face, contact->normal);
+    if (at.y < 0 && !middle_is_inside) return false;
+    return (at.x >= 0 && at.x <= amc_face_length(face)) ||
+           (onward.x == 0 && onward.y == 0 && touches(contact, face));
 }
 
 static void collide_with_face(const faced_contact *contact, const amc_face *face, double margin,
                               amc_manifold *found) {
     cpTransform transform = contact->polygon->body->transform;
     cpVect outward = cpTransformVect(transform, cpv(face->normal.x, face->normal.y));
-    amc_corner ends[2] = {
-        {cpTransformPoint(transform, cpv(face->ends[0].x, face->ends[0].y)), cpvneg(outward)},
-        {cpTransformPoint(transform, cpv(face->ends[1].x, face->ends[1].y)), outward}};
+    cpVect along = cpvperp(outward);
+    amc_corner ends[2];
+    for (int i = 0; i < 2; i++) {
+        double sign = i ? 1 : -1;
+        cpVect end = cpTransformPoint(transform, cpv(face->ends[i].x, face->ends[i].y));
+        ends[i] = (amc_corner){cpvadd(end, cpvmult(along, sign * face->runs_on[i])),
+                               cpvmult(outward, sign)};
+    }
     bool first = contact->polygon_is_first;
     *found = (amc_manifold){first ? outward : cpvneg(outward)};
 
@@ -106,11 +119,15 @@ static double depth_of(const amc_manifold *found) {
 bool amc_heed_faces(const cpShape *a, const cpShape *b, double margin, amc_manifold *found) {
     if (!found->count || !(amc_faces_of(a) || amc_faces_of(b)) || a->sensor || b->sensor)
         return false;
-    faced_contact contact = contact_of(a, b, found);
+    faced_contact contact = contact_of(a, b, margin, found);
     const amc_face_list *faces = amc_faces_of(contact.polygon);
     for (uint32_t i = 0; i < faces->count; i++) {
-        if (allows(&faces->items[i], contact.normal) && touches(&contact, &faces->items[i]))
+        const amc_face *face = &faces->items[i];
+        if (!allows(face, contact.normal) || !touches(&contact, face)) continue;
+        if (!(face->runs_on[0] + face->runs_on[1] > 0 && is_along(face, contact.normal)))
             return false;
+        collide_with_face(&contact, face, margin, found);
+        return true;
     }
 
     amc_disc inner = amc_inner_circle(contact.other);
