@@ -6,6 +6,7 @@
 #include "render_canvas.h"
 #include "render_marks.h"
 #include "render_png.h"
+#include "render_rounding.h"
 #include "scenery/scenery.h"
 
 #include <amc/level.h>
@@ -21,10 +22,6 @@ enum { PIECE_WIDTH = 1024, PIECE_HEIGHT = 256 };
 /* A canvas has at most this many pixels on a side, and this many in all. */
 static const double MOST_SIDE = 262144, MOST_PIXELS = 1073741824;
 
-/* tmxrasterizer rounds up an image that is halfway between two pixels, where amc would round it
- * down. So everything is drawn this many pixels further down and to the right. */
-static const double NUDGE = 1.0 / 256;
-
 typedef struct job {
     const char *map_path;
     amc_placement placement;
@@ -36,20 +33,38 @@ typedef struct job {
     uint8_t *strip;
 } job;
 
-static bool add_marks(job *work, amc_controlee *next, const amc_map_layer *layer) {
+static bool nudge(amc_controlee controlee, amc_vec2 offset) {
+    return amc_controlee_set_position(controlee,
+                                      amc_vec2_add(amc_controlee_position(controlee), offset));
+}
+
+static bool prepare_object(job *work, amc_controlee owner, const amc_map_layer *layer,
+                           const amc_map_object *object) {
+    if (object->shape == AMC_MAP_TEXT) return true;
+    if (object->shape != AMC_MAP_TILE)
+        return add_mark(owner, &work->placement, layer, object, &work->cover);
+    return nudge(owner, rounding_of_tile(amc_place_object(&work->placement, layer, object)));
+}
+
+/* Takes a layer's Controlee, and those of its objects, which follow it. */
+static bool prepare_layer(job *work, amc_controlee *next, const amc_map_layer *layer) {
+    nudge(*next, rounding_of_layer(work->placement.map, layer));
+    amc_camera_set_parallax(amc_level_layer_of(*next).draw_layer, amc_v2(1, 1));
+    *next = amc_controlee_next(*next);
+
     const amc_map_object **order =
         (const amc_map_object **)calloc(layer->object_count + 1, sizeof(amc_map_object *));
     if (!order) return amc_addon_refuse(PROGRAM, "out of memory");
     amc_scenery_order_objects(layer, order);
-    bool added = true;
-    for (size_t i = 0; added && i < layer->object_count; i++, *next = amc_controlee_next(*next))
-        added = add_mark(*next, &work->placement, layer, order[i], &work->cover);
+    bool prepared = true;
+    for (size_t i = 0; prepared && i < layer->object_count; i++, *next = amc_controlee_next(*next))
+        prepared = prepare_object(work, *next, layer, order[i]);
     free((void *)order);
-    return added;
+    return prepared;
 }
 
-/* The level's Controlees are its layers in order, each followed by its objects. With the parallax
- * origin at the origin of the world, a layer without its parallax is where Tiled has it. */
+/* With the parallax origin at the origin of the world, a layer without its parallax is where Tiled
+ * has it. */
 static bool load_level(job *work) {
     const amc_map *map = work->placement.map;
     amc_manager level = amc_level_load(&(amc_level_desc){work->map_path, .pixels_per_unit = 1,
@@ -58,9 +73,7 @@ static bool load_level(job *work) {
     if (!level.id) return false;
     amc_controlee next = amc_manager_first(level);
     for (size_t i = 0; i < map->layer_count; i++) {
-        amc_camera_set_parallax(amc_level_layer_of(next).draw_layer, amc_v2(1, 1));
-        next = amc_controlee_next(next);
-        if (!add_marks(work, &next, &map->layers[i])) return false;
+        if (!prepare_layer(work, &next, &map->layers[i])) return false;
     }
     return true;
 }
@@ -83,7 +96,7 @@ static void unpremultiply(uint8_t *bytes, const uint32_t *pixels, int count) {
 
 static bool draw_piece(job *work, int left, int top) {
     SDL_Surface *surface = work->cover.surface;
-    amc_vec2 middle = {left + surface->w / 2.0 - NUDGE, top + surface->h / 2.0 - NUDGE};
+    amc_vec2 middle = {left + surface->w / 2.0, top + surface->h / 2.0};
     SDL_FillRect(surface, NULL, 0);
     if (!amc_camera_set_position(
             amc_place_pixel(&work->placement, amc_vec2_add(work->canvas.min, middle))) ||

@@ -2,7 +2,7 @@
 
 #include "placement/lattice.h"
 
-/* Tiled holds an infinite map in blocks that have this many cells on a side. */
+/* Tiled holds cells in blocks that have this many cells on a side. */
 static const double BLOCK = 16;
 
 static amc_bounds with_blocks_of(amc_bounds box, const amc_map_chunk *chunk) {
@@ -18,12 +18,18 @@ static amc_bounds with_blocks_of(amc_bounds box, const amc_map_chunk *chunk) {
     return box;
 }
 
+amc_bounds blocks_of(const amc_map_layer *layer) {
+    amc_bounds box = AMC_NO_BOUNDS;
+    for (size_t i = 0; i < layer->chunk_count; i++) box = with_blocks_of(box, &layer->chunks[i]);
+    return box;
+}
+
 static amc_bounds cells_of(const amc_map *map) {
     if (!map->is_infinite) return (amc_bounds){.max = {map->width, map->height}};
     amc_bounds box = AMC_NO_BOUNDS;
     for (size_t i = 0; i < map->layer_count; i++) {
-        for (size_t c = 0; c < map->layers[i].chunk_count; c++)
-            box = with_blocks_of(box, &map->layers[i].chunks[c]);
+        amc_bounds own = blocks_of(&map->layers[i]);
+        if (own.min.x < own.max.x) box = amc_bounds_with(amc_bounds_with(box, own.min), own.max);
     }
     return box.min.x < box.max.x ? box : (amc_bounds){.max = {1, 1}};
 }

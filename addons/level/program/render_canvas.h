@@ -8,4 +8,8 @@
  *  margin for the offsets of the layers, and cuts off any tile or object that reaches past that. */
 amc_bounds canvas_of(const amc_map *map);
 
+/** Returns the cells that Tiled takes a layer to cover, which are whole blocks. An empty layer
+ * gives AMC_NO_BOUNDS. */
+amc_bounds blocks_of(const amc_map_layer *layer);
+
 #endif

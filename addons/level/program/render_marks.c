@@ -99,23 +99,34 @@ static void paint_points(const pass *in, const amc_map_object *object) {
     free(points);
 }
 
-/* On an isometric map, a round shape also has its box drawn. */
-static void paint_outline(const pass *in, const amc_map_object *object, bool is_isometric) {
-    amc_bounds box = {.max = object->size};
-    if (!is_isometric && is_same(box.min, box.max))
-        box = (amc_bounds){{-RADIUS, -RADIUS}, {RADIUS, RADIUS}};
-    amc_vec2 radii = {fabs(box.max.x - box.min.x) / 2, fabs(box.max.y - box.min.y) / 2};
-    if (object->shape == AMC_MAP_CAPSULE) radii.x = radii.y = fmin(radii.x, radii.y);
-    if (object->shape == AMC_MAP_RECTANGLE) {
-        radii = amc_v2(0, 0);
-    } else if (is_isometric) {
-        paint_box(in, in->from_own, box, amc_v2(0, 0), 0);
-    }
-    paint_box(in, in->from_own, box, radii, in->fill);
-}
-
 static bool is_isometric(const mark *of) {
     return of->placement->map->orientation == AMC_MAP_ISOMETRIC;
+}
+
+/* Unless isometric cells are twice as wide as they are high, tmxrasterizer draws a round shape so
+ * many times too large, and too far from the map's origin. */
+static double error_of_scale(const mark *of) {
+    const amc_map *map = of->placement->map;
+    return is_isometric(of) ? 2 * fmin((double)map->tile_height / map->tile_width, 1) : 1;
+}
+
+/* On an isometric map, a round shape also has its box drawn. */
+static void paint_outline(const pass *in, const mark *of) {
+    const amc_map_object *object = of->object;
+    amc_bounds box = {.max = object->size};
+    if (!is_isometric(of) && is_same(box.min, box.max))
+        box = (amc_bounds){{-RADIUS, -RADIUS}, {RADIUS, RADIUS}};
+    bool is_round = object->shape != AMC_MAP_RECTANGLE;
+    if (!is_round || is_isometric(of))
+        paint_box(in, in->from_own, box, amc_v2(0, 0), is_round ? 0 : in->fill);
+    if (!is_round) return;
+
+    amc_vec2 radii = {fabs(box.max.x - box.min.x) / 2, fabs(box.max.y - box.min.y) / 2};
+    if (object->shape == AMC_MAP_CAPSULE) radii.x = radii.y = fmin(radii.x, radii.y);
+    double scale = error_of_scale(of);
+    amc_affine error = amc_affine_moved(amc_affine_scaling(scale, scale),
+                                        amc_vec2_scale(object->position, scale - 1));
+    paint_box(in, amc_affine_then(error, in->from_own), box, radii, in->fill);
 }
 
 static void paint_pass(const mark *of, amc_vec2 shift, amc_color line, amc_color fill) {
@@ -133,7 +144,7 @@ static void paint_pass(const mark *of, amc_vec2 shift, amc_color line, amc_color
         paint_points(&in, of->object);
         break;
     default:
-        paint_outline(&in, of->object, is_isometric(of));
+        paint_outline(&in, of);
     }
 }
 
@@ -149,21 +160,22 @@ static void paint_mark(SDL_Renderer *sdl, void *user) {
                amc_color_fade(color | 255, opacity * FILL_OPACITY));
 }
 
+/* Painting a mark takes a copy of the picture, so one that cannot touch it is left out. */
 static void draw_mark(amc_control self) {
     mark *of = amc_control_data(self);
     double reach = amc_vec2_length(of->place.size) + 4 * RADIUS;
     if (of->object->point_count)
         reach += amc_vec2_length(amc_affine_point(of->place.to_local, of->object->points[0]));
     amc_vec2 at = amc_world_to_screen(of->place.position), window = amc_window_size();
-    if (at.x < -reach || at.y < -reach || at.x > window.x + reach || at.y > window.y + reach)
-        return;
+    bool is_outside =
+        at.x < -reach || at.y < -reach || at.x > window.x + reach || at.y > window.y + reach;
+    if (is_outside && error_of_scale(of) == 1) return;
     amc_draw_in_world(of->draw_layer);
     amc_draw_with_sdl(paint_mark, of);
 }
 
 bool add_mark(amc_controlee owner, const amc_placement *placement, const amc_map_layer *layer,
               const amc_map_object *object, coverage *cover) {
-    if (object->shape == AMC_MAP_TILE || object->shape == AMC_MAP_TEXT) return true;
     mark made = {placement,
                  layer,
                  object,
