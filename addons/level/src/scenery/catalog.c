@@ -34,13 +34,13 @@ static bool count_sheet(const char *function, const amc_map_tileset *tileset, si
                             tileset->used_count - 1, image->path, size.x, size.y, columns * rows);
 }
 
-static bool count_tiles(const char *function, amc_catalog *catalog, size_t *keyframe_count) {
+static bool count_tiles(const char *function, amc_tile_catalog *catalog, size_t *keyframe_count) {
     const amc_map *map = catalog->placement->map;
     for (size_t i = 0; i < map->tileset_count; i++) {
         const amc_map_tileset *tileset = map->tilesets[i];
-        amc_catalog_section *section = &catalog->sections[i];
-        *section = (amc_catalog_section){catalog->tile_count, tileset->described_count,
-                                         tileset->preserves_aspect};
+        amc_tile_catalog_section *section = &catalog->sections[i];
+        *section = (amc_tile_catalog_section){catalog->tile_count, tileset->described_count,
+                                              tileset->preserves_aspect};
         if (is_sheet(tileset) && !count_sheet(function, tileset, &section->count)) return false;
         size_t copies = section->has_transposed ? 2 : 1;
         catalog->tile_count += copies * section->count;
@@ -84,8 +84,9 @@ static int compare_members(const void *a, const void *b) {
 }
 
 /* Makes one texture of members that have the same image, with a frame for each. */
-static bool load_members(const char *function, amc_catalog *catalog, const amc_map_tileset *tileset,
-                         amc_level_textures *textures, const member *members, size_t count) {
+static bool load_members(const char *function, amc_tile_catalog *catalog,
+                         const amc_map_tileset *tileset, amc_level_textures *textures,
+                         const member *members, size_t count) {
     amc_image_rect *frames = calloc(count, sizeof *frames);
     if (!frames) return amc_addon_refuse(function, "out of memory");
     for (size_t i = 0; i < count; i++) {
@@ -105,7 +106,7 @@ static bool load_members(const char *function, amc_catalog *catalog, const amc_m
     return id != NULL;
 }
 
-static bool load_collection(const char *function, amc_catalog *catalog,
+static bool load_collection(const char *function, amc_tile_catalog *catalog,
                             const amc_map_tileset *tileset, amc_level_textures *textures) {
     member *members = calloc(tileset->described_count, sizeof *members);
     if (!members) return amc_addon_refuse(function, "out of memory");
@@ -124,12 +125,13 @@ static bool load_collection(const char *function, amc_catalog *catalog,
 }
 
 /* Gives a tile its keyframes, but for any whose tile has no image. */
-static void animate(amc_catalog *catalog, const amc_map_tileset *tileset,
+static void animate(amc_tile_catalog *catalog, const amc_map_tileset *tileset,
                     const amc_map_tile *described, amc_tile *tile) {
     amc_keyframe *keyframes = &catalog->keyframes[catalog->keyframe_count];
     for (size_t i = 0; described && i < described->frame_count; i++) {
         amc_map_frame frame = described->frames[i];
-        const amc_tile *shown = amc_catalog_find(catalog, (amc_map_tile_ref){tileset, frame.tile});
+        const amc_tile *shown =
+            amc_tile_catalog_find(catalog, (amc_map_tile_ref){tileset, frame.tile});
         if (!shown || !shown->texture) continue;
         double seconds = frame.milliseconds > 0 ? frame.milliseconds / 1000.0 : LONGEST_KEYFRAME;
         keyframes[tile->keyframe_count++] =
@@ -139,8 +141,8 @@ static void animate(amc_catalog *catalog, const amc_map_tileset *tileset,
     catalog->keyframe_count += tile->keyframe_count;
 }
 
-static void lay_out(amc_catalog *catalog, const amc_map_tileset *tileset) {
-    amc_catalog_section section = catalog->sections[tileset->index];
+static void lay_out(amc_tile_catalog *catalog, const amc_map_tileset *tileset) {
+    amc_tile_catalog_section section = catalog->sections[tileset->index];
     for (size_t i = 0; i < section.count; i++) {
         amc_map_tile_ref ref = {tileset, is_sheet(tileset) ? (uint32_t)i : tileset->tiles[i].id};
         amc_tile *tile = &catalog->tiles[section.first + i];
@@ -156,10 +158,11 @@ static void lay_out(amc_catalog *catalog, const amc_map_tileset *tileset) {
     }
 }
 
-bool amc_catalog_load(const char *function, amc_catalog *catalog, const amc_placement *placement,
-                      amc_level_textures *textures) {
+bool amc_tile_catalog_load(const char *function, amc_tile_catalog *catalog,
+                           const amc_placement *placement, amc_level_textures *textures) {
     const amc_map *map = placement->map;
-    *catalog = (amc_catalog){placement, calloc(map->tileset_count + 1, sizeof *catalog->sections)};
+    *catalog =
+        (amc_tile_catalog){placement, calloc(map->tileset_count + 1, sizeof *catalog->sections)};
     if (!catalog->sections) return amc_addon_refuse(function, "out of memory");
     size_t keyframe_count = 0;
     if (!count_tiles(function, catalog, &keyframe_count)) return false;
@@ -169,7 +172,7 @@ bool amc_catalog_load(const char *function, amc_catalog *catalog, const amc_plac
 
     for (size_t i = 0; i < map->tileset_count; i++) {
         const amc_map_tileset *tileset = map->tilesets[i];
-        amc_catalog_section section = catalog->sections[i];
+        amc_tile_catalog_section section = catalog->sections[i];
         if (!section.count) continue;
         bool loaded = is_sheet(tileset) ? load_sheet(function, tileset, textures,
                                                      &catalog->tiles[section.first], section.count)
@@ -180,15 +183,15 @@ bool amc_catalog_load(const char *function, amc_catalog *catalog, const amc_plac
     return true;
 }
 
-void amc_catalog_free(amc_catalog *catalog) {
+void amc_tile_catalog_free(amc_tile_catalog *catalog) {
     free(catalog->sections);
     free(catalog->tiles);
     free(catalog->keyframes);
 }
 
-const amc_tile *amc_catalog_find(const amc_catalog *catalog, amc_map_tile_ref tile) {
+const amc_tile *amc_tile_catalog_find(const amc_tile_catalog *catalog, amc_map_tile_ref tile) {
     const amc_map_tileset *tileset = tile.tileset;
-    amc_catalog_section section = catalog->sections[tileset->index];
+    amc_tile_catalog_section section = catalog->sections[tileset->index];
     size_t index = tile.id;
     if (!is_sheet(tileset)) {
         const amc_map_tile *described = amc_map_find_tile(tileset, tile.id);

@@ -11,7 +11,7 @@ static uint32_t flags_of(const amc_map *map, uint32_t flags) {
 static bool put_tile(const char *function, const amc_scenery *scenery, amc_tile_layer layer,
                      amc_cell cell, amc_map_tile_ref tile) {
     if (!tile.tileset) return amc_tile_layer_set_cell(layer, cell, 0);
-    const amc_tile *found = amc_catalog_find(&scenery->catalog, tile);
+    const amc_tile *found = amc_tile_catalog_find(&scenery->catalog, tile);
     if (!found) {
         return amc_map_refuse(function, tile.tileset->place, "the tileset has no tile %u", tile.id);
     }

@@ -37,7 +37,7 @@ void amc_scenery_order_objects(const amc_map_layer *layer, const amc_map_object 
 
 static bool add_tile(const amc_scenery *scenery, const amc_map_layer *layer,
                      const amc_map_object *object, amc_controlee owner) {
-    const amc_tile *tile = amc_catalog_find(&scenery->catalog, object->tile);
+    const amc_tile *tile = amc_tile_catalog_find(&scenery->catalog, object->tile);
     if (!tile || tile->empty) return true;
     amc_affine to_local = amc_place_object(scenery->placement, layer, object).to_local;
     amc_vec2 pixels = amc_tile_pixel_size(scenery->placement, object->tile);

@@ -74,7 +74,7 @@ static bool load_pictures(const char *function, amc_scenery *scenery, bool smoot
     if (!scenery->layers || !amc_level_textures_init(&scenery->textures, map, smooth))
         return amc_addon_refuse(function, "out of memory");
     bool loaded =
-        amc_catalog_load(function, &scenery->catalog, scenery->placement, &scenery->textures);
+        amc_tile_catalog_load(function, &scenery->catalog, scenery->placement, &scenery->textures);
     for (size_t i = 0; loaded && i < map->layer_count; i++)
         loaded = load_layer(function, scenery, i);
     amc_level_textures_sort(&scenery->textures);
@@ -130,7 +130,7 @@ void amc_scenery_free(amc_scenery *scenery) {
             unload_unless_shared(*scenery->list, scenery->textures.ids[i]);
     }
     amc_level_textures_free(&scenery->textures);
-    amc_catalog_free(&scenery->catalog);
+    amc_tile_catalog_free(&scenery->catalog);
     free(scenery->layers);
     free(scenery);
 }

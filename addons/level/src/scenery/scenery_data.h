@@ -18,7 +18,7 @@ struct amc_scenery {
     /** This is not set without a renderer, and the fields after it are then zero. */
     bool is_drawn;
     amc_level_textures textures;
-    amc_catalog catalog;
+    amc_tile_catalog catalog;
     /** This has the catalog's tiles, which the later tile layers share. */
     amc_tile_layer first_tile_layer;
     amc_scenery_layer *layers;
