@@ -11,11 +11,6 @@ endif()
 set(packages PkgConfig::amc_expat PkgConfig::amc_zlib PkgConfig::amc_libzstd PkgConfig::amc_jansson
              PkgConfig::amc_stb)
 
-# This is linked after amc::physics, and so gives way to its grids.
-add_library(amc-plain-grid STATIC plain_grid.c)
-target_include_directories(amc-plain-grid PRIVATE ../../core/include ../../physics/include)
-list(APPEND packages $<BUILD_INTERFACE:amc-plain-grid>)
-
 amc_add_addon(level)
 target_link_libraries(amc-level PUBLIC amc::physics amc::render PRIVATE ${packages})
 

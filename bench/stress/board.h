@@ -31,6 +31,7 @@ typedef struct tally {
 /* Rounds may write these files, which are in a temporary folder. */
 typedef struct scratch {
     char folder[BENCH_PATH_SIZE - 16], recording[BENCH_PATH_SIZE], picture[BENCH_PATH_SIZE];
+    char map[BENCH_PATH_SIZE], sheet[BENCH_PATH_SIZE];
 } scratch;
 
 typedef struct run_board {

@@ -94,6 +94,8 @@ static bool make_scratch(scratch *files) {
     if (!bench_make_temporary_folder("amc-stress", files->folder, sizeof files->folder))
         return false;
     snprintf(files->recording, sizeof files->recording, "%s/round.amcr", files->folder);
+    snprintf(files->map, sizeof files->map, "%s/round.tmx", files->folder);
+    snprintf(files->sheet, sizeof files->sheet, "%s/round.bmp", files->folder);
     snprintf(files->picture, sizeof files->picture, "%s/round.png", files->folder);
     return true;
 }
@@ -172,6 +174,8 @@ int main(int argc, char **argv) {
     const scratch *files = &board->files;
     plan.first.recording = files->recording;
     plan.first.picture = files->picture;
+    plan.first.map = files->map;
+    plan.first.sheet = files->sheet;
 
     if (in_process) run_rounds(&plan);
     bool passed = in_process || supervise_rounds(&plan);
@@ -180,6 +184,8 @@ int main(int argc, char **argv) {
 
     if (!board->relies_on_recording) bench_remove_target(files->recording);
     bench_remove_target(files->picture);
+    bench_remove_target(files->map);
+    bench_remove_target(files->sheet);
     bench_remove_target(files->folder);
     return passed ? STATUS_PASSED : STATUS_FAILED;
 }

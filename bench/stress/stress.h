@@ -16,7 +16,7 @@ typedef struct stress_round {
     /* A quick round does a fraction of the work. */
     bool quick;
     /* The round may write to these paths. */
-    const char *recording, *picture;
+    const char *recording, *picture, *map, *sheet;
     /* If this is not null, the round replays this recording of a failed round in place of a live
      * run. */
     const char *replay;

@@ -7,3 +7,10 @@ target_link_libraries(test-level-addon INTERFACE ${libraries})
 target_compile_definitions(test-level-addon INTERFACE "MAPS=\"${CMAKE_CURRENT_SOURCE_DIR}/maps/\"")
 add_dependencies(test-level-addon amc-level-program)
 amc_add_tests(level test-level-addon)
+amc_add_test_on_step(level.collision stock)
+amc_add_test_on_step(level.collision substeps)
+
+# The test of loading drives the viewer's reloading by hand.
+amc_glob_sources(platform_sources "${PROJECT_SOURCE_DIR}/addons/level/program/platform")
+target_sources(test-level-loading PRIVATE "${PROJECT_SOURCE_DIR}/addons/level/program/watched_map.c"
+               ${platform_sources})

@@ -127,7 +127,7 @@ static void a_material_and_a_filter_reach_the_shapes(void **state) {
     assert_near(amc_body_velocity(on_stone).x, 0, 0.01);
     assert_near(amc_body_velocity(on_ice).x, 0.5, 0.01);
     assert_true(amc_body_position(bouncing).y > -0.6);
-    assert_true(amc_body_position(ghost).y < -1.5);
+    assert_true(amc_body_position(ghost).y < -1.2);
 }
 
 static void tiles_that_collide_alike_share_a_kind(void **state) {

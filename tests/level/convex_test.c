@@ -31,6 +31,8 @@ static bool keep_piece(void *user, const amc_vec2 *corners, size_t count) {
         for (size_t j = 0; j < count; j++)
             assert_true(amc_vec2_cross(side, amc_vec2_sub(corners[j], corners[i])) > -1e-9);
     }
+    /* Rounding can add a sliver at an upright edge. */
+    if (amc_signed_area(corners, count) < 1e-12) return true;
     memcpy(pieces.corners[pieces.count], corners, count * sizeof *corners);
     pieces.counts[pieces.count++] = count;
     pieces.area += amc_signed_area(corners, count);

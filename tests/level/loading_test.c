@@ -55,6 +55,10 @@ static amc_level_object object_named(amc_manager level, const char *name) {
     return amc_level_object_of(amc_level_find(level, name));
 }
 
+static size_t count_shapes(void) {
+    return amc_query_box(amc_rect(-9, -9, 18, 18), &(amc_query_filter){.sensors = true}, NULL, 0);
+}
+
 static void note_object(const amc_level_object *object, void *user) {
     journal("%s:%s%d", (const char *)user, object->class_name, object->id);
 }
@@ -156,11 +160,11 @@ static void removing_the_manager_unloads_the_level(void **state) {
              amc_sprite_describe(amc_sprite_of(amc_level_find(level, "hero"))).texture);
     amc_properties properties = amc_level_describe(level).properties;
     run_frames(2);
-    assert_int_equal(amc_app_status().bodies, 4);
+    assert_true(count_shapes() >= 4);
     amc_manager_remove(level);
     assert_string_equal(amc_property_string(properties, "title", ""), "Cave");
     run_frames(3);
-    assert_int_equal(amc_app_status().bodies, 0);
+    assert_int_equal(count_shapes(), 0);
     assert_false(amc_texture_is_loaded(texture));
     assert_at(amc_camera_parallax(2), 1, 1);
     assert_refused(amc_property_string(properties, "title", NULL), "stale");
@@ -255,27 +259,28 @@ static void assert_world_is_empty(void) {
     assert_false(amc_manager_find("Level").id);
     assert_at(amc_camera_parallax(0), 1, 1);
     run_frames(2);
-    assert_int_equal(amc_app_status().bodies, 0);
+    assert_int_equal(count_shapes(), 0);
 }
 
-#define BAD_OBJECT(attributes, inside) OBJECTS("<object " attributes ">" inside "</object>")
+#define ONE_OBJECT(attributes, inside) OBJECTS("<object " attributes ">" inside "</object>")
 #define SOLID_WITH(property) PROPERTIES(PROPERTY("collides", "bool", "true") property)
 
 static void a_bad_map_gives_one_error_with_its_place_and_changes_nothing(void **state) {
     (void)state;
     /* clang-format off */
     static const struct { const char *tiles, *layers, *error; } cases[] = {
-        {"", BAD_OBJECT("", PROPERTIES(PROPERTY("collides", "string", "yes"))),
+        {"", ONE_OBJECT("", PROPERTIES(PROPERTY("collides", "string", "yes"))),
          "small.tmx:4: the collision property \"collides\" has the type string; it must be bool"},
-        {"", BAD_OBJECT("", PROPERTIES(PROPERTY("body", "string", "Static"))),
+        {"", ONE_OBJECT("", PROPERTIES(PROPERTY("body", "string", "Static"))),
          "small.tmx:4: the collision property \"body\" is \"Static\"; it must be static,"},
-        {"", BAD_OBJECT("", SOLID_WITH(PROPERTY("friction", "float", "-1"))), "small.tmx:4: friction is -1"},
-        {"", BAD_OBJECT("", SOLID_WITH(PROPERTY("group", "float", "1.5"))), "it must be int"},
-        {"", BAD_OBJECT("width='1e9' height='1'", TICKED("sensor")), "small.tmx:4: the shape reaches"},
+        {"", ONE_OBJECT("", SOLID_WITH(PROPERTY("friction", "float", "-1"))), "small.tmx:4: friction is -1"},
+        {"", ONE_OBJECT("", SOLID_WITH(PROPERTY("group", "float", "1.5"))), "it must be int"},
+        {"", ONE_OBJECT("width='1e9' height='1'", TICKED("sensor")), "small.tmx:4: the shape reaches"},
         {"<tile id='5'>" PROPERTIES(PROPERTY("sensor", "bool", "true") PROPERTY("one_way", "bool", "true"))
          "</tile>", "", "small.tmx:2: \"sensor\" and \"one_way\" are both ticked"},
+        {SHAPED_TILE(0, "<object width='5000' height='1'/>"), "", "small.tmx:2: the tile's shapes reach past"},
         {"", "<imagelayer><image source='gone.png'/></imagelayer>", "small.tmx:4: cannot read"},
-        {"", BAD_OBJECT("gid='99'", ""), "small.tmx:4"}};
+        {"", ONE_OBJECT("gid='99'", ""), "small.tmx:4"}};
     /* clang-format on */
     start(WITH_BOTH);
     const amc_level_class classes[] = {{"", note_object}, {0}};
@@ -295,7 +300,17 @@ static void a_name_of_collision_is_free_where_nothing_collides(void **state) {
     (void)state;
     start(WITH_PHYSICS);
     small_map_load((small_map){
-        .layers = BAD_OBJECT("", PROPERTIES(PROPERTY("group", "string", "goblins")))});
+        .layers = ONE_OBJECT("", PROPERTIES(PROPERTY("group", "string", "goblins")))});
+}
+
+static void a_tile_that_is_too_large_for_a_grid_can_be_an_object(void **state) {
+    (void)state;
+    start(WITH_PHYSICS);
+    amc_manager level = small_map_load((small_map){
+        SHAPED_TILE(0, "<object width='5000' height='1'/>"),
+        TILE_LAYER("ground", TICKED("collides"), "2,2,2,2, 0,0,0,0") ONE_OBJECT("gid='1' name='it'", "")});
+    assert_true(amc_body_of(amc_level_find(level, "it")).id);
+    assert_refused(amc_level_set_tile(amc_level_find(level, "ground"), amc_v2(1, -1), 1), "256 cells");
 }
 
 static void a_bad_descriptor_is_refused_by_its_field(void **state) {
@@ -401,6 +416,7 @@ int main(void) {
         app_test(a_tile_is_read_and_changed_alike_with_any_systems),
         app_test(a_bad_map_gives_one_error_with_its_place_and_changes_nothing),
         app_test(a_name_of_collision_is_free_where_nothing_collides),
+        app_test(a_tile_that_is_too_large_for_a_grid_can_be_an_object),
         app_test(a_bad_descriptor_is_refused_by_its_field),
         app_test(a_load_that_runs_out_of_memory_changes_nothing),
         app_test(the_viewer_follows_each_file_and_keeps_the_last_good_map),

@@ -48,13 +48,26 @@ static uint32_t value_of(const amc_level *level, const amc_level_cells *cells, u
     return amc_tile_kinds_value(cells->kinds, amc_map_resolve_gid(level->map, gid));
 }
 
-bool amc_cells_collide(const amc_level *level, const amc_level_cells *cells) {
+static bool refuse_unfit(const char *function, const amc_level *level, uint32_t gid) {
+    amc_map_tile_ref tile = amc_map_resolve_gid(level->map, gid);
+    return amc_map_refuse(function, amc_map_find_tile(tile.tileset, tile.id)->place,
+                          "the tile's shapes reach past 256 cells or have more than 4096 parts, so "
+                          "it cannot collide in a tile layer; place it as an object");
+}
+
+bool amc_cells_check(const char *function, const amc_level *level, const amc_level_cells *cells,
+                     bool *collide) {
     const uint32_t *gids = cells->gids;
-    for (size_t i = 0, count = cells->kinds->count ? count_of(cells) : 0; i < count; i++) {
-        if (gids[i] && (!i || gids[i] != gids[i - 1]) && value_of(level, cells, gids[i]))
-            return true;
+    bool sees_all = cells->kinds->has_unfit_tile;
+    *collide = false;
+    for (size_t i = 0, count = count_of(cells);
+         i < count && (sees_all || (cells->kinds->count && !*collide)); i++) {
+        if (!gids[i] || (i && gids[i] == gids[i - 1])) continue;
+        uint32_t value = value_of(level, cells, gids[i]);
+        if (value == AMC_UNFIT_TILE) return refuse_unfit(function, level, gids[i]);
+        *collide |= value != 0;
     }
-    return false;
+    return true;
 }
 
 bool amc_cells_add_grid(const char *function, const amc_level *level, const amc_level_part *layer) {
@@ -163,9 +176,12 @@ static bool check_change(const char *function, const spot *at, amc_vec2 point, u
         return amc_addon_refuse(function, "the layer has been removed");
     if (!at->is_inside)
         return amc_addon_refuse(function, "point (%g, %g) is outside the layer", point.x, point.y);
-    return !gid || amc_map_has_tile(tile.tileset, tile.id) ||
-           amc_addon_refuse(function, "id is %lu, which is no tile of the map's tilesets",
-                            (unsigned long)(gid & ~AMC_MAP_FLAGS));
+    if (gid && !amc_map_has_tile(tile.tileset, tile.id)) {
+        return amc_addon_refuse(function, "id is %lu, which is no tile of the map's tilesets",
+                                (unsigned long)(gid & ~AMC_MAP_FLAGS));
+    }
+    return value_of(at->level, at->cells, gid) != AMC_UNFIT_TILE ||
+           refuse_unfit(function, at->level, gid);
 }
 
 bool amc_level_set_tile(amc_controlee layer, amc_vec2 point, uint32_t id) {

@@ -7,8 +7,10 @@
 /** Returns the data for the Controlee of a tile layer. */
 amc_data amc_cells_data(const amc_level_cells *cells);
 
-/** Returns whether any cell collides as the map has it. */
-bool amc_cells_collide(const amc_level *level, const amc_level_cells *cells);
+/** Tells whether any cell of a tile layer collides as the map has it. It fails, with an error, if a
+ *  grid could not hold one of them. */
+bool amc_cells_check(const char *function, const amc_level *level, const amc_level_cells *cells,
+                     bool *collide);
 
 /** Gives the Controlee of a tile layer a grid of the cells as the map has them. It logs an error if
  *  it fails. */

@@ -9,6 +9,7 @@
 #include <amc/sprite.h>
 
 #include <stdlib.h>
+#include <string.h>
 
 static const char FUNCTION[] = "amc_level_load";
 
@@ -18,7 +19,9 @@ static bool check_desc(const amc_level_desc *desc) {
     const double most = AMC_MAX_COORDINATE;
     if (desc->id && amc_manager_find(desc->id).id)
         return amc_addon_refuse(FUNCTION, "id \"%s\" is taken; it must be unique", desc->id);
-    return (desc->pixels_per_unit == 0 ||
+    double id_length = desc->id ? (double)strlen(desc->id) : 0;
+    return amc_addon_check_range(FUNCTION, "the length of id", id_length, 0, 255) &&
+           (desc->pixels_per_unit == 0 ||
             amc_addon_check_range(FUNCTION, "pixels_per_unit", desc->pixels_per_unit, 1e-3, 1e6)) &&
            amc_addon_check_range(FUNCTION, "position.x", desc->position.x, -most, most) &&
            amc_addon_check_range(FUNCTION, "position.y", desc->position.y, -most, most) &&

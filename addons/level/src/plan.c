@@ -50,11 +50,10 @@ static bool plan_cells(amc_level *level, amc_level_plan *plan, size_t index,
     cells->tiling = place.tiling;
     cells->gids = gather_gids(level, &plan->shaper, layer, place);
     cells->kinds = cells->gids ? kinds_for(level, plan, index) : NULL;
-    if (!cells->kinds) return false;
-    if (!amc_cells_collide(level, cells)) return true;
-    plan->parts[&level->layers[index] - level->parts].has_grid = true;
+    bool *has_grid = &plan->parts[&level->layers[index] - level->parts].has_grid;
     plan->shaper.place = &layer->place;
-    return amc_shaper_spend(&plan->shaper, cells->kinds->points, 0);
+    return cells->kinds && amc_cells_check(plan->shaper.function, level, cells, has_grid) &&
+           (!*has_grid || amc_shaper_spend(&plan->shaper, cells->kinds->points, 0));
 }
 
 static bool plan_layer(amc_level *level, amc_level_plan *plan, const amc_rules *of_map,

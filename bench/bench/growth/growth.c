@@ -97,6 +97,7 @@ bool bench_growth(void) {
         {"Queries", growth_of_queries},
         {"Sprites and textures", growth_of_sprites},
         {"Drawing", growth_of_drawing},
+        {"Levels", growth_of_levels},
         {"What should cost nothing", growth_of_resting_worlds},
     };
     table.chosen = table.over = table.failed = 0;

@@ -64,6 +64,7 @@ void growth_of_ticks(void);
 void growth_of_queries(void);
 void growth_of_sprites(void);
 void growth_of_drawing(void);
+void growth_of_levels(void);
 void growth_of_resting_worlds(void);
 
 #endif

@@ -165,6 +165,7 @@ void stress_monkey(stress_round *round) {
     start.pair[0].spite = ONE_OF(rng, spites);
     start.pair[0].excess = ONE_OF(rng, excesses);
     start.pair[0].focus = chance(rng, 0.5) ? 400 : 950;
+    prepare_levels(round);
     find_foreign_handles(settings, start.pair[0].foreign);
     start.pair[1] = start.pair[0];
     for (size_t side = 0; side < 2; side++) start.pair[side].rng.state = amc_rng_bits(rng);

@@ -16,7 +16,7 @@ typedef enum place {
     BETWEEN_FRAMES, APP_INITIALIZE, APP_UPDATE, APP_MAIL, APP_CLOSING, APP_CLEANUP,
     MANAGER_INITIALIZE, MANAGER_UPDATE, MANAGER_LATE_UPDATE, MANAGER_CLEANUP, CONTROLEE_CLEANUP,
     CONTROL_INITIALIZE, CONTROL_UPDATE, CONTROL_CLEANUP, MESSAGE, CONTACT_BEGIN, CONTACT_END,
-    JOINT_BROKEN, ADOPT, ANIMATION_END, TWEEN_CHANGE, TWEEN_END, TIMER_FIRE,
+    JOINT_BROKEN, ADOPT, ANIMATION_END, TWEEN_CHANGE, TWEEN_END, TIMER_FIRE, LEVEL_HOOK,
     APP_DRAW, MANAGER_DRAW, CONTROL_DRAW, PAINTER, SDL_HOOK,
     MANAGER_REFRESH, ATTACH, DETACH, REFRESH, RECEIVE, PRE_SOLVE, POST_SOLVE, SEPARATE,
     /* These hooks may run on either thread. */
@@ -85,6 +85,8 @@ typedef struct monkey {
     amc_filter filter;
     amc_machine machine;
     double tweened;
+    /* This is the last level that the monkey loaded. */
+    amc_manager level;
 } monkey;
 
 /* turns.c defines the following. */
@@ -176,7 +178,10 @@ topic call_newcomer, call_bodies, call_joints, call_space, call_queries;
 topic call_shapes, call_movers;
 topic call_tick, call_tick_bodies, call_chipmunk;
 topic call_sprites, call_tile_layers, call_assets, call_camera, call_draw;
-topic call_addon, call_audio;
+topic call_addon, call_audio, call_levels;
+
+/* Writes the map that call_levels loads, and its image. */
+void prepare_levels(const stress_round *round);
 
 /* A tiling that has at most this many columns and rows is given an array of cells. */
 enum { MOST_CELLS_ACROSS = 20 };

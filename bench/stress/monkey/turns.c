@@ -9,7 +9,7 @@ static topic *const ALL_TOPICS[] = {
     call_controlees,  call_controls,   call_newcomer, call_bodies,  call_joints,   call_space,
     call_queries,     call_tick,       call_chipmunk, call_sprites, call_assets,   call_camera,
     call_draw,        call_tweens,     call_addon,    call_audio,   call_shapes,   call_movers,
-    call_tick_bodies, call_tile_layers};
+    call_tick_bodies, call_levels, call_tile_layers};
 static topic *const WORLD_TOPICS[] = {call_newcomer, call_bodies, call_joints, call_joints,
                                       call_controls, call_tweens, call_shapes, call_movers};
 static topic *const TICK_TOPICS[] = {call_tick, call_chipmunk, call_tick_bodies};
@@ -85,7 +85,9 @@ void monkey_hear(amc_log_level level, const char *line, void *user) {
     const char *name = strstr(current->text, "amc_");
     if (strncmp(name, "amc_run(", 8) == 0) name = "amc_open(";
     size_t length = strcspn(name, "(");
-    CHECK(strncmp(line, name, length) == 0 && line[length] == ':', "%s logged \"%s\"",
+    /* An add-on cannot see the command queue, so the call that finds it full names itself. */
+    bool is_inner = strncmp(name, "amc_level_", 10) == 0 && strstr(line, "max_commands");
+    CHECK(is_inner || (strncmp(line, name, length) == 0 && line[length] == ':'), "%s logged \"%s\"",
           current->text, line);
     current->errors++;
     if (current->needs == UNRECORDED || m->hearing) return;

@@ -10,6 +10,8 @@
 enum { FLAG_SHIFT = 28, FLAG_SETS = 16 };
 /* A hash table of this size is never more than half full. */
 enum { SLOTS = 2 * (AMC_MAX_CELL_KINDS + 1) };
+/* These are a grid's limits on the shapes and links of a kind, and on their reach in cells. */
+enum { MOST_PARTS = 4096, MOST_REACH = 256 };
 
 typedef struct amc_tileset_values {
     /* A tile about which its tileset says nothing has this value. */
@@ -24,6 +26,7 @@ typedef struct builder {
     amc_arena **arena;
     AMC_LIST(amc_cell_kind) kinds;
     size_t points;
+    bool has_unfit_tile;
     /* This is a hash table of the kinds, with their values or 0. */
     uint16_t *slots;
 } builder;
@@ -92,6 +95,7 @@ static bool keep_surface(builder *b, const amc_material **material, const amc_fi
 }
 
 static bool keep_kind(builder *b, amc_cell_kind *kind) {
+    b->points++;
     if (!kind->shapes) return keep_surface(b, &kind->material, &kind->filter);
     amc_shape *shapes = keep(b, kind->shapes, kind->shape_count * sizeof *shapes);
     if (!shapes) return false;
@@ -112,12 +116,13 @@ static bool share(builder *b, amc_cell_kind kind, uint16_t *value) {
     size_t slot = hash_of(&kind) % SLOTS;
     for (; (*value = b->slots[slot]) != 0; slot = (slot + 1) % SLOTS)
         if (are_alike(&b->kinds.items[*value - 1], &kind)) return true;
-    if (b->kinds.count == AMC_MAX_CELL_KINDS) {
-        return amc_map_refuse(shaper->function, *shaper->place,
-                              "with their flips, the tiles collide in more than %d ways",
-                              AMC_MAX_CELL_KINDS);
-    }
     if (!keep_kind(b, &kind)) return false;
+    if (b->kinds.count + 1 == AMC_UNFIT_TILE || b->points > AMC_MAX_BODY_SHAPES) {
+        return amc_map_refuse(shaper->function, *shaper->place,
+                              "with their flips, the tiles collide in more than %d ways, or have "
+                              "more than %d points",
+                              AMC_UNFIT_TILE - 1, AMC_MAX_BODY_SHAPES);
+    }
     if (!AMC_LIST_PUSH(&b->kinds, kind))
         return amc_map_refuse(shaper->function, *shaper->place, "out of memory");
     *value = b->slots[slot] = (uint16_t)b->kinds.count;
@@ -161,12 +166,23 @@ static bool fills_cell(const amc_shape *shape, const amc_tiling *tiling) {
     return true;
 }
 
+static bool fits_in_grid(const builder *b) {
+    amc_vec2 reach = b->shaper->reach, limit = amc_vec2_scale(b->tiling->cell_size, MOST_REACH);
+    return reach.x < limit.x && reach.y < limit.y &&
+           amc_shaper_count_parts(b->shaper) <= MOST_PARTS;
+}
+
 static bool value_with_shapes(builder *b, const amc_rules *rules, amc_map_tile_ref tile,
                               uint16_t *value) {
     amc_shaper *shaper = b->shaper;
     amc_shaper_start_cell(shaper, b->tiling);
     if (!amc_add_tile_shapes(shaper, rules, tile, amc_place_tile(shaper->placement, tile)))
         return false;
+    if (!fits_in_grid(b)) {
+        b->has_unfit_tile = true;
+        *value = AMC_UNFIT_TILE;
+        return true;
+    }
     const amc_shape *shapes = shaper->shapes.items;
     size_t count = shaper->shapes.count;
     if (count == 1 && fills_cell(shapes, b->tiling)) {
@@ -228,7 +244,7 @@ static const amc_tile_kinds *build(builder *b, const amc_rules *rules) {
     if (!values) return NULL;
     for (size_t i = 0; i < map->tileset_count; i++)
         if (!value_tileset(b, rules, map->tilesets[i], &values[i])) return NULL;
-    amc_tile_kinds made = {.count = b->kinds.count, .points = b->points, .values = values};
+    amc_tile_kinds made = {NULL, b->kinds.count, b->points, b->has_unfit_tile, values};
     if (made.count) made.kinds = keep(b, b->kinds.items, made.count * sizeof *made.kinds);
     return made.kinds || !made.count ? keep(b, &made, sizeof made) : NULL;
 }

@@ -8,11 +8,16 @@
 
 #include <amc/grid.h>
 
+/** This is the value of a tile whose shapes are too large or too many for a grid. Objects may still
+ *  show it, so it is an error only in a cell. */
+#define AMC_UNFIT_TILE AMC_MAX_CELL_KINDS
+
 typedef struct amc_tile_kinds {
     const amc_cell_kind *kinds;
     size_t count;
     /** The kinds have so many points, which each grid that has them costs. */
     size_t points;
+    bool has_unfit_tile;
     /** Each tileset has the values of its tiles here, at its own index. */
     const struct amc_tileset_values *values;
 } amc_tile_kinds;

@@ -114,15 +114,6 @@ static bool add_object_shapes(amc_shaper *shaper, const amc_rules *rules,
     return add_rectangle(shaper, amc_tile_pixel_size(shaper->placement, object->tile), to_body);
 }
 
-static size_t count_links(const amc_shaper *shaper) {
-    size_t count = 0;
-    for (size_t i = 0; i < shaper->shapes.count; i++) {
-        const amc_shape *shape = &shaper->shapes.items[i];
-        count += shape->type == AMC_SHAPE_CHAIN ? shape->point_count : 1;
-    }
-    return count;
-}
-
 bool amc_describe_body(amc_shaper *shaper, amc_rules rules, const amc_map_object *object,
                        amc_affine to_body, amc_body_desc *body) {
     const char *function = shaper->function;
@@ -136,7 +127,7 @@ bool amc_describe_body(amc_shaper *shaper, amc_rules rules, const amc_map_object
     if (!add_object_shapes(shaper, &rules, object, to_body)) return false;
     *body = (amc_body_desc){.type = rules.body, .shape_count = shaper->shapes.count};
     if (!body->shape_count) return true;
-    if (count_links(shaper) > AMC_MAX_BODY_SHAPES) {
+    if (amc_shaper_count_parts(shaper) > AMC_MAX_BODY_SHAPES) {
         return amc_map_refuse(function, object->place, "the object has more than %d shapes",
                               AMC_MAX_BODY_SHAPES);
     }

@@ -28,7 +28,7 @@ void amc_shaper_start_body(amc_shaper *shaper, amc_body_type type) {
     shaper->shapes.count = 0;
     shaper->body = type;
     shaper->is_for_grid = false;
-    shaper->half_cell = amc_v2(0, 0);
+    shaper->half_cell = shaper->reach = amc_v2(0, 0);
 }
 
 void amc_shaper_start_cell(amc_shaper *shaper, const amc_tiling *tiling) {
@@ -36,6 +36,15 @@ void amc_shaper_start_cell(amc_shaper *shaper, const amc_tiling *tiling) {
     shaper->is_for_grid = true;
     if (tiling->orientation == AMC_ORTHOGONAL)
         shaper->half_cell = amc_vec2_scale(tiling->cell_size, 0.5);
+}
+
+size_t amc_shaper_count_parts(const amc_shaper *shaper) {
+    size_t count = 0;
+    for (size_t i = 0; i < shaper->shapes.count; i++) {
+        const amc_shape *shape = &shaper->shapes.items[i];
+        count += shape->type == AMC_SHAPE_CHAIN ? shape->point_count : 1;
+    }
+    return count;
 }
 
 static bool refuse(amc_shaper *shaper, const char *reason) {
@@ -69,7 +78,9 @@ bool amc_shaper_set_rules(amc_shaper *shaper, const amc_rules *rules, const amc_
 }
 
 static bool check_reach(amc_shaper *shaper, amc_vec2 point, double radius) {
-    return (fabs(point.x) + radius <= MAX_SIZE && fabs(point.y) + radius <= MAX_SIZE) ||
+    amc_vec2 reach = {fabs(point.x) + radius, fabs(point.y) + radius};
+    shaper->reach = amc_v2(fmax(shaper->reach.x, reach.x), fmax(shaper->reach.y, reach.y));
+    return (reach.x <= MAX_SIZE && reach.y <= MAX_SIZE) ||
            refuse(shaper, "the shape reaches more than 1e6 units from its origin");
 }
 

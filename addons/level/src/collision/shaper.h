@@ -20,8 +20,9 @@ typedef struct amc_shaper {
     amc_arena *arena;
     size_t points_left, steps_left;
 
-    /** These are the shapes since amc_shaper_start. */
+    /** These are the shapes since the last start, and how far they reach along each axis. */
     AMC_LIST(amc_shape) shapes;
+    amc_vec2 reach;
     amc_body_type body;
     /** If this is given, the shapes are those of a rectangular cell that has half this size. */
     amc_vec2 half_cell;
@@ -43,6 +44,9 @@ void amc_shaper_start_body(amc_shaper *shaper, amc_body_type type);
 
 /** Starts on the shapes of a kind of cell. */
 void amc_shaper_start_cell(amc_shaper *shaper, const amc_tiling *tiling);
+
+/** Counts the shapes so far as physics does, for which each link of a chain is one. */
+size_t amc_shaper_count_parts(const amc_shaper *shaper);
 
 /* Each function below logs an error if it fails. What is too small to collide adds no shape. */
 
