@@ -4,7 +4,7 @@
 set(amc_addons audio level)
 
 option(AMC_BUILD_AUDIO "Build amc::audio, if SDL2_mixer is found" ON)
-option(AMC_BUILD_LEVEL "Build amc::level and amc-level, if Expat, zlib and Zstandard are found" ON)
+option(AMC_BUILD_LEVEL "Build amc::level and amc-level, if Expat, zlib and zstd are found" ON)
 
 # Sets `found`, and defines PkgConfig::amc_<module> if it is true. Otherwise it says that the add-on is
 # left out, and names the Debian package that it lacks.

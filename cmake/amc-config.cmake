@@ -1,4 +1,4 @@
-# find_package(amc [COMPONENTS core physics render audio])
+# find_package(amc [COMPONENTS core physics render audio level])
 #
 # Defines amc::core, and the other components' targets where they are installed and their libraries
 # are found. Naming a component makes its absence an error that says what is missing.
@@ -25,6 +25,7 @@ set(amc_core_FOUND FALSE)
 set(amc_physics_FOUND FALSE)
 set(amc_render_FOUND FALSE)
 set(amc_audio_FOUND FALSE)
+set(amc_level_FOUND FALSE)
 
 # A shared core links Jansson itself.
 set(amc_jansson_ready TRUE)
@@ -71,6 +72,21 @@ if(amc_core_FOUND)
   endif()
   amc_load_component(audio "${amc_mixer_ready}"
     "amc::audio needs SDL2_mixer ${AMC_MINIMUM_SDL2_MIXER} or later (Debian's libsdl2-mixer-dev)")
+
+  set(amc_level_ready FALSE)
+  if(amc_physics_FOUND AND amc_render_FOUND)
+    set(amc_level_ready TRUE)
+  endif()
+  if(amc_level_ready AND NOT amc_installed_shared AND amc_installed_components MATCHES "level")
+    pkg_check_modules(amc_expat QUIET IMPORTED_TARGET expat>=${AMC_MINIMUM_EXPAT})
+    pkg_check_modules(amc_zlib QUIET IMPORTED_TARGET zlib>=${AMC_MINIMUM_ZLIB})
+    pkg_check_modules(amc_libzstd QUIET IMPORTED_TARGET libzstd>=${AMC_MINIMUM_ZSTD})
+    if(NOT amc_expat_FOUND OR NOT amc_zlib_FOUND OR NOT amc_libzstd_FOUND)
+      set(amc_level_ready FALSE)
+    endif()
+  endif()
+  amc_load_component(level "${amc_level_ready}"
+    "amc::level needs amc::physics, amc::render, Expat ${AMC_MINIMUM_EXPAT}, zlib ${AMC_MINIMUM_ZLIB} and zstd ${AMC_MINIMUM_ZSTD} or later (Debian's libexpat1-dev, zlib1g-dev and libzstd-dev)")
 endif()
 
 set(amc_FIND_REQUIRED_core TRUE)
@@ -80,7 +96,7 @@ foreach(amc_component core ${amc_FIND_COMPONENTS})
     if(DEFINED amc_${amc_component}_PROBLEM)
       set(amc_NOT_FOUND_MESSAGE "${amc_${amc_component}_PROBLEM}")
     else()
-      set(amc_NOT_FOUND_MESSAGE "'${amc_component}' is not one of core, physics, render and audio")
+      set(amc_NOT_FOUND_MESSAGE "'${amc_component}' is not one of core, physics, render, audio and level")
     endif()
     break()
   endif()

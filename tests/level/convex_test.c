@@ -127,8 +127,8 @@ static void roughen(amc_rng *rng) {
     if (amc_rng_int(rng, 0, 1)) pose.scale.x = -1;
     for (size_t i = 0; i < plain.count; i++) {
         amc_vec2 from = amc_transform_point(pose, plain.points[i]);
-        amc_vec2 half =
-            amc_vec2_lerp(from, amc_transform_point(pose, plain.points[(i + 1) % plain.count]), 0.5);
+        amc_vec2 half = amc_vec2_lerp(
+            from, amc_transform_point(pose, plain.points[(i + 1) % plain.count]), 0.5);
         add(from.x, from.y);
         if (!amc_rng_int(rng, 0, 5)) add(from.x, from.y);
         if (!amc_rng_int(rng, 0, 5)) add(half.x, half.y);

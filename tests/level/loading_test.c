@@ -123,15 +123,16 @@ static void a_hook_can_swap_its_level_for_another(void **state) {
     assert_int_equal(amc_manager_find("Level").id, next.id);
     assert_true(amc_texture_is_loaded(
         amc_sprite_describe(amc_sprite_of(amc_level_find(next, "hero"))).texture));
-    assert_at(amc_camera_parallax(amc_level_layer_of(amc_level_find(next, "sky")).draw_layer), 0.5, 1);
+    assert_at(amc_camera_parallax(amc_level_layer_of(amc_level_find(next, "sky")).draw_layer), 0.5,
+              1);
 }
 
 static void two_levels_have_their_own_place_scale_and_names(void **state) {
     (void)state;
     start(WITH_BOTH);
     amc_manager near = load_game((amc_level_desc){0});
-    amc_manager away = load_game(
-        (amc_level_desc){.pixels_per_unit = 8, .position = {100, 4}, .draw_layer = -20});
+    amc_manager away =
+        load_game((amc_level_desc){.pixels_per_unit = 8, .position = {100, 4}, .draw_layer = -20});
     amc_level_info info = amc_level_describe(away);
     assert_at(info.bounds.min, 100, 0);
     assert_at(info.bounds.max, 108, 4);
@@ -212,11 +213,12 @@ static void properties_are_typed_and_a_wrong_type_names_its_place(void **state) 
 static void members_that_json_leaves_untyped_are_read_as_asked(void **state) {
     (void)state;
     start(0);
-    save_text(scratch_path("members.tmj"),
-              "{\"orientation\": \"orthogonal\", \"width\": 1, \"height\": 1, \"tilewidth\": 8,"
-              "\"tileheight\": 8, \"layers\": [{\"type\": \"objectgroup\", \"objects\": [{\"id\": 5,"
-              "\"name\": \"it\", \"properties\": [{\"name\": \"c\", \"type\": \"class\", \"value\":"
-              "{\"who\": 5, \"tint\": \"#ff00ff00\", \"song\": \"a.ogg\"}}]}]}]}");
+    save_text(
+        scratch_path("members.tmj"),
+        "{\"orientation\": \"orthogonal\", \"width\": 1, \"height\": 1, \"tilewidth\": 8,"
+        "\"tileheight\": 8, \"layers\": [{\"type\": \"objectgroup\", \"objects\": [{\"id\": 5,"
+        "\"name\": \"it\", \"properties\": [{\"name\": \"c\", \"type\": \"class\", \"value\":"
+        "{\"who\": 5, \"tint\": \"#ff00ff00\", \"song\": \"a.ogg\"}}]}]}]}");
     amc_level_object it =
         object_named(amc_level_load(&(amc_level_desc){scratch_path("members.tmj")}), "it");
     amc_properties members = amc_property_members(it.properties, "c");
@@ -299,18 +301,20 @@ static void a_bad_map_gives_one_error_with_its_place_and_changes_nothing(void **
 static void a_name_of_collision_is_free_where_nothing_collides(void **state) {
     (void)state;
     start(WITH_PHYSICS);
-    small_map_load((small_map){
-        .layers = ONE_OBJECT("", PROPERTIES(PROPERTY("group", "string", "goblins")))});
+    small_map_load(
+        (small_map){.layers = ONE_OBJECT("", PROPERTIES(PROPERTY("group", "string", "goblins")))});
 }
 
 static void a_tile_that_is_too_large_for_a_grid_can_be_an_object(void **state) {
     (void)state;
     start(WITH_PHYSICS);
-    amc_manager level = small_map_load((small_map){
-        SHAPED_TILE(0, "<object width='5000' height='1'/>"),
-        TILE_LAYER("ground", TICKED("collides"), "2,2,2,2, 0,0,0,0") ONE_OBJECT("gid='1' name='it'", "")});
+    amc_manager level =
+        small_map_load((small_map){SHAPED_TILE(0, "<object width='5000' height='1'/>"),
+                                   TILE_LAYER("ground", TICKED("collides"), "2,2,2,2, 0,0,0,0")
+                                       ONE_OBJECT("gid='1' name='it'", "")});
     assert_true(amc_body_of(amc_level_find(level, "it")).id);
-    assert_refused(amc_level_set_tile(amc_level_find(level, "ground"), amc_v2(1, -1), 1), "256 cells");
+    assert_refused(amc_level_set_tile(amc_level_find(level, "ground"), amc_v2(1, -1), 1),
+                   "256 cells");
 }
 
 static void a_bad_descriptor_is_refused_by_its_field(void **state) {

@@ -11,9 +11,16 @@
 void small_sheet_save(const char *name, unsigned char grey) {
     enum { HEADER = 54, PIXELS = 64 * 32 * 3 };
     /* An image is known by its contents, and a BMP is the easiest to write. */
-    unsigned char bytes[HEADER + PIXELS] = {
-        'B', 'M', (HEADER + PIXELS) % 256, (HEADER + PIXELS) / 256, [10] = HEADER, [14] = 40,
-        [18] = 64, [22] = 32, [26] = 1, [28] = 24};
+    unsigned char bytes[HEADER + PIXELS] = {'B',
+                                            'M',
+                                            (HEADER + PIXELS) % 256,
+                                            (HEADER + PIXELS) / 256,
+                                            [10] = HEADER,
+                                            [14] = 40,
+                                            [18] = 64,
+                                            [22] = 32,
+                                            [26] = 1,
+                                            [28] = 24};
     memset(bytes + HEADER, grey, PIXELS);
     save_bytes(scratch_path(name), bytes, sizeof bytes);
 }

@@ -78,6 +78,7 @@ check_consumers() {
     [[ $(readelf -d "$1/logic") != *chipmunk* ]] || fail "a program on core loads Chipmunk"
     [[ $(readelf -d "$1/server") != *SDL* ]] || fail "a program on physics loads SDL"
     [[ $(readelf -d "$1/game") != *mixer* ]] || fail "a program without audio loads SDL2_mixer"
+    [[ $(readelf -d "$1/game") != *expat* ]] || fail "a program without levels loads Expat"
 }
 
 # With no device, the add-on's one note is all that reaches stderr, whatever ALSA has to say.
@@ -85,4 +86,9 @@ check_jukebox() {
     expect_output "0.1 seconds" "$1/jukebox" --headless --frames 3
     expect_output $'amc: there is no audio device, so this run is silent\n0.1 seconds' \
         env SDL_AUDIODRIVER=alsa AUDIODEV=none bash -c '"$0" --frames 3 2>&1' "$1/jukebox"
+}
+
+check_explorer() {
+    cp "$consumer/level.tmx" .
+    expect_output "the player is 2 units above the ground" "$1/explorer" --frames 1
 }

@@ -52,3 +52,11 @@ if has_addon audio; then
     cp "$AMC_SOURCE/tests/audio/tones/mono.ogg" theme.ogg
     expect_output "" bash -c './sound --headless --frames 3 2>&1'
 fi
+
+if has_addon level; then
+    c_blocks docs/levels.md 1 >level.c
+    build level amc-level
+    cp "$consumer/level.tmx" .
+    expect_output "" bash -c './level --headless --frames 3 --report level.json 2>&1'
+    grep -q '"bodies": [1-9]' level.json || fail "the page's program gave the player no body"
+fi

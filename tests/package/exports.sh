@@ -30,8 +30,9 @@ declared_by "$AMC_SOURCE"/core/{include,internal} >core.declared
 for library in physics render; do
     declared_by "$AMC_SOURCE/$library/include" | comm -23 - core.declared >$library.declared
 done
+sort {core,physics,render}.declared >libraries.declared
 for addon in "${addons[@]}"; do
-    declared_by "$AMC_SOURCE/addons/$addon/include" | comm -23 - core.declared >"$addon.declared"
+    declared_by "$AMC_SOURCE/addons/$addon/include" | comm -23 - libraries.declared >"$addon.declared"
 done
 
 for library in core physics render "${addons[@]}"; do

@@ -10,6 +10,7 @@ grep -q -e '-ffp-contract=off.*server' whole/compile_commands.json || fail "a pr
 quietly cmake --build whole
 check_consumers whole
 if has_addon audio; then check_jukebox whole; fi
+if has_addon level; then check_explorer whole; fi
 
 expect_no_render() {
     ! cmake -S project -B part -DCMAKE_PREFIX_PATH="$prefix" >part.log 2>&1 || fail "$1 was not an error"

@@ -26,6 +26,13 @@ if has_addon audio; then
     with_flags_of amc-audio "$CC" "$consumer/jukebox.c" -o jukebox
     check_jukebox .
 fi
+if has_addon level; then
+    with_flags_of amc-level "$CC" "$consumer/explorer.c" -o explorer
+    check_explorer .
+    quietly "$prefix/bin/amc-level" level.tmx --headless --frames 1 --screenshot shown.png
+    quietly "$prefix/bin/amc-level" level.tmx --render drawn.png --describe
+    grep -q '"player"' output && [ -s drawn.png ] || fail "amc-level printed $(cat output)"
+fi
 
 # A plug-in or a binding for another language links the libraries into a shared one.
 with_flags_of amc "$CC" -shared -fPIC -Wl,--no-undefined "$consumer/game.c" -o game.so

@@ -27,6 +27,11 @@ forbid core "$sdl" SDL
 forbid physics "$sdl" SDL
 forbid render "$chipmunk" Chipmunk
 forbid render '^Mix_' SDL2_mixer
+for library in core physics render; do
+    forbid $library '^(XML_|ZSTD_|inflate)' "amc::level's packages"
+done
+# A program may link every library statically.
+! sort ./*.defined | uniq -d | grep . || fail "two libraries define the symbols above"
 
 # What an add-on takes from the three libraries is in their public headers.
 grep -rhoE '\bamc_\w+' "$AMC_SOURCE"/{core,physics,render}/include | sort -u >public

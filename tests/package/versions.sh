@@ -25,12 +25,15 @@ refuse_module sdl2 2.0.16
 refuse_module cmocka 1.1.1
 
 # An add-on whose package is too old is left out with a note, and so are its tests.
-mkdir mixer
-printf 'Name: SDL2_mixer\nDescription: too old\nVersion: 2.0.1\n' >mixer/SDL2_mixer.pc
-PKG_CONFIG_PATH=$scratch/mixer:${PKG_CONFIG_PATH:-} quietly cmake -S "$AMC_SOURCE" -B build
+mkdir old
+printf 'Name: SDL2_mixer\nDescription: too old\nVersion: 2.0.1\n' >old/SDL2_mixer.pc
+printf 'Name: expat\nDescription: too old\nVersion: 2.2.9\n' >old/expat.pc
+PKG_CONFIG_PATH=$scratch/old:${PKG_CONFIG_PATH:-} quietly cmake -S "$AMC_SOURCE" -B build
 grep -qF "amc::audio is left out: it needs SDL2_mixer ${minimum[SDL2_MIXER]} or later" output ||
     fail "$(cat output)"
-[ ! -e build/tests/audio ] || fail "the tests of an add-on that is left out were kept"
+grep -qF "amc::level is left out: it needs expat ${minimum[EXPAT]} or later" output || fail "$(cat output)"
+[ ! -e build/tests/audio ] && [ ! -e build/tests/level ] ||
+    fail "the tests of an add-on that is left out were kept"
 
 # Every function that the libraries, programs and tests take from elsewhere.
 {

@@ -75,7 +75,8 @@ static void with_one_outline(growth_run *run) {
     fputs("<objectgroup><object><properties><property name='body' value='static'/></properties>"
           "<polygon points='0,99",
           map);
-    for (size_t i = 0; i < run->n; i++) fprintf(map, " %zu,%d", 8 * i, amc_rng_int(&run->rng, 0, 9));
+    for (size_t i = 0; i < run->n; i++)
+        fprintf(map, " %zu,%d", 8 * i, amc_rng_int(&run->rng, 0, 9));
     fprintf(map, " %zu,99", 8 * run->n);
     finish_map(map, "'/></object></objectgroup>");
 }
