@@ -11,6 +11,6 @@ BEGIN {
     allowed = "^<((" iso "|" compiler "|" libraries ")\\.h|cstdio)>$"
 }
 
-$2 ~ /^</ && $2 !~ allowed && $1 !~ /^(core\/src|addons\/[a-z]+\/src|bench|demos|tests|tests\/package)\/platform\// {
+$2 ~ /^</ && $2 !~ allowed && $1 !~ /^(core\/src|addons\/[a-z]+\/(src|program)|bench|demos|tests|tests\/package)\/platform\// {
     print $1 ": only a file under platform/ may include " $2
 }
