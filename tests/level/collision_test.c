@@ -10,6 +10,8 @@
 
 #include <stdio.h>
 
+#define AS(body) PROPERTIES(PROPERTY("body", "string", body))
+#define SOLID TICKED("collides")
 #define FULL "<object x='0' y='0' width='16' height='16'/>"
 #define LOW_HALF "<object x='0' y='8' width='16' height='8'/>"
 /* No flip leaves this shape, which covers the point (3, 6) of its tile, where it was. */
@@ -71,12 +73,11 @@ static void drawn_shapes_collide_unasked_and_nothing_else_does(void **state) {
 
 static void one_checkbox_makes_a_layer_solid_or_decorative(void **state) {
     (void)state;
-    amc_manager level =
-        start_with((small_map){SHAPED_TILE(1, LOW_HALF) "<tile id='2'>" TICKED(
-                                   "collides") "</tile>"
-                                               "<tile id='3'>" UNTICKED("collides") "</tile>",
-                               TILE_LAYER("solid", TICKED("collides"), "1,2,3,4, 0,0,0,0")
-                                   TILE_LAYER("back", UNTICKED("collides"), "0,0,0,0, 1,2,3,4")});
+    amc_manager level = start_with(
+        (small_map){SHAPED_TILE(1, LOW_HALF) "<tile id='2'>" SOLID "</tile>"
+                                             "<tile id='3'>" UNTICKED("collides") "</tile>",
+                    TILE_LAYER("solid", SOLID, "1,2,3,4, 0,0,0,0")
+                        TILE_LAYER("back", UNTICKED("collides"), "0,0,0,0, 1,2,3,4")});
     assert_near(surface_at(0.5), 0, 1e-9);
     assert_near(surface_at(1.5), -0.5, 1e-9);
     assert_near(surface_at(2.5), 0, 1e-9);
@@ -86,25 +87,23 @@ static void one_checkbox_makes_a_layer_solid_or_decorative(void **state) {
 
 static void a_layer_with_parallax_collides_only_if_asked(void **state) {
     (void)state;
-    start_with(
-        (small_map){SHAPED_TILE(0, FULL),
-                    "<group parallaxx='0.5'>" TILE_LAYER("far", "", "1,0,0,0, 0,0,0,0")
-                        TILE_LAYER("near", TICKED("collides"), "0,1,0,0, 0,0,0,0") "</group>"});
+    start_with((small_map){SHAPED_TILE(0, FULL),
+                           "<group parallaxx='0.5'>" TILE_LAYER("far", "", "1,0,0,0, 0,0,0,0")
+                               TILE_LAYER("near", SOLID, "0,1,0,0, 0,0,0,0") "</group>"});
     assert_false(is_solid(0.5, -0.5));
     assert_true(is_solid(1.5, -0.5));
 }
 
 static void the_nearest_property_wins(void **state) {
     (void)state;
+    /* clang-format off */
     start_with((small_map){
-        "<tile id='1'>" TICKED("sensor") "</tile><tile id='2'>" UNTICKED(
-            "one_way") "</tile>"
-                       "<tile id='3'>" TICKED(
-                           "sensor") "<objectgroup>"
-                                     "<object width='16' height='8'/><object y='8' width='16' "
-                                     "height='8'>" UNTICKED(
-                                         "sensor") "</object></objectgroup></tile>",
+        "<tile id='1'>" TICKED("sensor") "</tile>"
+        "<tile id='2'>" UNTICKED("one_way") "</tile>"
+        "<tile id='3'>" TICKED("sensor") "<objectgroup><object width='16' height='8'/>"
+        "<object y='8' width='16' height='8'>" UNTICKED("sensor") "</object></objectgroup></tile>",
         "<group>" TICKED("one_way") TILE_LAYER("ground", "", "1,2,3,4, 0,0,0,0") "</group>"});
+    /* clang-format on */
     assert_true(is_one_way(0.5, -0.5));
     assert_true(is_sensor(1.5, -0.5));
     assert_true(is_solid(2.5, -0.5) && !is_one_way(2.5, -0.5));
@@ -114,17 +113,16 @@ static void the_nearest_property_wins(void **state) {
 
 static void a_material_and_a_filter_reach_the_shapes(void **state) {
     (void)state;
+    /* clang-format off */
     amc_manager level = start_with((small_map){
-        "<tile id='1'>" PROPERTIES(
-            PROPERTY("friction", "int", "0")) "</tile>"
-                                              "<tile id='2'>" PROPERTIES(PROPERTY(
-                                                  "elasticity", "float",
-                                                  "1")) "</tile>"
-                                                        "<tile id='3'>" PROPERTIES(PROPERTY(
-                                                            "categories", "int", "4")) "</tile>",
-        TILE_LAYER("ground", TICKED("collides"), "0,0,0,0, 1,2,3,4")
-            OBJECTS("<object name='crate' x='160' width='32' height='16'>" PROPERTIES(PROPERTY(
-                "body", "string", "dynamic") PROPERTY("density", "float", "3")) "</object>")});
+        "<tile id='1'>" PROPERTIES(PROPERTY("friction", "int", "0")) "</tile>"
+        "<tile id='2'>" PROPERTIES(PROPERTY("elasticity", "float", "1")) "</tile>"
+        "<tile id='3'>" PROPERTIES(PROPERTY("categories", "int", "4")) "</tile>",
+        TILE_LAYER("ground", SOLID, "0,0,0,0, 1,2,3,4")
+        OBJECTS("<object name='crate' x='160' width='32' height='16'>"
+                PROPERTIES(PROPERTY("body", "string", "dynamic") PROPERTY("density", "float", "3"))
+                "</object>")});
+    /* clang-format on */
     assert_near(amc_body_mass(amc_body_of(amc_level_find(level, "crate"))), 6, 1e-9);
     amc_body_desc box = {.shape = amc_box(0.2, 0.2), .material.friction = 1, .velocity = {0.5, 0}};
     amc_body on_stone = add_body(amc_v2(0.3, -0.9), box), on_ice = add_body(amc_v2(1.3, -0.9), box);
@@ -146,7 +144,7 @@ static void tiles_that_collide_alike_share_a_kind(void **state) {
             SHAPED_TILE(3,
                         "<object x='16'><polygon points='0,0 -16,0 -16,16 -8,16 0,16'/></object>")
                 SHAPED_TILE(4, LOW_HALF) SHAPED_TILE(5, LOW_HALF),
-        TILE_LAYER("ground", TICKED("collides"), "1,2,3,3758096388, 5,6,2147483653,1073741829")});
+        TILE_LAYER("ground", SOLID, "1,2,3,3758096388, 5,6,2147483653,1073741829")});
     amc_body grid = amc_body_of(amc_level_find(manager, "ground"));
     const amc_tile_kinds *kinds = amc_level_get("test", manager)->cells[0].kinds;
     /* These are the full cell, and a half on each of its four sides. */
@@ -199,10 +197,9 @@ static void a_tile_collides_under_every_flip_in_every_orientation(void **state) 
 static void an_infinite_map_collides_left_of_its_origin(void **state) {
     (void)state;
     amc_manager level = start_with((small_map){
-        .layers = "<layer name='ground' offsety='4'>" TICKED(
-            "collides") "<data encoding='csv'>"
-                        "<chunk x='-20' y='-2' width='2' height='2'>0,0,1,0</chunk>"
-                        "<chunk x='6' y='4' width='2' height='2'>0,2,0,0</chunk></data></layer>",
+        .layers = "<layer name='ground' offsety='4'>" SOLID "<data encoding='csv'>"
+                  "<chunk x='-20' y='-2' width='2' height='2'>0,0,1,0</chunk>"
+                  "<chunk x='6' y='4' width='2' height='2'>0,2,0,0</chunk></data></layer>",
         .attributes = "orientation='orthogonal' infinite='1'"});
     assert_near(surface_at(-19.5), 0.75, 1e-9);
     assert_near(surface_at(7.5), -4.25, 1e-9);
@@ -212,8 +209,8 @@ static void an_infinite_map_collides_left_of_its_origin(void **state) {
 
 static void a_body_falls_through_a_tile_that_is_taken_away(void **state) {
     (void)state;
-    amc_manager level = start_with(
-        (small_map){.layers = TILE_LAYER("ground", TICKED("collides"), "0,0,0,0, 1,1,1,1")});
+    amc_manager level =
+        start_with((small_map){.layers = TILE_LAYER("ground", SOLID, "0,0,0,0, 1,1,1,1")});
     amc_body ball = add_body(amc_v2(1.5, -0.5), (amc_body_desc){.shape = amc_circle(0.3)});
     run_frames(40);
     assert_near(amc_body_position(ball).y, -0.7, 0.02);
@@ -226,26 +223,25 @@ static void objects_of_every_shape_collide_where_they_are_drawn(void **state) {
     (void)state;
     amc_manager level = start_with((small_map){
         SHAPED_TILE(1, "<object width='8' height='8'><ellipse/></object>"),
-        "<objectgroup>" TICKED(
-            "collides") "<object x='16' y='16' width='32' height='16' rotation='90'/>"
-                        "<object x='32' y='0' width='32' height='32'><ellipse/></object>"
-                        "<object x='64' y='0' width='64' height='32'><ellipse/></object>"
-                        "<object x='128' y='0' width='64' height='32'><capsule/></object>"
-                        "<object x='192' y='0' width='16' height='64'><capsule/></object>"
-                        "<object x='208' y='16'><polyline points='0,0 16,16 32,0'/></object>"
-                        "<object x='240' y='16' width='16' height='0'/>"
-                        "<object x='256' y='16' width='16' height='16'><text>Hi</text></object>"
-                        "<object gid='1' x='272' y='64' width='16' height='48'/>"
-                        "<object gid='2147483650' x='288' y='64' width='32' height='64'/>"
-                        "<object x='320' y='0'><polygon points='0,0 32,32 32,0 0,32'/></object>"
-                        "<object name='spot' x='360' y='0'><point/></object>"
-                        "<object name='nothing' x='360' y='0'><polygon points='0,0 "
-                        "0,0'/></object></objectgroup>"});
+        "<objectgroup>" SOLID "<object x='16' y='16' width='32' height='16' rotation='90'/>"
+        "<object x='32' y='0' width='32' height='32'><ellipse/></object>"
+        "<object x='64' y='0' width='64' height='32'><ellipse/></object>"
+        "<object x='128' y='0' width='64' height='32'><capsule/></object>"
+        "<object x='192' y='0' width='16' height='64'><capsule/></object>"
+        "<object x='208' y='16'><polyline points='0,0 16,16 32,0'/></object>"
+        "<object x='240' y='16' width='16' height='0'/>"
+        "<object x='256' y='16' width='16' height='16'><text>Hi</text></object>"
+        "<object gid='1' x='272' y='64' width='16' height='48'/>"
+        "<object gid='2147483650' x='288' y='64' width='32' height='64'/>"
+        "<object x='320' y='0'><polygon points='0,0 32,32 32,0 0,32'/></object>"
+        "<object name='spot' x='360' y='0'><point/></object>"
+        "<object name='nothing'><polygon points='0,0 0,0'/></object></objectgroup>"});
     const amc_vec2 surfaces[] = {{0.5, -1},  {1.5, -100},  {3.6, -0.2},  {7.2, -0.2}, {8.4, -0.2},
                                  {10, 0},    {12.2, -0.1}, {13.5, -1.5}, {15.5, -1},  {16.5, -1},
                                  {17.5, -1}, {18.5, -100}, {19.5, 0},    {20.5, -0.5}};
     for (size_t i = 0; i < sizeof surfaces / sizeof *surfaces; i++)
         assert_near(surface_at(surfaces[i].x), surfaces[i].y, 0.01);
+    assert_true(is_solid(20.3, -1) && is_solid(21.7, -1));
     assert_true(is_solid(0.5, -2.9) && !is_solid(0.5, -3.1));
     assert_false(amc_body_of(amc_level_find(level, "spot")).id);
     assert_false(amc_body_of(amc_level_find(level, "nothing")).id);
@@ -253,9 +249,8 @@ static void objects_of_every_shape_collide_where_they_are_drawn(void **state) {
 
 static void an_isometric_rectangle_collides_as_a_diamond(void **state) {
     (void)state;
-    start_with((small_map){
-        .layers = OBJECTS("<object width='16' height='16'>" TICKED("collides") "</object>"),
-        .attributes = "orientation='isometric'"});
+    start_with((small_map){.layers = OBJECTS("<object width='16' height='16'>" SOLID "</object>"),
+                           .attributes = "orientation='isometric'"});
     assert_near(surface_at(1.1), -0.1, 1e-9);
     assert_near(surface_at(0.6), -0.4, 1e-9);
 }
@@ -263,11 +258,10 @@ static void an_isometric_rectangle_collides_as_a_diamond(void **state) {
 /* The ground has a level top, but notches below and a tower at its end, so it is cut many times. */
 static void load_notched_ground(const char *body) {
     char layers[4096];
-    int length = snprintf(
-        layers, sizeof layers,
-        "<objectgroup><object>" PROPERTIES(PROPERTY(
-            "body", "string", "%s")) "<polygon points='0,0 1600,0 1600,-64 1616,-64 1616,48",
-        body);
+    /* clang-format off */
+    int length = snprintf(layers, sizeof layers, "<objectgroup><object>" AS("%s")
+                          "<polygon points='0,0 1600,0 1600,-64 1616,-64 1616,48", body);
+    /* clang-format on */
     for (int x = 1600; x >= 0; x -= 23)
         length +=
             snprintf(layers + length, sizeof layers - (size_t)length, " %d,%d", x, 32 + x % 2 * 16);
@@ -297,20 +291,14 @@ static void a_box_slides_over_the_cuts_of_a_concave_outline(void **state) {
 
 static void every_type_of_body_rests_on_the_ground(void **state) {
     (void)state;
-#define AS(name) PROPERTIES(PROPERTY("body", "string", name))
-    amc_manager level = start_with((small_map){
-        .layers = OBJECTS("<object y='48' width='160' height='16'>" AS(
-            "static") "</object>"
-                      "<object name='cup'>" AS(
-                          "dynamic") "<polygon points='0,0 16,16 32,0 32,32 0,32'/></object>"
-                                     "<object name='hero' x='48' width='16' height='32'>" AS(
-                                         "mover") "<capsule/></object>"
-                                                  "<object name='wire' x='80' y='32'>" AS(
-                                                      "mover") "<polyline points='0,0 "
-                                                               "16,0'/></object>"
-                                                               "<object name='lift' x='112' "
-                                                               "width='16' height='16'>" AS(
-                                                                   "kinematic") "</object>")});
+    /* clang-format off */
+    amc_manager level = start_with((small_map){.layers = OBJECTS(
+        "<object y='48' width='160' height='16'>" AS("static") "</object>"
+        "<object name='cup'>" AS("dynamic") "<polygon points='0,0 16,16 32,0 32,32 0,32'/></object>"
+        "<object name='hero' x='48' width='16' height='32'>" AS("mover") "<capsule/></object>"
+        "<object name='wire' x='80' y='32'>" AS("mover") "<polyline points='0,0 16,0'/></object>"
+        "<object name='lift' x='112' width='16' height='16'>" AS("kinematic") "</object>")});
+    /* clang-format on */
     run_frames(120);
     amc_body cup = amc_body_of(amc_level_find(level, "cup"));
     assert_near(amc_body_mass(cup), 3, 1e-9);
@@ -318,6 +306,44 @@ static void every_type_of_body_rests_on_the_ground(void **state) {
     assert_true(amc_body_mover(amc_body_of(amc_level_find(level, "hero"))).on_ground);
     assert_true(amc_body_mover(amc_body_of(amc_level_find(level, "wire"))).on_ground);
     assert_near(amc_body_position(amc_body_of(amc_level_find(level, "lift"))).y, -0.5, 0);
+}
+
+/* Returns a length in pixels, which is often nothing or next to nothing. */
+static double any_length(amc_rng *rng) {
+    static const double scales[] = {0, 1e-9, 1e-5, 0.005, 0.02, 1, 30, 30, 30, 2000};
+    double scale = scales[amc_rng_int(rng, 0, 9)];
+    return scale *
+           (amc_rng_int(rng, 0, 1) ? amc_rng_int(rng, -2, 2) / 2.0 : amc_rng_range(rng, -1, 1));
+}
+
+static void write_any_object(amc_rng *rng, char *text, size_t size) {
+    static const char *const shapes[] = {"polygon", "polygon", "polyline", "ellipse", "capsule"};
+    char points[1024] = "";
+    for (int i = amc_rng_int(rng, 1, 9), length = 0; i > 0; i--) {
+        double x = any_length(rng), y = any_length(rng);
+        length += snprintf(points + length, sizeof points - (size_t)length, "%.17g,%.17g ", x, y);
+    }
+    double width = fabs(any_length(rng)), height = fabs(any_length(rng)), turn = any_length(rng);
+    snprintf(text, size, "<object width='%g' height='%g' rotation='%g'><%s points='%s'/></object>",
+             width, height, turn, shapes[amc_rng_int(rng, 0, 4)], points);
+}
+
+static void physics_accepts_whatever_is_drawn(void **state) {
+    (void)state;
+    static const char *const types[] = {"static", "dynamic", "mover"};
+    amc_rng rng = {5};
+    start();
+    for (int round = 0; round < 300; round++) {
+        char object[2048], tiles[4096], layers[4096];
+        write_any_object(&rng, object, sizeof object);
+        snprintf(tiles, sizeof tiles, SHAPED_TILE(0, "%s"), object);
+        snprintf(layers, sizeof layers,
+                 TILE_LAYER("ground", SOLID, "2,0,0,0, 0,0,0,0")
+                     OBJECTS(AS("%s") "%s<object gid='1' width='7' height='40'/>"),
+                 types[round % 3], object);
+        amc_manager_remove(small_map_load((small_map){tiles, layers}));
+        run_frames(1);
+    }
 }
 
 int main(void) {
@@ -335,6 +361,7 @@ int main(void) {
         app_test(an_isometric_rectangle_collides_as_a_diamond),
         app_test(a_box_slides_over_the_cuts_of_a_concave_outline),
         app_test(every_type_of_body_rests_on_the_ground),
+        app_test(physics_accepts_whatever_is_drawn),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -10,7 +10,8 @@
 #include <string.h>
 
 static const amc_color SLATE = AMC_RGB(0x1B212C), BAR = 0x000000C0, ALARM = 0x8A1520F0;
-static const amc_color MARKER = AMC_YELLOW;
+/* Physics paints static shapes grey, which is lost against most art. */
+static const amc_color MARKER = AMC_WHITE, GROUND = AMC_RGB(0x20E8FF);
 /* These are in window units, and those a second. */
 static const double MARGIN = 8, TEXT_SIZE = 18, PAN_SPEED = 700;
 static const double ZOOM_STEP = 1.25;
@@ -23,7 +24,7 @@ typedef struct viewer {
 
 static void fit(viewer *v) {
     amc_bounds bounds = amc_level_describe(v->map.level).bounds;
-    amc_vec2 margin = amc_vec2_scale(amc_vec2_sub(bounds.max, bounds.min), 0.06);
+    amc_vec2 margin = amc_vec2_scale(amc_vec2_sub(bounds.max, bounds.min), 0.08);
     margin = amc_vec2_add(margin, amc_v2(0.1, 0.1));
     amc_camera_fit(
         (amc_bounds){amc_vec2_sub(bounds.min, margin), amc_vec2_add(bounds.max, margin)});
@@ -95,14 +96,26 @@ static void mark(const amc_level_object *object) {
         amc_draw_line(object->points[object->point_count - 1], object->points[0], 0, MARKER);
     if (object->point_count) return;
     amc_draw_circle(object->position, 3 / amc_camera_zoom(), MARKER);
-    amc_vec2 corners[] = {{-1, -1}, {1, -1}, {1, 1}, {-1, 1}};
-    for (size_t i = 0; i < 4; i++) corners[i] = amc_transform_point(pose, corners[i]);
-    amc_draw_outline(corners, 4, 0, MARKER);
+    enum { ROUND_CORNERS = 32 };
+    amc_vec2 corners[ROUND_CORNERS] = {{-1, -1}, {1, -1}, {1, 1}, {-1, 1}};
+    size_t count = object->shape == AMC_LEVEL_ELLIPSE ? ROUND_CORNERS : 4;
+    for (size_t i = 0; i < count; i++) {
+        if (count > 4)
+            corners[i] = amc_vec2_rotate(amc_v2(1, 0), 2 * AMC_PI * (double)i / ROUND_CORNERS);
+        corners[i] = amc_transform_point(pose, corners[i]);
+    }
+    amc_draw_outline(corners, count, 0, MARKER);
+}
+
+static void draw_edge(void *user, amc_vec2 from, amc_vec2 to, amc_color color) {
+    (void)user;
+    amc_draw_line(from, to, 2 / amc_camera_zoom(), color == AMC_GREY ? GROUND : color);
 }
 
 static void draw_shapes(amc_manager level) {
     amc_draw_in_world(AMC_MAX_LAYER);
     amc_painter painter = amc_draw_painter();
+    painter.line = draw_edge;
     amc_physics_debug_draw(&painter, AMC_DEBUG_SHAPES);
     for (amc_controlee c = amc_manager_first(level); c.id; c = amc_controlee_next(c)) {
         amc_level_object object = amc_level_object_of(c);

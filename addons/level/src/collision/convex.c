@@ -243,8 +243,12 @@ static bool cut_outline(const amc_cut *cut, const amc_vec2 *points, size_t count
 bool amc_cut_polygon(const amc_cut *cut) {
     if (cut->inset == 0 || cut->count < 3) return cut_outline(cut, cut->points, cut->count);
     amc_vec2 *inner = malloc(AMC_INSET_GROWTH * cut->count * sizeof *inner);
-    bool done = inner && cut_outline(cut, inner,
-                                     amc_inset_outline(cut->points, cut->count, cut->inset, inner));
+    bool done = inner != NULL;
+    /* A polygon may wind either way, and a figure of eight winds both. */
+    for (int backwards = 0; done && backwards < 2; backwards++) {
+        size_t count = amc_inset_outline(cut->points, cut->count, backwards, cut->inset, inner);
+        done = cut_outline(cut, inner, count);
+    }
     free(inner);
     return done;
 }

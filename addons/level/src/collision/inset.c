@@ -2,8 +2,6 @@
  * passes over, provided that the curve goes back to a convex corner between the two edges there. */
 #include "collision/inset.h"
 
-#include "collision/hull.h"
-
 static amc_vec2 left_of(amc_vec2 v) {
     return amc_v2(-v.y, v.x);
 }
@@ -34,8 +32,9 @@ static amc_vec2 direction_of(amc_vec2 from, amc_vec2 to, double length) {
     return amc_vec2_scale(amc_vec2_normalize(amc_vec2_sub(to, from)), length);
 }
 
-size_t amc_inset_outline(const amc_vec2 *points, size_t count, double distance, amc_vec2 *curve) {
-    size_t step = amc_signed_area(points, count) > 0 ? 1 : count - 1, length = 0;
+size_t amc_inset_outline(const amc_vec2 *points, size_t count, bool backwards, double distance,
+                         amc_vec2 *curve) {
+    size_t step = backwards ? count - 1 : 1, length = 0;
     amc_vec2 in = {0, 0};
     /* The first lap only finds the direction in which the outline comes back to its start. */
     for (size_t i = 0, at = 0; i < 2 * count; i++, at = (at + step) % count) {

@@ -7,9 +7,10 @@
 /** One point becomes at most this many. */
 enum { AMC_INSET_GROWTH = 3 };
 
-/** Writes a curve that winds counter-clockwise round just those parts of a polygon which are at
- *  least `distance` inside it. The curve crosses itself, and elsewhere winds the other way or not
- *  at all. Returns the number of its points. */
-size_t amc_inset_outline(const amc_vec2 *points, size_t count, double distance, amc_vec2 *curve);
+/** Follows a polygon forwards or backwards, and takes the parts that it then winds
+ * counter-clockwise round. It writes a curve that winds so round just what is at least `distance`
+ * inside those, and returns the number of its points. The curve crosses itself. */
+size_t amc_inset_outline(const amc_vec2 *points, size_t count, bool backwards, double distance,
+                         amc_vec2 *curve);
 
 #endif
