@@ -305,7 +305,7 @@ static void a_hard_diamond_between_pixels_keeps_its_size(void **state) {
         add_layer((amc_tile_layer_desc){{1, 1, {2, 2}, AMC_ISOMETRIC}, (uint32_t[]){1}, "flag"});
     amc_controlee_set_position(amc_tile_layer_owner(layer), amc_v2(0.5, -0.5));
     stage_shoot();
-    for (int i = 0; i < 4; i++) assert_box(PURE[i], MIDDLE + i % 2, MIDDLE + i / 2, 1, 1);
+    for (int i = 0; i < 4; i++) assert_box(PURE[i], MIDDLE + i % 2, MIDDLE + (i >= 2), 1, 1);
 }
 
 static void snapped_tiles_have_their_edges_between_virtual_pixels(void **state) {

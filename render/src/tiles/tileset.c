@@ -12,8 +12,7 @@ static bool check_tile(const char *function, const amc_tile *tile) {
 
 /* Checks all of the listed tiles but their textures, and counts the steps that they need. */
 static bool check_tiles(const char *function, const amc_tile_layer_desc *desc, size_t *steps) {
-    if (!amc_check_given(function, "tiles", desc->tiles) ||
-        !amc_check_range(function, "tile_count", (double)desc->tile_count, 1, AMC_MAX_TILES))
+    if (!amc_check_range(function, "tile_count", (double)desc->tile_count, 1, AMC_MAX_TILES))
         return false;
     size_t keyframes = 0;
     for (const amc_tile *tile = desc->tiles; tile < desc->tiles + desc->tile_count; tile++) {
@@ -54,7 +53,8 @@ static bool add_steps(const char *function, amc_tileset *set, const amc_textures
 static bool list_tiles(const char *function, amc_tileset *set, const amc_textures *textures,
                        const amc_tile_layer_desc *desc) {
     size_t steps = 0;
-    if (!check_tiles(function, desc, &steps)) return false;
+    if (!amc_check_given(function, "tiles", desc->tiles) || !check_tiles(function, desc, &steps))
+        return false;
     set->count = (uint32_t)desc->tile_count;
     set->tiles = amc_allocate(textures->heap, set->count * sizeof *set->tiles);
     set->steps = amc_allocate(textures->heap, SDL_max(steps, 1) * sizeof *set->steps);
