@@ -463,6 +463,8 @@ static void a_bad_call_is_refused_and_changes_nothing(void **state) {
     assert_not_added("tile_count", {1, 1}, .tiles = &(amc_tile){0}, .tile_count = SIZE_MAX);
     assert_not_added("layer is", {1, 1}, .layer = AMC_MAX_LAYER + 1);
     assert_not_added("orthogonal", TILINGS[1], .repeat_y = true);
+    assert_not_added("tile 1 reaches 39.5 cells", {1, 1}, (uint32_t[]){1}, NULL,
+                     &(amc_tile){.size.y = 40}, 1, .repeat_y = true);
     assert_not_added("tiles_of is in place", {1, 1}, NULL, "colors", .tiles_of = layer);
     assert_not_added("tile layer", {1, 1}, .tiles_of = {owner.id});
     assert_bad_tile("frame is 4", .frame = 4);

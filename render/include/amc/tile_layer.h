@@ -71,7 +71,8 @@ typedef struct amc_tile_layer_desc {
     /** Cells are drawn in lines from the top of the map down, and each line from left to right, so
      *  that a tall tile covers what is behind it in any orientation. These two reverse that. */
     bool right_to_left, bottom_to_top;
-    /** If these are set, an orthogonal map repeats without end, both ways along that axis. */
+    /** If these are set, an orthogonal map repeats without end, both ways along that axis. Its
+     *  tiles may then reach at most 32 cells along it. */
     bool repeat_x, repeat_y;
 } amc_tile_layer_desc;
 

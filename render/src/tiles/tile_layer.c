@@ -6,6 +6,10 @@
 
 #include <inttypes.h>
 
+/* Along an axis that repeats, a tile reaches at most this many cells from the middle of its own.
+ * Without a limit, one cell could cover the picture millions of times over. */
+static const double MOST_REPEATED_REACH = 32;
+
 static void free_parts(amc_tile_layer_data *layer) {
     amc_cells_free(&layer->cells);
     amc_tileset_release(layer->tileset);
@@ -50,20 +54,27 @@ static amc_tileset *share_tileset(const char *function, amc_tile_layer other) {
     return layer->tileset;
 }
 
-static bool check_value(const char *function, const amc_tileset *set, amc_cell cell,
-                        uint32_t value) {
-    return amc_tile_number(value) <= set->count ||
-           amc_refuse(function,
-                      "cell (%d, %d) names tile %" PRIu32 "; there are %" PRIu32
-                      ", numbered from 1",
-                      cell.column, cell.row, amc_tile_number(value), set->count);
-}
-
-static void widen_reach(amc_tile_layer_data *layer, uint32_t value) {
-    if (!amc_tile_number(value)) return;
-    amc_vec2 points[6] = {layer->reach.min, layer->reach.max};
+/* Checks a value for a cell, and widens `reach` to hold its tile. */
+static bool check_value(const char *function, const amc_tile_layer_data *layer, amc_cell cell,
+                        uint32_t value, amc_bounds *reach) {
+    uint32_t number = amc_tile_number(value);
+    if (!number) return true;
+    if (number > layer->tileset->count) {
+        return amc_refuse(function,
+                          "cell (%d, %d) names tile %" PRIu32 "; there are %" PRIu32
+                          ", numbered from 1",
+                          cell.column, cell.row, number, layer->tileset->count);
+    }
+    amc_vec2 points[6] = {reach->min, reach->max};
     amc_tileset_corners(layer->tileset, value, layer->tiling.cell_size, &points[2]);
-    layer->reach = amc_bounds_of(points, AMC_COUNT_OF(points));
+    *reach = amc_bounds_of(points, AMC_COUNT_OF(points));
+    double across = layer->repeat_x ? fmax(reach->max.x, -reach->min.x) : 0;
+    double down = layer->repeat_y ? fmax(reach->max.y, -reach->min.y) : 0;
+    return fmax(across, down) <= MOST_REPEATED_REACH ||
+           amc_refuse(function,
+                      "tile %" PRIu32
+                      " reaches %g cells along an axis that repeats; the most is %g",
+                      number, fmax(across, down), MOST_REPEATED_REACH);
 }
 
 /* Checks each of a descriptor's cells, and makes the reach hold their tiles. */
@@ -73,9 +84,8 @@ static bool survey(const char *function, amc_tile_layer_data *layer, const uint3
         for (int column = 0; column < layer->tiling.columns; column++) {
             uint32_t value = *values++, *slot = &seen[amc_tile_cache_slot(value)];
             if (*slot == value) continue;
-            if (!check_value(function, layer->tileset, (amc_cell){column, row}, value))
+            if (!check_value(function, layer, (amc_cell){column, row}, value, &layer->reach))
                 return false;
-            widen_reach(layer, value);
             *slot = value;
         }
     }
@@ -145,11 +155,11 @@ amc_tiling amc_tile_layer_tiling(amc_tile_layer layer) {
 
 bool amc_tile_layer_set_cell(amc_tile_layer layer, amc_cell cell, uint32_t value) {
     amc_tile_layer_data *data = get(__func__, layer, AMC_CHANGE);
-    if (!data || !amc_check_cell(__func__, &data->tiling, cell) ||
-        !check_value(__func__, data->tileset, cell, value))
-        return false;
+    if (!data || !amc_check_cell(__func__, &data->tiling, cell)) return false;
+    amc_bounds reach = data->reach;
+    if (!check_value(__func__, data, cell, value, &reach)) return false;
     if (!amc_cells_set(&data->cells, cell, value)) return amc_out_of_memory(__func__);
-    widen_reach(data, value);
+    data->reach = reach;
     return true;
 }
 
