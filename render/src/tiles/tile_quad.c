@@ -79,7 +79,9 @@ amc_tile_quad amc_tile_quad_of(amc_batch *batch, const amc_tile_layer_data *laye
     if (!sheet) return (amc_tile_quad){0};
     quad.page = sheet->region.page;
     quad.uv = amc_sheet_uv(sheet, &sheet->region, step.frame);
-    if (layer->tiling.orientation != AMC_ORTHOGONAL) {
+    /* Hard pixels at a slant do not interlock with their neighbours, so a sliver would not help. */
+    bool is_slanted = !(value & AMC_TILE_TURN_60) != !(value & AMC_TILE_TURN_120);
+    if (layer->tiling.orientation != AMC_ORTHOGONAL && !(is_slanted && quad.page->nearest)) {
         overlap(&quad, layer, amc_vec2_scale(pixels, stride),
                 amc_texture_frame_size(step.texture, step.frame));
     }
