@@ -25,3 +25,10 @@ target_link_libraries(amc-demo-paint PUBLIC amc::render)
 
 amc_add_program(fly amc-demo-paint)
 amc_add_program(meadow amc-demo-platform amc-demo-paint amc::physics)
+
+# The quest's folder is a project of its own too, so that it can be copied.
+if(TARGET amc::level AND TARGET amc::audio)
+  add_subdirectory(quest)
+  amc_configure_target(amc-quest)
+  amc_configure_target(amc-quest-art)
+endif()
