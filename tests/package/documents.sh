@@ -60,3 +60,22 @@ if has_addon level; then
     expect_output "" bash -c './level --headless --frames 3 --report level.json 2>&1'
     grep -q '"bodies": [1-9]' level.json || fail "the page's program gave the player no body"
 fi
+
+# The level guide's program runs the map that the guide draws, in a folder with the two images.
+if has_addon level; then
+    c_blocks docs/level-guide.md >first.c
+    { echo '#define amc_run play' && cat first.c "$AMC_SOURCE/tests/package/guide_player.c"; } >guided.c
+    build guided "amc-level amc"
+    ! ./guided --headless >/dev/null 2>&1 || fail "the level guide's program ran without its map"
+    cp "$AMC_SOURCE"/demos/quest/data/{hills,things}.png .
+    sed 's|source="[^"]*/|source="|' "$AMC_SOURCE/tests/demos/maps/first.tmx" >first.tmx
+    expect_output "20 on the hill, 90 in all" bash -c './guided --headless 2>&1'
+fi
+
+# A copy of amc-quest builds as docs/demos.md says, and finds its files from another folder.
+if has_addon level && has_addon audio; then
+    cp -r "$AMC_SOURCE/demos/quest" "my quest"
+    quietly cmake -S "my quest" -B built -DCMAKE_PREFIX_PATH="$prefix"
+    quietly cmake --build built
+    expect_output "" bash -c 'built/amc-quest --headless --autoplay --map "my quest/data/peaks.tmx" 2>&1'
+fi
