@@ -265,7 +265,8 @@ static void assert_world_is_empty(void) {
 }
 
 #define ONE_OBJECT(attributes, inside) OBJECTS("<object " attributes ">" inside "</object>")
-#define SOLID_WITH(property) PROPERTIES(PROPERTY("collides", "bool", "true") property)
+#define SOLID_WITH(name, type, value) \
+    PROPERTIES(PROPERTY("collides", "bool", "true") PROPERTY(name, type, value))
 
 static void a_bad_map_gives_one_error_with_its_place_and_changes_nothing(void **state) {
     (void)state;
@@ -275,8 +276,8 @@ static void a_bad_map_gives_one_error_with_its_place_and_changes_nothing(void **
          "small.tmx:4: the collision property \"collides\" has the type string; it must be bool"},
         {"", ONE_OBJECT("", PROPERTIES(PROPERTY("body", "string", "Static"))),
          "small.tmx:4: the collision property \"body\" is \"Static\"; it must be static,"},
-        {"", ONE_OBJECT("", SOLID_WITH(PROPERTY("friction", "float", "-1"))), "small.tmx:4: friction is -1"},
-        {"", ONE_OBJECT("", SOLID_WITH(PROPERTY("group", "float", "1.5"))), "it must be int"},
+        {"", ONE_OBJECT("", SOLID_WITH("friction", "float", "-1")), "small.tmx:4: friction is -1"},
+        {"", ONE_OBJECT("", SOLID_WITH("group", "float", "1.5")), "it must be int"},
         {"", ONE_OBJECT("width='1e9' height='1'", TICKED("sensor")), "small.tmx:4: the shape reaches"},
         {"<tile id='5'>" PROPERTIES(PROPERTY("sensor", "bool", "true") PROPERTY("one_way", "bool", "true"))
          "</tile>", "", "small.tmx:2: \"sensor\" and \"one_way\" are both ticked"},

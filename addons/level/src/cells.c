@@ -40,10 +40,6 @@ amc_data amc_cells_data(const amc_level_cells *cells) {
     return (amc_data){NULL, pages ? sizeof(layer_state) + pages * sizeof(amc_control) : 0};
 }
 
-bool amc_level_has_physics(void) {
-    return amc_manager_find("PhysicsManager").id != 0;
-}
-
 static uint32_t value_of(const amc_level *level, const amc_level_cells *cells, uint32_t gid) {
     return amc_tile_kinds_value(cells->kinds, amc_map_resolve_gid(level->map, gid));
 }
@@ -157,7 +153,7 @@ static uint32_t *open_page(const spot *at) {
  * new one. A grid that the program has removed stays away. */
 static bool set_collision(const char *function, const spot *at, uint32_t gid) {
     uint32_t value = value_of(at->level, at->cells, gid);
-    if (!at->state->grid.id && value && at->level->has_bodies && amc_level_has_physics() &&
+    if (!at->state->grid.id && value && amc_manager_is_alive(at->level->physics) &&
         !amc_cells_add_grid(function, at->level, at->layer)) {
         return false;
     }
@@ -201,17 +197,17 @@ bool amc_level_set_tile(amc_controlee layer, amc_vec2 point, uint32_t id) {
     return true;
 }
 
-uint32_t amc_level_find_tile(amc_manager manager, const char *class_name) {
-    const amc_level *level = amc_level_get(__func__, manager);
-    if (!level || (!class_name && !amc_addon_refuse(__func__, "class_name is null"))) return 0;
-    for (size_t i = 0; *class_name && i < level->map->range_count; i++) {
-        const amc_map_gid_range *range = &level->map->ranges[i];
+uint32_t amc_level_find_tile(amc_manager level, const char *class_name) {
+    const amc_level *loaded = amc_level_get(__func__, level);
+    if (!loaded || !amc_level_check_given(__func__, "class_name", class_name)) return 0;
+    for (size_t i = 0; *class_name && i < loaded->map->range_count; i++) {
+        const amc_map_gid_range *range = &loaded->map->ranges[i];
         for (size_t j = 0; j < range->tileset->described_count; j++) {
             const amc_map_tile *tile = &range->tileset->tiles[j];
             uint32_t gid = range->first_gid + tile->id;
             if (!strcmp(tile->class_name, class_name) &&
                 amc_map_has_tile(range->tileset, tile->id) &&
-                amc_map_resolve_gid(level->map, gid).tileset == range->tileset) {
+                amc_map_resolve_gid(loaded->map, gid).tileset == range->tileset) {
                 return gid;
             }
         }

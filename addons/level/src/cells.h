@@ -16,7 +16,4 @@ bool amc_cells_check(const char *function, const amc_level *level, const amc_lev
  *  it fails. */
 bool amc_cells_add_grid(const char *function, const amc_level *level, const amc_level_part *layer);
 
-/** Returns whether there is a PhysicsManager. */
-bool amc_level_has_physics(void);
-
 #endif

@@ -44,20 +44,20 @@ void amc_level_free(amc_level **list, amc_level *level) {
     free(level);
 }
 
-amc_level_info amc_level_describe(amc_manager manager) {
-    const amc_level *level = amc_level_get(__func__, manager);
-    if (!level) return (amc_level_info){.class_name = ""};
-    return (amc_level_info){.bounds = amc_place_map(&level->placement),
-                            .background = level->map->background,
-                            .pixels_per_unit = level->placement.pixels_per_unit,
-                            .class_name = level->map->class_name,
-                            .properties = amc_properties_of_owner(level, 0)};
+amc_level_info amc_level_describe(amc_manager level) {
+    const amc_level *loaded = amc_level_get(__func__, level);
+    if (!loaded) return (amc_level_info){.class_name = ""};
+    return (amc_level_info){.bounds = amc_place_map(&loaded->placement),
+                            .background = loaded->map->background,
+                            .pixels_per_unit = loaded->placement.pixels_per_unit,
+                            .class_name = loaded->map->class_name,
+                            .properties = amc_properties_of_owner(loaded, 0)};
 }
 
-amc_controlee amc_level_find(amc_manager manager, const char *name) {
-    const amc_level *level = amc_level_get(__func__, manager);
-    if (!level || (!name && !amc_addon_refuse(__func__, "name is null"))) return (amc_controlee){0};
-    const amc_index *index = &level->by_name;
+amc_controlee amc_level_find(amc_manager level, const char *name) {
+    const amc_level *loaded = amc_level_get(__func__, level);
+    if (!loaded || !amc_level_check_given(__func__, "name", name)) return (amc_controlee){0};
+    const amc_index *index = &loaded->by_name;
     uint64_t hash = amc_hash_name(name);
     for (size_t i = amc_index_find(index, hash); i < index->count && index->items[i].key == hash;
          i++) {

@@ -45,8 +45,8 @@ typedef struct amc_level {
     amc_map *map;
     amc_placement placement;
     amc_scenery *scenery;
-    /** There was a PhysicsManager when the level was loaded. */
-    bool has_bodies;
+    /** This was the PhysicsManager when the level was loaded, or is null. */
+    amc_manager physics;
     /** The arrays below are in this arena, but for the indexes. */
     amc_arena *arena;
 
@@ -70,6 +70,13 @@ typedef struct amc_level {
     /** This is set only inside amc_level_load. */
     struct amc_level_plan *plan;
 } amc_level;
+
+/** Returns whether a pointer is given, and logs an error if it is null. */
+static inline bool amc_level_check_given(const char *function, const char *field,
+                                         const void *pointer) {
+    if (!pointer) amc_addon_refuse(function, "%s is null", field);
+    return pointer != NULL;
+}
 
 /** Returns where this Application's list of levels starts, or logs an error and returns null. */
 amc_level **amc_level_list(const char *function, amc_addon_access access);

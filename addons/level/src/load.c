@@ -14,8 +14,9 @@
 static const char FUNCTION[] = "amc_level_load";
 
 static bool check_desc(const amc_level_desc *desc) {
-    if (!desc || !desc->path)
-        return amc_addon_refuse(FUNCTION, "%s is null", desc ? "path" : "desc");
+    if (!amc_level_check_given(FUNCTION, "desc", desc) ||
+        !amc_level_check_given(FUNCTION, "path", desc->path))
+        return false;
     const double most = AMC_MAX_COORDINATE;
     if (desc->id && amc_manager_find(desc->id).id)
         return amc_addon_refuse(FUNCTION, "id \"%s\" is taken; it must be unique", desc->id);
@@ -48,7 +49,7 @@ static bool add_object(amc_level *level, amc_level_part *part) {
            ((plan->class_entry && plan->class_entry->no_sprite) ||
             amc_scenery_add_object(FUNCTION, level->scenery, part->layer, part->object,
                                    part->controlee)) &&
-           (!plan->body || !level->has_bodies || amc_body_add(part->controlee, plan->body).id);
+           (!plan->body || !level->physics.id || amc_body_add(part->controlee, plan->body).id);
 }
 
 /* `parts` are those of the layer's objects. They are added in the order of drawing. */
@@ -67,7 +68,7 @@ static bool add_objects(amc_level *level, const amc_map_layer *layer, amc_level_
 
 static bool add_layer(amc_level *level, size_t index) {
     amc_level_part *part = &level->layers[index];
-    bool has_grid = level->has_bodies && level->plan->parts[part - level->parts].has_grid;
+    bool has_grid = level->physics.id && level->plan->parts[part - level->parts].has_grid;
     return add_controlee(level, part, amc_cells_data(&level->cells[index])) &&
            amc_scenery_add_layer(FUNCTION, level->scenery, part->layer, part->controlee) &&
            (!has_grid || amc_cells_add_grid(FUNCTION, level, part));
@@ -117,7 +118,7 @@ static bool build(amc_level *level, amc_level_plan *plan) {
     const amc_level_desc *desc = plan->desc;
     level->scenery = amc_scenery_load(FUNCTION, &level->placement, desc->draw_layer, desc->smooth);
     if (!level->scenery) return false;
-    level->has_bodies = amc_level_has_physics();
+    level->physics = amc_manager_find("PhysicsManager");
     level->plan = plan;
     amc_manager manager = amc_manager_add(&(amc_manager_desc){
         .id = desc->id, .data = AMC_BORROW(level), .initialize = initialize, .cleanup = cleanup});

@@ -12,8 +12,10 @@ typedef struct property_set {
     amc_map_properties properties;
 } property_set;
 
-static property_set open_set(const char *function, amc_properties handle) {
-    const amc_level *level = handle.id ? amc_level_get(function, handle.level) : NULL;
+/* `name` is only checked, so that a call with two faults logs one error. */
+static property_set open_set(const char *function, amc_properties handle, const char *name) {
+    if (!amc_level_check_given(function, "name", name) || !handle.id) return (property_set){0};
+    const amc_level *level = amc_level_get(function, handle.level);
     if (!level) return (property_set){0};
     uint64_t owner = (handle.id & UINT32_MAX) - 1, members = handle.id >> 32;
     if (owner >= level->owner_count || members > level->members.count) {
@@ -30,8 +32,8 @@ static bool is_list(amc_map_properties properties) {
     return properties.count && !*properties.items[properties.count - 1].name;
 }
 
-static const amc_map_property *find_in(const char *function, property_set set, const char *name) {
-    if (!name && !amc_addon_refuse(function, "name is null")) return NULL;
+static const amc_map_property *find_in(property_set set, const char *name) {
+    if (!set.level) return NULL;
     if (!is_list(set.properties)) return amc_map_find_property(set.properties, name);
     if (!*name || name[strspn(name, "0123456789")]) return NULL;
     unsigned long long index = strtoull(name, NULL, 10);
@@ -54,7 +56,7 @@ static bool can_be(const amc_map_property *property, amc_map_type type) {
 
 static const amc_map_property *find_typed(const char *function, property_set set, const char *name,
                                           amc_map_type type) {
-    const amc_map_property *property = find_in(function, set, name);
+    const amc_map_property *property = find_in(set, name);
     if (!property || can_be(property, type)) return property;
     amc_map_refuse(function, *set.place, "the property \"%.64s\" has the type %s, and not %s", name,
                    amc_map_type_names[property->type], amc_map_type_names[type]);
@@ -63,7 +65,7 @@ static const amc_map_property *find_typed(const char *function, property_set set
 
 static const amc_map_property *find(const char *function, amc_properties handle, const char *name,
                                     amc_map_type type) {
-    return find_typed(function, open_set(function, handle), name, type);
+    return find_typed(function, open_set(function, handle, name), name, type);
 }
 
 amc_property_type amc_property_type_of(amc_properties properties, const char *name) {
@@ -73,12 +75,12 @@ amc_property_type amc_property_type_of(amc_properties properties, const char *na
         [AMC_MAP_COLOR] = AMC_PROPERTY_COLOR,   [AMC_MAP_FILE] = AMC_PROPERTY_FILE,
         [AMC_MAP_OBJECT] = AMC_PROPERTY_OBJECT, [AMC_MAP_CLASS] = AMC_PROPERTY_CLASS,
         [AMC_MAP_LIST] = AMC_PROPERTY_LIST};
-    const amc_map_property *property = find_in(__func__, open_set(__func__, properties), name);
+    const amc_map_property *property = find_in(open_set(__func__, properties, name), name);
     return property ? types[property->type] : AMC_PROPERTY_NONE;
 }
 
 const char *amc_property_name(amc_properties properties, size_t index) {
-    property_set set = open_set(__func__, properties);
+    property_set set = open_set(__func__, properties, "");
     if (index >= set.properties.count) return NULL;
     if (!is_list(set.properties)) return set.properties.items[index].name;
     return set.level->item_names[index];
@@ -90,7 +92,7 @@ bool amc_property_bool(amc_properties properties, const char *name, bool fallbac
 }
 
 int amc_property_int(amc_properties properties, const char *name, int fallback) {
-    property_set set = open_set(__func__, properties);
+    property_set set = open_set(__func__, properties, name);
     const amc_map_property *property = find_typed(__func__, set, name, AMC_MAP_INT);
     if (!property) return fallback;
     if (property->number >= INT32_MIN && property->number <= INT32_MAX)
@@ -121,7 +123,7 @@ amc_color amc_property_color(amc_properties properties, const char *name, amc_co
 }
 
 amc_controlee amc_property_object(amc_properties properties, const char *name) {
-    property_set set = open_set(__func__, properties);
+    property_set set = open_set(__func__, properties, name);
     const amc_map_property *property = find_typed(__func__, set, name, AMC_MAP_OBJECT);
     if (!property || property->number < 1 || property->number > INT32_MAX)
         return (amc_controlee){0};
@@ -131,7 +133,7 @@ amc_controlee amc_property_object(amc_properties properties, const char *name) {
 }
 
 amc_properties amc_property_members(amc_properties properties, const char *name) {
-    property_set set = open_set(__func__, properties);
+    property_set set = open_set(__func__, properties, name);
     const amc_map_property *property = find_typed(__func__, set, name, AMC_MAP_CLASS);
     if (!property || !property->members.count) return (amc_properties){0};
     uint64_t position = amc_index_find(&set.level->members, (uintptr_t)property->members.items);

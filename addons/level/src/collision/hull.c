@@ -21,7 +21,7 @@ static size_t wrap(amc_vec2 *hull, size_t count, size_t kept, amc_vec2 point) {
 
 /* This is Andrew's monotone chain. */
 size_t amc_convex_hull(amc_vec2 *points, size_t count) {
-    amc_vec2 hull[2 * AMC_MAX_POLYGON_POINTS];
+    amc_vec2 hull[2 * AMC_MAX_POLYGON_POINTS] = {0};
     qsort(points, count, sizeof *points, amc_compare_points);
     size_t length = 0;
     for (size_t i = 0; i < count; i++) length = wrap(hull, length, 1, points[i]);

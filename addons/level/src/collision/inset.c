@@ -37,11 +37,13 @@ size_t amc_inset_outline(const amc_vec2 *points, size_t count, bool backwards, d
     size_t step = backwards ? count - 1 : 1, length = 0;
     amc_vec2 in = {0, 0};
     /* The first lap only finds the direction in which the outline comes back to its start. */
-    for (size_t i = 0, at = 0; i < 2 * count; i++, at = (at + step) % count) {
-        amc_vec2 out = direction_of(points[at], points[(at + step) % count], distance);
-        if (amc_vec2_length(out) < distance / 2) continue;
-        if (i >= count) length += pass_corner(points[at], in, out, curve + length);
-        in = out;
+    for (int lap = 0; lap < 2; lap++) {
+        for (size_t i = 0, at = 0; i < count; i++, at = (at + step) % count) {
+            amc_vec2 out = direction_of(points[at], points[(at + step) % count], distance);
+            if (amc_vec2_length(out) < distance / 2) continue;
+            if (lap) length += pass_corner(points[at], in, out, curve + length);
+            in = out;
+        }
     }
     return length;
 }

@@ -28,6 +28,6 @@ const amc_tile_kinds *amc_tile_kinds_make(amc_shaper *shaper, const amc_rules *r
                                           const amc_tiling *tiling, amc_arena **arena);
 
 /** Returns the value of a grid's cell that holds a tile, which is 0 if it does not collide. */
-uint32_t amc_tile_kinds_value(const amc_tile_kinds *kinds, amc_map_tile_ref tile);
+uint32_t amc_tile_kinds_value(const amc_tile_kinds *kinds, amc_map_tile_ref ref);
 
 #endif
