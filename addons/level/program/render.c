@@ -43,7 +43,8 @@ static bool prepare_object(job *work, amc_controlee owner, const amc_map_layer *
     if (object->shape == AMC_MAP_TEXT) return true;
     if (object->shape != AMC_MAP_TILE)
         return add_mark(owner, &work->placement, layer, object, &work->cover);
-    return nudge(owner, rounding_of_tile(amc_place_object(&work->placement, layer, object)));
+    amc_object_place place = amc_place_object(&work->placement, layer, object);
+    return nudge(owner, rounding_of_tile(&work->placement, place));
 }
 
 /* Takes a layer's Controlee, and those of its objects, which follow it. */

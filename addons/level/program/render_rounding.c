@@ -3,19 +3,32 @@
 #include "render_canvas.h"
 
 /* Where the middle of a pixel falls exactly between two texels, tmxrasterizer takes the one that is
- * higher or further left in the image. Moving an image by so many pixels has the same effect. A
- * layer may move further, since its images are not scaled. */
-static const double TILE_NUDGE = 1.0 / 450, LAYER_NUDGE = 1.0 / 16;
+ * higher or further left in the image. Moving the image by so many pixels has the same effect. One
+ * that is neither scaled nor at a slant may move further. */
+static const double SMALL_NUDGE = 1.0 / 450, NUDGE = 1.0 / 16;
 
-/* Along a row, tmxrasterizer takes steps in 65,536ths of a texel. If those fall short, it takes the
- * texel that is further left in the picture. */
-amc_vec2 rounding_of_tile(amc_object_place place) {
-    amc_vec2 offset = {copysign(TILE_NUDGE, place.to_local.x.x),
-                       copysign(TILE_NUDGE, place.to_local.y.y)};
-    offset = amc_vec2_rotate(offset, place.angle);
-    bool is_on_its_side = fabs(amc_sin(place.angle)) > fabs(amc_cos(place.angle));
-    double step = 65536 / (is_on_its_side ? place.to_local.y.y : place.to_local.x.x);
-    return step == floor(step) ? offset : amc_v2(fabs(offset.x), offset.y);
+/* tmxrasterizer finds texels in steps of this fraction of one. */
+static const double PRECISION = 1.0 / 65536;
+
+/* Moves an edge away from the middle of a pixel. If it is right there, it goes the way of `tie`. */
+static double away_from_middle(double edge, double tie) {
+    double past = edge - floor(edge) - 0.5;
+    return copysign(NUDGE, fabs(past) < PRECISION ? tie : past);
+}
+
+amc_vec2 rounding_of_tile(const amc_placement *placement, amc_object_place place) {
+    amc_vec2 scale = {place.to_local.x.x, place.to_local.y.y};
+    amc_vec2 offset = amc_vec2_rotate(
+        amc_v2(copysign(SMALL_NUDGE, scale.x), copysign(SMALL_NUDGE, scale.y)), place.angle);
+    double sine = amc_sin(place.angle), cosine = amc_cos(place.angle);
+    if (fabs(scale.x) == 1 && fabs(scale.y) == 1 && fabs(sine * cosine) < PRECISION) {
+        amc_vec2 corner = amc_vec2_add(amc_vec2_sub(place.position, placement->origin),
+                                       amc_vec2_rotate(place.to_local.origin, place.angle));
+        return amc_v2(away_from_middle(corner.x, offset.x), away_from_middle(corner.y, offset.y));
+    }
+    /* If the steps along a row fall short, the texel is the one further left in the picture. */
+    double steps = 1 / PRECISION / (fabs(sine) > fabs(cosine) ? scale.y : scale.x);
+    return steps == floor(steps) ? offset : amc_v2(fabs(offset.x), offset.y);
 }
 
 /* Returns how far right and down Tiled reckons that a layer's tiles may reach past their cells. */
@@ -59,12 +72,20 @@ static amc_vec2 isometric_drift(const amc_map *map, const amc_map_layer *layer) 
                   is_above ? height / 2 - step.y : 0);
 }
 
+/* A layer has edges at its offset, and at every `period` from there. This moves them away from the
+ * middles of pixels if they are near those, and otherwise by `usual`. */
+static double away_from_middles(double offset, double period, double usual) {
+    double past = remainder(offset - 0.5, period);
+    return fabs(past) < NUDGE ? away_from_middle(0.5 + past, 1) : usual;
+}
+
 amc_vec2 rounding_of_layer(const amc_map *map, const amc_map_layer *layer) {
-    bool has_tiles = layer->kind == AMC_MAP_TILE_LAYER;
-    /* The tiles of a hexagonal map may be at a slant, where any nudge would show. */
-    if (has_tiles && map->orientation == AMC_MAP_HEXAGONAL) return amc_v2(0, 0);
-    amc_vec2 drift = has_tiles && map->orientation == AMC_MAP_ISOMETRIC
-                         ? isometric_drift(map, layer)
-                         : amc_v2(0, 0);
-    return amc_v2(drift.x + LAYER_NUDGE, -drift.y - LAYER_NUDGE);
+    amc_vec2 offset = layer->style.offset;
+    if (layer->kind != AMC_MAP_TILE_LAYER || map->orientation != AMC_MAP_ISOMETRIC) {
+        /* The small nudge is for hexagons at a slant, whose steps along a row fall short. */
+        return amc_v2(away_from_middles(offset.x, 1, SMALL_NUDGE),
+                      -away_from_middles(offset.y, 1, 0));
+    }
+    amc_vec2 drift = isometric_drift(map, layer);
+    return amc_v2(drift.x, -drift.y - away_from_middles(offset.y, 0.5, 0));
 }

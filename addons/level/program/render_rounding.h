@@ -8,6 +8,6 @@
 amc_vec2 rounding_of_layer(const amc_map *map, const amc_map_layer *layer);
 
 /** Does the same for a tile object. */
-amc_vec2 rounding_of_tile(amc_object_place place);
+amc_vec2 rounding_of_tile(const amc_placement *placement, amc_object_place place);
 
 #endif
