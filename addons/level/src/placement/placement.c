@@ -51,21 +51,24 @@ static bool measure_tiles(const char *function, amc_placement *placement) {
     return true;
 }
 
-/* These are the limits of amc_tiling. */
-static bool check_cell_size(const char *function, const amc_placement *placement) {
-    amc_map_prefix at = amc_map_prefix_of(function, placement->map->place);
-    amc_vec2 size = placement->lattice.tiling.cell_size;
-    double unit = placement->pixels_per_unit;
-    return amc_addon_check_range(at.text, "a cell's width over pixels_per_unit", size.x / unit,
-                                 0.01, 1e4) &&
-           amc_addon_check_range(at.text, "a cell's height over pixels_per_unit", size.y / unit,
-                                 0.01, 1e4);
+bool amc_check_cell_pixels(const char *function, const amc_placement *placement,
+                           amc_map_place place, amc_vec2 size) {
+    const double least = 0.01, most = 1e4, unit = placement->pixels_per_unit;
+    return (fmin(size.x, size.y) / unit >= least && fmax(size.x, size.y) / unit <= most) ||
+           amc_map_refuse(function, place,
+                          "%g by %g pixels are %g by %g units at this pixels_per_unit; a cell or a "
+                          "repeating image must be from %g to %g",
+                          size.x, size.y, size.x / unit, size.y / unit, least, most);
 }
 
 bool amc_placement_init(const char *function, amc_placement *placement, const amc_map *map,
                         double pixels_per_unit, amc_vec2 origin) {
     *placement = (amc_placement){map, pixels_per_unit, origin, amc_lattice_of(map)};
-    if (check_cell_size(function, placement) && measure_tiles(function, placement)) return true;
+    if (amc_check_cell_pixels(function, placement, map->place,
+                              placement->lattice.tiling.cell_size) &&
+        measure_tiles(function, placement)) {
+        return true;
+    }
     amc_placement_free(placement);
     return false;
 }

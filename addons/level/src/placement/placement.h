@@ -29,6 +29,10 @@ bool amc_placement_init(const char *function, amc_placement *placement, const am
 /** Frees a placement. A zeroed one is ignored. */
 void amc_placement_free(amc_placement *placement);
 
+/** Returns whether a cell of so many pixels is within the limits of amc_tiling, or logs why not. */
+bool amc_check_cell_pixels(const char *function, const amc_placement *placement,
+                           amc_map_place place, amc_vec2 size);
+
 /** Returns the point of the world at a screen pixel. */
 amc_vec2 amc_place_pixel(const amc_placement *placement, amc_vec2 pixel);
 

@@ -66,8 +66,8 @@ static bool add_tiles(const char *function, amc_scenery *scenery, const amc_map_
 }
 
 /* An image that repeats is a tile layer of one cell, and any other is a sprite. */
-static bool add_image(const amc_scenery *scenery, const amc_map_layer *layer, const char *texture,
-                      amc_controlee owner) {
+static bool add_image(const char *function, const amc_scenery *scenery, const amc_map_layer *layer,
+                      const char *texture, amc_controlee owner) {
     amc_vec2 pixels = amc_texture_size(texture);
     double unit = scenery->placement->pixels_per_unit;
     amc_vec2 size = {pixels.x / unit, pixels.y / unit};
@@ -77,6 +77,7 @@ static bool add_image(const amc_scenery *scenery, const amc_map_layer *layer, co
                                   desc.color, .layer = desc.layer, .additive = desc.additive};
         return amc_sprite_add(owner, &sprite).id != 0;
     }
+    if (!amc_check_cell_pixels(function, scenery->placement, layer->place, pixels)) return false;
     desc.tiling = (amc_tiling){1, 1, size};
     desc.cells = &(const uint32_t){1};
     desc.texture = texture;
@@ -90,7 +91,7 @@ bool amc_scenery_add_layer(const char *function, amc_scenery *scenery, const amc
     if (!scenery->is_drawn) return true;
     if (layer->kind == AMC_MAP_TILE_LAYER) return add_tiles(function, scenery, layer, owner);
     const char *texture = scenery->layers[layer - scenery->placement->map->layers].texture;
-    return !texture || add_image(scenery, layer, texture, owner);
+    return !texture || add_image(function, scenery, layer, texture, owner);
 }
 
 bool amc_scenery_set_cell(const char *function, const amc_scenery *scenery, amc_controlee owner,

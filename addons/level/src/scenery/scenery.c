@@ -47,6 +47,20 @@ static bool check_layer(const char *function, const amc_scenery *scenery, size_t
            amc_addon_check_range(at.text, "parallaxy", parallax.y, -MOST_PARALLAX, MOST_PARALLAX);
 }
 
+static bool check_layers(const char *function, const amc_scenery *scenery) {
+    const amc_map *map = scenery->placement->map;
+    int scrolling = 0;
+    for (size_t i = 0; i < map->layer_count; i++) {
+        if (!check_layer(function, scenery, i)) return false;
+        amc_vec2 parallax = map->layers[i].style.parallax;
+        if ((parallax.x != 1 || parallax.y != 1) && ++scrolling > AMC_MAX_PARALLAX_LAYERS) {
+            return amc_map_refuse(function, map->layers[i].place,
+                                  "more than %d layers have a parallax", AMC_MAX_PARALLAX_LAYERS);
+        }
+    }
+    return true;
+}
+
 static bool load_layer(const char *function, amc_scenery *scenery, size_t index) {
     const amc_map_layer *layer = &scenery->placement->map->layers[index];
     amc_scenery_layer *own = &scenery->layers[index];
@@ -89,10 +103,10 @@ amc_scenery *amc_scenery_load(const char *function, const amc_placement *placeme
         return NULL;
     }
     *scenery = (amc_scenery){placement, draw_layer, amc_manager_find("Renderer").id != 0};
-    bool loaded = true;
-    for (size_t i = 0; loaded && i < placement->map->layer_count; i++)
-        loaded = check_layer(function, scenery, i);
-    if (loaded && (!scenery->is_drawn || load_pictures(function, scenery, smooth))) return scenery;
+    if (check_layers(function, scenery) &&
+        (!scenery->is_drawn || load_pictures(function, scenery, smooth))) {
+        return scenery;
+    }
     amc_scenery_free(scenery);
     return NULL;
 }
