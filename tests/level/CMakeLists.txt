@@ -14,3 +14,9 @@ amc_add_test_on_step(level.collision substeps)
 amc_glob_sources(platform_sources "${PROJECT_SOURCE_DIR}/addons/level/program/platform")
 target_sources(test-level-loading PRIVATE "${PROJECT_SOURCE_DIR}/addons/level/program/watched_map.c"
                ${platform_sources})
+target_link_libraries(test-level-scenery PRIVATE test-render)
+
+# The comparison with Tiled is slow, and gives the same answer under a sanitizer.
+if(NOT AMC_SANITIZE)
+  add_subdirectory(tiled)
+endif()
