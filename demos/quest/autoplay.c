@@ -35,7 +35,7 @@ static void run(amc_body hero, double *leap, double dt) {
     amc_mover_state mover = amc_body_mover(hero);
     bool riding = amc_vec2_length(mover.ground_velocity) > 0.7;
     bool wait = mover.on_ground ? riding || (at_edge && !can_cross(x, at.y))
-                                : at_edge && has_footing(at.x - 0.2, at.y, INFINITY);
+                                : at_edge && has_footing(at.x - 0.2, at.y, AMC_MAX_SPEED);
     bool may_jump = mover.on_ground && !wait && *leap <= 0;
     *leap = may_jump && (at_edge || is_blocked(hero, x, at.y)) ? 0.42 : *leap - dt;
     set_key(AMC_KEY_SPACE, *leap > 0);

@@ -6,10 +6,18 @@ typedef struct options {
     bool autoplay;
 } options;
 
-static void bind(const char *action, amc_button key, amc_button other_key, amc_button pad,
-                 amc_input_source stick) {
-    amc_action_bind(action, &(amc_action_desc){.sources = {key, other_key, pad, stick}});
-}
+static const struct {
+    const char *name;
+    amc_action_desc binding;
+} ACTIONS[] = {
+    {"left", {{AMC_KEY_LEFT, AMC_KEY_A, AMC_PAD_LEFT, AMC_AXIS_MINUS(AMC_AXIS_LEFT_X)}}},
+    {"right", {{AMC_KEY_RIGHT, AMC_KEY_D, AMC_PAD_RIGHT, AMC_AXIS_PLUS(AMC_AXIS_LEFT_X)}}},
+    {"up", {{AMC_KEY_UP, AMC_KEY_W, AMC_PAD_UP, AMC_AXIS_PLUS(AMC_AXIS_LEFT_Y)}}},
+    {"down", {{AMC_KEY_DOWN, AMC_KEY_S, AMC_PAD_DOWN, AMC_AXIS_MINUS(AMC_AXIS_LEFT_Y)}}},
+    {"jump", {{AMC_KEY_SPACE, AMC_PAD_A}}},
+    {"confirm", {{AMC_KEY_ENTER, AMC_PAD_A}}},
+    {"pause", {{AMC_KEY_ESCAPE, AMC_PAD_START}}},
+    {"quit", {{AMC_KEY_Q, AMC_PAD_BACK}}}};
 
 static void update(amc_manager self, double dt) {
     quest *game = amc_manager_data(self);
@@ -28,14 +36,8 @@ static void initialize(void *user) {
         snprintf(path, sizeof path, "%s/%s.wav", QUEST_DATA, sounds[i]);
         amc_sound_load(&(amc_audio_desc){.id = sounds[i], .path = path});
     }
-
-    bind("left", AMC_KEY_LEFT, AMC_KEY_A, AMC_PAD_LEFT, AMC_AXIS_MINUS(AMC_AXIS_LEFT_X));
-    bind("right", AMC_KEY_RIGHT, AMC_KEY_D, AMC_PAD_RIGHT, AMC_AXIS_PLUS(AMC_AXIS_LEFT_X));
-    bind("up", AMC_KEY_UP, AMC_KEY_W, AMC_PAD_UP, AMC_AXIS_PLUS(AMC_AXIS_LEFT_Y));
-    bind("down", AMC_KEY_DOWN, AMC_KEY_S, AMC_PAD_DOWN, AMC_AXIS_MINUS(AMC_AXIS_LEFT_Y));
-    amc_action_bind("jump", &(amc_action_desc){.sources = {AMC_KEY_SPACE, AMC_PAD_A}});
-    amc_action_bind("confirm", &(amc_action_desc){.sources = {AMC_KEY_ENTER, AMC_PAD_A}});
-    amc_action_bind("pause", &(amc_action_desc){.sources = {AMC_KEY_ESCAPE, AMC_PAD_START}});
+    for (size_t i = 0; i < sizeof ACTIONS / sizeof *ACTIONS; i++)
+        amc_action_bind(ACTIONS[i].name, &ACTIONS[i].binding);
 
     amc_manager_add(&(amc_manager_desc){"Quest", AMC_COPY(quest, .first_map = given->map),
                                         .runs_while_paused = true, .update = update,

@@ -3,14 +3,13 @@
 
 static const amc_color GOLD = 0xFFCB3AFF, INK = 0x3A2233FF;
 
-/* Works a menu of three items, of which the last quits. Returns the one that is taken, or -1. */
+/* Works a menu of two items. Returns the one that is taken, or -1. */
 static int choose(quest *game) {
-    int step = amc_action_swallow("down") + 2 * amc_action_swallow("up");
-    if (step) amc_sound_play("jump", &(amc_play_desc){.volume = 0.4});
-    game->choice = (game->choice + step) % 3;
-    if (!amc_action_swallow("confirm") && !amc_action_swallow("jump")) return -1;
-    if (game->choice == 2) amc_stop();
-    return game->choice;
+    int steps = amc_action_swallow("up") + amc_action_swallow("down");
+    if (steps) amc_sound_play("jump", &(amc_play_desc){.volume = 0.4});
+    game->choice = (game->choice + steps) % 2;
+    if (amc_action_pressed("quit")) amc_stop();
+    return amc_action_swallow("confirm") || amc_action_swallow("jump") ? game->choice : -1;
 }
 
 static void enter(amc_machine *screen) {
@@ -107,11 +106,11 @@ static void draw_status(const quest *game) {
 }
 
 static void draw_menu(const quest *game, const char *first, const char *second) {
-    const char *items[] = {first, second, "Quit"};
-    for (int i = 0; i < 3; i++)
-        PRINT(0, 245 + 60 * i, 46, i == game->choice ? GOLD : AMC_WHITE, "%s", items[i]);
+    PRINT(0, 250, 46, game->choice == 0 ? GOLD : AMC_WHITE, "%s", first);
+    PRINT(0, 310, 46, game->choice == 1 ? GOLD : AMC_WHITE, "%s", second);
+    PRINT(0, 382, 26, 0xC4BCDCFF, "Enter chooses, and Q quits");
     int spin = (int)fmod(11 * game->screen.seconds, 6);
-    draw_icon(COIN + spin, -150, 233 + 60 * game->choice, AMC_WHITE);
+    draw_icon(COIN + spin, -150, 238 + 60 * game->choice, AMC_WHITE);
 }
 
 void draw_screen(amc_manager self) {

@@ -74,7 +74,7 @@ typedef struct track {
 } track;
 
 /* Each of these fills a zeroed track, and names it. */
-void compose_effect(track *out, int effect);
+void compose_effect(track *out, int index);
 void compose_tune(track *out, theme look);
 
 #endif

@@ -54,7 +54,7 @@ static double distance_to(const shape *form, amc_vec2 at) {
         double slope = amc_vec2_length(amc_v2(unit.x / form->radii.x, unit.y / form->radii.y));
         return slope > 0 ? (reach - 1) * reach / slope : -1;
     }
-    double nearest = INFINITY;
+    double nearest = HUGE_VAL;
     bool inside = false;
     for (size_t i = 0; i < (form->count == 2 ? 1 : form->count); i++) {
         amc_vec2 edge = amc_vec2_sub(form->points[(i + 1) % form->count], form->points[i]);
@@ -72,8 +72,8 @@ static double distance_to(const shape *form, amc_vec2 at) {
 static void fill(const canvas *on, shape form, amc_color color) {
     amc_vec2 origin = {on->width / 2.0 + on->shift.x, on->shift.y};
     double rim = 1 + fmax(fmax(form.from_radius, form.to_radius), fmax(form.radii.x, form.radii.y));
-    amc_bounds reach = {form.points[0], form.points[0]};
-    for (size_t i = 1; i < form.count; i++) {
+    amc_bounds reach = {{HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL}};
+    for (size_t i = 0; i < form.count; i++) {
         amc_vec2 point = form.points[i];
         reach.min = amc_v2(fmin(reach.min.x, point.x), fmin(reach.min.y, point.y));
         reach.max = amc_v2(fmax(reach.max.x, point.x), fmax(reach.max.y, point.y));
@@ -121,7 +121,7 @@ void peak(const canvas *on, double x, double y, double width, double height, amc
 
 void star(const canvas *on, amc_vec2 center, double radius, int points, double angle,
           amc_color color) {
-    amc_vec2 corners[16];
+    amc_vec2 corners[16] = {{0}};
     for (int i = 0; i < 2 * points; i++) {
         amc_vec2 ray = {0, i % 2 ? radius * (points > 4 ? 0.5 : 0.25) : radius};
         corners[i] = amc_vec2_add(center, amc_vec2_rotate(ray, angle + i * AMC_PI / points));
