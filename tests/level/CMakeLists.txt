@@ -20,3 +20,13 @@ target_link_libraries(test-level-scenery PRIVATE test-render)
 if(NOT AMC_SANITIZE)
   add_subdirectory(tiled)
 endif()
+
+# This target is what `scripts/fuzz level` runs.
+if(AMC_SANITIZE MATCHES "fuzzer-no-link")
+  add_executable(fuzz-level fuzz/fuzz_target.c fuzz/mutator.c)
+  amc_configure_target(fuzz-level)
+  target_include_directories(fuzz-level PRIVATE .. "${PROJECT_SOURCE_DIR}/core/internal"
+                             "${PROJECT_SOURCE_DIR}/addons/level/src")
+  target_link_libraries(fuzz-level PRIVATE amc::level -fsanitize=fuzzer)
+  target_link_options(fuzz-level PRIVATE "LINKER:--wrap=amc_map_file,--wrap=amc_unmap_file")
+endif()

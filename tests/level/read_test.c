@@ -2,10 +2,12 @@
 #include "map_texts.h"
 
 #include "platform/this_process.h"
+#include "support/program.h"
+
+#include <jansson.h>
+#include <zlib.h>
 
 #include <locale.h>
-#include <string.h>
-#include <zlib.h>
 
 #define SAMPLE MAPS "sample/"
 
@@ -418,6 +420,42 @@ static void numbers_are_rounded_exactly_in_any_locale(void **state) {
     setlocale(LC_NUMERIC, "C");
 }
 
+static const char *describe(program *run, const char *path) {
+    assert_int_equal(program_run(run, PROGRAM("level"), path, "--describe"), 0);
+    return run->out;
+}
+
+static void a_description_is_the_same_for_tmx_and_json(void **state) {
+    (void)state;
+    static program tmx, json;
+    assert_string_equal(describe(&tmx, samples[0]), describe(&json, samples[1]));
+    json_t *root = json_loads(tmx.out, 0, NULL), *layers = json_object_get(root, "layers");
+    const char *title, *class_name;
+    int count;
+    assert_int_equal(json_unpack(root, "{s:{s:{s:s}}}", "properties", "title", "value", &title), 0);
+    assert_int_equal(json_unpack(layers, "[{s:{s:i}}, {}, {s:[{s:s}]}]", "cells", "count", &count,
+                                 "objects", "class", &class_name),
+                     0);
+    assert_string_equal(title, "Caf\xC3\xA9 & \"bar\"");
+    assert_string_equal(class_name, "exit");
+    assert_int_equal(count, 5);
+    json_decref(root);
+}
+
+static void a_description_follows_the_cells_and_not_their_chunks(void **state) {
+    (void)state;
+    static program first, second;
+    save_map_text("m", TMX_DATA("", "1,2,0,0"));
+    describe(&first, "m");
+    save_map_text("m", TMX_DATA("", "<chunk x='1' width='1' height='1'>2</chunk><chunk x='-1' "
+                                    "width='2' height='1'>0,1</chunk>"));
+    assert_string_equal(first.out, describe(&second, "m"));
+    save_map_text("m", TMX_DATA("", "2,1,0,0"));
+    assert_string_not_equal(first.out, describe(&second, "m"));
+    save_map_text("m", TMX_DATA("", "1,268435458,0,0"));
+    assert_string_not_equal(first.out, describe(&second, "m"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         logged_test(a_map_has_its_grid_and_its_files),
@@ -438,6 +476,8 @@ int main(void) {
         logged_test(paths_are_taken_from_the_file_that_holds_them),
         logged_test(a_file_may_have_a_byte_order_mark_or_be_utf_16_or_gzip),
         logged_test(numbers_are_rounded_exactly_in_any_locale),
+        logged_test(a_description_is_the_same_for_tmx_and_json),
+        logged_test(a_description_follows_the_cells_and_not_their_chunks),
     };
     enter_scratch_folder();
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -3,6 +3,8 @@
 #include "map/names.h"
 #include "read/read.h"
 
+#include <amc/random.h>
+
 #include <jansson.h>
 
 #include <inttypes.h>
@@ -126,11 +128,15 @@ static json_t *describe_object(const amc_map_object *object) {
     return with_properties(all, object->properties);
 }
 
-/* This is the last step of SplitMix64, in which every bit changes about half of the others. */
+static json_t *describe_objects(const amc_map_object *objects, size_t count) {
+    json_t *all = json_array();
+    for (size_t i = 0; i < count; i++) all = appended(all, describe_object(&objects[i]));
+    return all;
+}
+
+/* Each bit that goes in changes about half of those that come out. */
 static uint64_t mix(uint64_t bits) {
-    bits = (bits ^ bits >> 30) * UINT64_C(0xBF58476D1CE4E5B9);
-    bits = (bits ^ bits >> 27) * UINT64_C(0x94D049BB133111EB);
-    return bits ^ bits >> 31;
+    return amc_rng_bits(&(amc_rng){bits});
 }
 
 /* The hash is a sum over the cells that have a tile, so it does not depend on the chunks. It takes
@@ -166,12 +172,8 @@ static json_t *with_content(json_t *all, const amc_map *map, const amc_map_layer
         all = with(all, "image", describe_path(layer->image.path));
         return with(all, "repeat", json_pack("[b, b]", layer->repeats_x, layer->repeats_y));
     }
-    json_t *objects = json_array();
-    for (size_t i = 0; i < layer->object_count; i++) {
-        objects = appended(objects, describe_object(&layer->objects[i]));
-    }
     all = with(all, "draworder", json_string(layer->is_drawn_top_down ? "topdown" : "index"));
-    return with(all, "objects", objects);
+    return with(all, "objects", describe_objects(layer->objects, layer->object_count));
 }
 
 static json_t *describe_layer(const amc_map *map, const amc_map_layer *layer) {
@@ -195,14 +197,37 @@ static json_t *describe_layers(const amc_map *map, const amc_map_layer *group) {
     return all;
 }
 
-static json_t *describe_tilesets(const amc_map *map) {
-    json_t *all = json_array();
-    for (size_t i = 0; i < map->tileset_count; i++) {
-        const amc_map_tileset *tileset = map->tilesets[i];
-        all = appended(all, json_pack("{s:s, s:o}", "name", tileset->name, "image",
-                                      describe_path(tileset->image.path)));
+static json_t *describe_tile(const amc_map_tile *tile) {
+    json_t *frames = json_array();
+    for (size_t i = 0; i < tile->frame_count; i++) {
+        amc_map_frame frame = tile->frames[i];
+        frames = appended(frames, json_pack("[i, i]", (int)frame.tile, frame.milliseconds));
     }
-    return all;
+    json_t *all = json_pack("{s:i, s:s, s:o, s:o, s:o}", "id", (int)tile->id, "class",
+                            tile->class_name, "image", describe_path(tile->image.path), "animation",
+                            frames, "shapes", describe_objects(tile->shapes, tile->shape_count));
+    return with_properties(all, tile->properties);
+}
+
+static json_t *describe_tileset(const amc_map_tileset *tileset) {
+    json_t *tiles = json_array();
+    for (size_t i = 0; i < tileset->described_count; i++) {
+        const amc_map_tile *tile = &tileset->tiles[i];
+        /* A file may list a tile only for the editor's sake, as for its terrain. */
+        bool is_plain = !*tile->class_name && !*tile->image.path && !tile->frame_count &&
+                        !tile->shape_count && !tile->properties.count;
+        if (!is_plain) tiles = appended(tiles, describe_tile(tile));
+    }
+    json_t *all =
+        json_pack("{s:s, s:s, s:o, s:o}", "name", tileset->name, "class", tileset->class_name,
+                  "image", describe_path(tileset->image.path), "offset", pair(tileset->offset));
+    if (*tileset->image.path) {
+        all = with(all, "tilewidth", json_integer(tileset->tile_width));
+        all = with(all, "tileheight", json_integer(tileset->tile_height));
+        all = with(all, "margin", json_integer(tileset->margin));
+        all = with(all, "spacing", json_integer(tileset->spacing));
+    }
+    return with(with_properties(all, tileset->properties), "tiles", tiles);
 }
 
 static json_t *describe(const amc_map *map) {
@@ -218,7 +243,10 @@ static json_t *describe(const amc_map *map) {
         all = with(all, "staggerindex", json_string(map->staggers_even ? "even" : "odd"));
         all = with(all, "hexsidelength", json_integer(map->hexagon_side));
     }
-    all = with(with_properties(all, map->properties), "tilesets", describe_tilesets(map));
+    json_t *tilesets = json_array();
+    for (size_t i = 0; i < map->tileset_count; i++)
+        tilesets = appended(tilesets, describe_tileset(map->tilesets[i]));
+    all = with(with_properties(all, map->properties), "tilesets", tilesets);
     return with(all, "layers", describe_layers(map, NULL));
 }
 
