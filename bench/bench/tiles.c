@@ -9,7 +9,7 @@
 #include <SDL.h>
 
 enum { WIDTH = 640, HEIGHT = 360, TILE_PIXELS = 16, SHEET_SIDE = 8, BALLS = 16 };
-enum { WARM_UP = 10, SAMPLES = 81, REPEATS = 5, CHANGES = 100 };
+enum { WARM_UP = 10, SAMPLES = 81, REPEATS = 5, CHANGES = 100, LARGEST_VISITED = 512 };
 
 static const int SIDES[] = {64, 512, 2048};
 enum { SIZES = SDL_arraysize(SIDES) };
@@ -26,7 +26,7 @@ typedef struct subject {
 
 /* Times are in microseconds. `compose` is the part of a frame in which a layer makes triangles. */
 typedef struct figures {
-    double frame, compose, load, change, bytes;
+    double frame, compose, load, change, bytes, visited_bytes;
 } figures;
 
 typedef struct trial {
@@ -155,6 +155,21 @@ static bool measure_changes(const trial *run, figures *found) {
     return ran;
 }
 
+/* A grid is put in the space wherever a body's shapes could turn to. So one small shape, far from
+ * its body's origin and from the map, visits all of it. */
+static bool measure_visited(const trial *run, figures *found) {
+    if (!run->subject->is_grid || run->tiling.columns > LARGEST_VISITED) return true;
+    size_t before = amc_profile_memory();
+    amc_shape far = amc_circle(1);
+    far.offset.x = -2.0 * run->tiling.columns;
+    bool ran =
+        amc_body_add(amc_controlee_add(run->world, NULL), &(amc_body_desc){AMC_BODY_KINEMATIC, far})
+            .id &&
+        amc_frame() && amc_frame();
+    found->visited_bytes = found->bytes + (double)amc_profile_memory() - (double)before;
+    return ran;
+}
+
 static bool open_trial(trial *run) {
     amc_settings settings = {.headless = run->subject->is_grid,
                              .single_thread = true,
@@ -173,7 +188,7 @@ static bool measure(const subject *what, int side, SDL_Renderer *sdl, figures *f
     for (int i = 0; ran && i < side * side; i++) run.cells[i] = what->value(i % side, i / side);
     if (ran) {
         ran = open_trial(&run) && measure_loading(&run, found) && measure_frames(&run, found) &&
-              measure_changes(&run, found);
+              measure_changes(&run, found) && measure_visited(&run, found);
         ran = amc_close() == 0 && ran;
     }
     free(run.cells);
@@ -181,14 +196,15 @@ static bool measure(const subject *what, int side, SDL_Renderer *sdl, figures *f
 }
 
 static figures least_of(figures a, figures b) {
-    return (figures){fmin(a.frame, b.frame), fmin(a.compose, b.compose), fmin(a.load, b.load),
-                     fmin(a.change, b.change), fmin(a.bytes, b.bytes)};
+    return (figures){fmin(a.frame, b.frame), fmin(a.compose, b.compose),
+                     fmin(a.load, b.load),   fmin(a.change, b.change),
+                     fmin(a.bytes, b.bytes), fmin(a.visited_bytes, b.visited_bytes)};
 }
 
 /* The sizes take turns, and each keeps its least figures, so that a busy spell favours none. */
 static bool measure_sizes(const subject *what, SDL_Renderer *sdl, figures least[SIZES]) {
     for (int i = 0; i < REPEATS * SIZES; i++) {
-        figures found;
+        figures found = {0};
         if (!measure(what, SIDES[i % SIZES], sdl, &found)) return false;
         least[i % SIZES] = i < SIZES ? found : least_of(least[i % SIZES], found);
     }
@@ -197,10 +213,13 @@ static bool measure_sizes(const subject *what, SDL_Renderer *sdl, figures least[
 
 static void print_row(const subject *what, int side, figures found) {
     double cells = (double)side * side;
-    char compose[16] = "-";
+    char compose[16] = "-", visited[16] = "-";
+    if (found.visited_bytes > 0)
+        snprintf(visited, sizeof visited, "%.1f", found.visited_bytes / cells);
     if (!what->is_grid) snprintf(compose, sizeof compose, "%.1f", found.compose);
-    printf("%-20s %6d %10.1f %10s %12.2f %10.3f %11.2f\n", side == SIDES[0] ? what->name : "", side,
-           found.frame, compose, found.load * 1e3 / cells, found.change, found.bytes / cells);
+    printf("%-20s %6d %10.1f %10s %12.2f %10.3f %11.2f %12s\n", side == SIDES[0] ? what->name : "",
+           side, found.frame, compose, found.load * 1e3 / cells, found.change, found.bytes / cells,
+           visited);
 }
 
 static bool report(const subject *what, SDL_Renderer *sdl) {
@@ -223,9 +242,9 @@ bool bench_tiles(void) {
                                        {"grid, checkerboard", checkerboard, true}};
     printf("\nSquare maps: a layer drawn at %d by %d in software, and grids with %d balls\n"
            "The limits are a ratio of %g between frames, and %g bytes to a cell of the largest\n"
-           "%-20s %6s %10s %10s %12s %10s %11s\n",
+           "%-20s %6s %10s %10s %12s %10s %11s %12s\n",
            WIDTH, HEIGHT, BALLS, MOST_RATIO, MOST_BYTES, "", "side", "frame us", "compose us",
-           "load ns/cell", "change us", "bytes/cell");
+           "load ns/cell", "change us", "bytes/cell", "all visited");
     SDL_Surface *canvas =
         SDL_CreateRGBSurfaceWithFormat(0, WIDTH, HEIGHT, 32, SDL_PIXELFORMAT_ARGB8888);
     SDL_Renderer *sdl = canvas ? SDL_CreateSoftwareRenderer(canvas) : NULL;

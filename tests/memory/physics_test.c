@@ -8,7 +8,7 @@ static amc_manager things;
 static cpBody *own_body;
 static cpShape *own_shape;
 static cpConstraint *own_joint;
-static amc_body last;
+static amc_body last, grid;
 
 static void hear_contact(amc_control self, const amc_contact *contact) {
     (void)self, (void)contact;
@@ -118,6 +118,15 @@ static void hang_pendulums(void) {
     }
 }
 
+/* A ball falls through water onto the ground, which is then dug away. */
+static void add_grid(void) {
+    const amc_cell_kind kinds[] = {{.sensor = true},
+                                   {.material = &(amc_material){.elasticity = 1}}};
+    grid = amc_grid_add(amc_controlee_add(things, &(amc_controlee_desc){.position = {-9, 8}}),
+                        &(amc_grid_desc){{2, 2}, (uint32_t[]){1, 0, 2, 2}, kinds, 2});
+    add_body(-8.5, 7.4, (amc_body_desc){.shape = amc_circle(0.5)}, NULL);
+}
+
 static void initialize(void *user) {
     (void)user;
     /* The objects of the run before can be freed now that their space has gone. */
@@ -127,6 +136,7 @@ static void initialize(void *user) {
     build();
     hang_pendulums();
     add_mover_on_a_lift();
+    add_grid();
 }
 
 static void skip_line(void *user, amc_vec2 from, amc_vec2 to, amc_color color) {
@@ -158,6 +168,7 @@ static void update(void *user, double dt) {
         amc_controlee_set_position(amc_body_owner(last), amc_v2(1, 0.4));
         break;
     case 3:
+        amc_grid_set_cell(grid, (amc_cell){0, 1}, 0);
         amc_body_set_type(last, AMC_BODY_KINEMATIC);
         amc_body_move_to(last, amc_v2(2, 1), 0, 1);
         break;

@@ -168,6 +168,29 @@ static void a_pool_of_sensor_cells_is_entered_once_and_left_once(void **state) {
     assert_vec2(amc_body_velocity(swimmer), 10, 0, 0);
 }
 
+static amc_body spawned;
+
+static void adopt(amc_controlee controlee) {
+    spawned = amc_body_of(controlee);
+}
+
+static void spawn_a_swimmer(amc_tick *tick) {
+    amc_spawn_desc swimmer = {
+        {0.5, 0.5}, .body = {.shape = amc_circle(0.2), .velocity = {4, 0}}, .adopt = adopt};
+    if (amc_tick_number(tick) == 2) amc_tick_spawn(tick, &swimmer);
+}
+
+static void a_body_that_was_spawned_in_one_pool_enters_the_next(void **state) {
+    (void)state;
+    rig_open((amc_physics_desc){0});
+    add_drawn_grid(SLIPPERY, DRAW("~...~~~~"));
+    amc_manager_add(&(amc_manager_desc){.refresh = spawn_a_swimmer});
+    run_frames(30);
+    const contact_log *heard = rig_listen(spawned);
+    run_frames(60);
+    assert_true(heard->begins == 1 && heard->ends == 0);
+}
+
 static void a_changed_cell_wakes_only_what_it_touches(void **state) {
     (void)state;
     rig_open((amc_physics_desc){.gravity = {0, -10}, .sleep_after = 0.2});
@@ -348,6 +371,7 @@ int main(void) {
         app_test(a_bullet_stops_at_a_wall_that_nothing_has_been_near),
         app_test(one_way_cells_hold_from_above_only),
         app_test(a_pool_of_sensor_cells_is_entered_once_and_left_once),
+        app_test(a_body_that_was_spawned_in_one_pool_enters_the_next),
         app_test(a_changed_cell_wakes_only_what_it_touches),
         app_test(a_body_is_pushed_out_of_a_cell_that_is_filled_over_it),
         app_test(a_grid_can_be_moved_and_removed_under_a_sleeper),

@@ -45,6 +45,10 @@ static void build_busy_world(void) {
     fake_display_add(&window);
     amc_body_add(amc_controlee_add(world, &(amc_controlee_desc){.position = {0, -1}}),
                  &(amc_body_desc){.type = AMC_BODY_STATIC, .shape = amc_box(100, 1)});
+    /* The balls bounce on this ground and through this water. */
+    static const amc_cell_kind kinds[] = {{.sensor = true}, {.empty = true}, {.sensor = false}};
+    amc_grid_add(amc_controlee_add(world, &(amc_controlee_desc){.position = {-1, 1.01}}),
+                 &(amc_grid_desc){{1, 4, {9, 0.5}}, (uint32_t[]){1, 2, 2, 3}, kinds, 3});
     amc_controlee mover = amc_controlee_add(world, &(amc_controlee_desc){.position = {-5, 0}});
     amc_body_add(mover, &(amc_body_desc){AMC_BODY_MOVER, amc_box(1, 1)});
     amc_control_add(mover, &(amc_control_desc){.refresh = hop_and_crouch});

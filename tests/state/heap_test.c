@@ -19,6 +19,8 @@ enum { STRETCH = 150 };
 static uint64_t seen;
 static cpSpace *space;
 
+static amc_body grid;
+
 static void see(double value) {
     seen = amc_hash_double(seen, value);
 }
@@ -81,6 +83,7 @@ static void play(amc_manager things, double dt) {
     (void)dt;
     uint64_t frame = amc_app_status().frames;
     if (frame % 7 == 0) add_jointed_pair(things);
+    if (frame % 11 == 0) amc_grid_set_cell(grid, (amc_cell){amc_random_int(30, 39), 0}, frame % 2);
     amc_input_type edge = frame % 200 == 100 ? AMC_INPUT_PRESS : AMC_INPUT_RELEASE;
     amc_input_inject(&(amc_input_event){edge, AMC_KEY_SPACE});
 
@@ -111,6 +114,8 @@ static void initialize(void *user) {
     amc_body_add(ground, &(amc_body_desc){.type = AMC_BODY_STATIC,
                                           .shape = amc_box(100, 1),
                                           .material.friction = 1});
+    grid = amc_grid_add(amc_controlee_add(things, &(amc_controlee_desc){.position = {-40, 1}}),
+                        &(amc_grid_desc){{40, 1}});
     /* These stand apart, so that they fall asleep. */
     for (int i = 0; i < 20; i++) add_thing(things, amc_v2(5 + i, 0.5), 100000);
 }

@@ -1,7 +1,7 @@
 /* No expression here draws two random numbers, since compilers differ in the order of calls. */
 #include "scenes.h"
 
-#include "physics/rig.h"
+#include "physics/drawn_grid.h"
 
 enum { FORMS = 7 };
 
@@ -107,6 +107,24 @@ void build_terrain(void) {
     zone.sensor = true;
     rig_add_control(add_turned(3, 5, (amc_body_desc){AMC_BODY_STATIC, zone}),
                     (amc_control_desc){.contact_begin = kick_back});
+}
+
+static void dig(amc_control self, double dt) {
+    (void)dt;
+    int column = amc_random_int(1, 22);
+    amc_cell cell = {column, amc_random_int(1, 2)};
+    if (amc_random(0, 1) < 0.1)
+        amc_grid_set_cell(amc_body_of(amc_control_owner(self)), cell,
+                          (uint32_t)amc_random_int(EMPTY, WIRE));
+}
+
+void build_grid(void) {
+    amc_body grid = add_drawn_grid((amc_material){.friction = 0.7, .elasticity = 0.8},
+                                   DRAW("#..---...===......--...#", "#\\...o.../#\\~~~~~~__../#",
+                                        "#X#X######X#X#X#########", "########################"));
+    amc_controlee_set_angle(amc_body_owner(grid), 0.1);
+    rig_add_control(grid, (amc_control_desc){.update = dig});
+    for (int i = 0; i < 42; i++) add_turned(2 + i % 21, i < 21 ? 7 : 8.5, any_body(i));
 }
 
 void build_bullets(void) {

@@ -6,6 +6,7 @@
 void build_joints(void);
 void build_shapes(void);
 void build_terrain(void);
+void build_grid(void);
 void build_bullets(void);
 void build_ragdolls(void);
 void build_edits(void);

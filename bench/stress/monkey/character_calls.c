@@ -43,6 +43,7 @@ static void call_tick_body(monkey *m, amc_body body) {
     LOOK(200, TICK, amc_tick_angular_velocity(tick, body));
     LOOK(100, TICK, amc_tick_mass(tick, body));
     LOOK(200, TICK, mover_sum(amc_tick_mover(tick, body)));
+    LOOK(100, TICK, amc_tick_grid_cell(tick, body, any_cell(m)));
     TRY(200, TICK, amc_tick_set_velocity(tick, body, any_vector(m, 8)));
     TRY(100, TICK, amc_tick_set_angular_velocity(tick, body, any_number(m, -5, 5)));
     TRY(100, TICK, amc_tick_apply_impulse(tick, body, any_vector(m, 5)));

@@ -42,6 +42,7 @@ typedef enum handle_kind {
     CONTROLEES,
     CONTROLS,
     BODIES,
+    GRIDS,
     JOINTS,
     SPRITES,
     TILE_LAYERS,
@@ -175,7 +176,7 @@ typedef void topic(monkey *m);
 topic call_app, call_clock, call_input, call_profile, call_machines;
 topic call_managers, call_controlees, call_controls, call_tweens;
 topic call_newcomer, call_bodies, call_joints, call_space, call_queries;
-topic call_shapes, call_movers;
+topic call_shapes, call_movers, call_grids;
 topic call_tick, call_tick_bodies, call_chipmunk;
 topic call_sprites, call_tile_layers, call_assets, call_camera, call_draw;
 topic call_addon, call_audio, call_levels;

@@ -5,13 +5,14 @@
 #include <stdio.h>
 
 static topic *const ALL_TOPICS[] = {
-    call_app,         call_clock,    call_input,      call_profile, call_machines, call_managers,
-    call_controlees,  call_controls, call_newcomer,   call_bodies,  call_joints,   call_space,
-    call_queries,     call_tick,     call_chipmunk,   call_sprites, call_assets,   call_camera,
-    call_draw,        call_tweens,   call_addon,      call_audio,   call_shapes,   call_movers,
-    call_tick_bodies, call_levels,   call_tile_layers};
-static topic *const WORLD_TOPICS[] = {call_newcomer, call_bodies, call_joints, call_joints,
-                                      call_controls, call_tweens, call_shapes, call_movers};
+    call_app,         call_clock,       call_input,    call_profile, call_machines, call_managers,
+    call_controlees,  call_controls,    call_newcomer, call_bodies,  call_joints,   call_space,
+    call_queries,     call_tick,        call_chipmunk, call_sprites, call_assets,   call_camera,
+    call_draw,        call_tweens,      call_addon,    call_audio,   call_shapes,   call_movers,
+    call_tick_bodies, call_tile_layers, call_grids,    call_levels};
+static topic *const WORLD_TOPICS[] = {call_newcomer, call_bodies,   call_joints,
+                                      call_joints,   call_controls, call_tweens,
+                                      call_shapes,   call_movers,   call_grids};
 static topic *const TICK_TOPICS[] = {call_tick, call_chipmunk, call_tick_bodies};
 
 static monkey *monkeys;

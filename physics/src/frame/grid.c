@@ -21,21 +21,21 @@ static amc_grid *grid_of(const char *function, amc_body body, amc_access access)
     return shared && amc_check_is_grid(function, shared) ? shared->grid : NULL;
 }
 
-bool amc_grid_set_cell(amc_body body, amc_cell cell, uint32_t value) {
-    amc_grid *grid = grid_of(__func__, body, AMC_COMMAND);
-    if (!grid || !amc_check_cell(__func__, &grid->tiling, cell) ||
-        !amc_check_cell_value(__func__, grid, value))
+bool amc_grid_set_cell(amc_body grid, amc_cell cell, uint32_t value) {
+    amc_grid *found = grid_of(__func__, grid, AMC_COMMAND);
+    if (!found || !amc_check_cell(__func__, &found->tiling, cell) ||
+        !amc_check_cell_value(__func__, found, value))
         return false;
-    if (amc_grid_view_get(&grid->frame, cell) == value) return true;
+    if (amc_grid_view_get(&found->frame, cell) == value) return true;
     amc_cell_change *command =
         amc_command_push(__func__, amc_current_app(), amc_apply_cell_change, sizeof *command);
     if (!command) return false;
-    bool changed = amc_grid_view_set(&grid->frame, cell, (uint16_t)value);
-    *command = (amc_cell_change){changed ? grid : NULL, cell, (uint16_t)value};
+    bool changed = amc_grid_view_set(&found->frame, cell, (uint16_t)value);
+    *command = (amc_cell_change){changed ? found : NULL, cell, (uint16_t)value};
     return changed || amc_out_of_memory(__func__);
 }
 
-uint32_t amc_grid_cell(amc_body body, amc_cell cell) {
-    const amc_grid *grid = grid_of(__func__, body, AMC_READ);
-    return grid ? amc_grid_view_get(&grid->frame, cell) : 0;
+uint32_t amc_grid_cell(amc_body grid, amc_cell cell) {
+    const amc_grid *found = grid_of(__func__, grid, AMC_READ);
+    return found ? amc_grid_view_get(&found->frame, cell) : 0;
 }

@@ -5,7 +5,6 @@
 #include "stepper/chipmunk/portable.h"
 #include "stepper/probe.h"
 #include "tick/contact_hooks.h"
-#include "tick/grid_sensors.h"
 #include "tick/movers.h"
 #include "tick/physics_world.h"
 #include "tick/seams.h"
@@ -296,7 +295,7 @@ void amc_contacts_install_handlers(amc_physics_world *sim) {
 }
 
 static void send(amc_physics_world *sim, amc_contact_event event) {
-    if (!amc_count_sensor_visit(sim->heap, &sim->contacts.sensor_visits, &event)) return;
+    if (!amc_count_sensor_visit(sim, &event)) return;
     event.tick = amc_tick_progress(sim->tick)->tick;
     amc_contact_event *payload = amc_event_push(sim->tick, amc_deliver_contact, sizeof event);
     if (payload) *payload = event;
@@ -356,5 +355,5 @@ void amc_contacts_free(amc_contacts *contacts) {
     amc_array_free(&contacts->held_exits);
     amc_array_free(&contacts->probe_results);
     amc_array_free(&contacts->deferred_wakes);
-    amc_table_free(&contacts->sensor_visits, amc_free);
+    amc_array_free(&contacts->sensor_visits.all);
 }

@@ -22,8 +22,7 @@
 #include "stepper/chipmunk/arbiter_copy.h"
 #include "stepper/chipmunk/body_motion.h"
 #include "stepper/probe.h"
-
-#include <amc/internal/table.h>
+#include "tick/grid_sensors.h"
 
 /* A separation is a pair of shapes that no longer touch, or whose contact a `pre_solve` has
  * ended. */
@@ -71,8 +70,7 @@ typedef struct amc_contacts {
     /* Hooks have woken these sleepers during the stock step, which can let them wake only once it
      * is over. */
     AMC_ARRAY(cpBody *) deferred_wakes;
-    /* This is for amc_count_sensor_visit. */
-    amc_table sensor_visits;
+    amc_sensor_visits sensor_visits;
 } amc_contacts;
 
 struct amc_physics_world;

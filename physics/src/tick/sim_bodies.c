@@ -191,7 +191,8 @@ void amc_apply_body_adopt(void *tick, const void *payload, size_t size) {
     owner->removed_by_hook = !sim_body;
     if (!sim_body) return;
     sim_body->slot = binding->slot;
-    set_listened_to(shared, owner->listeners.first != NULL);
+    /* A visit that began before the adoption has to be seen to end. */
+    set_listened_to(shared, owner->listeners.first || sim_body->first_visit);
 
     size_t index = amc_pool_index(binding->node->id);
     if (amc_array_reserve(sim->heap, &sim->by_handle, index + 1) || amc_tick_out_of_memory())

@@ -17,6 +17,8 @@ typedef struct amc_sim_body {
     uint32_t slot;
     /* This is the index of its drive plus one, or zero if it has none. */
     uint32_t drive;
+    /* This is the index of its first amc_sensor_visit plus one, or zero. */
+    uint32_t first_visit;
     union {
         /* A static body has its last known position in the space's list of static bodies. */
         uint32_t static_position;
