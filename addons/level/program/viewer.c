@@ -15,6 +15,10 @@ static const amc_color MARKER = AMC_WHITE, GROUND = AMC_RGB(0x20E8FF);
 /* These are in window units, and those a second. */
 static const double MARGIN = 8, TEXT_SIZE = 18, PAN_SPEED = 700;
 static const double ZOOM_STEP = 1.25;
+/* Past about so many cells, a picture would be slow, and its shapes too small to make out. */
+static const double MOST_CELLS_FITTED = 250000, MOST_CELLS_WITH_SHAPES = 40000;
+
+#define KEYS "Drag or arrows: pan    Wheel, + or -: zoom    F: fit    C: shapes    Esc: quit"
 
 typedef struct viewer {
     watched_map map;
@@ -22,12 +26,21 @@ typedef struct viewer {
     amc_vec2 last_mouse;
 } viewer;
 
+/* A cell is one unit wide, so this is about how many the window shows. */
+static double cells_in_view(amc_manager level) {
+    amc_bounds map = amc_level_describe(level).bounds, view = amc_camera_view();
+    return fmax(0, fmin(map.max.x, view.max.x) - fmax(map.min.x, view.min.x)) *
+           fmax(0, fmin(map.max.y, view.max.y) - fmax(map.min.y, view.min.y));
+}
+
 static void fit(viewer *v) {
     amc_bounds bounds = amc_level_describe(v->map.level).bounds;
     amc_vec2 margin = amc_vec2_scale(amc_vec2_sub(bounds.max, bounds.min), 0.08);
     margin = amc_vec2_add(margin, amc_v2(0.1, 0.1));
     amc_camera_fit(
         (amc_bounds){amc_vec2_sub(bounds.min, margin), amc_vec2_add(bounds.max, margin)});
+    double excess = cells_in_view(v->map.level) / MOST_CELLS_FITTED;
+    if (excess > 1) amc_camera_set_zoom(amc_camera_zoom() * sqrt(excess));
     v->has_fitted = true;
 }
 
@@ -137,10 +150,11 @@ static void draw_bar(double side, amc_color color, const char *text) {
 
 static void draw(void *user) {
     const viewer *v = user;
-    if (v->map.level.id && !v->hides_shapes) draw_shapes(v->map.level);
+    bool wants_shapes = v->map.level.id && !v->hides_shapes;
+    bool is_too_far = wants_shapes && cells_in_view(v->map.level) > MOST_CELLS_WITH_SHAPES;
+    if (wants_shapes && !is_too_far) draw_shapes(v->map.level);
     amc_draw_on_screen(0);
-    draw_bar(1, BAR,
-             "Drag or arrows: pan    Wheel, + or -: zoom    F: fit    C: shapes    Esc: quit");
+    draw_bar(1, BAR, is_too_far ? KEYS "    (Zoom in to see the shapes)" : KEYS);
     /* The name of the function tells a map's author nothing. */
     const char *reason = strchr(v->map.error, ' ');
     if (reason) draw_bar(0, ALARM, reason + 1);

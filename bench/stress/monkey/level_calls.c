@@ -63,12 +63,12 @@ static void load_any(monkey *m) {
     classes[1].no_sprite = odds_of(m, 300);
     amc_level_desc desc = {is_spiteful(m) ? ONE_OF(&m->rng, paths) : map_path, classes, m};
     desc.pixels_per_unit = any_optional(m, 1, 4);
-    desc.position = any_vector(m, 2);
+    desc.position = odds_of(m, 300) ? any_vector(m, 2) : amc_v2(-2, 1);
     desc.draw_layer = any_int(m, -AMC_MAX_LAYER, AMC_MAX_LAYER);
     desc.smooth = odds_of(m, 500);
     desc.id = odds_of(m, 100) ? any_name(m) : NULL;
     amc_manager before = m->level;
-    ADD(300, MANAGERS, amc_level_load(is_spiteful(m) ? NULL : &desc));
+    ADD(600, MANAGERS, amc_level_load(is_spiteful(m) ? NULL : &desc));
     if (m->level.id != before.id) TRY(950, CHANGE, amc_manager_remove(before));
 }
 
@@ -98,13 +98,13 @@ void call_levels(monkey *m) {
     uint32_t id = (uint32_t)any_int(m, 0, 4);
     LOOK(200, READ, id = amc_level_find_tile(level, any_word(m)));
     if (odds_of(m, 300)) id |= (uint32_t)amc_rng_bits(&m->rng) << 28;
-    TRY(900, CHANGE, amc_level_set_tile(part, any_vector(m, 2), id));
+    for (int i = 0; i < 4; i++) TRY(900, CHANGE, amc_level_set_tile(part, any_vector(m, 1), id));
 
     amc_properties sets[5] = {0};
     LOOK(500, READ, !(sets[0] = amc_level_describe(level).properties).id);
     LOOK(500, READ, !(sets[1] = amc_level_object_of(part).properties).id);
     LOOK(500, READ, !(sets[2] = amc_level_layer_of(part).properties).id);
-    LOOK(500, READ, !(sets[3] = amc_level_tile_at(part, any_vector(m, 2)).properties).id);
+    LOOK(500, READ, !(sets[3] = amc_level_tile_at(part, any_vector(m, 1)).properties).id);
     if (sets[0].id) LOOK(900, READ, !(sets[4] = amc_property_members(sets[0], "b")).id);
     read_any(m, ONE_OF(&m->rng, sets));
 }
