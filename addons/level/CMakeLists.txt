@@ -17,6 +17,11 @@ set(packages PkgConfig::amc_expat PkgConfig::amc_zlib PkgConfig::amc_libzstd Pkg
 amc_add_addon(level)
 target_link_libraries(amc-level PUBLIC amc::physics amc::render PRIVATE ${packages})
 
+# A project that holds amc gets the library alone.
+if(NOT PROJECT_IS_TOP_LEVEL AND NOT AMC_BUILD_PROGRAMS AND NOT AMC_BUILD_TESTS AND NOT AMC_INSTALL)
+  return()
+endif()
+
 # The program calls the add-on's private functions, which a shared library hides, so it is linked
 # from the add-on's objects. The library has taken its name as a target.
 amc_glob_sources(sources program)
@@ -25,9 +30,6 @@ amc_configure_target(amc-level-program)
 set_target_properties(amc-level-program PROPERTIES OUTPUT_NAME amc-level)
 target_include_directories(amc-level-program PRIVATE include src)
 target_link_libraries(amc-level-program PRIVATE amc::physics amc::render ${packages})
-if(NOT AMC_BUILD_PROGRAMS AND NOT AMC_BUILD_TESTS AND NOT AMC_INSTALL)
-  set_target_properties(amc-level-program PROPERTIES EXCLUDE_FROM_ALL ON)
-endif()
 
 if(AMC_INSTALL)
   amc_install_library(level "Levels from the Tiled map editor, for amc"
