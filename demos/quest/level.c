@@ -35,7 +35,7 @@ void load_level(quest *game, const char *path) {
     amc_camera_set_dead_zone(amc_v2(0, 3));
     const char *music = amc_property_file(map.properties, "music", NULL);
     if (music && amc_music_load(&(amc_audio_desc){.id = "music", .path = music}))
-        amc_music_play("music", &(amc_play_desc){.volume = 0.6, .loop = true});
+        amc_music_play("music", &(amc_play_desc){.volume = 0.35, .loop = true});
 }
 
 bool has_fallen(amc_controlee who) {

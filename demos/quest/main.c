@@ -30,6 +30,7 @@ static void initialize(void *user) {
     amc_renderer_add(&(amc_renderer_desc){.virtual_width = WIDTH, .virtual_height = HEIGHT});
     amc_camera_set_zoom(48);
     amc_texture_load(&(amc_texture_desc){"things", DATA("things.png"), .columns = 8, .rows = 6});
+    amc_sound_set_volume(0.5, 0);
     const char *sounds[] = {"jump", "coin", "gem", "stomp", "spring", "hurt", "flag", "star"};
     for (size_t i = 0; i < sizeof sounds / sizeof *sounds; i++) {
         char path[4096];

@@ -122,7 +122,7 @@ void draw_screen(amc_manager self) {
         PRINT(0, 140, 90, GOLD, "Level clear!");
     if (screen == &PLAYING) return;
 
-    amc_bounds panel = amc_rect(WIDTH / 2.0 - 250, 150, 500, screen == &SCORES ? 350 : 270);
+    amc_bounds panel = amc_rect(WIDTH / 2.0 - 285, 150, 570, screen == &SCORES ? 350 : 270);
     amc_draw_rounded_rect(panel, 28, 0x241A38E4);
     PRINT(0, 140, screen == &TITLE ? 130 : 90, GOLD, "%s", screen->name);
     if (screen == &TITLE) {
@@ -131,8 +131,8 @@ void draw_screen(amc_manager self) {
         draw_menu(game, "Resume", "Give up");
     } else if (screen == &SCORES) {
         for (int i = 0; i < HIGH_SCORES; i++) {
-            PRINT(-210, 235 + 54 * i, 38, AMC_WHITE, "%d  %s", i + 1, game->best[i].name);
-            PRINT(210, 235 + 54 * i, 38, GOLD, "%d", game->best[i].points);
+            PRINT(-250, 235 + 54 * i, 38, AMC_WHITE, "%d  %s", i + 1, game->best[i].name);
+            PRINT(250, 235 + 54 * i, 38, GOLD, "%d", game->best[i].points);
         }
     } else if (game->player.points <= game->best[HIGH_SCORES - 1].points) {
         PRINT(0, 295, 40, AMC_WHITE, "%d points\nPress Enter", game->player.points);
