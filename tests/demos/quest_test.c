@@ -19,7 +19,15 @@ int quest_run(const amc_app_desc *desc);
 static void (*script)(void);
 
 int quest_run(const amc_app_desc *desc) {
-    if (amc_open(desc)) script();
+    /* A test that fails leaves its game open, and has unwound the stack that `closing` reads. */
+    static bool is_open;
+    if (is_open) amc_close();
+    amc_app_desc game = *desc;
+    game.closing = NULL;
+    is_open = true;
+    assert_true(amc_open(&game));
+    script();
+    is_open = false;
     return amc_close();
 }
 
