@@ -271,8 +271,8 @@ static void what_objects_inherit_counts_for_each(void **state) {
 /* Wine searches a whole folder for each file that is made, so the files are in many folders. */
 static void files_are_limited(void **state) {
     (void)state;
-    static char text[4096 * 32] = TMX_START "<objectgroup>";
-    char *end = text + strlen(text);
+    static char text[4096 * 32];
+    char *end = text + sprintf(text, TMX_START "<objectgroup>");
     for (int i = 0; i < 4096; i++) {
         char path[32];
         snprintf(path, sizeof path, "%d", i / 64);
@@ -287,7 +287,11 @@ static void files_are_limited(void **state) {
 
 static void bytes_and_memory_are_limited_before_they_are_taken(void **state) {
     (void)state;
-    static unsigned char bomb[1 << 21] = {0x1F, 0x8B, [(1 << 21) - 1] = 0x78};
+    /* This begins as gzip does, and its last bytes say that it holds 2,013,265,920. */
+    static unsigned char bomb[1 << 21];
+    bomb[0] = 0x1F;
+    bomb[1] = 0x8B;
+    bomb[sizeof bomb - 1] = 0x78;
     save_bytes("m", bomb, sizeof bomb);
     assert_refused(read_map_file("m"), "m: a map may have at most 2000000000 bytes in its files");
 
