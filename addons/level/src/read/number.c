@@ -1,6 +1,6 @@
 #include "read/number.h"
 
-#include <math.h>
+#include <float.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -37,7 +37,7 @@ const char *amc_scan_number(const char *text, double *number) {
     memcpy(plain + whole_size, fraction, fraction_size);
     snprintf(plain + size, sizeof plain - size, "e%ld", exponent - (long)fraction_size);
     double magnitude = strtod(plain, NULL);
-    if (!isfinite(magnitude)) return NULL;
+    if (magnitude > DBL_MAX) return NULL;
     *number = is_negative && magnitude > 0 ? -magnitude : magnitude;
     return rest + strspn(rest, SPACES);
 }
