@@ -18,13 +18,13 @@ enum plant {
     NOTHING, REFRESH_SPIKE, PRE_SOLVE_SPIKE, UPDATE_SPIKE, DRAW_SPIKE, SLOW_UPDATE,
     CRASH, DRAW_CRASH, SLOW_DEATH, NARROW, TRIGGER, LONG_FRAME, HANG, LEAK, SHOT_LEAK, LATE_CLOCK, STUCK, RESET,
     WALL_CLOCK, DRIFT, SHARED, LOGGED_ERROR, STATUS, NO_ARGUMENTS, NO_PHYSICS, EPISODES,
-    LATE_POST, SAVED_NAME, AWAY, SMALL_SCREEN
+    LATE_POST, SAVED_NAME, AWAY, SMALL_SCREEN, MENU
 };
 static const char *const PLANTS[] = {
     "nothing", "refresh-spike", "pre-solve-spike", "update-spike", "draw-spike", "slow-update",
     "crash", "draw-crash", "slow-death", "narrow", "trigger", "long-frame", "hang", "leak", "shot-leak", "late-clock", "stuck", "reset",
     "wall-clock", "drift", "shared", "error", "status", "no-arguments", "no-physics", "episodes",
-    "late-post", "saved-name", "away", "small-screen", NULL};
+    "late-post", "saved-name", "away", "small-screen", "menu", NULL};
 /* clang-format on */
 
 enum { SPIKE_AT = 40, SPIKE_MS = 40 };
@@ -101,6 +101,15 @@ static void save_name(uint64_t frame) {
     if (save.bytes && strcmp(save.bytes, "%") == 0) abort();
 }
 
+/* Down moves between Play and Quit, and Enter takes one. The fault is well into the game. */
+static void work_menu(uint64_t frame) {
+    static bool is_on_quit, is_playing;
+    is_on_quit ^= amc_input_pressed(AMC_KEY_DOWN);
+    if (amc_input_pressed(AMC_KEY_ENTER) && is_on_quit) amc_stop();
+    is_playing |= amc_input_pressed(AMC_KEY_ENTER);
+    if (is_playing && frame == 2000) abort();
+}
+
 static void do_what_is_planted(uint64_t frame, double dt) {
     switch (plant) {
     case UPDATE_SPIKE:
@@ -150,6 +159,9 @@ static void do_what_is_planted(uint64_t frame, double dt) {
         break;
     case SAVED_NAME:
         save_name(frame);
+        break;
+    case MENU:
+        work_menu(frame);
         break;
     case AWAY:
         if (!amc_input_focused()) abort();

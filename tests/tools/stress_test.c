@@ -56,6 +56,12 @@ static void a_crash_after_a_slow_frame_is_still_the_same_crash(void **state) {
     assert_contains(run.err, "after 1 input event:");
 }
 
+static void a_game_is_entered_by_the_key_that_can_also_choose_quit(void **state) {
+    (void)state;
+    find("menu", "a crash (Aborted)");
+    assert_contains(run.err, "press AMC_KEY_ENTER\n");
+}
+
 static void draw_hooks_run_without_a_window(void **state) {
     (void)state;
     find("draw-crash", "in draw of Control \"pilot\"");
@@ -194,6 +200,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_crash_that_needs_two_keys_shrinks_to_those),
         cmocka_unit_test(a_crash_after_a_slow_frame_is_still_the_same_crash),
+        cmocka_unit_test(a_game_is_entered_by_the_key_that_can_also_choose_quit),
         cmocka_unit_test(draw_hooks_run_without_a_window),
         cmocka_unit_test(a_hang_is_named_with_its_hook_and_its_key),
         cmocka_unit_test(a_heap_that_keeps_growing_is_a_leak),

@@ -5,6 +5,9 @@
 /* A round begins by pressing up to this many buttons alone, each for a few frames. */
 enum { MOST_SOLOS = 40, FRAMES_PER_SOLO = 3 };
 
+/* Before that, each button that the round leaves out is pressed this many times. */
+enum { OPENING_PRESSES = 3 };
+
 /* A program without a renderer gets mouse positions in a window of this size. */
 static const amc_vec2 USUAL_WINDOW = {960, 600};
 
@@ -18,6 +21,9 @@ typedef struct player {
     amc_button buttons[AMC_BUTTON_COUNT];
     amc_axis axes[AMC_AXIS_COUNT];
     int button_count, axis_count;
+    /* The round uses these only in its opening. */
+    amc_button openers[AMC_BUTTON_COUNT];
+    int opener_count;
     /* Each of `buttons` goes up in this frame, or is not held if that is zero. */
     uint64_t held_until[AMC_BUTTON_COUNT];
     /* The window gets the focus back in this frame, or has it if that is zero. */
@@ -37,6 +43,8 @@ static void choose_controls(player *self, const interests *known, play_desc desc
     bool keeps_going = chance(&self->rng, 0.75) || desc.is_long;
     for (int button = 0; button < AMC_BUTTON_COUNT; button++) {
         bool is_avoided = known->quits[button] || (keeps_going && known->ends_long_rounds[button]);
+        if (is_avoided && !known->quits[button])
+            self->openers[self->opener_count++] = (amc_button)button;
         if (!known->buttons[button] || is_avoided || !chance(&self->rng, share)) continue;
         int place = between(self, 0, self->button_count);
         self->buttons[self->button_count++] = self->buttons[place];
@@ -154,6 +162,18 @@ static void quit(player *self, const interests *known) {
     }
 }
 
+/* The button that chooses Quit from a menu is also the one that starts the game. So it is pressed
+ * before anything has moved the menus off their first items. */
+static void play_opening(player *self, uint64_t frames) {
+    for (int i = 0; i < OPENING_PRESSES * self->opener_count && self->frame < frames / 6; i++) {
+        amc_button button = self->openers[i / OPENING_PRESSES];
+        send(self, (amc_input_event){AMC_INPUT_PRESS, button});
+        self->frame++;
+        send(self, (amc_input_event){AMC_INPUT_RELEASE, button});
+        self->frame += FRAMES_PER_SOLO - 1;
+    }
+}
+
 script play_at_random(const interests *known, play_desc desc) {
     static const double paces[] = {0.5, 0.25, 0.1};
     bool has_window = known->window.x >= 1 && known->window.y >= 1;
@@ -164,13 +184,15 @@ script play_at_random(const interests *known, play_desc desc) {
     choose_controls(&self, known, desc);
 
     uint64_t solos = (uint64_t)(self.button_count < MOST_SOLOS ? self.button_count : MOST_SOLOS);
-    for (self.frame = 1; self.frame <= desc.frames; self.frame++) {
-        uint64_t solo = (self.frame - 1) / FRAMES_PER_SOLO;
+    self.frame = 1;
+    play_opening(&self, desc.frames);
+    for (uint64_t first = self.frame; self.frame <= desc.frames; self.frame++) {
+        uint64_t solo = (self.frame - first) / FRAMES_PER_SOLO;
         if (solo >= solos || self.frame > desc.frames / 3) {
             if (chance(&self.rng, pace)) act(&self, has_window);
             if (known->text && chance(&self.rng, pace / 2)) type(&self);
             change_focus(&self);
-        } else if ((self.frame - 1) % FRAMES_PER_SOLO == 0) {
+        } else if ((self.frame - first) % FRAMES_PER_SOLO == 0) {
             press(&self, (int)solo, FRAMES_PER_SOLO - 1);
         }
         release_due(&self);

@@ -12,7 +12,7 @@ typedef struct interests {
     /* These buttons end the program, and so are kept for the end of a round. */
     bool quits[AMC_BUTTON_COUNT];
     /* These were pressed just before the program ended a long round, perhaps as part of a chord or
-     * a menu. Long rounds leave them out, and so do most others. */
+     * a menu. Long rounds press them only at the start, and so do most others. */
     bool ends_long_rounds[AMC_BUTTON_COUNT];
     /* The window starts at this size, which is zero without a renderer. */
     amc_vec2 window;
