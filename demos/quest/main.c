@@ -16,8 +16,7 @@ static const struct {
     {"down", {{AMC_KEY_DOWN, AMC_KEY_S, AMC_PAD_DOWN, AMC_AXIS_MINUS(AMC_AXIS_LEFT_Y)}}},
     {"jump", {{AMC_KEY_SPACE, AMC_PAD_A}}},
     {"confirm", {{AMC_KEY_ENTER, AMC_PAD_A}}},
-    {"pause", {{AMC_KEY_ESCAPE, AMC_PAD_START}}},
-    {"quit", {{AMC_KEY_Q, AMC_PAD_BACK}}}};
+    {"pause", {{AMC_KEY_ESCAPE, AMC_PAD_START}}}};
 
 static void update(amc_manager self, double dt) {
     quest *game = amc_manager_data(self);

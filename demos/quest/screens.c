@@ -3,13 +3,18 @@
 
 static const amc_color GOLD = 0xFFCB3AFF, INK = 0x3A2233FF;
 
-/* Works a menu of two items. Returns the one that is taken, or -1. */
+static const char *const TITLE_MENU[] = {"Play", "High scores", "Quit"};
+static const char *const PAUSE_MENU[] = {"Resume", "Give up", "Quit"};
+enum { MENU_ITEMS = 3, QUIT = 2 };
+
+/* Works a menu. Returns the item that is taken, or -1. */
 static int choose(quest *game) {
-    int steps = amc_action_swallow("up") + amc_action_swallow("down");
+    int steps = amc_action_swallow("down") - amc_action_swallow("up");
     if (steps) amc_sound_play("jump", &(amc_play_desc){.volume = 0.4});
-    game->choice = (game->choice + steps) % 2;
-    if (amc_action_pressed("quit")) amc_stop();
-    return amc_action_swallow("confirm") || amc_action_swallow("jump") ? game->choice : -1;
+    game->choice = (game->choice + steps + MENU_ITEMS) % MENU_ITEMS;
+    if (!amc_action_swallow("confirm") && !amc_action_swallow("jump")) return -1;
+    if (game->choice == QUIT) amc_stop();
+    return game->choice;
 }
 
 static void enter(amc_machine *screen) {
@@ -51,7 +56,7 @@ static void update_playing(amc_machine *screen, double dt) {
 static void update_paused(amc_machine *screen, double dt) {
     (void)dt;
     int taken = amc_action_swallow("pause") ? 0 : choose(screen->user);
-    if (taken >= 0) amc_machine_change(screen, taken == 1 ? &LOST : &PLAYING);
+    if (taken == 0 || taken == 1) amc_machine_change(screen, taken ? &LOST : &PLAYING);
 }
 
 static void ask_name(amc_machine *screen, double dt) {
@@ -105,10 +110,9 @@ static void draw_status(const quest *game) {
     draw_icon(COIN, 536, 26, AMC_WHITE);
 }
 
-static void draw_menu(const quest *game, const char *first, const char *second) {
-    PRINT(0, 250, 46, game->choice == 0 ? GOLD : AMC_WHITE, "%s", first);
-    PRINT(0, 310, 46, game->choice == 1 ? GOLD : AMC_WHITE, "%s", second);
-    PRINT(0, 382, 26, 0xC4BCDCFF, "Enter chooses, and Q quits");
+static void draw_menu(const quest *game, const char *const *items) {
+    for (int i = 0; i < MENU_ITEMS; i++)
+        PRINT(0, 250 + 60 * i, 46, game->choice == i ? GOLD : AMC_WHITE, "%s", items[i]);
     int spin = (int)fmod(11 * game->screen.seconds, 6);
     draw_icon(COIN + spin, -150, 238 + 60 * game->choice, AMC_WHITE);
 }
@@ -126,9 +130,9 @@ void draw_screen(amc_manager self) {
     amc_draw_rounded_rect(panel, 28, 0x241A38E4);
     PRINT(0, 140, screen == &TITLE ? 130 : 90, GOLD, "%s", screen->name);
     if (screen == &TITLE) {
-        draw_menu(game, "Play", "High scores");
+        draw_menu(game, TITLE_MENU);
     } else if (screen == &PAUSED) {
-        draw_menu(game, "Resume", "Give up");
+        draw_menu(game, PAUSE_MENU);
     } else if (screen == &SCORES) {
         for (int i = 0; i < HIGH_SCORES; i++) {
             PRINT(-250, 235 + 54 * i, 38, AMC_WHITE, "%d  %s", i + 1, game->best[i].name);
