@@ -308,6 +308,52 @@ static void every_type_of_body_rests_on_the_ground(void **state) {
     assert_near(amc_body_position(amc_body_of(amc_level_find(level, "lift"))).y, -0.5, 0);
 }
 
+/* Drives the object "hero" at a step of a quarter, and then a slope of 45 degrees from x = 6. */
+static double distance_walked(const char *properties) {
+    char layers[1024];
+    snprintf(layers, sizeof layers,
+             OBJECTS(SOLID
+                     "<object y='32'><polyline points='0,0 48,0 48,-4 96,-4 256,-164'/></object>"
+                     "<object name='hero' y='15' width='16' height='16'>" //
+                     PROPERTIES(PROPERTY("body", "string", "mover") "%s") "</object>"),
+             properties);
+    amc_manager level = small_map_load((small_map){.layers = layers});
+    amc_body hero = amc_body_of(amc_level_find(level, "hero"));
+    for (int i = 0; i < 120; i++) {
+        amc_body_set_velocity_x(hero, 5);
+        run_frames(1);
+    }
+    double x = amc_body_position(hero).x;
+    amc_manager_remove(level);
+    return x;
+}
+
+static void a_mover_has_the_step_height_and_the_slope_of_its_map(void **state) {
+    (void)state;
+    start();
+#define STEP PROPERTY("step_height", "float", "0.3")
+    assert_near(distance_walked(""), 2.5, 0.1);
+    assert_near(distance_walked(STEP PROPERTY("max_slope", "int", "30")), 5.7, 0.3);
+    assert_true(distance_walked(STEP) > 7);
+    small_map steep = {.layers = OBJECTS(PROPERTIES(PROPERTY("body", "string", "mover")
+                                                        PROPERTY("max_slope", "int", "90")) FULL)};
+    assert_refused(amc_level_load(&(amc_level_desc){small_map_save(steep)}).id,
+                   "small.tmx:3: max_slope is 90");
+}
+
+static void a_dynamic_body_topples_unless_its_rotation_is_fixed(void **state) {
+    (void)state;
+#define LEANING "width='4' height='16' rotation='30'>"
+    amc_manager level = start_with((small_map){
+        .layers = TILE_LAYER("ground", SOLID, "0,0,0,0, 1,1,1,1")
+            OBJECTS(AS("dynamic") "<object name='loose' x='16' y='-4' " LEANING "</object>"
+                                  "<object name='fixed' x='56' y='-4' " LEANING //
+                                      TICKED("fixed_rotation") "</object>")});
+    run_frames(90);
+    assert_near(amc_body_angle(amc_body_of(amc_level_find(level, "loose"))), -AMC_PI / 2, 0.05);
+    assert_near(amc_body_angle(amc_body_of(amc_level_find(level, "fixed"))), -AMC_PI / 6, 1e-9);
+}
+
 /* Returns a length in pixels, which is often nothing or next to nothing. */
 static double any_length(amc_rng *rng) {
     static const double scales[] = {0, 1e-9, 1e-5, 0.005, 0.02, 1, 30, 30, 30, 2000};
@@ -361,6 +407,8 @@ int main(void) {
         app_test(an_isometric_rectangle_collides_as_a_diamond),
         app_test(a_box_slides_over_the_cuts_of_a_concave_outline),
         app_test(every_type_of_body_rests_on_the_ground),
+        app_test(a_mover_has_the_step_height_and_the_slope_of_its_map),
+        app_test(a_dynamic_body_topples_unless_its_rotation_is_fixed),
         app_test(physics_accepts_whatever_is_drawn),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -175,6 +175,32 @@ static void tiles_and_tile_objects_are_animated(void **state) {
     }
 }
 
+static void a_tile_object_shows_another_tile_at_its_own_scale_flips_and_corner(void **state) {
+    (void)state;
+    amc_manager level =
+        show(SHEET("<tile id='1'><animation><frame tileid='1' duration='100'/>"
+                   "<frame tileid='2' duration='0'/></animation></tile>") //
+             "<tileset firstgid='5'><tile id='0'>" FLAG "</tile></tileset>" LAYER("", "0,0")
+                 OBJECT("gid='2147483649' x='4' y='40' width='24' height='16'"));
+    amc_controlee thing = amc_level_find(level, "thing");
+    assert_true(amc_level_show_tile(thing, 2));
+    run_frames(10);
+    stage_shoot();
+    assert_box(PURE_BLUE, MIDDLE + 4, MIDDLE + 24, 24, 16);
+
+    assert_true(amc_level_show_tile(thing, 5));
+    run_frames(10);
+    stage_shoot();
+    assert_box(PURE_RED, MIDDLE + 28, MIDDLE + 8, 24, 16);
+    assert_true(amc_level_show_tile(thing, 5 | AMC_MAP_FLIP_X | AMC_MAP_FLIP_Y));
+
+    assert_refused(amc_level_show_tile(thing, 0), "id is 0, which is no tile");
+    assert_refused(amc_level_show_tile(thing, 1 | AMC_MAP_FLIP_DIAGONAL), "id turns its tile");
+    assert_refused(amc_level_show_tile(amc_level_find(level, "tiles"), 1), "tile object");
+    stage_shoot();
+    assert_box(PURE_RED, MIDDLE + 4, MIDDLE + 24, 24, 16);
+}
+
 static void a_text_is_aligned_in_its_box_and_turns_with_it(void **state) {
     (void)state;
     show("<objectgroup><object width='90' height='60' rotation='90'>"
@@ -351,6 +377,7 @@ int main(void) {
         scenery_test(layers_may_add_their_light_and_objects_have_an_opacity),
         scenery_test(a_tiles_own_pixels_are_placed_where_they_are_drawn_under_every_flag),
         scenery_test(tiles_and_tile_objects_are_animated),
+        scenery_test(a_tile_object_shows_another_tile_at_its_own_scale_flips_and_corner),
         scenery_test(a_text_is_aligned_in_its_box_and_turns_with_it),
         scenery_test(pixels_are_hard_unless_the_level_is_smooth),
         scenery_test(parallax_lines_up_at_the_maps_own_origin),

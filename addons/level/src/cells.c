@@ -167,15 +167,11 @@ static bool set_picture(const char *function, const spot *at, uint32_t gid) {
 }
 
 static bool check_change(const char *function, const spot *at, amc_vec2 point, uint32_t gid) {
-    amc_map_tile_ref tile = amc_map_resolve_gid(at->level->map, gid);
     if (!amc_controlee_is_alive(at->layer->controlee))
         return amc_addon_refuse(function, "the layer has been removed");
     if (!at->is_inside)
         return amc_addon_refuse(function, "point (%g, %g) is outside the layer", point.x, point.y);
-    if (gid && !amc_map_has_tile(tile.tileset, tile.id)) {
-        return amc_addon_refuse(function, "id is %lu, which is no tile of the map's tilesets",
-                                (unsigned long)(gid & ~AMC_MAP_FLAGS));
-    }
+    if (gid && !amc_level_check_gid(function, at->level, gid)) return false;
     return value_of(at->level, at->cells, gid) != AMC_UNFIT_TILE ||
            refuse_unfit(function, at->level, gid);
 }

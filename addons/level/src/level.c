@@ -30,6 +30,13 @@ const amc_level_part *amc_level_part_of(const char *function, amc_controlee cont
     return NULL;
 }
 
+bool amc_level_check_gid(const char *function, const amc_level *level, uint32_t gid) {
+    amc_map_tile_ref tile = amc_map_resolve_gid(level->map, gid);
+    return amc_map_has_tile(tile.tileset, tile.id) ||
+           amc_addon_refuse(function, "id is %lu, which is no tile of the map's tilesets",
+                            (unsigned long)(gid & ~AMC_MAP_FLAGS));
+}
+
 void amc_level_free(amc_level **list, amc_level *level) {
     while (*list && *list != level) list = &(*list)->next;
     if (*list) *list = level->next;
@@ -99,6 +106,21 @@ amc_level_object amc_level_object_of(amc_controlee controlee) {
     const amc_level_part *part = amc_level_part_of(__func__, controlee, &level);
     if (!part || !part->object) return (amc_level_object){.class_name = "", .text = ""};
     return amc_level_describe_object(level, part);
+}
+
+bool amc_level_show_tile(amc_controlee object, uint32_t id) {
+    if (!amc_addon_allows(__func__, AMC_ADDON_CHANGE)) return false;
+    const amc_level *level;
+    const amc_level_part *part = amc_level_part_of(__func__, object, &level);
+    if (!part || !part->object || part->object->shape != AMC_MAP_TILE)
+        return amc_addon_refuse(__func__, "object is not the Controlee of a level's tile object");
+    if (!amc_controlee_is_alive(object))
+        return amc_addon_refuse(__func__, "the object has been removed");
+    if (id & (AMC_MAP_FLIP_DIAGONAL | AMC_MAP_TURN_120))
+        return amc_addon_refuse(__func__, "id turns its tile; turn the object's Controlee instead");
+    return amc_level_check_gid(__func__, level, id) &&
+           amc_scenery_show_tile(__func__, level->scenery, part->object, object,
+                                 amc_map_resolve_gid(level->map, id));
 }
 
 amc_level_layer amc_level_layer_of(amc_controlee controlee) {

@@ -89,6 +89,9 @@ const amc_level *amc_level_get(const char *function, amc_manager manager);
 const amc_level_part *amc_level_part_of(const char *function, amc_controlee controlee,
                                         const amc_level **level);
 
+/** Returns whether a gid that a program gave names a tile, and logs an error if it does not. */
+bool amc_level_check_gid(const char *function, const amc_level *level, uint32_t gid);
+
 /** Takes a level out of the list, if it is there, and frees it. */
 void amc_level_free(amc_level **list, amc_level *level);
 

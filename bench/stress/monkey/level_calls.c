@@ -99,6 +99,7 @@ void call_levels(monkey *m) {
     LOOK(200, READ, id = amc_level_find_tile(level, any_word(m)));
     if (odds_of(m, 300)) id |= (uint32_t)amc_rng_bits(&m->rng) << 28;
     for (int i = 0; i < 4; i++) TRY(900, CHANGE, amc_level_set_tile(part, any_vector(m, 1), id));
+    TRY(900, CHANGE, amc_level_show_tile(part, id));
 
     amc_properties sets[5] = {0};
     LOOK(500, READ, !(sets[0] = amc_level_describe(level).properties).id);

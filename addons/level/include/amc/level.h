@@ -18,7 +18,9 @@
  *   friction    float   The default is 1, so that the friction of what touches it decides.
  *   elasticity  float   The default is 0.
  *   density     float   The default is 1.
- *   categories, ignores, group   int   These are the fields of amc_filter.
+ *   categories, ignores, group   int     These are the fields of amc_filter.
+ *   fixed_rotation               bool    A dynamic body does not turn.
+ *   step_height, max_slope       float   A mover has these, in world units and in degrees.
  *
  * Setting `body`, or ticking `sensor` or `one_way`, also counts as ticking `collides`. */
 #ifndef AMC_LEVEL_H
@@ -171,6 +173,11 @@ amc_level_tile amc_level_tile_at(amc_controlee layer, amc_vec2 point);
 /** Puts a tile in the cell of a tile layer that holds a point of the world, or empties it for 0.
  *  The picture and the collision change together. Fails outside the layer. */
 bool amc_level_set_tile(amc_controlee layer, amc_vec2 point, uint32_t id);
+
+/** Makes the sprite of a tile object show another tile, with that tile's animation. Its body and
+ *  its properties stay. The tile gets the object's scale and flips, and any flips of `id` on top.
+ *  Fails for any other Controlee, and for an `id` that is 0 or turns the tile. */
+bool amc_level_show_tile(amc_controlee object, uint32_t id);
 
 /** Returns the global ID of the first tile of that class in the level's tilesets, whether or not
  *  the map uses it. If there is none it returns 0, and logs no error. */

@@ -125,8 +125,9 @@ bool amc_describe_body(amc_shaper *shaper, amc_rules rules, const amc_map_object
     }
     amc_shaper_start_body(shaper, rules.body);
     if (!add_object_shapes(shaper, &rules, object, to_body)) return false;
-    *body = (amc_body_desc){.type = rules.body, .shape_count = shaper->shapes.count};
+    *body = (amc_body_desc){.shape_count = shaper->shapes.count};
     if (!body->shape_count) return true;
+    if (!amc_rules_body(function, &rules, body)) return false;
     if (amc_shaper_count_parts(shaper) > AMC_MAX_BODY_SHAPES) {
         return amc_map_refuse(function, object->place, "the object has more than %d shapes",
                               AMC_MAX_BODY_SHAPES);

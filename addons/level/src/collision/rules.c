@@ -2,19 +2,34 @@
 
 #include "map/names.h"
 
-enum { FRICTION, ELASTICITY, DENSITY, CATEGORIES, IGNORES, GROUP };
+enum {
+    FRICTION,
+    ELASTICITY,
+    DENSITY,
+    CATEGORIES,
+    IGNORES,
+    GROUP,
+    /* Those before this belong to a shape, and the rest to a body. */
+    FIXED_ROTATION,
+    STEP_HEIGHT,
+    MAX_SLOPE
+};
 
 /* Tiled's ints are signed, so the top bit of a filter is written as a negative number. */
 static const struct numeric_rule {
     const char *name;
+    amc_map_type type;
     double fallback, low, high;
 } NUMBERS[AMC_NUMERIC_RULES] = {
-    [FRICTION] = {"friction", 1, 0, 1e6},
-    [ELASTICITY] = {"elasticity", 0, 0, 100},
-    [DENSITY] = {"density", 1, 1e-12, 1e12},
-    [CATEGORIES] = {"categories", 1, INT32_MIN, UINT32_MAX},
-    [IGNORES] = {"ignores", 0, INT32_MIN, UINT32_MAX},
-    [GROUP] = {"group", 0, INT32_MIN, UINT32_MAX},
+    [FRICTION] = {"friction", AMC_MAP_FLOAT, 1, 0, 1e6},
+    [ELASTICITY] = {"elasticity", AMC_MAP_FLOAT, 0, 0, 100},
+    [DENSITY] = {"density", AMC_MAP_FLOAT, 1, 1e-12, 1e12},
+    [CATEGORIES] = {"categories", AMC_MAP_INT, 1, INT32_MIN, UINT32_MAX},
+    [IGNORES] = {"ignores", AMC_MAP_INT, 0, INT32_MIN, UINT32_MAX},
+    [GROUP] = {"group", AMC_MAP_INT, 0, INT32_MIN, UINT32_MAX},
+    [FIXED_ROTATION] = {"fixed_rotation", AMC_MAP_BOOL, 0, 0, 1},
+    [STEP_HEIGHT] = {"step_height", AMC_MAP_FLOAT, 0, 0, 1e6},
+    [MAX_SLOPE] = {"max_slope", AMC_MAP_FLOAT, 0, 0.1, 85},
 };
 
 static const char *const BODY_NAMES[] = {[AMC_BODY_DYNAMIC] = "dynamic",
@@ -100,9 +115,8 @@ static bool read_number(const char *function, const amc_rules *rules, size_t ind
     const amc_map_property *property = rules->numbers[index].property;
     const amc_map_place *place = rules->numbers[index].place;
     *value = property ? property->number : rule->fallback;
-    if (!check_type(function, place, property, index < CATEGORIES ? AMC_MAP_FLOAT : AMC_MAP_INT))
-        return false;
-    /* Tiled gives a new number the value 0, which amc takes for the default density. */
+    if (!check_type(function, place, property, rule->type)) return false;
+    /* Tiled gives a new number the value 0, which amc takes for the default. */
     if ((*value >= rule->low && *value <= rule->high) || *value == 0) return true;
     return amc_addon_check_range(amc_map_prefix_of(function, *place).text, rule->name, *value,
                                  rule->low, rule->high);
@@ -113,14 +127,29 @@ static uint32_t bits_of(double value) {
 }
 
 bool amc_rules_surface(const char *function, const amc_rules *rules, amc_surface *surface) {
-    double values[AMC_NUMERIC_RULES];
-    for (size_t i = 0; i < AMC_NUMERIC_RULES; i++)
+    double values[FIXED_ROTATION];
+    for (size_t i = 0; i < FIXED_ROTATION; i++)
         if (!read_number(function, rules, i, &values[i])) return false;
     *surface = (amc_surface){
         {values[FRICTION], values[ELASTICITY], .density = values[DENSITY]},
         {bits_of(values[CATEGORIES]), bits_of(values[IGNORES]), bits_of(values[GROUP])},
         rules->sensor,
         rules->one_way};
+    return true;
+}
+
+bool amc_rules_body(const char *function, const amc_rules *rules, amc_body_desc *body) {
+    double fixed = 0, degrees = 0;
+    if (rules->body == AMC_BODY_DYNAMIC && !read_number(function, rules, FIXED_ROTATION, &fixed))
+        return false;
+    if (rules->body == AMC_BODY_MOVER &&
+        !(read_number(function, rules, STEP_HEIGHT, &body->mover.step_height) &&
+          read_number(function, rules, MAX_SLOPE, &degrees))) {
+        return false;
+    }
+    body->type = rules->body;
+    body->fixed_rotation = fixed != 0;
+    body->mover.max_slope = degrees * (AMC_PI / 180);
     return true;
 }
 

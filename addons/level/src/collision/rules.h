@@ -7,7 +7,7 @@
 
 #include <amc/body.h>
 
-enum { AMC_NUMERIC_RULES = 6 };
+enum { AMC_NUMERIC_RULES = 9 };
 
 typedef struct amc_rules {
     /** Something has unticked `collides`, which nothing inside it can undo. */
@@ -18,8 +18,9 @@ typedef struct amc_rules {
     bool is_distant;
     bool sensor, one_way;
     amc_body_type body;
-    /** These are the nearest properties of the material and the filter, or null. They are checked
-     *  only if something collides by them, since a game may have its own use for such names. */
+    /** These are the nearest properties of the material, the filter and the body, or null. They are
+     * checked only if something collides by them, since a game may have its own use for such names.
+     */
     struct {
         const amc_map_property *property;
         const amc_map_place *place;
@@ -43,6 +44,9 @@ bool amc_rules_apply(const char *function, amc_rules *rules, amc_map_properties 
                      const amc_map_place *place);
 
 bool amc_rules_surface(const char *function, const amc_rules *rules, amc_surface *surface);
+
+/** Fills in the type of a body, and the fields that only that type has. */
+bool amc_rules_body(const char *function, const amc_rules *rules, amc_body_desc *body);
 
 bool amc_rules_equal(const amc_rules *a, const amc_rules *b);
 

@@ -130,16 +130,33 @@ static amc_vec2 alignment_of(const amc_map *map, const amc_map_tileset *tileset)
     return amc_v2(column / 2.0, row / 2.0);
 }
 
-static layout lay_out_tile(const amc_placement *placement, const amc_map_object *object) {
+static amc_vec2 box_of(const amc_placement *placement, const amc_map_object *object) {
     amc_vec2 pixels = amc_tile_pixel_size(placement, object->tile);
-    amc_vec2 box = {object->size.x != 0 ? object->size.x : pixels.x,
-                    object->size.y != 0 ? object->size.y : pixels.y};
-    fitting fit = fit_tile(placement, object->tile, box);
-    tile_pose pose = pose_of(placement, object->tile, fit.scale);
-    amc_vec2 alignment = alignment_of(placement->map, object->tile.tileset);
+    return amc_v2(object->size.x != 0 ? object->size.x : pixels.x,
+                  object->size.y != 0 ? object->size.y : pixels.y);
+}
+
+static layout lay_out_tile(const amc_placement *placement, amc_map_tile_ref tile, amc_vec2 box) {
+    fitting fit = fit_tile(placement, tile, box);
+    tile_pose pose = pose_of(placement, tile, fit.scale);
+    amc_vec2 alignment = alignment_of(placement->map, tile.tileset);
     amc_vec2 middle = times(box, amc_vec2_sub(amc_v2(0.5, 0.5), alignment));
-    return (layout){pose.mirrored, amc_vec2_add(middle, fit.offset), times(pixels, fit.scale),
-                    pose.degrees};
+    return (layout){pose.mirrored, amc_vec2_add(middle, fit.offset),
+                    times(amc_tile_pixel_size(placement, tile), fit.scale), pose.degrees};
+}
+
+amc_picture_place amc_place_picture(const amc_placement *placement, const amc_map_object *object,
+                                    amc_map_tile_ref tile) {
+    amc_vec2 box = box_of(placement, object), pixels = amc_tile_pixel_size(placement, tile);
+    amc_vec2 own_pixels = amc_tile_pixel_size(placement, object->tile);
+    amc_vec2 growth = {pixels.x / own_pixels.x, pixels.y / own_pixels.y};
+    tile.flags ^= object->tile.flags;
+    layout own = lay_out_tile(placement, object->tile, box);
+    layout laid = lay_out_tile(placement, tile, times(box, growth));
+    amc_affine to_local = in_units(placement, laid.about_middle);
+    return (amc_picture_place){amc_affine_vector(in_units(placement, amc_affine_turn(-own.degrees)),
+                                                 amc_vec2_sub(laid.middle, own.middle)),
+                               {pixels.x * to_local.x.x, -pixels.y * to_local.y.y}};
 }
 
 static layout lay_out_points(amc_affine projection, const amc_map_object *object) {
@@ -161,7 +178,7 @@ static layout lay_out(const amc_placement *placement, const amc_map_object *obje
     amc_affine projection = placement->lattice.projection;
     switch (object->shape) {
     case AMC_MAP_TILE:
-        return lay_out_tile(placement, object);
+        return lay_out_tile(placement, object->tile, box_of(placement, object));
     case AMC_MAP_TEXT:
         return lay_out_box(amc_affine_scaling(1, 1), object->size);
     case AMC_MAP_POINT:

@@ -73,6 +73,17 @@ typedef struct amc_object_place {
 amc_object_place amc_place_object(const amc_placement *placement, const amc_map_layer *layer,
                                   const amc_map_object *object);
 
+/** This is the picture of a tile object, in the coordinates of its Controlee. */
+typedef struct amc_picture_place {
+    /** A side of the size is negative if the picture is mirrored. */
+    amc_vec2 middle, size;
+} amc_picture_place;
+
+/** Places any tile as a tile object shows it: at the object's position and scale, and with the
+ *  object's flags on top of its own, which may only mirror it. */
+amc_picture_place amc_place_picture(const amc_placement *placement, const amc_map_object *object,
+                                    amc_map_tile_ref tile);
+
 /** Returns whether a tile of a collection is only a part of its image. */
 static inline bool amc_tile_is_part(const amc_map_tile *tile) {
     return tile->part.width != 0 && tile->part.height != 0;

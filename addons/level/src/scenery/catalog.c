@@ -202,3 +202,11 @@ const amc_tile *amc_tile_catalog_find(const amc_tile_catalog *catalog, amc_map_t
         index += section.count;
     return &catalog->tiles[section.first + index];
 }
+
+const amc_tile *amc_tile_catalog_get(const char *function, const amc_tile_catalog *catalog,
+                                     amc_map_tile_ref tile) {
+    const amc_tile *found = amc_tile_catalog_find(catalog, tile);
+    if (!found)
+        amc_map_refuse(function, tile.tileset->place, "the tileset has no tile %u", tile.id);
+    return found;
+}

@@ -33,4 +33,8 @@ void amc_tile_catalog_free(amc_tile_catalog *catalog);
 /** Returns how a tile looks, or null if its image has no such tile. */
 const amc_tile *amc_tile_catalog_find(const amc_tile_catalog *catalog, amc_map_tile_ref tile);
 
+/** Does the same, and logs an error if it returns null. */
+const amc_tile *amc_tile_catalog_get(const char *function, const amc_tile_catalog *catalog,
+                                     amc_map_tile_ref tile);
+
 #endif

@@ -11,10 +11,8 @@ static uint32_t flags_of(const amc_map *map, uint32_t flags) {
 static bool put_tile(const char *function, const amc_scenery *scenery, amc_tile_layer layer,
                      amc_cell cell, amc_map_tile_ref tile) {
     if (!tile.tileset) return amc_tile_layer_set_cell(layer, cell, 0);
-    const amc_tile *found = amc_tile_catalog_find(&scenery->catalog, tile);
-    if (!found) {
-        return amc_map_refuse(function, tile.tileset->place, "the tileset has no tile %u", tile.id);
-    }
+    const amc_tile *found = amc_tile_catalog_get(function, &scenery->catalog, tile);
+    if (!found) return false;
     uint32_t value = (uint32_t)(found - scenery->catalog.tiles) + 1;
     return amc_tile_layer_set_cell(layer, cell,
                                    value | flags_of(scenery->placement->map, tile.flags));

@@ -35,23 +35,45 @@ void amc_scenery_order_objects(const amc_map_layer *layer, const amc_map_object 
         qsort((void *)order, layer->object_count, sizeof(const amc_map_object *), compare_heights);
 }
 
+static bool play(amc_sprite sprite, const amc_tile *tile) {
+    return !tile->keyframe_count ||
+           amc_sprite_play(sprite, &(amc_animation_desc){tile->keyframes, tile->keyframe_count});
+}
+
 static bool add_tile(const amc_scenery *scenery, const amc_map_layer *layer,
                      const amc_map_object *object, amc_controlee owner) {
     const amc_tile *tile = amc_tile_catalog_find(&scenery->catalog, object->tile);
     if (!tile || tile->empty) return true;
-    amc_affine to_local = amc_place_object(scenery->placement, layer, object).to_local;
-    amc_vec2 pixels = amc_tile_pixel_size(scenery->placement, object->tile);
+    amc_map_tile_ref unflipped = {object->tile.tileset, object->tile.id};
     amc_sprite_desc desc = {
         .texture = tile->texture,
         .frame = tile->frame,
-        .size = {pixels.x * to_local.x.x, -pixels.y * to_local.y.y},
+        .size = amc_place_picture(scenery->placement, object, unflipped).size,
         .color = amc_scenery_fade(layer->style.tint, layer->style.opacity * object->opacity),
         .layer = amc_scenery_draw_layer(scenery, layer),
         .additive = layer->blend == AMC_MAP_ADD};
     amc_sprite sprite = amc_sprite_add(owner, &desc);
-    return sprite.id &&
-           (!tile->keyframe_count ||
-            amc_sprite_play(sprite, &(amc_animation_desc){tile->keyframes, tile->keyframe_count}));
+    return sprite.id && play(sprite, tile);
+}
+
+static double share_of(double part, double whole) {
+    return whole != 0 ? part / whole : 0;
+}
+
+bool amc_scenery_show_tile(const char *function, const amc_scenery *scenery,
+                           const amc_map_object *object, amc_controlee owner,
+                           amc_map_tile_ref tile) {
+    amc_sprite sprite = scenery->is_drawn ? amc_sprite_of(owner) : (amc_sprite){0};
+    if (!sprite.id) return true;
+    const amc_tile *shown = amc_tile_catalog_get(function, &scenery->catalog, tile);
+    amc_picture_place place = amc_place_picture(scenery->placement, object, tile);
+    amc_vec2 pivot = {share_of(-place.middle.x, place.size.x),
+                      share_of(-place.middle.y, place.size.y)};
+    /* The first play takes any memory that the second needs, before anything has changed. */
+    return shown && play(sprite, shown) &&
+           amc_sprite_set_texture(sprite, shown->texture, shown->frame) &&
+           amc_sprite_set_size(sprite, place.size) && amc_sprite_set_pivot(sprite, pivot) &&
+           play(sprite, shown);
 }
 
 static void draw_label(amc_control self) {

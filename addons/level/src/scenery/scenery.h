@@ -39,6 +39,11 @@ void amc_scenery_order_objects(const amc_map_layer *layer, const amc_map_object 
 bool amc_scenery_add_object(const char *function, amc_scenery *scenery, const amc_map_layer *layer,
                             const amc_map_object *object, amc_controlee owner);
 
+/** Shows another tile on the sprite of a tile object's Controlee, if it has one. */
+bool amc_scenery_show_tile(const char *function, const amc_scenery *scenery,
+                           const amc_map_object *object, amc_controlee owner,
+                           amc_map_tile_ref tile);
+
 /** Shows a tile, or none for a null tileset, in a cell of the tiling of a tile layer's Controlee.
  *  If it fails, the cell is as it was. */
 bool amc_scenery_set_cell(const char *function, const amc_scenery *scenery, amc_controlee owner,
