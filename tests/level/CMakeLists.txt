@@ -10,9 +10,10 @@ amc_add_tests(level test-level-addon)
 amc_add_test_on_step(level.collision stock)
 amc_add_test_on_step(level.collision substeps)
 
-# The test of loading drives the viewer's reloading by hand.
-amc_glob_sources(platform_sources "${PROJECT_SOURCE_DIR}/addons/level/program/platform")
-target_sources(test-level-loading PRIVATE "${PROJECT_SOURCE_DIR}/addons/level/program/watched_map.c"
+# The test of loading drives parts of the viewer by hand.
+set(program "${PROJECT_SOURCE_DIR}/addons/level/program")
+amc_glob_sources(platform_sources "${program}/platform")
+target_sources(test-level-loading PRIVATE "${program}/extent.c" "${program}/watched_map.c"
                ${platform_sources})
 target_link_libraries(test-level-scenery PRIVATE test-render)
 

@@ -1,7 +1,9 @@
 /* Levels as a program meets them: hooks, properties, tiles, failures, and amc-level's reloading. */
 #include "small_map.h"
 
+#include "../../addons/level/program/extent.h"
 #include "../../addons/level/program/watched_map.h"
+#include "map_texts.h"
 #include "support/allocations.h"
 #include "support/fixture.h"
 #include "support/program.h"
@@ -277,7 +279,7 @@ static void a_bad_map_gives_one_error_with_its_place_and_changes_nothing(void **
         {"", ONE_OBJECT("", PROPERTIES(PROPERTY("body", "string", "Static"))),
          "small.tmx:4: the collision property \"body\" is \"Static\"; it must be static,"},
         {"", ONE_OBJECT("", SOLID_WITH("friction", "float", "-1")), "small.tmx:4: friction is -1"},
-        {"", ONE_OBJECT("", SOLID_WITH("group", "float", "1.5")), "it must be int"},
+        {"", ONE_OBJECT("", SOLID_WITH("collision_group", "float", "1.5")), "it must be int"},
         {"", ONE_OBJECT("width='1e9' height='1'", TICKED("sensor")), "small.tmx:4: the shape reaches"},
         {"<tile id='5'>" PROPERTIES(PROPERTY("sensor", "bool", "true") PROPERTY("one_way", "bool", "true"))
          "</tile>", "", "small.tmx:2: \"sensor\" and \"one_way\" are both ticked"},
@@ -303,7 +305,100 @@ static void a_name_of_collision_is_free_where_nothing_collides(void **state) {
     (void)state;
     start(WITH_PHYSICS);
     small_map_load(
-        (small_map){.layers = ONE_OBJECT("", PROPERTIES(PROPERTY("group", "string", "goblins")))});
+        (small_map){.layers = ONE_OBJECT("", PROPERTIES(PROPERTY("density", "string", "thick")))});
+}
+
+static void objects_in_a_group_of_the_games_own_still_collide(void **state) {
+    (void)state;
+    start(WITH_PHYSICS);
+#define IN(name, type, value) ONE_OBJECT("width='8' height='8'", SOLID_WITH(name, type, value))
+    small_map_load((small_map){.layers = IN("group", "string", "goblins") IN("group", "int", "1") //
+                               IN("collision_group", "int", "1")});
+    assert_int_equal(
+        amc_query_point(amc_v2(0.2, -0.2), &(amc_query_filter){.skip_group = 1}, NULL, 0), 2);
+}
+
+static void assert_refused_at_line_2(const char *text, const char *reason) {
+    save_map_text(scratch_path("m"), text);
+    free_repeated();
+    assert_refused(amc_level_load(&(amc_level_desc){scratch_path("m"), .pixels_per_unit = 1}).id,
+                   reason);
+    assert_contains(amc_last_error(), "m:2: ");
+}
+
+static void what_cannot_be_drawn_is_refused_at_its_place_with_a_renderer_or_without(void **state) {
+    (void)state;
+#define OPEN         \
+    "<map " TMX_GRID \
+    ">\n<tileset firstgid='1' tilewidth='8' tileheight='8'><image source='sheet.png'/>"
+#define OPEN_OBJECTS OPEN "</tileset><objectgroup>"
+#define CLOSE_OBJECTS "</objectgroup></map>"
+    small_sheet_save("sheet.png", 200);
+    for (int systems = 0; systems <= WITH_RENDERER; systems += WITH_RENDERER) {
+        start(systems);
+        assert_refused_at_line_2(OPEN "<tileoffset x='1000000000'/></tileset></map>",
+                                 "size or offset");
+        assert_refused_at_line_2(OPEN_OBJECTS "<object gid='1' width='1e9'/>" CLOSE_OBJECTS,
+                                 "size or offset");
+        assert_refused_at_line_2(repeated(OPEN_OBJECTS "<object><text>", "a",
+                                          AMC_MAX_TEXT_BYTES + 1, "</text></object>" CLOSE_OBJECTS),
+                                 "65536 bytes");
+        assert_refused_at_line_2(repeated(OPEN "<tile id='0'><animation>",
+                                          "<frame tileid='0' duration='1'/>", AMC_MAX_KEYFRAMES + 1,
+                                          "</animation></tile></tileset></map>"),
+                                 "65536 frames");
+        assert_int_equal(amc_close(), 0);
+    }
+}
+
+static void a_tile_is_found_where_a_moved_turned_and_scaled_layer_draws_it(void **state) {
+    (void)state;
+    start(0);
+    amc_controlee ground = amc_level_find(load_game((amc_level_desc){0}), "ground");
+    amc_controlee_set_position(ground, amc_v2(10, 0));
+    amc_controlee_set_angle(ground, AMC_PI / 2);
+    amc_controlee_set_scale(ground, amc_v2(-4, 2));
+    amc_level_tile spikes = amc_level_tile_at(ground, amc_v2(11.9, -7.9));
+    assert_string_equal(spikes.class_name, "spikes");
+    assert_at(spikes.center, 11, -6);
+    amc_controlee_set_scale(ground, amc_v2(0, 0));
+    assert_int_equal(amc_level_tile_at(ground, amc_v2(10, 0)).id, 0);
+}
+
+static void an_empty_cell_that_is_flipped_stays_empty(void **state) {
+    (void)state;
+    start(WITH_BOTH);
+    amc_controlee ground = amc_level_find(load_game((amc_level_desc){0}), "ground");
+    amc_level_tile air = amc_level_tile_at(ground, amc_v2(0.5, -0.5));
+    assert_true(amc_level_set_tile(ground, air.center, air.id ^ AMC_TILE_FLIP_X));
+    assert_int_equal(amc_level_tile_at(ground, air.center).id, 0);
+}
+
+static void a_reset_of_physics_takes_what_has_a_body_and_leaves_the_rest(void **state) {
+    (void)state;
+    start(WITH_BOTH);
+    amc_manager level = load_game((amc_level_desc){0});
+    amc_controlee ground = amc_level_find(level, "ground"), hero = amc_level_find(level, "hero");
+    amc_physics_reset();
+    assert_int_equal(amc_level_tile_at(ground, amc_v2(1.5, -0.5)).id, 2);
+    run_frames(3);
+    assert_true(amc_level_find(level, "sky").id);
+    assert_refused(amc_level_tile_at(ground, amc_v2(1, -1)).id, "stale");
+    assert_refused(amc_level_set_tile(ground, amc_v2(1, -1), 1),
+                   "amc_level_set_tile: the layer has been removed");
+    assert_refused(amc_level_show_tile(hero, 1),
+                   "amc_level_show_tile: the object has been removed");
+}
+
+static void the_viewer_fits_objects_and_layers_that_lie_outside_the_cells(void **state) {
+    (void)state;
+    start(0);
+    amc_bounds box = extent_of(small_map_load((small_map){
+        .layers = "<group offsety='-32'>" TILE_LAYER("a", "", "0,0,0,0, 0,0,0,0") "</group>" //
+        OBJECTS("<object x='160' y='160' width='32' height='16' rotation='90'/>"
+                "<object><polyline points='0,0 -48,0'/></object>")}));
+    assert_at(box.min, -3, -12);
+    assert_at(box.max, 10, 2);
 }
 
 static void a_tile_that_is_too_large_for_a_grid_can_be_an_object(void **state) {
@@ -421,6 +516,12 @@ int main(void) {
         app_test(a_tile_is_read_and_changed_alike_with_any_systems),
         app_test(a_bad_map_gives_one_error_with_its_place_and_changes_nothing),
         app_test(a_name_of_collision_is_free_where_nothing_collides),
+        app_test(objects_in_a_group_of_the_games_own_still_collide),
+        app_test(what_cannot_be_drawn_is_refused_at_its_place_with_a_renderer_or_without),
+        app_test(a_tile_is_found_where_a_moved_turned_and_scaled_layer_draws_it),
+        app_test(an_empty_cell_that_is_flipped_stays_empty),
+        app_test(a_reset_of_physics_takes_what_has_a_body_and_leaves_the_rest),
+        app_test(the_viewer_fits_objects_and_layers_that_lie_outside_the_cells),
         app_test(a_tile_that_is_too_large_for_a_grid_can_be_an_object),
         app_test(a_bad_descriptor_is_refused_by_its_field),
         app_test(a_load_that_runs_out_of_memory_changes_nothing),

@@ -27,8 +27,15 @@ const amc_map *read_map_text(const char *text) {
     return read_map_file("m");
 }
 
+static char *texts[2];
+
+void free_repeated(void) {
+    free(texts[0]);
+    free(texts[1]);
+    texts[0] = texts[1] = NULL;
+}
+
 const char *repeated(const char *before, const char *piece, size_t count, const char *after) {
-    static char *texts[2];
     static int turn;
     turn = !turn;
     free(texts[turn]);

@@ -43,4 +43,7 @@ const amc_map *read_map_text(const char *text);
  */
 const char *repeated(const char *before, const char *piece, size_t count, const char *after);
 
+/* Frees those texts, for a test that counts what has not been freed. */
+void free_repeated(void);
+
 #endif

@@ -1,5 +1,6 @@
 /* What levels look like, where Tiled 1.8 cannot be the judge. The image "flag.png" is 32 by 16
  * pixels in four quarters: red and green above, blue and yellow below. */
+#include "map_texts.h"
 #include "placement/placement.h"
 #include "read/read.h"
 #include "render/stage.h"
@@ -76,6 +77,19 @@ static void a_tile_may_be_a_part_of_its_image(void **state) {
     assert_box(PURE_YELLOW, MIDDLE, MIDDLE + 34, 10, 6);
     assert_box(PURE_RED, MIDDLE + 40, MIDDLE + 32, 5, 8);
     assert_int_equal(stage_count(PURE_GREEN) + stage_count(PURE_BLUE), 0);
+}
+
+static void an_image_may_have_more_parts_than_a_texture_lists_frames(void **state) {
+    (void)state;
+    save_text("map.tmx",
+              repeated("<map " TMX_GRID "><tileset firstgid='1'>",
+                       "<tile id='#' width='2' height='2'><image source='flag.png'/></tile>",
+                       AMC_MAX_LISTED_FRAMES + 1,
+                       "</tileset>" OBJECT("gid='65538' y='2'") "</map>"));
+    free_repeated();
+    load();
+    stage_shoot();
+    assert_box(PURE_RED, MIDDLE, MIDDLE, 2, 2);
 }
 
 static void tiles_at_the_size_of_the_grid_stretch_or_keep_their_aspect(void **state) {
@@ -373,6 +387,7 @@ int main(void) {
     enter_scratch_folder();
     const struct CMUnitTest tests[] = {
         scenery_test(a_tile_may_be_a_part_of_its_image),
+        scenery_test(an_image_may_have_more_parts_than_a_texture_lists_frames),
         scenery_test(tiles_at_the_size_of_the_grid_stretch_or_keep_their_aspect),
         scenery_test(layers_may_add_their_light_and_objects_have_an_opacity),
         scenery_test(a_tiles_own_pixels_are_placed_where_they_are_drawn_under_every_flag),

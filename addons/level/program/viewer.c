@@ -1,5 +1,6 @@
 #include "viewer.h"
 
+#include "extent.h"
 #include "watched_map.h"
 
 #include <amc/core.h>
@@ -34,7 +35,7 @@ static double cells_in_view(amc_manager level) {
 }
 
 static void fit(viewer *v) {
-    amc_bounds bounds = amc_level_describe(v->map.level).bounds;
+    amc_bounds bounds = extent_of(v->map.level);
     amc_vec2 margin = amc_vec2_scale(amc_vec2_sub(bounds.max, bounds.min), 0.08);
     margin = amc_vec2_add(margin, amc_v2(0.1, 0.1));
     amc_camera_fit(

@@ -86,10 +86,17 @@ bool amc_cells_add_grid(const char *function, const amc_level *level, const amc_
     return state->grid.id != 0;
 }
 
-static bool locate(const char *function, amc_controlee layer, amc_vec2 point, spot *at) {
+/* A layer that has been removed can still be read until its cleanup. */
+static bool locate(const char *function, amc_addon_access access, amc_controlee layer,
+                   amc_vec2 point, spot *at) {
+    if (!amc_addon_allows(function, access)) return false;
     at->layer = amc_level_part_of(function, layer, &at->level);
     if (!at->layer || at->layer->object || at->layer->layer->kind != AMC_MAP_TILE_LAYER) {
         amc_addon_refuse(function, "layer is not the Controlee of a level's tile layer");
+        return false;
+    }
+    if (access != AMC_ADDON_READ && !amc_controlee_is_alive(layer)) {
+        amc_addon_refuse(function, "the layer has been removed");
         return false;
     }
     const double most = AMC_MAX_COORDINATE;
@@ -102,7 +109,12 @@ static bool locate(const char *function, amc_controlee layer, amc_vec2 point, sp
     at->pose = amc_controlee_world_transform(layer);
     amc_tiling tiling = at->cells->tiling;
     amc_vec2 local = amc_vec2_rotate(amc_vec2_sub(point, at->pose.position), -at->pose.angle);
-    amc_cell cell = at->cell = amc_cell_at(tiling, local);
+    amc_vec2 scale = at->pose.scale;
+    /* A layer that is scaled to nothing holds no point. */
+    amc_cell cell = at->cell =
+        scale.x == 0 || scale.y == 0
+            ? (amc_cell){-1, -1}
+            : amc_cell_at(tiling, amc_v2(local.x / scale.x, local.y / scale.y));
     at->is_inside =
         cell.column >= 0 && cell.column < tiling.columns && cell.row >= 0 && cell.row < tiling.rows;
     at->index = at->is_inside ? (size_t)cell.row * (size_t)tiling.columns + (size_t)cell.column : 0;
@@ -119,11 +131,9 @@ static uint32_t gid_at(const spot *at) {
 amc_level_tile amc_level_tile_at(amc_controlee layer, amc_vec2 point) {
     amc_level_tile found = {.class_name = ""};
     spot at;
-    if (!amc_addon_allows(__func__, AMC_ADDON_READ) || !locate(__func__, layer, point, &at))
-        return found;
-    amc_vec2 center = amc_cell_center(at.cells->tiling, at.cell);
+    if (!locate(__func__, AMC_ADDON_READ, layer, point, &at)) return found;
     found.cell = at.cell;
-    found.center = amc_vec2_add(at.pose.position, amc_vec2_rotate(center, at.pose.angle));
+    found.center = amc_transform_point(at.pose, amc_cell_center(at.cells->tiling, at.cell));
     found.id = gid_at(&at);
     amc_map_tile_ref ref = amc_map_resolve_gid(at.level->map, found.id);
     const amc_map_tile *tile = amc_map_find_tile(ref.tileset, ref.id);
@@ -167,8 +177,6 @@ static bool set_picture(const char *function, const spot *at, uint32_t gid) {
 }
 
 static bool check_change(const char *function, const spot *at, amc_vec2 point, uint32_t gid) {
-    if (!amc_controlee_is_alive(at->layer->controlee))
-        return amc_addon_refuse(function, "the layer has been removed");
     if (!at->is_inside)
         return amc_addon_refuse(function, "point (%g, %g) is outside the layer", point.x, point.y);
     if (gid && !amc_level_check_gid(function, at->level, gid)) return false;
@@ -177,8 +185,10 @@ static bool check_change(const char *function, const spot *at, amc_vec2 point, u
 }
 
 bool amc_level_set_tile(amc_controlee layer, amc_vec2 point, uint32_t id) {
+    /* An empty cell that is flipped is still empty. */
+    if (!(id & ~AMC_MAP_FLAGS)) id = 0;
     spot at;
-    if (!amc_addon_allows(__func__, AMC_ADDON_EXTEND) || !locate(__func__, layer, point, &at) ||
+    if (!locate(__func__, AMC_ADDON_EXTEND, layer, point, &at) ||
         !check_change(__func__, &at, point, id)) {
         return false;
     }

@@ -47,8 +47,7 @@ static bool add_object(amc_level *level, amc_level_part *part) {
     const amc_part_plan *plan = &level->plan->parts[part - level->parts];
     return add_controlee(level, part, (amc_data){0}) &&
            ((plan->class_entry && plan->class_entry->no_sprite) ||
-            amc_scenery_add_object(FUNCTION, level->scenery, part->layer, part->object,
-                                   part->controlee)) &&
+            amc_scenery_add_object(level->scenery, part->layer, part->object, part->controlee)) &&
            (!plan->body || !level->physics.id || amc_body_add(part->controlee, plan->body).id);
 }
 

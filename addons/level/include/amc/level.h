@@ -18,9 +18,9 @@
  *   friction    float   The default is 1, so that the friction of what touches it decides.
  *   elasticity  float   The default is 0.
  *   density     float   The default is 1.
- *   categories, ignores, group   int     These are the fields of amc_filter.
- *   fixed_rotation               bool    A dynamic body does not turn.
- *   step_height, max_slope       float   A mover has these, in world units and in degrees.
+ *   categories, ignores, collision_group   int     These are the fields of amc_filter.
+ *   fixed_rotation                         bool    A dynamic body does not turn.
+ *   step_height, max_slope                 float   A mover has these, in units and in degrees.
  *
  * Setting `body`, or ticking `sensor` or `one_way`, also counts as ticking `collides`. */
 #ifndef AMC_LEVEL_H
@@ -167,7 +167,7 @@ typedef struct amc_level_tile {
     amc_properties properties;
 } amc_level_tile;
 
-/** Returns the tile of a tile layer at a point of the world. */
+/** Returns the tile of a tile layer at a point of the world, leaving out any parallax. */
 amc_level_tile amc_level_tile_at(amc_controlee layer, amc_vec2 point);
 
 /** Puts a tile in the cell of a tile layer that holds a point of the world, or empties it for 0.

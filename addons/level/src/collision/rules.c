@@ -26,7 +26,7 @@ static const struct numeric_rule {
     [DENSITY] = {"density", AMC_MAP_FLOAT, 1, 1e-12, 1e12},
     [CATEGORIES] = {"categories", AMC_MAP_INT, 1, INT32_MIN, UINT32_MAX},
     [IGNORES] = {"ignores", AMC_MAP_INT, 0, INT32_MIN, UINT32_MAX},
-    [GROUP] = {"group", AMC_MAP_INT, 0, INT32_MIN, UINT32_MAX},
+    [GROUP] = {"collision_group", AMC_MAP_INT, 0, INT32_MIN, UINT32_MAX},
     [FIXED_ROTATION] = {"fixed_rotation", AMC_MAP_BOOL, 0, 0, 1},
     [STEP_HEIGHT] = {"step_height", AMC_MAP_FLOAT, 0, 0, 1e6},
     [MAX_SLOPE] = {"max_slope", AMC_MAP_FLOAT, 0, 0.1, 85},

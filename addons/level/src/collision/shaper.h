@@ -3,9 +3,9 @@
 #ifndef AMC_LEVEL_COLLISION_SHAPER_H
 #define AMC_LEVEL_COLLISION_SHAPER_H
 
+#include "base/arena.h"
 #include "base/list.h"
 #include "collision/rules.h"
-#include "map/arena.h"
 #include "placement/placement.h"
 
 /** The shapes of a level have at most this many points in all, where a shape has at least four. */

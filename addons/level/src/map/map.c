@@ -1,6 +1,6 @@
 #include "map/map.h"
 
-#include "map/arena.h"
+#include "base/arena.h"
 
 #include <stdlib.h>
 

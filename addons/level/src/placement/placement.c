@@ -90,7 +90,8 @@ static amc_map_rect stated_cells(const amc_map *map) {
     return has_size ? (amc_map_rect){0, 0, map->width, map->height} : (amc_map_rect){0, 0, 1, 1};
 }
 
-amc_map_rect amc_cells_of_map(const amc_map *map) {
+/* Returns the cells of a finite map, or the box round the chunks of an infinite one. */
+static amc_map_rect cells_of_map(const amc_map *map) {
     amc_bounds box = AMC_NO_BOUNDS;
     for (size_t i = 0; map->is_infinite && i < map->layer_count; i++) {
         if (!map->layers[i].chunk_count) continue;
@@ -104,7 +105,7 @@ amc_map_rect amc_cells_of_map(const amc_map *map) {
 }
 
 amc_bounds amc_place_map(const amc_placement *placement) {
-    amc_bounds box = amc_lattice_bounds(placement->lattice, amc_cells_of_map(placement->map));
+    amc_bounds box = amc_lattice_bounds(placement->lattice, cells_of_map(placement->map));
     return (amc_bounds){amc_place_pixel(placement, amc_v2(box.min.x, box.max.y)),
                         amc_place_pixel(placement, amc_v2(box.max.x, box.min.y))};
 }

@@ -40,10 +40,7 @@ amc_vec2 amc_place_pixel(const amc_placement *placement, amc_vec2 pixel);
 amc_vec2 amc_place_layer_pixel(const amc_placement *placement, const amc_map_layer *layer,
                                amc_vec2 pixel);
 
-/** Returns the cells of a finite map, or the box round the chunks of an infinite one. */
-amc_map_rect amc_cells_of_map(const amc_map *map);
-
-/** Returns the box round those cells, in the world. It leaves out the offsets of layers. */
+/** Returns the box round the cells of a map, in the world. It leaves out the offsets of layers. */
 amc_bounds amc_place_map(const amc_placement *placement);
 
 typedef struct amc_layer_place {

@@ -9,7 +9,7 @@
 #ifndef AMC_LEVEL_READ_READER_H
 #define AMC_LEVEL_READ_READER_H
 
-#include "map/arena.h"
+#include "base/arena.h"
 #include "map/map.h"
 #include "read/budget.h"
 

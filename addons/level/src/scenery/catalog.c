@@ -117,7 +117,9 @@ static bool load_collection(const char *function, amc_tile_catalog *catalog,
     qsort(members, count, sizeof *members, compare_members);
     bool loaded = true;
     for (size_t first = 0, end = 0; loaded && first < count; first = end) {
-        while (end < count && compare_images(&members[first], &members[end]) == 0) end++;
+        while (end < count && end - first < AMC_MAX_LISTED_FRAMES &&
+               compare_images(&members[first], &members[end]) == 0)
+            end++;
         loaded = load_members(function, catalog, tileset, textures, members + first, end - first);
     }
     free(members);

@@ -7,7 +7,6 @@
 #include <amc/text.h>
 
 #include <stdlib.h>
-#include <string.h>
 
 /* Tiled gives the size of a font's em, and amc that of a line, which is about this many ems. */
 static const double LINE_HEIGHT = 1.17;
@@ -90,7 +89,7 @@ static double anchor_of(amc_map_text_alignment alignment) {
     return alignment == AMC_MAP_TEXT_CENTER ? 0.5 : alignment == AMC_MAP_TEXT_END ? 1 : 0;
 }
 
-static bool add_text(const char *function, const amc_scenery *scenery, const amc_map_layer *layer,
+static bool add_text(const amc_scenery *scenery, const amc_map_layer *layer,
                      const amc_map_object *object, amc_controlee owner) {
     const amc_map_text *text = object->text;
     if (!*text->text || text->pixel_size < 1) return true;
@@ -104,17 +103,13 @@ static bool add_text(const char *function, const amc_scenery *scenery, const amc
                  .wrap_width = text->wraps ? box.x : 0},
         .words = text->text,
         .draw_layer = amc_scenery_draw_layer(scenery, layer)};
-    if (strlen(text->text) > AMC_MAX_TEXT_BYTES) {
-        return amc_map_refuse(function, object->place, "the text has more than %d bytes",
-                              AMC_MAX_TEXT_BYTES);
-    }
     amc_control_desc desc = {.name = "text", .data = AMC_COPY_OF(made), .draw = draw_label};
     return amc_control_add(owner, &desc).id != 0;
 }
 
-bool amc_scenery_add_object(const char *function, amc_scenery *scenery, const amc_map_layer *layer,
+bool amc_scenery_add_object(const amc_scenery *scenery, const amc_map_layer *layer,
                             const amc_map_object *object, amc_controlee owner) {
     if (!scenery->is_drawn) return true;
     if (object->shape == AMC_MAP_TILE) return add_tile(scenery, layer, object, owner);
-    return object->shape != AMC_MAP_TEXT || add_text(function, scenery, layer, object, owner);
+    return object->shape != AMC_MAP_TEXT || add_text(scenery, layer, object, owner);
 }

@@ -1,6 +1,5 @@
 /* Loading and unloading. Levels overlap in time, since a game loads the next before the last has
  * been cleaned up, so each scenery looks at the others before it takes anything away. */
-#include "map/names.h"
 #include "scenery/scenery_data.h"
 
 #include <amc/camera.h>
@@ -11,9 +10,6 @@
 
 /* Each layer of the map takes this many draw layers: its own, and one that is left free. */
 enum { DRAW_LAYER_STEP = 2 };
-
-/* This is the limit of amc_camera_set_parallax. */
-static const double MOST_PARALLAX = 1e3;
 
 static const amc_addon SCENERIES = {.size = sizeof(amc_scenery *)};
 
@@ -28,37 +24,6 @@ int amc_scenery_draw_layer(const amc_scenery *scenery, const amc_map_layer *laye
 amc_color amc_scenery_fade(amc_color color, double opacity) {
     amc_color faded = amc_color_fade(color, opacity);
     return faded ? faded : AMC_TRANSPARENT;
-}
-
-/* A map is refused for the same reasons with a renderer and without one. */
-static bool check_layer(const char *function, const amc_scenery *scenery, size_t index) {
-    const amc_map_layer *layer = &scenery->placement->map->layers[index];
-    double draw_layer = scenery->draw_layer + DRAW_LAYER_STEP * (double)index;
-    amc_vec2 parallax = layer->style.parallax;
-    amc_map_prefix at = amc_map_prefix_of(function, layer->place);
-    if (layer->blend != AMC_MAP_NORMAL && layer->blend != AMC_MAP_ADD) {
-        return amc_addon_refuse(at.text,
-                                "the blend mode \"%s\" is not supported; use normal or add",
-                                amc_map_blend_names[layer->blend]);
-    }
-    return amc_addon_check_range(at.text, "the draw layer", draw_layer, -AMC_MAX_LAYER,
-                                 AMC_MAX_LAYER) &&
-           amc_addon_check_range(at.text, "parallaxx", parallax.x, -MOST_PARALLAX, MOST_PARALLAX) &&
-           amc_addon_check_range(at.text, "parallaxy", parallax.y, -MOST_PARALLAX, MOST_PARALLAX);
-}
-
-static bool check_layers(const char *function, const amc_scenery *scenery) {
-    const amc_map *map = scenery->placement->map;
-    int scrolling = 0;
-    for (size_t i = 0; i < map->layer_count; i++) {
-        if (!check_layer(function, scenery, i)) return false;
-        amc_vec2 parallax = map->layers[i].style.parallax;
-        if ((parallax.x != 1 || parallax.y != 1) && ++scrolling > AMC_MAX_PARALLAX_LAYERS) {
-            return amc_map_refuse(function, map->layers[i].place,
-                                  "more than %d layers have a parallax", AMC_MAX_PARALLAX_LAYERS);
-        }
-    }
-    return true;
 }
 
 static bool load_layer(const char *function, amc_scenery *scenery, size_t index) {
@@ -103,7 +68,7 @@ amc_scenery *amc_scenery_load(const char *function, const amc_placement *placeme
         return NULL;
     }
     *scenery = (amc_scenery){placement, draw_layer, amc_manager_find("Renderer").id != 0};
-    if (check_layers(function, scenery) &&
+    if (amc_scenery_check(function, scenery) &&
         (!scenery->is_drawn || load_pictures(function, scenery, smooth))) {
         return scenery;
     }

@@ -36,7 +36,7 @@ bool amc_scenery_add_layer(const char *function, amc_scenery *scenery, const amc
 void amc_scenery_order_objects(const amc_map_layer *layer, const amc_map_object **order);
 
 /** Gives an object's Controlee its sprite or its text. Other shapes need nothing. */
-bool amc_scenery_add_object(const char *function, amc_scenery *scenery, const amc_map_layer *layer,
+bool amc_scenery_add_object(const amc_scenery *scenery, const amc_map_layer *layer,
                             const amc_map_object *object, amc_controlee owner);
 
 /** Shows another tile on the sprite of a tile object's Controlee, if it has one. */

@@ -28,6 +28,9 @@ struct amc_scenery {
     amc_scenery **list, *newer;
 };
 
+/** Returns whether the map is within the limits of what amc draws, or logs where it is not. */
+bool amc_scenery_check(const char *function, const amc_scenery *scenery);
+
 /** Returns a colour with its alpha multiplied by an opacity, as a descriptor takes it. */
 amc_color amc_scenery_fade(amc_color color, double opacity);
 

@@ -1,6 +1,6 @@
 /* An arena hands out memory that is all freed at once. A null pointer is an empty arena. */
-#ifndef AMC_LEVEL_MAP_ARENA_H
-#define AMC_LEVEL_MAP_ARENA_H
+#ifndef AMC_LEVEL_BASE_ARENA_H
+#define AMC_LEVEL_BASE_ARENA_H
 
 #include <stddef.h>
 
