@@ -1,6 +1,7 @@
 /* Grids, one behaviour to a case. */
 #include "course.h"
 #include "drawn_grid.h"
+#include "support/allocations.h"
 
 static const amc_material SLIPPERY = {0}, ROUGH = {.friction = 1}, BOUNCY = {.elasticity = 1};
 
@@ -150,6 +151,19 @@ static void one_way_cells_hold_from_above_only(void **state) {
         assert_vec2(amc_body_position(jumpers[i]), 14 + i / 5.0, 3.5, 0.02);
 }
 
+/* A jumper gets its feet above the join of two rows, but not above the top. */
+static void one_way_cells_hold_nothing_on_a_hidden_edge(void **state) {
+    (void)state;
+    open_with_gravity();
+    amc_cell_kind kinds[2] = {{.one_way = true}, {.one_way = true}};
+    amc_grid_add(amc_controlee_add(rig_manager(), NULL),
+                 &(amc_grid_desc){{3, 2}, (uint32_t[]){1, 1, 1, 2, 2, 2}, kinds, 2});
+    amc_body jumpers[3];
+    for (int i = 0; i < 3; i++) jumpers[i] = add_slider(shape_number(i), 1.5, -3, amc_v2(0, 7.4));
+    run_frames(120);
+    for (int i = 0; i < 3; i++) assert_true(amc_body_position(jumpers[i]).y < -4);
+}
+
 static void a_pool_of_sensor_cells_is_entered_once_and_left_once(void **state) {
     (void)state;
     rig_open((amc_physics_desc){0});
@@ -166,6 +180,18 @@ static void a_pool_of_sensor_cells_is_entered_once_and_left_once(void **state) {
     run_frames(60);
     assert_true(heard->begins == 1 && heard->ends == 1);
     assert_vec2(amc_body_velocity(swimmer), 10, 0, 0);
+}
+
+static void a_sleeper_stays_in_a_pool_that_changes_elsewhere(void **state) {
+    (void)state;
+    rig_open((amc_physics_desc){.gravity = {0, -10}, .sleep_after = 0.2});
+    amc_body grid = add_drawn_grid(ROUGH, DRAW("~~~~~~~~~~~~", "............", "############"));
+    amc_body wader = add_slider(amc_box(2, 1.4), 2, 1.7, amc_v2(0, 0));
+    const contact_log *heard = rig_listen(wader);
+    rig_await_sleep(wader);
+    amc_grid_set_cell(grid, (amc_cell){10, 0}, EMPTY);
+    run_frames(30);
+    assert_true(heard->begins == 2 && heard->ends == 0);
 }
 
 static amc_body spawned;
@@ -209,6 +235,69 @@ static void a_changed_cell_wakes_only_what_it_touches(void **state) {
     run_frames(60);
     assert_vec2(amc_body_position(near), 3.5, 1.25, 0.03);
     assert_true(heard->begins == 1 && heard->ends == 0);
+}
+
+static int shapes_in_space;
+
+static void count_shape(cpShape *shape, void *unused) {
+    (void)shape, (void)unused;
+    shapes_in_space++;
+}
+
+static void count_shapes(amc_tick *tick) {
+    shapes_in_space = 0;
+    cpSpaceEachShape(amc_tick_space(tick), count_shape, NULL);
+}
+
+static void a_large_kind_that_no_cell_has_widens_nothing(void **state) {
+    (void)state;
+    rig_open((amc_physics_desc){.gravity = {0, -10}, .sleep_after = 0.2});
+    amc_manager_add(&(amc_manager_desc){.refresh = count_shapes});
+    amc_cell_kind kinds[2] = {{.material = &ROUGH}, {amc_box(120, 3)}};
+    uint32_t cells[100];
+    for (int i = 0; i < 100; i++) cells[i] = 1;
+    amc_body grid = amc_grid_add(amc_controlee_add(rig_manager(), NULL),
+                                 &(amc_grid_desc){{100, 1}, cells, kinds, 2});
+    amc_body crate = rig_add_crate(56, 0.5);
+    rig_await_sleep(crate);
+    amc_grid_set_cell(grid, (amc_cell){3, 0}, 0);
+    run_frames(ROUND_TRIP);
+    assert_true(amc_body_is_sleeping(crate));
+    assert_int_equal(shapes_in_space, 2);
+
+    amc_grid_set_cell(grid, (amc_cell){3, 0}, 2);
+    assert_vec2(amc_query_ray(amc_v2(62, 9), amc_v2(62, 0), NULL).point, 62, 1, 1e-12);
+    run_frames(120);
+    assert_true(amc_body_position(crate).y > 0.8);
+}
+
+static void a_long_lift_brings_into_the_space_only_what_is_near_it(void **state) {
+    (void)state;
+    rig_open((amc_physics_desc){0});
+    amc_manager_add(&(amc_manager_desc){.refresh = count_shapes});
+    amc_body grid = add_grid(SLIPPERY, 100, 40, NULL);
+    amc_grid_set_cell(grid, (amc_cell){50, 39}, BLOCK);
+    amc_grid_set_cell(grid, (amc_cell){99, 2}, BLOCK);
+    rig_add(50, 36, (amc_body_desc){AMC_BODY_KINEMATIC, amc_box(100, 1), .velocity = {0, 1}});
+    run_frames(10);
+    assert_int_equal(shapes_in_space, 2);
+}
+
+static void look_for_what_is_not_there(amc_tick *tick) {
+    amc_query_filter other = {.categories = 2};
+    int64_t before = allocations_made();
+    assert_false(amc_tick_query_nearest(tick, amc_v2(0, 0), INFINITY, &other).body.id);
+    assert_int_equal(allocations_made(), before);
+}
+
+static void a_query_for_another_category_makes_no_pieces(void **state) {
+    (void)state;
+    rig_open((amc_physics_desc){0});
+    amc_body grid =
+        amc_grid_add(amc_controlee_add(rig_manager(), NULL),
+                     &(amc_grid_desc){{2, 1}, (uint32_t[]){1, 1}, .filter.categories = 1});
+    rig_add_control(grid, (amc_control_desc){.refresh = look_for_what_is_not_there});
+    run_frames(ROUND_TRIP);
 }
 
 static void a_body_is_pushed_out_of_a_cell_that_is_filled_over_it(void **state) {
@@ -323,6 +412,40 @@ static void a_mover_stands_while_the_cells_around_it_change_and_falls_when_its_o
     assert_vec2(feet(), 2.5, 1, AT_REST);
 }
 
+static void a_mover_drops_through_stacked_one_way_cells_as_through_one(void) {
+    amc_cell_kind kinds[2] = {{.one_way = true}, {.one_way = true}};
+    amc_grid_add(amc_controlee_add(rig_manager(), NULL),
+                 &(amc_grid_desc){{3, 2}, (uint32_t[]){1, 1, 0, 2, 2, 2}, kinds, 2});
+    course_add_mover(1, 0, (amc_mover_desc){0});
+    the.pilot.drop = true;
+    run_seconds(1);
+    assert_true(feet().y < -3);
+
+    /* The same piece holds it where that is bare. */
+    amc_body_set_velocity(the.mover, amc_v2(0, 0));
+    amc_controlee_set_position(amc_body_owner(the.mover), amc_v2(2.2, -0.5));
+    run_seconds(1);
+    assert_vec2(feet(), 2.2, -1, AT_REST);
+}
+
+static void a_mover_comes_up_out_of_cells_that_are_filled_over_it(void) {
+    amc_body grid = add_drawn_grid(SLIPPERY, DRAW("......", "......", "......", "######"));
+    course_add_mover(3.1, 1, (amc_mover_desc){0});
+    for (int i = 0; i < 12; i++)
+        amc_grid_set_cell(grid, (amc_cell){i / 2, 1 + i % 2},
+                          (i / 2 + i) % 2 ? BLOCK : OTHER_BLOCK);
+    run_seconds(0.5);
+    assert_vec2(feet(), 3.1, 3, AT_REST);
+    assert_int_equal(the.pilot.crushed, 0);
+}
+
+static void a_fast_belt_does_not_carry_a_mover_through_a_wall_of_its_grid(void) {
+    add_drawn_grid((amc_material){.friction = 1, .surface_velocity = {60, 0}},
+                   DRAW("......#.", "......#.", "########"));
+    course_add_mover(1, 1, (amc_mover_desc){0});
+    assert_vec2(feet(), 6 - MOVER_WIDTH / 2, 1, AT_REST);
+}
+
 static uint64_t try_grid(amc_grid_desc desc) {
     amc_controlee owner = amc_controlee_add(rig_manager(), NULL);
     amc_body grid = amc_grid_add(owner, &desc);
@@ -370,9 +493,14 @@ int main(void) {
         app_test(a_fast_body_does_not_stay_in_the_ground),
         app_test(a_bullet_stops_at_a_wall_that_nothing_has_been_near),
         app_test(one_way_cells_hold_from_above_only),
+        app_test(one_way_cells_hold_nothing_on_a_hidden_edge),
         app_test(a_pool_of_sensor_cells_is_entered_once_and_left_once),
+        app_test(a_sleeper_stays_in_a_pool_that_changes_elsewhere),
         app_test(a_body_that_was_spawned_in_one_pool_enters_the_next),
         app_test(a_changed_cell_wakes_only_what_it_touches),
+        app_test(a_large_kind_that_no_cell_has_widens_nothing),
+        app_test(a_long_lift_brings_into_the_space_only_what_is_near_it),
+        app_test(a_query_for_another_category_makes_no_pieces),
         app_test(a_body_is_pushed_out_of_a_cell_that_is_filled_over_it),
         app_test(a_grid_can_be_moved_and_removed_under_a_sleeper),
         app_test(a_cell_hides_no_edge_from_what_passes_through_it),
@@ -380,6 +508,9 @@ int main(void) {
         app_test(a_ray_at_a_join_finds_the_outline),
         course_test(a_mover_walks_over_slopes_and_platforms_of_cells),
         course_test(a_mover_stands_while_the_cells_around_it_change_and_falls_when_its_own_goes),
+        course_test(a_mover_drops_through_stacked_one_way_cells_as_through_one),
+        course_test(a_mover_comes_up_out_of_cells_that_are_filled_over_it),
+        course_test(a_fast_belt_does_not_carry_a_mover_through_a_wall_of_its_grid),
         app_test(bad_descriptors_and_calls_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -34,7 +34,7 @@ static const pinned_scene SCENES[] = {
     {"joints", build_joints, 0x13f9b9ae380f41f7u},
     {"shapes", build_shapes, 0x575a13883788dc4bu},
     {"terrain", build_terrain, 0xb32692f598049537u},
-    {"grid", build_grid, 0xcfc9dc40e5529a48u},
+    {"grid", build_grid, 0xe2875f5bdb0fb4f9u},
     {"bullets", build_bullets, 0x515578c83b9db9c8u},
     {"ragdolls", build_ragdolls, 0xa662570552f9526cu},
     {"movers", build_movers, 0x658d4493dc72e903u},

@@ -47,8 +47,8 @@ typedef struct amc_grid_desc {
  *  names no kind. The body can be teleported and removed, but keeps its type and its kinds. */
 amc_body amc_grid_add(amc_controlee owner, const amc_grid_desc *desc);
 
-/** Changes a cell, at a cost that does not grow with the grid, and wakes what it touches. Queries
- *  see the change at once. */
+/** Changes a cell, at a cost that does not grow with the grid, and wakes what touches the
+ *  pieces that it alters. Queries see the change at once. */
 bool amc_grid_set_cell(amc_body grid, amc_cell cell, uint32_t value);
 
 /** Returns the value that a cell was last given. A cell outside the grid is 0, with no error. */

@@ -28,8 +28,13 @@ static size_t chunk_count(const amc_grid *grid) {
 static bool store(amc_grid_view *view, amc_cell cell, uint16_t value) {
     amc_chunk *chunk = amc_chunk_at(view, chunk_of(cell));
     if (!chunk->cells) chunk->cells = amc_allocate(view->grid->heap, CHUNK_BYTES);
-    if (chunk->cells) chunk->cells[index_in_chunk(cell)] = value;
-    return chunk->cells != NULL;
+    if (!chunk->cells) return false;
+    chunk->cells[index_in_chunk(cell)] = value;
+    const amc_grid_kind *kind = &view->grid->kinds.all.items[value];
+    chunk->categories |= kind->categories;
+    view->categories |= kind->categories;
+    view->reach = amc_further_reach(view->reach, kind->reach);
+    return true;
 }
 
 bool amc_check_cell_value(const char *function, const amc_grid *grid, uint32_t value) {
@@ -53,11 +58,14 @@ static bool fill_frame_view(const char *function, amc_grid *grid, const uint32_t
 }
 
 static bool copy_to_tick_view(amc_grid *grid) {
+    grid->tick.reach = grid->frame.reach;
+    grid->tick.categories = grid->frame.categories;
     for (size_t i = 0; i < chunk_count(grid); i++) {
         if (!grid->frame.chunks[i].cells) continue;
         uint16_t *cells = grid->tick.chunks[i].cells = amc_allocate(grid->heap, CHUNK_BYTES);
         if (!cells) return false;
         memcpy(cells, grid->frame.chunks[i].cells, CHUNK_BYTES);
+        grid->tick.chunks[i].categories = grid->frame.chunks[i].categories;
     }
     return true;
 }
@@ -136,7 +144,7 @@ uint16_t amc_grid_view_get(const amc_grid_view *view, amc_cell cell) {
 
 bool amc_grid_view_set(amc_grid_view *view, amc_cell cell, uint16_t value) {
     if (!store(view, cell, value)) return false;
-    amc_cell_range chunks = amc_chunks_affected_by(view->grid, cell);
+    amc_cell_range chunks = amc_chunks_affected_by(view, cell);
     for (int row = chunks.first.row; row <= chunks.last.row; row++) {
         for (int column = chunks.first.column; column <= chunks.last.column; column++)
             amc_chunk_at(view, (amc_cell){column, row})->is_current = false;
@@ -144,22 +152,22 @@ bool amc_grid_view_set(amc_grid_view *view, amc_cell cell, uint16_t value) {
     return true;
 }
 
-amc_cell_range amc_chunks_in(const amc_grid *grid, amc_bounds box) {
+amc_cell_range amc_chunks_in(const amc_grid_view *view, amc_bounds box) {
     amc_cell_range cells =
-        amc_cells_centered_in(&grid->tiling, amc_bounds_widened(box, grid->kinds.reach));
+        amc_cells_centered_in(&view->grid->tiling, amc_bounds_widened(box, view->reach));
     if (cells.last.column < cells.first.column || cells.last.row < cells.first.row)
         return (amc_cell_range){{0, 0}, {-1, -1}};
     return (amc_cell_range){chunk_of(cells.first), chunk_of(cells.last)};
 }
 
-amc_cell_range amc_chunks_affected_by(const amc_grid *grid, amc_cell cell) {
+amc_cell_range amc_chunks_affected_by(const amc_grid_view *view, amc_cell cell) {
+    const amc_grid *grid = view->grid;
     amc_vec2 center = amc_cell_center(grid->tiling, cell);
     amc_bounds parts = amc_bounds_widened((amc_bounds){center, center}, grid->neighbour_reach);
-    return amc_chunks_in(grid, amc_bounds_grown(parts, grid->longest_run + 2 * grid->tolerance));
+    return amc_chunks_in(view, amc_bounds_grown(parts, grid->longest_run + 2 * grid->tolerance));
 }
 
-amc_bounds amc_bounds_of_cells(const amc_grid *grid, amc_cell_range cells) {
-    const amc_tiling *tiling = &grid->tiling;
+static amc_bounds bounds_of_cells(const amc_tiling *tiling, amc_cell_range cells, amc_vec2 reach) {
     amc_bounds centers = amc_bounds_between(amc_cell_center(*tiling, cells.first),
                                             amc_cell_center(*tiling, cells.last));
     if (tiling->orientation == AMC_ISOMETRIC) {
@@ -168,17 +176,17 @@ amc_bounds amc_bounds_of_cells(const amc_grid *grid, amc_cell_range cells) {
     } else if (tiling->orientation != AMC_ORTHOGONAL) {
         centers = amc_bounds_widened(centers, amc_vec2_scale(tiling->cell_size, 0.5));
     }
-    return amc_bounds_widened(centers, grid->kinds.reach);
+    return amc_bounds_widened(centers, reach);
 }
 
-amc_bounds amc_bounds_of_chunks(const amc_grid *grid, amc_cell_range chunks) {
+amc_bounds amc_bounds_of_chunks(const amc_grid_view *view, amc_cell_range chunks) {
     amc_cell first = {chunks.first.column * AMC_CHUNK_SIDE, chunks.first.row * AMC_CHUNK_SIDE};
     amc_cell last = {(chunks.last.column + 1) * AMC_CHUNK_SIDE - 1,
                      (chunks.last.row + 1) * AMC_CHUNK_SIDE - 1};
-    return amc_bounds_of_cells(grid, (amc_cell_range){first, last});
+    return bounds_of_cells(&view->grid->tiling, (amc_cell_range){first, last}, view->reach);
 }
 
 amc_bounds amc_bounds_of_grid(const amc_grid *grid) {
     amc_cell last = {grid->tiling.columns - 1, grid->tiling.rows - 1};
-    return amc_bounds_of_cells(grid, (amc_cell_range){{0, 0}, last});
+    return bounds_of_cells(&grid->tiling, (amc_cell_range){{0, 0}, last}, grid->kinds.reach);
 }

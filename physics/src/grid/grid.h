@@ -38,6 +38,8 @@ typedef struct amc_chunk {
     uint16_t *cells;
     /* These are in order of their cells, and then of their parts. */
     amc_piece *pieces;
+    /* The kinds that its cells have ever had have these categories among them. */
+    uint32_t categories;
     /* The pieces match the cells. */
     bool is_current;
     /* The chunk has been put in the space. */
@@ -51,6 +53,9 @@ typedef struct amc_grid_view {
     amc_chunk *chunks;
     /* These pieces are out of date, but still have shapes in the space. */
     amc_piece *replaced;
+    /* These cover the kinds that any cell has ever had, so that an unused kind slows no search. */
+    amc_vec2 reach;
+    uint32_t categories;
 } amc_grid_view;
 
 typedef struct amc_grid {
@@ -75,12 +80,14 @@ typedef struct amc_grid {
     struct amc_shared_body *body;
     /* This is its place in the physics world's list of grids. */
     amc_link link;
+    /* As this step began, it had this place, and this box of the world held all of its cells. */
+    amc_basis basis;
+    amc_bounds world_bounds;
     /* A shape's user data is the index of its piece here. The null ones are listed as free. */
     AMC_ARRAY(amc_piece *) in_space;
     AMC_ARRAY(uint32_t) free_indexes;
     AMC_ARRAY(amc_cell) changed_chunks;
-    /* The shapes of these pieces leave the space in this step, and the pieces are freed after it.
-     */
+    /* These pieces' shapes leave the space in this step, and the pieces are freed after it. */
     amc_piece *leaving;
     bool is_listened_to;
 } amc_grid;
@@ -107,12 +114,15 @@ bool amc_grid_view_set(amc_grid_view *view, amc_cell cell, uint16_t value);
 /* Chunks are numbered by column and row, as cells are. Boxes here are in the body's coordinates. */
 
 /* Returns the chunks whose pieces may overlap a box. */
-amc_cell_range amc_chunks_in(const amc_grid *grid, amc_bounds box);
-amc_cell_range amc_chunks_affected_by(const amc_grid *grid, amc_cell cell);
+amc_cell_range amc_chunks_in(const amc_grid_view *view, amc_bounds box);
 
-/* These return a box that holds all pieces of some cells, of some chunks, and of the whole grid. */
-amc_bounds amc_bounds_of_cells(const amc_grid *grid, amc_cell_range cells);
-amc_bounds amc_bounds_of_chunks(const amc_grid *grid, amc_cell_range chunks);
+/* Returns the chunks whose pieces may depend on a cell. */
+amc_cell_range amc_chunks_affected_by(const amc_grid_view *view, amc_cell cell);
+
+/* Returns a box that holds all pieces of some chunks. */
+amc_bounds amc_bounds_of_chunks(const amc_grid_view *view, amc_cell_range chunks);
+
+/* Returns a box that holds all pieces that the grid can ever have. */
 amc_bounds amc_bounds_of_grid(const amc_grid *grid);
 
 static inline amc_chunk *amc_chunk_at(const amc_grid_view *view, amc_cell chunk) {

@@ -20,6 +20,8 @@ typedef struct builder {
     const amc_tiling *tiling;
     amc_grid_kinds *kinds;
     const amc_cell_kind *kind;
+    /* This is what has been made of `kind` so far. */
+    amc_grid_kind made;
 } builder;
 
 /* The points may still move, so the part is given them only when all kinds are done. */
@@ -44,7 +46,9 @@ static bool add_part(builder *b, const amc_shape *shape, const amc_vec2 *points,
                           MAX_REACH_IN_CELLS);
 
     amc_grid_kinds *kinds = b->kinds;
-    kinds->reach = amc_v2(fmax(kinds->reach.x, reach.x), fmax(kinds->reach.y, reach.y));
+    b->made.reach = amc_further_reach(b->made.reach, reach);
+    b->made.categories |= part.collider.filter.categories;
+    kinds->reach = amc_further_reach(kinds->reach, reach);
     *(shape->sensor ? &kinds->sensor_categories : &kinds->solid_categories) |=
         part.collider.filter.categories;
     kinds->any_elastic |= part.material.elasticity > 0;
@@ -114,8 +118,9 @@ static void find_merges(const builder *b, amc_grid_kind *kind) {
 
 static bool add_kind(builder *b) {
     amc_grid_kinds *kinds = b->kinds;
-    amc_grid_kind kind = {(uint32_t)kinds->parts.count};
+    b->made = (amc_grid_kind){(uint32_t)kinds->parts.count};
     if (!add_shapes(b)) return false;
+    amc_grid_kind kind = b->made;
     size_t count = kinds->parts.count - kind.first_part;
     if (!amc_check_size(b->function, "the number of shapes and links", count, MAX_KIND_PARTS) ||
         !amc_check_size(b->function, "the number of shapes and links in all kinds so far",

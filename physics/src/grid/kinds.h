@@ -21,6 +21,10 @@ typedef struct amc_grid_kind {
     /* Its one part is an upright rectangle as wide as its cell, or as high. So a row of such cells,
      * or a column, is one rectangle too. */
     bool merges_across, merges_down;
+    /* No part reaches further than this from the middle of its cell, along either axis. */
+    amc_vec2 reach;
+    /* The parts have these categories among them. */
+    uint32_t categories;
 } amc_grid_kind;
 
 typedef struct amc_grid_kinds {
@@ -28,12 +32,16 @@ typedef struct amc_grid_kinds {
     AMC_ARRAY(amc_grid_kind) all;
     AMC_ARRAY(amc_cell_part) parts;
     AMC_ARRAY(amc_vec2) points;
-    /* No part reaches further than this from the middle of its cell, along either axis. */
+    /* This is the furthest reach of any kind, whether a cell has it or not. */
     amc_vec2 reach;
     /* The solid parts and the sensors have these categories among them. */
     uint32_t solid_categories, sensor_categories;
     bool any_elastic;
 } amc_grid_kinds;
+
+static inline amc_vec2 amc_further_reach(amc_vec2 a, amc_vec2 b) {
+    return amc_v2(a.x > b.x ? a.x : b.x, a.y > b.y ? a.y : b.y);
+}
 
 /* `kinds` must be zeroed, and `tiling` checked. On failure this logs an error and returns false.
  * Either way, amc_grid_kinds_free frees what it made. */

@@ -15,9 +15,10 @@ static amc_vec2 velocity_of_ground(const amc_block *ground) {
                         amc_belt_velocity(ground->solid.placed.collider, ground->normal));
 }
 
-/* The ground is already where the tick leaves it, so it cannot be in the way of its own rider. */
+/* Ground that moves is already where the tick leaves it, so it cannot be in the way of its own
+ * rider. Static ground can: a belt may run up to a wall of the same body. */
 static void ride(amc_move *move) {
-    move->obstacles->ignored = move->ground_body;
+    move->obstacles->ignored = move->moving_ground;
     amc_shove(move, move->carry);
     move->obstacles->ignored = NULL;
 }
@@ -36,8 +37,9 @@ static bool yields(const void *context, const amc_solid *solid, amc_vec2 way) {
  * enough to crush it. The step is shown the pusher's velocity, and so moves that ball on. */
 static void give_way(amc_move *move, const amc_block *pusher) {
     move->obstacles->ignores_loose = !amc_is_ceiling(move, pusher->normal);
+    move->obstacles->ignores_hidden_edges = true;
     amc_shove(move, amc_vec2_scale(pusher->normal, pusher->distance));
-    move->obstacles->ignores_loose = false;
+    move->obstacles->ignores_loose = move->obstacles->ignores_hidden_edges = false;
     if (amc_is_loose(&pusher->solid) || amc_is_ground(move, pusher->normal)) return;
     amc_vec2 velocity = amc_solid_velocity_at(&pusher->solid, move->obstacles->start.origin);
     double speed = amc_vec2_dot(amc_vec2_sub(velocity, move->ground_velocity), pusher->normal);

@@ -29,7 +29,8 @@ typedef struct amc_move {
     /* The next fields describe the ground that it stood on, if `was_grounded`. That carries it by
      * `carry`, which also moves the point `foothold` of the world to where it now is. */
     bool was_grounded, drops;
-    const amc_shared_body *ground_body;
+    /* This is null if the ground is static. */
+    const amc_shared_body *moving_ground;
     amc_vec2 ground_normal, foothold, carry;
 
     /* This body lies on its head, and does not stop it from walking. The step lifts it. */

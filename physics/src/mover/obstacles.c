@@ -1,5 +1,10 @@
 #include "mover/obstacles.h"
 
+#include "mover/faces.h"
+
+/* A mover is pushed out through a face of a grid that is at most so many times its size away. */
+static const double FURTHEST_FACE = 2;
+
 void amc_obstacles_begin(amc_obstacles *obstacles, const amc_shared_body *mover, amc_pose start,
                          double slack) {
     obstacles->mover = mover;
@@ -101,6 +106,21 @@ static bool has_face(amc_placed_collider placed, amc_vec2 world_normal) {
     return false;
 }
 
+static amc_placed_collider own_at(const amc_obstacles *obstacles, const amc_obstacle *obstacle,
+                                  amc_vec2 offset) {
+    amc_placed_collider moved = {obstacle->own, obstacles->start};
+    moved.basis.origin = amc_vec2_add(moved.basis.origin, offset);
+    return moved;
+}
+
+/* Returns whether a normal is that of an edge which a grid hides from the mover at an offset. */
+static bool is_hidden(const amc_obstacles *obstacles, const amc_obstacle *obstacle, amc_vec2 at,
+                      amc_vec2 normal) {
+    amc_placed_collider piece = obstacle->solid.placed;
+    return piece.collider->is_faced && has_face(piece, normal) &&
+           !amc_is_at_a_face(own_at(obstacles, obstacle, at), piece, normal, obstacles->tolerance);
+}
+
 static bool lets_through(const amc_obstacle *obstacle, amc_vec2 normal) {
     amc_placed_collider placed = obstacle->solid.placed;
     return placed.collider->one_way &&
@@ -137,14 +157,16 @@ static amc_block cast_at(const amc_obstacles *obstacles, const amc_obstacle *obs
     if (deep.distance == 0) {
         /* From inside, only the way further in is blocked. */
         deep.normal = amc_collider_nearest(&difference, from).normal;
-        if (one_way || amc_vec2_dot(direction, deep.normal) > -1e-9) return (amc_block){0};
+        if (one_way || amc_vec2_dot(direction, deep.normal) > -1e-9 ||
+            (obstacles->ignores_hidden_edges && is_hidden(obstacles, obstacle, from, deep.normal)))
+            return (amc_block){0};
     }
     amc_surface rest = amc_collider_cast_to_depth(&difference, from, direction,
                                                   rest_depth_of(obstacles, obstacle));
     if (rest.distance > length || lets_through(obstacle, deep.normal)) return (amc_block){0};
+    if (one_way && is_hidden(obstacles, obstacle, rest.point, deep.normal)) return (amc_block){0};
 
-    amc_placed_collider moved = {obstacle->own, obstacles->start};
-    moved.basis.origin = amc_vec2_add(moved.basis.origin, rest.point);
+    amc_placed_collider moved = own_at(obstacles, obstacle, rest.point);
     amc_block block = {true,
                        rest.distance,
                        deep.normal,
@@ -179,26 +201,42 @@ amc_block amc_obstacles_cast(amc_obstacles *obstacles, amc_vec2 from, amc_vec2 d
     return first;
 }
 
+/* Makes `best` the way out through one of an obstacle's faces, if that is shorter. */
+static void try_faces(const amc_obstacles *obstacles, const amc_obstacle *obstacle, amc_vec2 at,
+                      amc_block *best) {
+    amc_vec2 normal = {0};
+    double distance =
+        amc_least_depth_behind_faces(own_at(obstacles, obstacle, at), obstacle->solid.placed,
+                                     obstacles->tolerance, &normal) -
+        rest_depth_of(obstacles, obstacle);
+    if (distance > 0 && distance < best->distance)
+        *best = (amc_block){true, distance, normal, .solid = obstacle->solid};
+}
+
 amc_block amc_obstacles_way_out(amc_obstacles *obstacles, amc_vec2 at, amc_yield_rule *yields,
                                 const void *context) {
     amc_bounds point = {at, at};
     cover(obstacles, point);
     /* The mover is brought back before it is deep enough for casts to begin inside. */
-    double deepest = 0.8 * obstacles->tolerance;
+    double allowed = 0.8 * obstacles->tolerance, deepest = allowed;
     amc_block way = {0};
+    amc_block by_a_face = {.distance = FURTHEST_FACE * amc_obstacles_mover_size(obstacles)};
+    bool way_is_hidden = false;
     for (size_t i = 0; i < obstacles->all.count; i++) {
         const amc_obstacle *obstacle = &obstacles->all.items[i];
         if (!amc_bounds_overlap(obstacle->bounds, point)) continue;
         amc_collider difference = difference_of(obstacles, obstacle);
         amc_surface near = amc_collider_nearest(&difference, at);
-        if (-near.distance <= deepest || lets_through(obstacle, near.normal) ||
-            !yields(context, &obstacle->solid, near.normal))
-            continue;
+        if (-near.distance <= allowed || lets_through(obstacle, near.normal)) continue;
+        if (obstacle->solid.placed.collider->is_faced && !obstacle->solid.placed.collider->one_way)
+            try_faces(obstacles, obstacle, at, &by_a_face);
+        if (-near.distance <= deepest || !yields(context, &obstacle->solid, near.normal)) continue;
         deepest = -near.distance;
         way = (amc_block){true, deepest - rest_depth_of(obstacles, obstacle), near.normal,
                           .solid = obstacle->solid};
+        way_is_hidden = is_hidden(obstacles, obstacle, at, near.normal);
     }
-    return way;
+    return way_is_hidden && by_a_face.found ? by_a_face : way;
 }
 
 bool amc_obstacles_stop_ray(const amc_obstacles *obstacles, amc_vec2 from, amc_vec2 direction,

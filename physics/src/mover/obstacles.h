@@ -69,10 +69,10 @@ struct amc_obstacles {
     double slack;
     bool any_dynamic, out_of_memory;
 
-    /* While these are set, casts pass through that body, every one-way solid, and every loose one.
-     */
+    /* While these are set, casts pass through that body, every one-way solid, every loose one, and
+     * each piece of a grid that the mover is in by way of a hidden edge. */
     const amc_shared_body *ignored;
-    bool ignores_one_way, ignores_loose;
+    bool ignores_one_way, ignores_loose, ignores_hidden_edges;
 };
 
 /* This is what stops a cast. */
@@ -106,7 +106,8 @@ amc_block amc_obstacle_cast(const amc_obstacles *obstacles, const amc_obstacle *
 typedef bool amc_yield_rule(const void *context, const amc_solid *solid, amc_vec2 way);
 
 /* Of the obstacles that the mover is too deep in and yields to, this returns the deepest. The way
- * out of it, to the rest depth, is `distance` along `normal`. */
+ * out of it, to the rest depth, is `distance` along `normal`. If that would only lead into the next
+ * piece of a grid, the way is through the nearest face instead. */
 amc_block amc_obstacles_way_out(amc_obstacles *obstacles, amc_vec2 at, amc_yield_rule *yields,
                                 const void *context);
 

@@ -20,6 +20,7 @@ static double rank_of(const grid_search *search, amc_bounds local) {
 
 static void search_chunk(const grid_search *search, amc_cell chunk) {
     amc_query *query = search->query;
+    if (!(amc_chunk_at(search->view, chunk)->categories & query->filter.categories)) return;
     query->out_of_memory |= !amc_chunk_bring_up_to_date(search->view, chunk);
     for (const amc_piece *piece = amc_chunk_at(search->view, chunk)->pieces; piece;
          piece = piece->next) {
@@ -43,9 +44,8 @@ static void search_chunks(const grid_search *search, amc_cell_range range) {
         halves[0].last.row = range.first.row + rows / 2;
         halves[1].first.row = halves[0].last.row + 1;
     }
-    const amc_grid *grid = search->view->grid;
-    double ranks[2] = {rank_of(search, amc_bounds_of_chunks(grid, halves[0])),
-                       rank_of(search, amc_bounds_of_chunks(grid, halves[1]))};
+    double ranks[2] = {rank_of(search, amc_bounds_of_chunks(search->view, halves[0])),
+                       rank_of(search, amc_bounds_of_chunks(search->view, halves[1]))};
     size_t near = ranks[1] < ranks[0];
     if (ranks[near] <= search->query->limit) search_chunks(search, halves[near]);
     if (ranks[!near] <= search->query->limit) search_chunks(search, halves[!near]);
@@ -63,8 +63,11 @@ static amc_bounds region_of(const amc_query *query) {
 
 void amc_search_grid(amc_query *query, amc_grid_view *view, const amc_shared_body *shared,
                      const amc_node *node, amc_pose pose) {
+    if (!node || node->id == query->filter.skip_body.id ||
+        !(view->categories & query->filter.categories))
+        return;
     grid_search search = {query, view, shared, node, pose, amc_basis_of(pose)};
     amc_bounds region = amc_bounds_to_local(search.basis, amc_bounds_padded(region_of(query)));
-    amc_cell_range chunks = amc_chunks_in(view->grid, region);
+    amc_cell_range chunks = amc_chunks_in(view, region);
     if (chunks.last.row >= chunks.first.row) search_chunks(&search, chunks);
 }

@@ -79,6 +79,28 @@ bool amc_arbiter_heed_faces(cpArbiter *arbiter) {
     return true;
 }
 
+/* The shape's own `bb` will not do, since sub-steps move a body after they have set that. */
+static cpBB box_of_core(const cpShape *shape) {
+    cpTransform transform = shape->body->transform;
+    if (shape->klass->type == CP_CIRCLE_SHAPE)
+        return cpBBNewForCircle(cpTransformPoint(transform, ((const cpCircleShape *)shape)->c), 0);
+    if (shape->klass->type == CP_SEGMENT_SHAPE) {
+        const cpSegmentShape *segment = (const cpSegmentShape *)shape;
+        return cpBBExpand(cpBBNewForCircle(cpTransformPoint(transform, segment->a), 0),
+                          cpTransformPoint(transform, segment->b));
+    }
+    const cpPolyShape *polygon = (const cpPolyShape *)shape;
+    cpBB box = {HUGE_VAL, HUGE_VAL, -HUGE_VAL, -HUGE_VAL};
+    for (int i = 0; i < polygon->count; i++)
+        box = cpBBExpand(box, cpTransformPoint(transform, polygon->planes[polygon->count + i].v0));
+    return box;
+}
+
 cpBB amc_shape_turning_box(const cpShape *shape) {
-    return cpBBNewForCircle(shape->body->p, amc_shape_reach(shape) + amc_shape_radius(shape));
+    const cpBody *body = shape->body;
+    double radius = amc_shape_radius(shape);
+    if (body->i_inv != 0 || body->w != 0)
+        return cpBBNewForCircle(body->p, amc_shape_reach(shape) + radius);
+    cpBB core = box_of_core(shape);
+    return cpBBNew(core.l - radius, core.b - radius, core.r + radius, core.t + radius);
 }

@@ -18,7 +18,8 @@ bool amc_normal_between(const cpShape *from, const cpShape *to, double margin, c
  * sub-steps. Returns false if no contact is left. */
 bool amc_arbiter_heed_faces(cpArbiter *arbiter);
 
-/* Returns a box that holds a shape however its body is turned, with the body where it is now. */
+/* Returns a box that holds a shape however a step may turn its body, with the body where it is now.
+ */
 cpBB amc_shape_turning_box(const cpShape *shape);
 
 #endif

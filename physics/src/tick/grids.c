@@ -56,7 +56,8 @@ static void put_in_space(amc_physics_world *sim, amc_grid *grid, amc_cell at) {
 void amc_grids_enter_space(amc_physics_world *sim, amc_bounds box) {
     for (amc_link *link = sim->grids.first; link; link = link->next) {
         amc_grid *grid = amc_grid_at_link(link);
-        amc_cell_range chunks = amc_chunks_in(grid, amc_bounds_to_local(amc_grid_basis(grid), box));
+        if (!amc_bounds_overlap(grid->world_bounds, box)) continue;
+        amc_cell_range chunks = amc_chunks_in(&grid->tick, amc_bounds_to_local(grid->basis, box));
         for (int row = chunks.first.row; row <= chunks.last.row; row++) {
             for (int column = chunks.first.column; column <= chunks.last.column; column++) {
                 if (!amc_chunk_at(&grid->tick, (amc_cell){column, row})->is_in_space)
@@ -72,8 +73,8 @@ typedef struct approach {
     double chunk_size;
 } approach;
 
-/* The step may turn a body any way, or knock it on at twice the speed of what hits it. One that
- * goes further still is pushed back out of the ground in the next step. */
+/* Adds the shapes that an awake shape may meet in the step, which may knock it on at twice the
+ * speed of what hits it. One that goes further still is pushed back out in the next step. */
 static void approach_grids(cpShape *shape, void *context) {
     const approach *near = context;
     amc_physics_world *sim = near->sim;
@@ -99,6 +100,8 @@ static void apply_changes(amc_physics_world *sim, amc_grid *grid) {
         put_in_space(sim, grid, grid->changed_chunks.items[i]);
     grid->changed_chunks.count = 0;
     for (amc_piece *piece; (piece = grid->tick.replaced);) {
+        /* A sleeper would not begin to touch the new pieces, and so would seem to leave a pool. */
+        amc_wake_around_shape(sim, piece->collider.shape);
         if (!amc_retire_shape(sim, piece->collider.shape)) {
             amc_tick_out_of_memory();
             return;
@@ -115,6 +118,8 @@ void amc_grids_begin_step(amc_physics_world *sim) {
         amc_grid *grid = amc_grid_at_link(link);
         amc_vec2 size = grid->tiling.cell_size;
         near.chunk_size = fmin(near.chunk_size, AMC_CHUNK_SIDE * fmin(size.x, size.y));
+        grid->basis = amc_grid_basis(grid);
+        grid->world_bounds = amc_bounds_to_world(grid->basis, amc_bounds_of_grid(grid));
         apply_changes(sim, grid);
     }
     amc_space_each_awake_shape(sim->space, approach_grids, &near);
@@ -145,7 +150,7 @@ void amc_grid_set_listened_to(amc_grid *grid, bool listened_to) {
 }
 
 static bool note_changed_chunks(amc_grid *grid, amc_cell cell) {
-    amc_cell_range chunks = amc_chunks_affected_by(grid, cell);
+    amc_cell_range chunks = amc_chunks_affected_by(&grid->tick, cell);
     for (int row = chunks.first.row; row <= chunks.last.row; row++) {
         for (int column = chunks.first.column; column <= chunks.last.column; column++) {
             amc_chunk *chunk = amc_chunk_at(&grid->tick, (amc_cell){column, row});
@@ -167,6 +172,10 @@ void amc_apply_cell_change(void *tick, const void *payload, size_t size) {
     if (!amc_grid_view_set(&grid->tick, change->cell, change->value) ||
         !note_changed_chunks(grid, change->cell))
         amc_tick_out_of_memory();
-    amc_bounds parts = amc_bounds_of_cells(grid, (amc_cell_range){change->cell, change->cell});
+    /* What touches the cell's old parts is woken as their pieces are replaced. */
+    const amc_grid_kind *kind = &grid->kinds.all.items[change->value];
+    if (!kind->part_count) return;
+    amc_vec2 center = amc_cell_center(grid->tiling, change->cell);
+    amc_bounds parts = amc_bounds_widened((amc_bounds){center, center}, kind->reach);
     amc_wake_in_box(sim, amc_bounds_to_world(amc_grid_basis(grid), parts));
 }

@@ -23,7 +23,8 @@ static inline amc_basis amc_grid_basis(const amc_grid *grid) {
  * in the coming step. Call it before amc_remove_replaced_shapes. */
 void amc_grids_begin_step(amc_physics_world *sim);
 
-/* Adds the shapes of every grid within a box of the world. The space must be unlocked. */
+/* Adds the shapes of every grid within a box of the world. Call it after amc_grids_begin_step,
+ * while the space is unlocked. */
 void amc_grids_enter_space(amc_physics_world *sim, amc_bounds box);
 
 /* Frees the replaced pieces, once their contacts have ended. Call it before

@@ -69,7 +69,7 @@ static void find_carry(const amc_solid_source *source, amc_shared_mover *mover, 
 
     amc_vec2 travel = amc_vec2_sub(amc_basis_to_world(solid.placed.basis, local),
                                    amc_basis_to_world(mover->ground_start, local));
-    move->ground_body = ground;
+    move->moving_ground = cpBodyGetType(ground->cp) == CP_BODY_TYPE_STATIC ? NULL : ground;
     move->carry = amc_vec2_moved(travel, amc_belt_velocity(collider, move->ground_normal), dt);
     /* A carrier's travel includes its steps, which are too sudden to pass on to a jump. */
     move->ground_velocity = solid.is_mover ? solid.velocity : amc_vec2_scale(move->carry, 1 / dt);

@@ -116,6 +116,22 @@ static double depth_of(const amc_manifold *found) {
     return -fmin(amc_separation_at(found, 0), amc_separation_at(found, found->count - 1));
 }
 
+/* Returns whether a shape is too far behind a one-way polygon's face to be held up by it. */
+static bool is_passing(const amc_manifold *found, const amc_manifold *along_face,
+                       double inner_radius) {
+    return depth_of(along_face) - fmax(depth_of(found), 0) > ONE_WAY_DEPTH_SHARE * inner_radius;
+}
+
+/* Makes an upward normal level, so that a one-way polygon lets the shape through. Returns whether
+ * it changed the normal. */
+static bool turn_aside(const faced_contact *contact, amc_manifold *found) {
+    if (contact->normal.y <= 0) return false;
+    cpVect aside =
+        cpTransformVect(contact->polygon->body->transform, cpv(contact->normal.x < 0 ? -1 : 1, 0));
+    found->normal = contact->polygon_is_first ? aside : cpvneg(aside);
+    return true;
+}
+
 bool amc_heed_faces(const cpShape *a, const cpShape *b, double margin, amc_manifold *found) {
     if (!found->count || !(amc_faces_of(a) || amc_faces_of(b)) || a->sensor || b->sensor)
         return false;
@@ -140,9 +156,9 @@ bool amc_heed_faces(const cpShape *a, const cpShape *b, double margin, amc_manif
         if (along_face.count && (!best.count || depth_of(&along_face) < depth_of(&best)))
             best = along_face;
     }
-    bool stands = best.count ? faces->is_one_way && depth_of(&best) - depth_of(found) >
-                                                        ONE_WAY_DEPTH_SHARE * inner.radius
-                             : is_inside;
-    if (!stands) *found = best;
-    return !stands;
+    if (faces->is_one_way && (best.count ? is_passing(found, &best, inner.radius) : is_inside))
+        return turn_aside(&contact, found);
+    if (!best.count && is_inside) return false;
+    *found = best;
+    return true;
 }

@@ -58,8 +58,7 @@ KERNEL bool bounce_lanes(const amc_soft_work *work, const amc_batch_plan *plan,
         wide hit_time = wide_max(separations[i], (wide){0}) / -speeds[i];
         time = wide_select(is_fast[i] & (speeds[i] < 0), wide_min(time, hit_time), time);
     }
-    /* A hit at the very end of a sub-step counts, or the relaxing pass would stop the body there.
-     */
+    /* A hit at the very end of a sub-step counts, or the relaxing pass would stop the body. */
     wide_mask hits = time < work->h * 1.0001F;
     if (round < 0 || !wide_any(hits)) return false;
 
