@@ -25,25 +25,22 @@ static bool crawl(amc_machine *beetle, double speed) {
 
 static void walk(amc_machine *beetle, double dt) {
     (void)dt;
-    show(beetle, BEETLE, 4, 8);
     if (crawl(beetle, 1.5)) amc_machine_change(beetle, &STARTLED);
     if (has_fallen(beetle->owner)) amc_controlee_remove(beetle->owner);
 }
 
 static void startle(amc_machine *beetle) {
-    show(beetle, ANGRY_BEETLE, 1, 0);
+    show_state(beetle);
     amc_body_set_velocity(amc_body_of(beetle->owner), amc_v2(0, 7));
 }
 
 static void charge(amc_machine *beetle, double dt) {
     (void)dt;
-    show(beetle, ANGRY_BEETLE, 4, 20);
     crawl(beetle, 5);
 }
 
 static void hang(amc_machine *bat, double dt) {
     (void)dt;
-    show(bat, BAT, 2, 0.7);
     amc_vec2 prey = amc_controlee_position(the_quest()->hero);
     amc_vec2 way = amc_vec2_sub(prey, amc_controlee_position(bat->owner));
     if (bat->seconds < 1 || fabs(way.x) > 4 || way.y > 0 || way.y < -9) return;
@@ -51,11 +48,6 @@ static void hang(amc_machine *bat, double dt) {
                   &(amc_tween_desc){AMC_TWEEN_POSITION, prey, .seconds = 1.2,
                                     .easing = AMC_EASE_IN_OUT_SINE, .back_and_forth = true});
     amc_machine_change(bat, &SWOOPING);
-}
-
-static void flap(amc_machine *bat, double dt) {
-    (void)dt;
-    show(bat, FLYING_BAT, 4, 14);
 }
 
 /* This rule ends the states that last for a set time. */
@@ -66,11 +58,11 @@ static const amc_state *next_state(const amc_machine *enemy) {
     return NULL;
 }
 
-static const amc_state WALKING = {"walking", .update = walk};
-static const amc_state STARTLED = {"startled", .enter = startle};
-static const amc_state CHARGING = {"charging", .update = charge};
-static const amc_state HANGING = {"hanging", .update = hang};
-static const amc_state SWOOPING = {"swooping", .update = flap};
+static const amc_state WALKING = {"walking", show_state, walk};
+static const amc_state STARTLED = {"startled", startle};
+static const amc_state CHARGING = {"charging", show_state, charge};
+static const amc_state HANGING = {"hanging", show_state, hang};
+static const amc_state SWOOPING = {"swooping", show_state};
 
 void add_beetle(const amc_level_object *object, void *user) {
     (void)user;

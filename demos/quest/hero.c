@@ -43,9 +43,7 @@ static void jumped(amc_control self, const void *bytes, size_t size) {
 }
 
 static void raise_flag(quest *game, amc_controlee flag) {
-    amc_keyframe flutter[4];
-    for (int i = 0; i < 4; i++) flutter[i] = (amc_keyframe){"things", RAISED_FLAG + i, 0.12};
-    amc_sprite_play(amc_sprite_of(flag), &(amc_animation_desc){flutter, 4});
+    show(flag, "raised flag");
     sparkle(flag, AMC_WHITE, "flag");
     game->checkpoint = flag;
 }
@@ -93,18 +91,17 @@ static const amc_control_desc CONTROLS = {"controls", .message = jumped, .contac
 
 static void take_controls(amc_machine *machine) {
     amc_control_add(machine->owner, &CONTROLS);
+    the_quest()->pose = "";
 }
 
 static void live(amc_machine *machine, double dt) {
     (void)dt;
     amc_body body = amc_body_of(machine->owner);
     amc_vec2 velocity = amc_body_velocity(body);
-    if (!amc_body_mover(body).on_ground)
-        show(machine, velocity.y > 0 ? RISING : FALLING, 1, 0);
-    else if (fabs(velocity.x) > 0.5)
-        show(machine, RUNNING, 6, 16);
-    else
-        show(machine, STANDING, 4, 4);
+    const char *pose = fabs(velocity.x) > 0.5 ? "running" : "standing";
+    if (!amc_body_mover(body).on_ground) pose = velocity.y > 0 ? "rising" : "falling";
+    if (strcmp(pose, the_quest()->pose) != 0) show(machine->owner, pose);
+    the_quest()->pose = pose;
     if (fabs(velocity.x) > 0.5)
         amc_controlee_set_scale(machine->owner, amc_v2(copysign(1, velocity.x), 1));
     amc_camera_set_offset(amc_v2(0.45 * velocity.x, 1));
@@ -115,7 +112,7 @@ static void live(amc_machine *machine, double dt) {
 static void hop(amc_machine *machine) {
     amc_control_remove(amc_control_find(machine->owner, "controls"));
     amc_body_set_velocity(amc_body_of(machine->owner), amc_v2(0, HOP_SPEED));
-    show(machine, machine->state == &HURT ? DAZED : WAVING, 1, 0);
+    show_state(machine);
 }
 
 /* Without its shape, the hero falls out of the picture. */

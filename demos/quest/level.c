@@ -48,10 +48,13 @@ bool hurts(amc_controlee touched) {
     return amc_property_bool(amc_level_layer_of(touched).properties, "hurts", false);
 }
 
-/* Shows one of a run of frames, by how long a machine has been in its state. */
-void show(const amc_machine *of, int first_frame, int frames, double frames_a_second) {
-    int frame = first_frame + (int)fmod(of->seconds * frames_a_second, frames);
-    amc_sprite_set_texture(amc_sprite_of(of->owner), "things", frame);
+void show(amc_controlee who, const char *tile_class) {
+    amc_level_show_tile(who, amc_level_find_tile(amc_controlee_manager(who), tile_class));
+}
+
+/* A character's states have the same names as the tiles that show them. */
+void show_state(amc_machine *machine) {
+    show(machine->owner, machine->state->name);
 }
 
 static void vanish(amc_tween self) {

@@ -17,9 +17,8 @@
 
 enum { WIDTH = 1152, HEIGHT = 648, HEARTS = 5, LEVEL_SECONDS = 200, HIGH_SCORES = 5 };
 
-/* These are frames of things.png. Most are the first of several. */
-enum { STANDING = 0, RISING = 4, FALLING, DAZED, WAVING, RUNNING, HEART = 14, SPARK, BEETLE };
-enum { ANGRY_BEETLE = 20, BAT = 24, FLYING_BAT = 26, SPRING = 30, COIN = 32, RAISED_FLAG = 41 };
+/* These are frames of things.png. The characters' animations are in things.tsx, by class. */
+enum { HEART = 14, SPARK = 15, SPRING = 30, COIN = 32 };
 
 typedef struct score {
     int32_t points;
@@ -34,6 +33,8 @@ typedef struct quest {
     const char *first_map;
     amc_manager level;
     amc_controlee hero, checkpoint;
+    /* The hero is shown as the tile of this class. */
+    const char *pose;
     int hearts;
     double seconds_left;
     score player, best[HIGH_SCORES];
@@ -50,7 +51,8 @@ void draw_screen(amc_manager self);
 void load_level(quest *game, const char *path);
 bool has_fallen(amc_controlee who);
 bool hurts(amc_controlee touched);
-void show(const amc_machine *of, int first_frame, int frames, double frames_a_second);
+void show(amc_controlee who, const char *tile_class);
+void show_state(amc_machine *machine);
 void sparkle(amc_controlee at, amc_color color, const char *sound);
 
 extern const amc_state ALIVE, HURT, CHEERING;

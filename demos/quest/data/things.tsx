@@ -16,6 +16,28 @@
    <frame tileid="3" duration="250"/>
   </animation>
  </tile>
+ <tile id="1" type="standing">
+  <animation>
+   <frame tileid="0" duration="250"/>
+   <frame tileid="1" duration="250"/>
+   <frame tileid="2" duration="250"/>
+   <frame tileid="3" duration="250"/>
+  </animation>
+ </tile>
+ <tile id="4" type="rising"/>
+ <tile id="5" type="falling"/>
+ <tile id="6" type="hurt"/>
+ <tile id="7" type="cheering"/>
+ <tile id="8" type="running">
+  <animation>
+   <frame tileid="8" duration="62"/>
+   <frame tileid="9" duration="62"/>
+   <frame tileid="10" duration="62"/>
+   <frame tileid="11" duration="62"/>
+   <frame tileid="12" duration="62"/>
+   <frame tileid="13" duration="62"/>
+  </animation>
+ </tile>
  <tile id="16" type="beetle">
   <properties>
    <property name="body" value="mover"/>
@@ -31,6 +53,23 @@
    <frame tileid="19" duration="140"/>
   </animation>
  </tile>
+ <tile id="17" type="walking">
+  <animation>
+   <frame tileid="16" duration="125"/>
+   <frame tileid="17" duration="125"/>
+   <frame tileid="18" duration="125"/>
+   <frame tileid="19" duration="125"/>
+  </animation>
+ </tile>
+ <tile id="20" type="startled"/>
+ <tile id="21" type="charging">
+  <animation>
+   <frame tileid="20" duration="50"/>
+   <frame tileid="21" duration="50"/>
+   <frame tileid="22" duration="50"/>
+   <frame tileid="23" duration="50"/>
+  </animation>
+ </tile>
  <tile id="24" type="bat">
   <properties>
    <property name="body" value="kinematic"/>
@@ -39,6 +78,20 @@
   <objectgroup draworder="index" id="2">
    <object id="1" x="21" y="37" width="30" height="26"/>
   </objectgroup>
+ </tile>
+ <tile id="25" type="hanging">
+  <animation>
+   <frame tileid="24" duration="1400"/>
+   <frame tileid="25" duration="1400"/>
+  </animation>
+ </tile>
+ <tile id="26" type="swooping">
+  <animation>
+   <frame tileid="26" duration="70"/>
+   <frame tileid="27" duration="70"/>
+   <frame tileid="28" duration="70"/>
+   <frame tileid="29" duration="70"/>
+  </animation>
  </tile>
  <tile id="30" type="spring">
   <properties>
@@ -95,6 +148,14 @@
   <objectgroup draworder="index" id="2">
    <object id="1" x="24" y="-144" width="24" height="216"/>
   </objectgroup>
+ </tile>
+ <tile id="41" type="raised flag">
+  <animation>
+   <frame tileid="41" duration="120"/>
+   <frame tileid="42" duration="120"/>
+   <frame tileid="43" duration="120"/>
+   <frame tileid="44" duration="120"/>
+  </animation>
  </tile>
  <tile id="46" type="star">
   <properties>
