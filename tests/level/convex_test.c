@@ -67,7 +67,7 @@ static int pieces_at(amc_vec2 point) {
 }
 
 static double depth_of(amc_vec2 point) {
-    double nearest = INFINITY;
+    double nearest = HUGE_VAL;
     for (size_t i = 0; i < outline.count; i++) {
         amc_vec2 a = outline.points[i];
         amc_vec2 side = amc_vec2_sub(outline.points[(i + 1) % outline.count], a);

@@ -109,8 +109,8 @@ static void compare_queries(void) {
         amc_vec2 from = point_near(grid), to = point_near(grid);
         amc_bounds box = {from, {from.x + between(0, 2), from.y + between(0, 2)}};
         assert_alike(amc_query_ray(from, to, &IN_GRID), amc_query_ray(from, to, &IN_JUDGE));
-        assert_alike(amc_query_nearest(from, INFINITY, &IN_GRID),
-                     amc_query_nearest(from, INFINITY, &IN_JUDGE));
+        assert_alike(amc_query_nearest(from, HUGE_VAL, &IN_GRID),
+                     amc_query_nearest(from, HUGE_VAL, &IN_JUDGE));
         assert_int_equal(!amc_query_point(from, &IN_GRID, NULL, 0),
                          !amc_query_point(from, &IN_JUDGE, NULL, 0));
         assert_int_equal(!amc_query_box(box, &IN_GRID, NULL, 0),
@@ -273,7 +273,7 @@ static void tumble(void) {
         fail_msg("seed %ld: %d of %d pushes came from inside", seed, pushes_from_inside, pushes);
     for (int i = 0; i < BODIES; i++) {
         amc_vec2 at = amc_body_position(bodies[i]);
-        amc_hit nearest = amc_query_nearest(at, INFINITY, &IN_JUDGE);
+        amc_hit nearest = amc_query_nearest(at, HUGE_VAL, &IN_JUDGE);
         amc_cell cell = amc_cell_at(tiling, amc_body_to_local(grid, at));
         if (nearest.distance < 0.1 || cell.column < 2 || cell.column >= COLUMNS - 2 ||
             cell.row < 2 || cell.row >= ROWS - 2)

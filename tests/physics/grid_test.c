@@ -286,7 +286,7 @@ static void a_long_lift_brings_into_the_space_only_what_is_near_it(void **state)
 static void look_for_what_is_not_there(amc_tick *tick) {
     amc_query_filter other = {.categories = 2};
     int64_t before = allocations_made();
-    assert_false(amc_tick_query_nearest(tick, amc_v2(0, 0), INFINITY, &other).body.id);
+    assert_false(amc_tick_query_nearest(tick, amc_v2(0, 0), HUGE_VAL, &other).body.id);
     assert_int_equal(allocations_made(), before);
 }
 
@@ -353,7 +353,7 @@ static amc_hit hit_in_tick;
 
 static void probe(amc_tick *tick) {
     cell_in_tick = amc_tick_grid_cell(tick, probed, (amc_cell){500, 300});
-    hit_in_tick = amc_tick_query_nearest(tick, amc_v2(0, 0), INFINITY, NULL);
+    hit_in_tick = amc_tick_query_nearest(tick, amc_v2(0, 0), HUGE_VAL, NULL);
 }
 
 static void hooks_read_and_query_cells_that_no_body_is_near(void **state) {

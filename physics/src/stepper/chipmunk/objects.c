@@ -4,6 +4,8 @@
 
 #include <chipmunk/chipmunk_unsafe.h>
 
+#include <string.h>
+
 _Static_assert(sizeof(cpBody) == AMC_CP_BODY_BYTES, "AMC_CP_BODY_BYTES is the size of a body");
 
 cpBody *amc_cp_body_new(amc_heap *heap, size_t extra_bytes) {
@@ -55,7 +57,7 @@ cpShape *amc_cp_faced_polygon_new(amc_heap *heap, cpBody *body, const cpVect *co
     if (!polygon) return NULL;
     cpPolyShapeInitRaw(polygon, body, 3, corners, 0);
     set_corners(polygon, polygon->_planes + 1, corners, (int)count);
-    *(amc_face_list *)(void *)polygon->_planes = faces;
+    memcpy(polygon->_planes, &faces, sizeof faces);
     return &polygon->shape;
 }
 
