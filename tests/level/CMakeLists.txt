@@ -13,8 +13,8 @@ amc_add_test_on_step(level.collision substeps)
 # The test of loading drives parts of the viewer by hand.
 set(program "${PROJECT_SOURCE_DIR}/addons/level/program")
 amc_glob_sources(platform_sources "${program}/platform")
-target_sources(test-level-loading PRIVATE "${program}/extent.c" "${program}/watched_map.c"
-               ${platform_sources})
+target_sources(test-level-loading PRIVATE "${program}/extent.c" "${program}/map_files.c"
+               "${program}/watched_map.c" ${platform_sources})
 target_link_libraries(test-level-scenery PRIVATE test-render)
 
 # The comparison with Tiled is slow, and gives the same answer under a sanitizer.

@@ -367,6 +367,20 @@ static void a_capsule_is_marked_with_round_ends(void **state) {
     assert_contains(run.err, "cannot write no/map.png");
 }
 
+static void a_picture_of_a_map_never_replaces_one_of_its_files(void **state) {
+    (void)state;
+    static program run;
+    write_map("", SHEET("") LAYER("", "1,2"));
+    assert_int_equal(program_run(&run, PROGRAM("level"), "map.tmx", "--render", "./flag.png"), 1);
+    assert_contains(run.err, "./flag.png is one of the map's own files");
+    assert_int_equal(program_run(&run, PROGRAM("level"), "map.tmx", "--render", "map.tmx"), 1);
+    for (int i = 0; i < 2; i++)
+        assert_int_equal(program_run(&run, PROGRAM("level"), "map.tmx", "--render", "map.png"), 0);
+    load();
+    stage_shoot();
+    assert_box(PURE_RED, MIDDLE, MIDDLE + 32, 16, 8);
+}
+
 static void an_object_has_the_size_of_its_image_with_a_renderer_or_without(void **state) {
     (void)state;
     copy_image(IMAGES "rgb.png", 0);
@@ -403,6 +417,7 @@ int main(void) {
         scenery_test(a_bad_image_is_refused_with_its_place_and_changes_nothing),
         scenery_test(running_out_of_memory_leaves_no_picture_and_no_parallax),
         scenery_test(a_capsule_is_marked_with_round_ends),
+        scenery_test(a_picture_of_a_map_never_replaces_one_of_its_files),
         app_test(an_object_has_the_size_of_its_image_with_a_renderer_or_without),
     };
     return run_in_software(tests);

@@ -2,6 +2,7 @@
  * surface. No frame runs, so every animation shows its first tile. */
 #include "render.h"
 
+#include "map_files.h"
 #include "read/read.h"
 #include "render_canvas.h"
 #include "render_marks.h"
@@ -158,10 +159,18 @@ static bool run(job *work, const char *png_path) {
     return amc_close() == 0 && drawn;
 }
 
+/* A map and the image of its tileset often have one name, which is the obvious one for a picture.
+ */
+static bool check_target(const amc_map *map, const char *png_path) {
+    return !is_file_of_map(map, png_path) ||
+           amc_addon_refuse(PROGRAM, "%s is one of the map's own files; give --render another name",
+                            png_path);
+}
+
 bool render_map(const char *map_path, const char *png_path) {
     amc_map *map = amc_map_read(PROGRAM, map_path);
     job work = {map_path};
-    bool drawn = map && prepare(&work, map) && run(&work, png_path);
+    bool drawn = map && check_target(map, png_path) && prepare(&work, map) && run(&work, png_path);
     if (work.sdl) SDL_DestroyRenderer(work.sdl);
     SDL_FreeSurface(work.cover.surface);
     free(work.cover.steps);

@@ -1,7 +1,8 @@
 #include "watched_map.h"
 
 #include "level.h"
-#include "platform/file_stamp.h"
+#include "map_files.h"
+#include "platform/files.h"
 
 #include <amc/log.h>
 #include <amc/manager.h>
@@ -13,23 +14,9 @@
  * it is tried again even if none of the known files has changed. */
 static const double LOOK_EVERY = 0.1, RETRY_EVERY = 1;
 
-static uint64_t add_file(uint64_t sum, const char *path) {
-    return *path ? sum * 31 + file_stamp(path) : sum;
-}
-
 static uint64_t stamp_of(const watched_map *watched) {
-    uint64_t sum = file_stamp(watched->path);
-    if (!watched->level.id) return sum;
-    const amc_map *map = amc_level_get("amc-level", watched->level)->map;
-    for (size_t i = 0; i < map->file_count; i++) sum = add_file(sum, map->files[i]);
-    for (size_t i = 0; i < map->layer_count; i++) sum = add_file(sum, map->layers[i].image.path);
-    for (size_t i = 0; i < map->tileset_count; i++) {
-        const amc_map_tileset *tileset = map->tilesets[i];
-        sum = add_file(sum, tileset->image.path);
-        for (size_t j = 0; j < tileset->described_count; j++)
-            sum = add_file(sum, tileset->tiles[j].image.path);
-    }
-    return sum;
+    return watched->level.id ? stamp_of_map(amc_level_get("amc-level", watched->level)->map)
+                             : file_stamp(watched->path);
 }
 
 static void ignore_line(amc_log_level level, const char *line, void *user) {

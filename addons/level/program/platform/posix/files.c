@@ -1,4 +1,4 @@
-#include "../file_stamp.h"
+#include "../files.h"
 
 #include "base/index.h"
 
@@ -14,4 +14,10 @@ uint64_t file_stamp(const char *path) {
     const uint64_t facts[] = {(uint64_t)status.st_ctim.tv_sec, (uint64_t)status.st_ctim.tv_nsec,
                               (uint64_t)status.st_size, (uint64_t)status.st_ino};
     return amc_index_hash(AMC_HASH_START, facts, sizeof facts);
+}
+
+bool is_same_file(const char *a, const char *b) {
+    struct stat first, second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
 }
