@@ -270,6 +270,35 @@ static void assert_world_is_empty(void) {
 #define SOLID_WITH(name, type, value) \
     PROPERTIES(PROPERTY("collides", "bool", "true") PROPERTY(name, type, value))
 
+static void a_reference_to_a_deleted_object_is_null_with_a_warning(void **state) {
+    (void)state;
+    start(0);
+    amc_manager level =
+        small_map_load((small_map){.layers = PROPERTIES(PROPERTY("door", "object", "9"))});
+    assert_false(amc_property_object(amc_level_describe(level).properties, "door").id);
+    assert_contains(log_last_remark(), "small.tmx:1: the property \"door\" refers to object 9");
+}
+
+/* The tileset was saved with one row of four tiles, and its image now has two. */
+static amc_manager load_grown_sheet(int gid) {
+    char text[512];
+    snprintf(text, sizeof text,
+             "<map " TMX_GRID "><tileset firstgid='1' name='s' tilewidth='16' tileheight='16' "
+             "tilecount='4' columns='4'><image source='grown.png' width='64' height='16'/>"
+             "</tileset><layer><data encoding='csv'>0,0,0,%d</data></layer></map>",
+             gid);
+    save_map_text(scratch_path("grown.tmx"), text);
+    return amc_level_load(&(amc_level_desc){scratch_path("grown.tmx")});
+}
+
+static void a_sheet_has_the_tiles_that_were_added_to_its_image_since_it_was_saved(void **state) {
+    (void)state;
+    start(WITH_BOTH);
+    small_sheet_save("grown.png", 99);
+    assert_true(load_grown_sheet(8).id);
+    assert_refused(load_grown_sheet(9).id, "the tileset \"s\" has no tile 8");
+}
+
 static void a_bad_map_gives_one_error_with_its_place_and_changes_nothing(void **state) {
     (void)state;
     /* clang-format off */
@@ -422,7 +451,7 @@ static void a_bad_descriptor_is_refused_by_its_field(void **state) {
     assert_refused(amc_level_load(&(amc_level_desc){"gone.tmx"}).id, "gone.tmx");
     assert_refused(load_game((amc_level_desc){.pixels_per_unit = -1}).id, "pixels_per_unit");
     assert_refused(load_game((amc_level_desc){.pixels_per_unit = 1e5}).id, "amc_level_load");
-    assert_refused(load_game((amc_level_desc){.position.y = NAN}).id, "position.y");
+    assert_refused(load_game((amc_level_desc){.position.y = nan("")}).id, "position.y");
     assert_refused(load_game((amc_level_desc){.position.x = 1e9}).id, "small.tmx:3");
     assert_refused(load_game((amc_level_desc){.draw_layer = 9999}).id, "draw layer");
     assert_refused(load_game((amc_level_desc){.id = "Renderer"}).id, "amc_level_load: id");
@@ -514,6 +543,8 @@ int main(void) {
         app_test(properties_are_typed_and_a_wrong_type_names_its_place),
         app_test(members_that_json_leaves_untyped_are_read_as_asked),
         app_test(a_tile_is_read_and_changed_alike_with_any_systems),
+        app_test(a_reference_to_a_deleted_object_is_null_with_a_warning),
+        app_test(a_sheet_has_the_tiles_that_were_added_to_its_image_since_it_was_saved),
         app_test(a_bad_map_gives_one_error_with_its_place_and_changes_nothing),
         app_test(a_name_of_collision_is_free_where_nothing_collides),
         app_test(objects_in_a_group_of_the_games_own_still_collide),

@@ -105,7 +105,7 @@ static void damaged_cells_are_refused(void **state) {
          "the zstd data is damaged: it holds too much"});
 }
 
-static void an_unknown_tile_or_object_is_refused(void **state) {
+static void an_unknown_tile_is_refused(void **state) {
     (void)state;
     assert_each_refused(
         {TMX_DATA("encoding='csv'", "1,2,5,4"),
@@ -117,17 +117,7 @@ static void an_unknown_tile_or_object_is_refused(void **state) {
          "has no tile 0"},
         {TMX("<tileset firstgid='1'>\n<tile id='0'><animation><frame "
              "tileid='3'/></animation></tile></tileset>"),
-         "m:3: the animation shows tile 3"},
-        {TMX_PROPERTY("type='object' value='4'"),
-         "m:1: the property \"p\" refers to object 4, which the map does not have"},
-        {TMJ_OBJECTS("{'id':1,'properties':[{'name':'l','type':'list','value':[{'type':'object','"
-                     "value':2}]}]}"),
-         "m: layers[0].objects[0]: the property \"l\" refers to object 2"},
-        {TMX("<tileset firstgid='1'><tile id='0'><objectgroup>\n<object><properties><property "
-             "name='p' type='object' value='7'/>"
-             "</properties></object></objectgroup></tile></tileset><objectgroup><object "
-             "id='7'/></objectgroup>"),
-         "m:3: the property \"p\" refers to object 7, which the tile does not have"});
+         "m:3: the animation shows tile 3"});
 }
 
 static void an_unsupported_feature_is_named(void **state) {
@@ -377,7 +367,7 @@ int main(void) {
         logged_test(damage_is_given_its_line_and_column),
         logged_test(a_wrong_value_is_quoted_with_what_is_allowed),
         logged_test(damaged_cells_are_refused),
-        logged_test(an_unknown_tile_or_object_is_refused),
+        logged_test(an_unknown_tile_is_refused),
         logged_test(an_unsupported_feature_is_named),
         logged_test(an_error_in_another_file_names_that_file),
         logged_test(no_entity_is_declared_or_fetched),

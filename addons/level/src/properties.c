@@ -2,6 +2,8 @@
  * The high half is 0 for the owner's own properties, or else a position in `members` plus 1. */
 #include "level.h"
 
+#include <amc/log.h>
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -128,6 +130,11 @@ amc_controlee amc_property_object(amc_properties properties, const char *name) {
     if (!property || property->number < 1 || property->number > INT32_MAX)
         return (amc_controlee){0};
     const amc_map_object *object = amc_map_find_object(set.level->map, (int)property->number);
+    if (!object) {
+        amc_log(AMC_LOG_WARNING,
+                "%s: the property \"%.64s\" refers to object %.0f, which the map does not have",
+                amc_map_prefix_of(__func__, *set.place).text, name, property->number);
+    }
     const amc_level_part *part = amc_index_value(&set.level->by_object, (uintptr_t)object);
     return part ? part->controlee : (amc_controlee){0};
 }

@@ -223,7 +223,8 @@ const char *amc_property_file(amc_properties properties, const char *name, const
 /** Reads a colour. One that was left unset gives `fallback`. */
 amc_color amc_property_color(amc_properties properties, const char *name, amc_color fallback);
 
-/** Reads a reference, as the Controlee of that object, which may have been removed since. */
+/** Reads a reference, as the Controlee of that object, which may have been removed since. One to
+ *  an object that was deleted in Tiled gives the null handle, and a warning. */
 amc_controlee amc_property_object(amc_properties properties, const char *name);
 
 /** Reads the members of a class, or the items of a list. */

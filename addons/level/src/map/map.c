@@ -47,6 +47,11 @@ bool amc_map_has_tile(const amc_map_tileset *tileset, uint32_t id) {
     return tile && *tile->image.path;
 }
 
+int amc_map_tiles_along(const amc_map_tileset *sheet, int image_side, int tile_side) {
+    int room = image_side - sheet->margin + sheet->spacing;
+    return room > 0 ? room / (tile_side + sheet->spacing) : 0;
+}
+
 const amc_map_object *amc_map_find_object(const amc_map *map, int id) {
     size_t low = 0, high = map->identified_count;
     while (low < high) {

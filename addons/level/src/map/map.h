@@ -315,6 +315,9 @@ const amc_map_tile *amc_map_find_tile(const amc_map_tileset *tileset, uint32_t i
 /** Returns whether a tileset has a tile. A sheet that does not tell its size has every tile. */
 bool amc_map_has_tile(const amc_map_tileset *tileset, uint32_t id);
 
+/** Returns how many tiles fit along a side of a sheet. Tiled needs no margin after the last. */
+int amc_map_tiles_along(const amc_map_tileset *sheet, int image_side, int tile_side);
+
 /** Returns the first object of the layers that has this id, or null. */
 const amc_map_object *amc_map_find_object(const amc_map *map, int id);
 

@@ -44,10 +44,8 @@ struct amc_map_property {
     const char *text;
     /** This opens a file from the working directory. It is empty if no file was chosen. */
     const char *path;
-    /** This is an int, a float, a bool as 0 or 1, or the id of an object. An id is 0 for no object,
-     *  and otherwise names one that exists: of the map or, on a tile's shape, of that tile. The ids
-     *  on a tile or a tileset, which many maps may share, are checked only where an object
-     *  inherits them. An untyped one is never checked. */
+    /** This is an int, a float, a bool as 0 or 1, or the id of an object. An id is 0 for no object.
+     *  Tiled leaves it as it is when that object is deleted. */
     double number;
     /** A colour that was left unset is 0. */
     amc_color color;

@@ -4,6 +4,9 @@
 
 #include "read/node.h"
 
+/** Notes that a tile is used, or returns false if the tileset has no such tile. */
+bool amc_use_tile(const amc_node *node, amc_map_tileset *tileset, uint32_t id);
+
 /** Returns the tile that the gid of an object names, and notes that it is used. If there is no
  *  such tile, it fails, and the tileset is null. */
 amc_map_tile_ref amc_use_gid(const amc_node *node, uint32_t gid);

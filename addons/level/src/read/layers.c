@@ -84,7 +84,7 @@ static void read_layer(const amc_node *node, const amc_map *map, amc_map_layer *
     layer->name = amc_node_string(node, "name");
     layer->class_name = amc_node_string(node, "class");
     layer->properties = amc_read_properties(node);
-    amc_note_properties(node, layer->place, layer->properties);
+    amc_count_properties(node, layer->properties);
     layer->blend = (amc_map_blend)amc_node_choice(node, "mode", amc_map_blend_names);
     layer->style = layer->own_style = read_style(node);
     if (layer->parent) layer->style = inherit_style(node, layer->parent->style, layer->own_style);

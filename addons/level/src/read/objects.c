@@ -85,7 +85,7 @@ static void read_object(const amc_node *node, amc_map_object *object) {
     if (!object->id && *last_id < INT32_MAX) object->id = ++*last_id;
     if (object->tile.tileset) inherit_from_tile(node, object);
     amc_node_spend(node, AMC_BUDGET_POINTS, object->point_count);
-    amc_note_properties(node, object->place, object->properties);
+    amc_count_properties(node, object->properties);
 }
 
 static int highest_id(const amc_node *node, int highest) {

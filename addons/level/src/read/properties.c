@@ -8,13 +8,6 @@
 #include <float.h>
 #include <string.h>
 
-typedef struct amc_reference {
-    const char *name;
-    int id;
-    amc_map_place place;
-    struct amc_reference *earlier;
-} reference;
-
 static void read_property(const amc_node *node, amc_map_property *property);
 
 static amc_map_properties read_items(const amc_node *list) {
@@ -125,36 +118,8 @@ amc_map_properties amc_merge_properties(const amc_node *node, amc_map_properties
     return (amc_map_properties){items, count};
 }
 
-/* A reference in a class or a list is reported under the name of the outermost property. */
-static void note(const amc_node *node, amc_map_place place, amc_map_properties properties,
-                 const char *outer_name) {
-    amc_map_reader *reader = node->document->reader;
+void amc_count_properties(const amc_node *node, amc_map_properties properties) {
     if (!amc_node_spend(node, AMC_BUDGET_PROPERTIES, properties.count)) return;
-    for (size_t i = 0; i < properties.count; i++) {
-        const amc_map_property *property = &properties.items[i];
-        const char *name = outer_name ? outer_name : property->name;
-        note(node, place, property->members, name);
-        if (property->type != AMC_MAP_OBJECT || property->number == 0) continue;
-        reference *noted = amc_node_take(node, &reader->scratch, 1, sizeof *noted);
-        if (!noted) return;
-        *noted = (reference){name, (int)property->number, place, reader->references};
-        reader->references = noted;
-    }
-}
-
-void amc_note_properties(const amc_node *node, amc_map_place place, amc_map_properties properties) {
-    note(node, place, properties, NULL);
-}
-
-void amc_check_references(amc_map_reader *reader, const amc_map *scope, const char *scope_name) {
-    const reference *first = NULL;
-    for (const reference *each = reader->references; each; each = each->earlier) {
-        if (!amc_map_find_object(scope, each->id)) first = each;
-    }
-    reader->references = NULL;
-    if (!first) return;
-    (void)amc_reader_refuse(
-        reader, first->place,
-        "the property \"%.80s\" refers to object %d, which the %s does not have", first->name,
-        first->id, scope_name);
+    for (size_t i = 0; i < properties.count; i++)
+        amc_count_properties(node, properties.items[i].members);
 }

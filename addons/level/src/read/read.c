@@ -51,7 +51,7 @@ static void *read_map(const amc_node *root) {
     map->background = amc_node_color(root, "backgroundcolor", 0);
     map->class_name = amc_node_string(root, "class");
     map->properties = amc_read_properties(root);
-    amc_note_properties(root, map->place, map->properties);
+    amc_count_properties(root, map->properties);
 
     amc_read_tilesets(root);
     map->ranges = root->document->ranges;
@@ -60,7 +60,6 @@ static void *read_map(const amc_node *root) {
     amc_read_layers(root, map);
     if (reader->has_failed) return NULL;
     amc_index_objects(root, map);
-    amc_check_references(reader, map, "map");
     return map;
 }
 

@@ -30,8 +30,6 @@ typedef struct amc_map_reader {
 
     amc_map_tileset **tilesets;
     size_t tileset_count;
-    /** These references to objects have yet to be checked. */
-    struct amc_reference *references;
 } amc_map_reader;
 
 /** This is a file while it is being read. */

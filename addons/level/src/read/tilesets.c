@@ -3,6 +3,7 @@
 #include "map/names.h"
 #include "read/attributes.h"
 #include "read/files.h"
+#include "read/gids.h"
 #include "read/objects.h"
 #include "read/path.h"
 #include "read/properties.h"
@@ -27,21 +28,11 @@ static void read_frames(const amc_node *animation, amc_map_tile *tile) {
     tile->frame_count = count;
 }
 
-/* The shapes of a tile have ids of their own, and refer only to each other. */
+/* The shapes of a tile have ids of their own. */
 static void read_shapes(const amc_node *group, amc_map_tile *tile) {
     amc_map_reader *reader = group->document->reader;
-    struct amc_reference *outer = reader->references;
-    reader->references = NULL;
     amc_reserve_object_ids(group);
-    amc_map_layer layer = {0};
-    layer.objects = amc_read_objects(group, &layer.object_count);
-    amc_map scope = {.layers = &layer, .layer_count = 1};
-    amc_index_objects(group, &scope);
-    amc_check_references(reader, &scope, "tile");
-    reader->references = outer;
-
-    tile->shapes = layer.objects;
-    tile->shape_count = layer.object_count;
+    tile->shapes = amc_read_objects(group, &tile->shape_count);
     for (size_t i = 0; i < tile->shape_count; i++) {
         if (tile->shapes[i].shape != AMC_MAP_TILE) continue;
         (void)amc_reader_refuse(reader, tile->shapes[i].place,
@@ -70,8 +61,7 @@ static void read_tile(const amc_node *node, amc_map_tile *tile) {
 static void use_frames(const amc_node *node, amc_map_tileset *tileset, const amc_map_tile *tile) {
     for (size_t i = 0; i < tile->frame_count; i++) {
         uint32_t id = tile->frames[i].tile;
-        if (tileset->used_count <= id) tileset->used_count = id + 1;
-        if (amc_map_has_tile(tileset, id)) continue;
+        if (amc_use_tile(node, tileset, id)) continue;
         (void)amc_node_refuse(
             node, "the animation shows tile %" PRIu32 ", which the tileset does not have", id);
     }
@@ -91,12 +81,6 @@ static void read_tiles(const amc_node *node, amc_map_tileset *tileset) {
     for (size_t i = 0; i < count; i++) use_frames(sorted[i].node, tileset, &tiles[i]);
 }
 
-/* Returns how many tiles fit along a side of a sheet. Tiled needs no margin after the last. */
-static int tiles_along(const amc_map_tileset *sheet, int image_side, int tile_side) {
-    int room = image_side - sheet->margin + sheet->spacing;
-    return room > 0 ? room / (tile_side + sheet->spacing) : 0;
-}
-
 /* Tiled goes by the image. Other tools state a wrong size or a wrong count, so the larger holds. */
 static void measure_sheet(const amc_node *node, amc_map_tileset *sheet) {
     if (!sheet->tile_width || !sheet->tile_height) {
@@ -104,9 +88,9 @@ static void measure_sheet(const amc_node *node, amc_map_tileset *sheet) {
             node, "a tileset with an image needs a tilewidth and a tileheight of at least 1");
         return;
     }
-    int columns = tiles_along(sheet, sheet->image.width, sheet->tile_width);
+    int columns = amc_map_tiles_along(sheet, sheet->image.width, sheet->tile_width);
     int64_t fitting =
-        (int64_t)columns * tiles_along(sheet, sheet->image.height, sheet->tile_height);
+        (int64_t)columns * amc_map_tiles_along(sheet, sheet->image.height, sheet->tile_height);
     int64_t stated = amc_node_int(node, "tilecount", 0, INT32_MAX, 0);
     int64_t count = fitting > stated ? fitting : stated;
     sheet->tile_count = count < INT32_MAX ? (uint32_t)count : INT32_MAX;

@@ -10,19 +10,14 @@ static bool is_sheet(const amc_map_tileset *tileset) {
     return *tileset->image.path;
 }
 
-static int fitting_along(const amc_map_tileset *tileset, double image_side, int tile_side) {
-    double pitch = (double)tile_side + tileset->spacing;
-    return (int)fmax((image_side - tileset->margin + tileset->spacing) / pitch, 0);
-}
-
 /* Tiled cuts a sheet by the size of its image, whatever the file says. */
 static bool count_sheet(const char *function, const amc_map_tileset *tileset, size_t *count) {
     const amc_map_image *image = &tileset->image;
     amc_map_prefix prefix = amc_map_prefix_of(function, image->place);
     amc_vec2 size = amc_addon_read_image(prefix.text, image->path, NULL, NULL);
     if (size.x == 0) return false;
-    int columns = fitting_along(tileset, size.x, tileset->tile_width);
-    int rows = fitting_along(tileset, size.y, tileset->tile_height);
+    int columns = amc_map_tiles_along(tileset, (int)size.x, tileset->tile_width);
+    int rows = amc_map_tiles_along(tileset, (int)size.y, tileset->tile_height);
     if (columns > AMC_MAX_SHEET_SIDE || rows > AMC_MAX_SHEET_SIDE) {
         return amc_addon_refuse(prefix.text, "%s has %d by %d tiles; it may have %d each way",
                                 image->path, columns, rows, AMC_MAX_SHEET_SIDE);
