@@ -155,17 +155,14 @@ static bool measure_changes(const trial *run, figures *found) {
     return ran;
 }
 
-/* A grid is put in the space wherever a body's shapes could turn to. So one small shape, far from
- * its body's origin and from the map, visits all of it. */
+/* A body that covers the whole map, and touches nothing, has every piece of a grid made. */
 static bool measure_visited(const trial *run, figures *found) {
     if (!run->subject->is_grid || run->tiling.columns > LARGEST_VISITED) return true;
     size_t before = amc_profile_memory();
-    amc_shape far = amc_circle(1);
-    far.offset.x = -2.0 * run->tiling.columns;
+    double side = 2.0 * run->tiling.columns;
+    amc_body_desc cover = {AMC_BODY_KINEMATIC, amc_box(side, side), .filter.ignores = UINT32_MAX};
     bool ran =
-        amc_body_add(amc_controlee_add(run->world, NULL), &(amc_body_desc){AMC_BODY_KINEMATIC, far})
-            .id &&
-        amc_frame() && amc_frame();
+        amc_body_add(amc_controlee_add(run->world, NULL), &cover).id && amc_frame() && amc_frame();
     found->visited_bytes = found->bytes + (double)amc_profile_memory() - (double)before;
     return ran;
 }
