@@ -204,7 +204,7 @@ static void text_turns_counter_clockwise_about_its_anchor(void **state) {
     assert_near(turned.min.x, level.min.y, 1);
     assert_near(turned.max.x, level.max.y, 1);
     assert_near(MIDDLE - turned.min.y, level.max.x - MIDDLE, 1);
-    assert_refused(amc_text_measure(&(amc_text_desc){.angle = NAN}, "x").x > 0, "angle");
+    assert_refused(amc_text_measure(&(amc_text_desc){.angle = (double)NAN}, "x").x > 0, "angle");
 }
 
 int main(void) {
