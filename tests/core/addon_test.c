@@ -85,11 +85,27 @@ static bool note_file(const void *bytes, size_t size, void *user) {
 
 static void a_reader_gets_the_whole_file_or_is_not_called(void **state) {
     const char *path = scratch_path("map.txt");
-    assert_refused(amc_addon_read_file("load", path, note_file, state), "load: cannot read");
+    assert_refused(amc_addon_read_file("load", path, 5, note_file, state), "load: cannot read");
     save_text(path, "tiles");
-    assert_true(amc_addon_read_file("load", path, note_file, state));
-    assert_false(amc_addon_read_file("load", path, note_file, NULL));
+    assert_true(amc_addon_read_file("load", path, 5, note_file, state));
+    assert_false(amc_addon_read_file("load", path, 5, note_file, NULL));
+    assert_refused(amc_addon_read_file("load", path, 4, note_file, state),
+                   "it has 5 bytes; it may have at most 4");
     assert_journal("tiles tiles");
+}
+
+static bool save_over_and_note_file(const void *bytes, size_t size, void *path) {
+    save_text(path, "");
+    return note_file(bytes, size, path);
+}
+
+static void a_reader_keeps_its_bytes_while_the_file_is_saved_over(void **state) {
+    (void)state;
+    char path[512];
+    snprintf(path, sizeof path, "%s", scratch_path("map.txt"));
+    save_text(path, "tiles");
+    assert_true(amc_addon_read_file("load", path, 5, save_over_and_note_file, path));
+    assert_journal("tiles");
 }
 
 int main(void) {
@@ -98,6 +114,7 @@ int main(void) {
         app_test(a_draw_hook_may_only_read),
         app_test(errors_name_the_addons_function),
         app_test(a_reader_gets_the_whole_file_or_is_not_called),
+        app_test(a_reader_keeps_its_bytes_while_the_file_is_saved_over),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -29,5 +29,5 @@ if(AMC_SANITIZE MATCHES "fuzzer-no-link")
   target_include_directories(fuzz-level PRIVATE .. "${PROJECT_SOURCE_DIR}/core/internal"
                              "${PROJECT_SOURCE_DIR}/addons/level/src")
   target_link_libraries(fuzz-level PRIVATE amc::level -fsanitize=fuzzer)
-  target_link_options(fuzz-level PRIVATE "LINKER:--wrap=amc_map_file,--wrap=amc_unmap_file")
+  target_link_options(fuzz-level PRIVATE "LINKER:--wrap=amc_whole_file_read")
 endif()

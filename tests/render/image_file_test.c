@@ -161,8 +161,8 @@ static void what_is_no_image_is_refused_with_the_reason(void **state) {
     assert_refused(load(IMAGES "absent.png"), "absent.png: No such file");
     assert_refused(load(IMAGES), "not a regular file");
     assert_refused(load(write_bytes(0)), "it is empty");
-    assert_refused(load(IMAGES "../CMakeLists.txt"), "is not a PNG, JPEG or BMP image");
     assert_int_equal(allocations_made(), before);
+    assert_refused(load(IMAGES "../CMakeLists.txt"), "is not a PNG, JPEG or BMP image");
 
     size_t size = read_bytes(IMAGES "rgb.png");
     memset(find("IDAT", size) + 4, 0xFF, 8);

@@ -49,13 +49,13 @@ enum { GPOS_AT = 2, KERN_AT = GPOS_AT + 2 * SDL_arraysize(GPOS) };
 
 static uint8_t bytes[KERN_AT + 2 * SDL_arraysize(KERN)];
 
-static amc_mapped_file assemble(void) {
+static amc_whole_file assemble(void) {
     for (size_t at = GPOS_AT; at < sizeof bytes; at += 2) {
         int word = at < KERN_AT ? GPOS[(at - GPOS_AT) / 2] : KERN[(at - KERN_AT) / 2];
         bytes[at] = (uint8_t)((unsigned)word >> 8);
         bytes[at + 1] = (uint8_t)word;
     }
-    return (amc_mapped_file){bytes, sizeof bytes};
+    return (amc_whole_file){bytes, sizeof bytes};
 }
 
 static void the_lookups_of_the_kern_feature_add_up_once(void **state) {
@@ -83,7 +83,7 @@ static void damaged_tables_are_not_read_past_the_end_of_the_file(void **state) {
     (void)state;
     amc_rng rng = {7};
     for (int round = 0; round < 2000; round++) {
-        amc_mapped_file file = assemble();
+        amc_whole_file file = assemble();
         file.size = 1 + amc_rng_bits(&rng) % file.size;
         bytes[amc_rng_bits(&rng) % file.size] = (uint8_t)amc_rng_bits(&rng);
         int amounts[2];

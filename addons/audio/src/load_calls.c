@@ -101,7 +101,9 @@ static bool load(const char *function, const amc_audio_desc *desc, bool is_music
 
     load_request request = {function, audio, with_defaults(*desc), is_music};
     if (!request.desc.id) return amc_addon_refuse(function, "id is null");
-    if (desc->path) return amc_addon_read_file(function, desc->path, load_bytes, &request);
+    if (desc->path)
+        return amc_addon_read_file(function, desc->path, size_limit(&request), load_bytes,
+                                   &request);
     return desc->bytes ? load_bytes(desc->bytes, desc->size, &request) : load_samples(&request);
 }
 

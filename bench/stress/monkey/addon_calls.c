@@ -25,6 +25,6 @@ void call_addon(monkey *m) {
         amc_addon_check_range(or_null(m, "amc_addon_check_range"), field, any_number(m, -1, 2), 0,
                               1));
     TRY(100, NOWHERE,
-        amc_addon_read_file(or_null(m, "amc_addon_read_file"), or_null(m, "/dev/null"),
+        amc_addon_read_file(or_null(m, "amc_addon_read_file"), or_null(m, "/dev/null"), 1024,
                             is_spiteful(m) ? NULL : accept_file, NULL));
 }

@@ -52,11 +52,10 @@ bool amc_addon_check_range(const char *function, const char *field, double value
 /** A reader is given the whole of a file, which lasts for the call. */
 typedef bool amc_addon_reader(const void *bytes, size_t size, void *user);
 
-/** Gives a file to `reader`, and returns what that returns. Only the parts that it touches are read
- *  from the disk. The path is UTF-8 on Windows. Fails if the file is missing, empty or not a
- * regular file. */
-bool amc_addon_read_file(const char *function, const char *path, amc_addon_reader *reader,
-                         void *user);
+/** Gives a copy of a file to `reader`, and returns what that returns. The path is UTF-8 on Windows.
+ *  Fails if the file is missing, empty, not a regular file, or larger than `most_bytes`. */
+bool amc_addon_read_file(const char *function, const char *path, size_t most_bytes,
+                         amc_addon_reader *reader, void *user);
 
 AMC_END_DECLS
 

@@ -4,7 +4,7 @@
 #include "app/app.h"
 #include "base/format.h"
 
-#include <amc/internal/system.h>
+#include <amc/internal/whole_file.h>
 
 typedef struct amc_addon_entry {
     struct amc_addon_entry *older;
@@ -84,17 +84,16 @@ bool amc_addon_check_range(const char *function, const char *field, double value
            amc_check_range(function, field, value, low, high);
 }
 
-bool amc_addon_read_file(const char *function, const char *path, amc_addon_reader *reader,
-                         void *user) {
+bool amc_addon_read_file(const char *function, const char *path, size_t most_bytes,
+                         amc_addon_reader *reader, void *user) {
     if (!amc_check_given(__func__, "function", function) ||
         !amc_check_given(function, "path", path)) {
         return false;
     }
     if (!reader) return amc_refuse(__func__, "reader is null");
-    amc_mapped_file file;
-    const char *problem = amc_map_file(&file, path);
-    if (problem) return amc_refuse(function, "cannot read %s: %s", path, problem);
+    amc_whole_file file;
+    if (!amc_whole_file_read(function, path, most_bytes, &file)) return false;
     bool worked = reader(file.bytes, file.size, user);
-    amc_unmap_file(&file);
+    amc_whole_file_free(&file);
     return worked;
 }

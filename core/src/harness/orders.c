@@ -5,8 +5,9 @@
 #include "platform/process.h"
 #include "platform/thread.h"
 
-#include <amc/internal/system.h>
+#include <amc/internal/whole_file.h>
 
+#include <stdatomic.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -14,9 +15,9 @@
 enum { PROTOCOL = 2 };
 
 /* These are constant once they have been loaded. The file is names and values in turn, each of
- * which ends in a zero byte. It stays mapped, because settings point into it. */
+ * which ends in a zero byte. It is never freed, because settings point into it. */
 static char folder[AMC_HARNESS_PATH_SIZE - 16];
-static amc_mapped_file file;
+static amc_whole_file file;
 static bool is_offered;
 
 static atomic_bool is_claimed;
@@ -30,10 +31,10 @@ static bool load(void) {
     if (!is_offered) return false;
     char path[AMC_HARNESS_PATH_SIZE];
     amc_orders_path("orders", path);
-    if (amc_map_file(&file, path)) return false;
+    if (!amc_whole_file_read(NULL, path, SIZE_MAX, &file)) return false;
     amc_orders_path("status", path);
     if (file.bytes[file.size - 1] != '\0' || !amc_status_open(path)) {
-        amc_unmap_file(&file);
+        amc_whole_file_free(&file);
         return false;
     }
     amc_status_say("hello %d %s", PROTOCOL, AMC_VERSION);

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-uint32_t amc_asset_number(const amc_mapped_file *asset, size_t offset, size_t size,
+uint32_t amc_asset_number(const amc_whole_file *asset, size_t offset, size_t size,
                           bool big_endian) {
     uint32_t number = 0;
     for (size_t i = 0; i < size; i++) {
@@ -12,7 +12,7 @@ uint32_t amc_asset_number(const amc_mapped_file *asset, size_t offset, size_t si
     return number;
 }
 
-bool amc_asset_has(const amc_mapped_file *asset, size_t offset, const char *text) {
+bool amc_asset_has(const amc_whole_file *asset, size_t offset, const char *text) {
     size_t length = strlen(text);
     return offset + length <= asset->size && memcmp(asset->bytes + offset, text, length) == 0;
 }

@@ -20,15 +20,15 @@ typedef struct image_summary {
     uint32_t orientation;
 } image_summary;
 
-static uint32_t big_endian_at(const amc_mapped_file *file, size_t offset, size_t size) {
+static uint32_t big_endian_at(const amc_whole_file *file, size_t offset, size_t size) {
     return amc_asset_number(file, offset, size, true);
 }
 
-static uint32_t little_endian_at(const amc_mapped_file *file, size_t offset, size_t size) {
+static uint32_t little_endian_at(const amc_whole_file *file, size_t offset, size_t size) {
     return amc_asset_number(file, offset, size, false);
 }
 
-static image_summary scan_png(const amc_mapped_file *file) {
+static image_summary scan_png(const amc_whole_file *file) {
     image_summary found = {0};
     /* A chunk is its length, its type, its data and a checksum. */
     for (size_t at = 8; at + 12 <= file->size && !found.complete;
@@ -42,7 +42,7 @@ static image_summary scan_png(const amc_mapped_file *file) {
     return found;
 }
 
-static uint32_t exif_orientation(const amc_mapped_file *file, size_t tiff) {
+static uint32_t exif_orientation(const amc_whole_file *file, size_t tiff) {
     enum { ENTRY_SIZE = 12, ORIENTATION_TAG = 0x112 };
     bool big_endian = amc_asset_has(file, tiff, "MM");
     size_t directory = tiff + amc_asset_number(file, tiff + 4, 4, big_endian);
@@ -54,7 +54,7 @@ static uint32_t exif_orientation(const amc_mapped_file *file, size_t tiff) {
     return 0;
 }
 
-static image_summary scan_jpeg(const amc_mapped_file *file) {
+static image_summary scan_jpeg(const amc_whole_file *file) {
     enum { FIRST_FRAME = 0xC0, LAST_FRAME = 0xC3, RESTART = 0xD0, END = 0xD9, EXIF = 0xE1 };
     image_summary found = {0};
     for (size_t at = 2; at + 2 <= file->size && !found.complete;) {
@@ -77,7 +77,7 @@ static image_summary scan_jpeg(const amc_mapped_file *file) {
     return found;
 }
 
-static image_summary scan_bmp(const amc_mapped_file *file) {
+static image_summary scan_bmp(const amc_whole_file *file) {
     enum { OLD_HEADER_SIZE = 12, RLE8 = 1, RLE4 = 2 };
     size_t field = little_endian_at(file, 14, 4) == OLD_HEADER_SIZE ? 2 : 4;
     image_summary found = {little_endian_at(file, 18, field),
@@ -95,7 +95,7 @@ static image_summary scan_bmp(const amc_mapped_file *file) {
 }
 
 /* Returns null, or what is wrong. */
-static const char *decode_with_stb(const amc_mapped_file *file, amc_image *image) {
+static const char *decode_with_stb(const amc_whole_file *file, amc_image *image) {
     int width = 0, height = 0, channels = 0;
     void *pixels =
         stbi_load_from_memory(file->bytes, (int)file->size, &width, &height, &channels, 4);
@@ -110,7 +110,7 @@ static const char *decode_with_stb(const amc_mapped_file *file, amc_image *image
 
 /* Returns null, or what is wrong. SDL decodes these, because stb_image cannot read the run-length
  * encoded kinds. */
-static const char *decode_bmp(const amc_mapped_file *file, amc_image *image) {
+static const char *decode_bmp(const amc_whole_file *file, amc_image *image) {
     SDL_Surface *stored = SDL_LoadBMP_RW(SDL_RWFromConstMem(file->bytes, (int)file->size), 1);
     SDL_Surface *surface =
         stored ? SDL_ConvertSurfaceFormat(stored, SDL_PIXELFORMAT_RGBA32, 0) : NULL;
@@ -143,12 +143,11 @@ static void set_upright(amc_image *image, uint32_t orientation) {
 }
 
 /* Unless `decodes` is set, the image gets its size alone. */
-static bool read_mapped(const char *function, const char *path, const amc_mapped_file *file,
-                        bool decodes, amc_image *image) {
+static bool read_bytes(const char *function, const char *path, const amc_whole_file *file,
+                       bool decodes, amc_image *image) {
     bool png = amc_asset_has(file, 0, "\x89PNG"), bmp = amc_asset_has(file, 0, "BM");
     if (!png && !bmp && !amc_asset_has(file, 0, "\xFF\xD8"))
         return amc_refuse(function, "%s is not a PNG, JPEG or BMP image", path);
-    if (file->size > INT_MAX) return amc_refuse(function, "%s is 2 GiB or larger", path);
 
     image_summary found = png ? scan_png(file) : bmp ? scan_bmp(file) : scan_jpeg(file);
     if (found.width > AMC_MAX_TEXTURE_SIZE || found.height > AMC_MAX_TEXTURE_SIZE) {
@@ -170,11 +169,11 @@ static bool read_mapped(const char *function, const char *path, const amc_mapped
 }
 
 static bool read_file(const char *function, const char *path, bool decodes, amc_image *image) {
-    amc_mapped_file file;
-    const char *problem = amc_map_file(&file, path);
-    if (problem) return amc_refuse(function, "cannot read %s: %s", path, problem);
-    bool read = read_mapped(function, path, &file, decodes, image);
-    amc_unmap_file(&file);
+    amc_whole_file file;
+    /* The decoders take a size as an int. */
+    if (!amc_whole_file_read(function, path, INT_MAX, &file)) return false;
+    bool read = read_bytes(function, path, &file, decodes, image);
+    amc_whole_file_free(&file);
     return read;
 }
 

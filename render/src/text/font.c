@@ -25,7 +25,7 @@ struct amc_font {
 };
 
 /* Returns whether every table lies within the file, which stb_truetype does not check. */
-static bool tables_fit(const amc_mapped_file *file, size_t start) {
+static bool tables_fit(const amc_whole_file *file, size_t start) {
     enum { HEADER_SIZE = 12, ENTRY_SIZE = 16 };
     size_t end =
         start + HEADER_SIZE + (size_t)ENTRY_SIZE * amc_asset_number(file, start + 4, 2, true);
@@ -37,9 +37,8 @@ static bool tables_fit(const amc_mapped_file *file, size_t start) {
 }
 
 /* Makes a font with its own copy of the file. Returns null, or what is wrong. */
-static const char *parse(const amc_mapped_file *file, amc_font **result) {
+static const char *parse(const amc_whole_file *file, amc_font **result) {
     const char *not_a_font = "it is not a TrueType or OpenType font with outlines";
-    if (file->size > MAX_FONT_BYTES) return "it is larger than 256 MiB";
     int start = file->size >= 16 ? stbtt_GetFontOffsetForIndex(file->bytes, 0) : -1;
     if (start < 0) return not_a_font;
     if (!tables_fit(file, (size_t)start)) return "it is cut short";
@@ -57,7 +56,7 @@ static const char *parse(const amc_mapped_file *file, amc_font **result) {
     }
     font->scale = 1.0 / (ascent - descent + gap);
     font->ascent = (ascent + gap / 2.0) * font->scale;
-    font->kerning = amc_kerning_read((amc_mapped_file){font->bytes, file->size},
+    font->kerning = amc_kerning_read((amc_whole_file){font->bytes, file->size},
                                      (size_t)font->info.gpos, (size_t)font->info.kern);
     *result = font;
     return NULL;
@@ -68,11 +67,11 @@ bool amc_fonts_add(const char *function, amc_fonts *fonts, amc_font_files *files
     if (amc_table_find(&fonts->by_id, id, strlen(id)))
         return amc_refuse(function, "id \"%s\" is taken; it must be unique", id);
 
-    amc_mapped_file file;
+    amc_whole_file file;
+    if (!amc_whole_file_read(function, path, MAX_FONT_BYTES, &file)) return false;
     amc_font *font = NULL;
-    const char *problem = amc_map_file(&file, path);
-    if (!problem) problem = parse(&file, &font);
-    amc_unmap_file(&file);
+    const char *problem = parse(&file, &font);
+    amc_whole_file_free(&file);
     if (problem) return amc_refuse(function, "cannot read %s: %s", path, problem);
     amc_table_entry *entry = amc_table_insert(fonts->heap, &fonts->by_id, id, strlen(id));
     if (!entry) {

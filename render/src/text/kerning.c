@@ -6,20 +6,20 @@ enum { PAIR_LOOKUP = 2, EXTENSION_LOOKUP = 9 };
 /* These are the bits of a ValueFormat. A ValueRecord has two bytes for each bit that is set. */
 enum { PLACEMENTS = 0x3, X_ADVANCE = 0x4, ALL_VALUES = 0xFF };
 
-static size_t u16(const amc_mapped_file *file, size_t at) {
+static size_t u16(const amc_whole_file *file, size_t at) {
     return at + 2 <= file->size ? (size_t)file->bytes[at] << 8 | file->bytes[at + 1] : 0;
 }
 
-static size_t u32(const amc_mapped_file *file, size_t at) {
+static size_t u32(const amc_whole_file *file, size_t at) {
     return u16(file, at) << 16 | u16(file, at + 2);
 }
 
-static int s16(const amc_mapped_file *file, size_t at) {
+static int s16(const amc_whole_file *file, size_t at) {
     return (int)(u16(file, at) ^ 0x8000) - 0x8000;
 }
 
 /* Follows the 16-bit offset that is `field` bytes into a table, and counts from that table. */
-static size_t follow(const amc_mapped_file *file, size_t table, size_t field) {
+static size_t follow(const amc_whole_file *file, size_t table, size_t field) {
     return table + u16(file, table + field);
 }
 
@@ -30,7 +30,7 @@ typedef struct sorted_array {
 } sorted_array;
 
 /* Returns the offset of the last entry whose key is at most `key`, or zero. */
-static size_t search(const amc_mapped_file *file, sorted_array array, size_t key) {
+static size_t search(const amc_whole_file *file, sorted_array array, size_t key) {
     size_t low = 0, high = array.count;
     while (low < high) {
         size_t middle = (low + high) / 2, at = array.first + middle * array.size;
@@ -44,12 +44,12 @@ static size_t search(const amc_mapped_file *file, sorted_array array, size_t key
 }
 
 /* Format 2 of both Coverage and ClassDef lists ranges: a first glyph, a last glyph and a value. */
-static size_t find_range(const amc_mapped_file *file, size_t table, size_t glyph) {
+static size_t find_range(const amc_whole_file *file, size_t table, size_t glyph) {
     size_t range = search(file, (sorted_array){table + 4, u16(file, table + 2), 6, 2}, glyph);
     return range && glyph <= u16(file, range + 2) ? range : 0;
 }
 
-static bool find_coverage_index(const amc_mapped_file *file, size_t table, size_t glyph,
+static bool find_coverage_index(const amc_whole_file *file, size_t table, size_t glyph,
                                 size_t *index) {
     if (u16(file, table) == 2) {
         size_t range = find_range(file, table, glyph);
@@ -62,7 +62,7 @@ static bool find_coverage_index(const amc_mapped_file *file, size_t table, size_
 }
 
 /* `field` is the place in the subtable of a ClassDef's offset. Unlisted glyphs are in class 0. */
-static size_t class_of(const amc_mapped_file *file, size_t subtable, size_t field, size_t glyph) {
+static size_t class_of(const amc_whole_file *file, size_t subtable, size_t field, size_t glyph) {
     size_t table = follow(file, subtable, field);
     if (table == subtable) return 0;
     if (u16(file, table) == 2) {
@@ -80,7 +80,7 @@ static size_t value_size(size_t format) {
 }
 
 /* Returns the pair's first ValueRecord in a PairPos subtable, or zero if that has no such pair. */
-static size_t find_pair(const amc_mapped_file *file, size_t subtable, size_t left, size_t right) {
+static size_t find_pair(const amc_whole_file *file, size_t subtable, size_t left, size_t right) {
     size_t index;
     if (!find_coverage_index(file, follow(file, subtable, 2), left, &index)) return 0;
     size_t values = value_size(u16(file, subtable + 4)) + value_size(u16(file, subtable + 6));
@@ -96,7 +96,7 @@ static size_t find_pair(const amc_mapped_file *file, size_t subtable, size_t lef
 }
 
 /* Returns a lookup's kerning for a pair. The first subtable that has the pair decides. */
-static int apply_lookup(const amc_mapped_file *file, size_t lookup, size_t left, size_t right) {
+static int apply_lookup(const amc_whole_file *file, size_t lookup, size_t left, size_t right) {
     for (size_t i = 0; i < u16(file, lookup + 4); i++) {
         size_t type = u16(file, lookup), subtable = follow(file, lookup, 6 + 2 * i);
         if (type == EXTENSION_LOOKUP) {
@@ -114,7 +114,7 @@ static int apply_lookup(const amc_mapped_file *file, size_t lookup, size_t left,
 
 /* Returns a feature's kerning for a pair, which is the sum of its lookups. */
 static int apply_feature(const amc_kerning *kerning, size_t feature, size_t left, size_t right) {
-    const amc_mapped_file *file = &kerning->file;
+    const amc_whole_file *file = &kerning->file;
     int sum = 0;
     for (size_t i = 0; i < u16(file, feature + 2); i++) {
         size_t index = u16(file, feature + 4 + 2 * i);
@@ -125,7 +125,7 @@ static int apply_feature(const amc_kerning *kerning, size_t feature, size_t left
     return sum;
 }
 
-static int apply_kern_table(const amc_mapped_file *file, size_t kern, size_t left, size_t right) {
+static int apply_kern_table(const amc_whole_file *file, size_t kern, size_t left, size_t right) {
     /* The coverage field of a subtable in format 0 that kerns along horizontal lines is this. */
     enum { HORIZONTAL_PAIRS = 1, HEADER_SIZE = 14, PAIR_SIZE = 6 };
     if (!kern || u16(file, kern) != 0) return 0;
@@ -155,7 +155,7 @@ int amc_kerning_between(const amc_kerning *kerning, uint32_t left, uint32_t righ
     return amount;
 }
 
-static bool have_same_lookups(const amc_mapped_file *file, size_t feature, size_t other) {
+static bool have_same_lookups(const amc_whole_file *file, size_t feature, size_t other) {
     for (size_t i = 0; i <= u16(file, feature + 2); i++) {
         if (u16(file, feature + 2 + 2 * i) != u16(file, other + 2 + 2 * i)) return false;
     }
@@ -173,7 +173,7 @@ static void add_feature(amc_kerning *kerning, size_t feature) {
 
 /* Adds the 'kern' feature of the script's default language, if it has one. */
 static void add_script(amc_kerning *kerning, size_t script, size_t feature_list) {
-    const amc_mapped_file *file = &kerning->file;
+    const amc_whole_file *file = &kerning->file;
     size_t language = follow(file, script, 0);
     if (language == script) return;
     for (size_t i = 0; i < u16(file, language + 4); i++) {
@@ -186,7 +186,7 @@ static void add_script(amc_kerning *kerning, size_t script, size_t feature_list)
 
 /* Adds the script that has this tag, or every script if the tag is empty. */
 static void add_scripts(amc_kerning *kerning, size_t gpos, const char *tag) {
-    const amc_mapped_file *file = &kerning->file;
+    const amc_whole_file *file = &kerning->file;
     size_t scripts = follow(file, gpos, 4);
     for (size_t i = 0; i < u16(file, scripts); i++) {
         size_t entry = 2 + 6 * i;
@@ -195,7 +195,7 @@ static void add_scripts(amc_kerning *kerning, size_t gpos, const char *tag) {
     }
 }
 
-amc_kerning amc_kerning_read(amc_mapped_file file, size_t gpos, size_t kern) {
+amc_kerning amc_kerning_read(amc_whole_file file, size_t gpos, size_t kern) {
     amc_kerning kerning = {.file = file, .kern = kern};
     if (!gpos || u16(&file, gpos) != 1) return kerning;
     kerning.lookup_list = follow(&file, gpos, 8);

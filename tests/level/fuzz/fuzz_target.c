@@ -7,8 +7,9 @@
 
 #include "support/wrap.h"
 
+#include <amc/addon.h>
 #include <amc/core.h>
-#include <amc/internal/system.h>
+#include <amc/internal/whole_file.h>
 #include <amc/level.h>
 #include <amc/physics.h>
 #include <amc/render.h>
@@ -34,17 +35,16 @@ static const uint8_t *find(const uint8_t *start, const uint8_t *end, char wanted
     return start;
 }
 
-static const char *serve(amc_mapped_file *file, const uint8_t *start, const uint8_t *end) {
-    if (start == end) return "it is empty";
+static bool serve(amc_whole_file *file, const uint8_t *start, const uint8_t *end) {
+    if (start == end) return false;
     file->size = (size_t)(end - start);
     file->bytes = malloc(file->size);
     if (!file->bytes) abort();
     memcpy(file->bytes, start, file->size);
-    return NULL;
+    return true;
 }
 
-WRAP(const char *, amc_map_file, (amc_mapped_file * file, const char *path)) {
-    *file = (amc_mapped_file){0};
+static bool serve_named(amc_whole_file *file, const char *path) {
     size_t size = strlen(path);
     if (size >= 4 && strcmp(path + size - 4, ".png") == 0)
         return serve(file, image, image + sizeof image);
@@ -56,12 +56,14 @@ WRAP(const char *, amc_map_file, (amc_mapped_file * file, const char *path)) {
         if (is_wanted) return serve(file, name_end + (name_end < end), end);
         name = end + (end < input_end);
     }
-    return "there is no such file";
+    return false;
 }
 
-WRAP(void, amc_unmap_file, (amc_mapped_file * file)) {
-    free(file->bytes);
-    *file = (amc_mapped_file){0};
+WRAP(bool, amc_whole_file_read,
+     (const char *function, const char *path, size_t most, amc_whole_file *file)) {
+    (void)most;
+    *file = (amc_whole_file){0};
+    return serve_named(file, path) || amc_addon_refuse(function, "%s is missing or empty", path);
 }
 
 static void count_error(amc_log_level level, const char *line, void *user) {

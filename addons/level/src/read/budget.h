@@ -19,6 +19,7 @@ typedef enum amc_budget {
 
 enum {
     AMC_MOST_FILES = 4096,
+    AMC_MOST_BYTES = 2000000000,
     AMC_MOST_TILESETS = 2048,
     /** Elements of XML, and arrays and objects of JSON, lie so deep in each other. */
     AMC_DEEPEST_NESTING = 128,

@@ -77,7 +77,7 @@ static void open_file(const amc_node *from, known_file *file) {
     amc_map_prefix prefix = amc_map_prefix_of(reader->function, amc_node_place(from));
     const char *function = reader->chain_length ? prefix.text : reader->function;
     reader->chain_length++;
-    if (!amc_addon_read_file(function, file->document.path, read_bytes, file)) {
+    if (!amc_addon_read_file(function, file->document.path, AMC_MOST_BYTES, read_bytes, file)) {
         reader->has_failed = true;
     }
     reader->chain_length--;

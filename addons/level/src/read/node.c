@@ -11,7 +11,7 @@ static const struct {
     const char *unit;
 } budgets[AMC_BUDGET_COUNT] = {
     [AMC_BUDGET_FILES] = {AMC_MOST_FILES, "files"},
-    [AMC_BUDGET_BYTES] = {2000000000, "bytes in its files"},
+    [AMC_BUDGET_BYTES] = {AMC_MOST_BYTES, "bytes in its files"},
     [AMC_BUDGET_VALUES] = {8000000, "elements, attributes and values besides its cells"},
     [AMC_BUDGET_MEMORY] = {1 << 30, "bytes of memory besides its cells"},
     [AMC_BUDGET_TILESETS] = {AMC_MOST_TILESETS, "tilesets"},

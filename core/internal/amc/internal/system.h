@@ -8,16 +8,6 @@
 
 AMC_BEGIN_DECLS
 
-/* The bytes of a file, mapped into memory for reading. A zeroed one holds nothing. */
-typedef struct amc_mapped_file {
-    uint8_t *bytes;
-    size_t size;
-} amc_mapped_file;
-
-/* Maps a regular file that is not empty. Returns null, or the reason why it could not. */
-const char *amc_map_file(amc_mapped_file *file, const char *path);
-void amc_unmap_file(amc_mapped_file *file);
-
 /* Calls `function` unless `*done` is set, and then sets that. Whatever the function prints on
  * stdout is thrown away. Other threads that call this in the meantime wait. */
 void amc_call_once_silently(atomic_bool *done, void (*function)(void));

@@ -3,7 +3,6 @@
 #include "platform/posix/write_guard.h"
 
 #include <amc/internal/file.h>
-#include <amc/internal/system.h>
 
 #include <errno.h>
 #include <fcntl.h>
@@ -12,7 +11,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
-#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -176,30 +174,4 @@ void amc_folder_sync(const char *path) {
     if (open_descriptor(path, O_RDONLY | O_DIRECTORY, &descriptor) != 0) return;
     amc_descriptor_sync(descriptor);
     close((int)descriptor);
-}
-
-static const char *map(amc_mapped_file *file, int descriptor) {
-    struct stat status;
-    if (fstat(descriptor, &status) != 0) return strerror(errno);
-    if (!S_ISREG(status.st_mode)) return "it is not a regular file";
-    if (status.st_size == 0) return "it is empty";
-    void *bytes = mmap(NULL, (size_t)status.st_size, PROT_READ, MAP_PRIVATE, descriptor, 0);
-    if (bytes == MAP_FAILED) return strerror(errno);
-    *file = (amc_mapped_file){bytes, (size_t)status.st_size};
-    return NULL;
-}
-
-const char *amc_map_file(amc_mapped_file *file, const char *path) {
-    *file = (amc_mapped_file){0};
-    /* Without O_NONBLOCK, opening a named pipe would wait for a writer. */
-    int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    if (descriptor < 0) return strerror(errno);
-    const char *problem = map(file, descriptor);
-    close(descriptor);
-    return problem;
-}
-
-void amc_unmap_file(amc_mapped_file *file) {
-    if (file->bytes) munmap(file->bytes, file->size);
-    *file = (amc_mapped_file){0};
 }

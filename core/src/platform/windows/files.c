@@ -6,7 +6,6 @@
 
 #include <amc/internal/file.h>
 #include <amc/internal/hash.h>
-#include <amc/internal/system.h>
 
 #include <errno.h>
 #include <string.h>
@@ -247,31 +246,4 @@ int amc_folder_make(const char *path) {
 /* Windows has no call for this. amc_path_replace writes through to the disk instead. */
 void amc_folder_sync(const char *path) {
     (void)path;
-}
-
-/* The view keeps the file open by itself. */
-static const char *map(amc_mapped_file *file, HANDLE handle, uint64_t size) {
-    if (size == 0) return "it is empty";
-    HANDLE mapping = CreateFileMappingW(handle, NULL, PAGE_READONLY, 0, 0, NULL);
-    void *bytes = mapping ? MapViewOfFile(mapping, FILE_MAP_READ, 0, 0, size) : NULL;
-    const char *problem = bytes ? NULL : amc_file_error_text(amc_last_file_error());
-    if (mapping) CloseHandle(mapping);
-    if (bytes) *file = (amc_mapped_file){bytes, size};
-    return problem;
-}
-
-const char *amc_map_file(amc_mapped_file *file, const char *path) {
-    *file = (amc_mapped_file){0};
-    HANDLE handle;
-    uint64_t size = 0;
-    int error = open_regular(path, &handle, &size);
-    if (error) return amc_file_error_text(error);
-    const char *problem = map(file, handle, size);
-    CloseHandle(handle);
-    return problem;
-}
-
-void amc_unmap_file(amc_mapped_file *file) {
-    if (file->bytes) UnmapViewOfFile(file->bytes);
-    *file = (amc_mapped_file){0};
 }
