@@ -163,6 +163,8 @@ static void what_is_no_image_is_refused_with_the_reason(void **state) {
     assert_refused(load(write_bytes(0)), "it is empty");
     assert_int_equal(allocations_made(), before);
     assert_refused(load(IMAGES "../CMakeLists.txt"), "is not a PNG, JPEG or BMP image");
+    /* The one allocation is the copy of the file, so no decoder was started. */
+    assert_int_equal(allocations_made(), before + 1);
 
     size_t size = read_bytes(IMAGES "rgb.png");
     memset(find("IDAT", size) + 4, 0xFF, 8);
