@@ -1,7 +1,5 @@
 #include <amc/internal/whole_file.h>
 
-#include "platform/files.h"
-
 #include <amc/internal/error.h>
 #include <amc/internal/file.h>
 
@@ -22,31 +20,24 @@ static bool check_size(const char *function, const char *path, uint64_t size, si
     return refuse(function, path, reason);
 }
 
-static bool copy(const char *function, const char *path, intptr_t descriptor, size_t size,
+static bool copy(const char *function, const char *path, amc_file *source, size_t size,
                  amc_whole_file *file) {
-    file->bytes = malloc(size);
+    *file = (amc_whole_file){malloc(size), size};
     if (!file->bytes) return function && amc_out_of_memory(function);
-    while (file->size < size) {
-        size_t count = 0;
-        int error = amc_descriptor_read(descriptor, file->size, file->bytes + file->size,
-                                        size - file->size, &count);
-        if (!error && count == 0) error = AMC_FILE_SHRANK;
-        if (error) return refuse(function, path, amc_file_error_text(error));
-        file->size += count;
-    }
-    return true;
+    return amc_file_read(source, 0, file->bytes, size) ||
+           refuse(function, path, amc_file_error_text(source->error));
 }
 
 bool amc_whole_file_read(const char *function, const char *path, size_t most,
                          amc_whole_file *file) {
     *file = (amc_whole_file){0};
-    intptr_t descriptor;
+    amc_file source;
     uint64_t size;
-    int error = amc_descriptor_open(path, &descriptor, &size);
-    if (error) return refuse(function, path, amc_file_error_text(error));
-    bool read = check_size(function, path, size, most) &&
-                copy(function, path, descriptor, (size_t)size, file);
-    amc_descriptor_close(descriptor, false);
+    if (!amc_file_open(&source, path, &size))
+        return refuse(function, path, amc_file_error_text(source.error));
+    bool read =
+        check_size(function, path, size, most) && copy(function, path, &source, (size_t)size, file);
+    amc_file_close(&source);
     if (!read) amc_whole_file_free(file);
     return read;
 }

@@ -21,7 +21,8 @@ struct amc_font {
     /* One of the file's units is this many line heights. */
     double scale;
     double ascent;
-    uint8_t bytes[];
+    /* The font owns this, and `info` and `kerning` point into it. */
+    amc_whole_file file;
 };
 
 /* Returns whether every table lies within the file, which stb_truetype does not check. */
@@ -36,30 +37,33 @@ static bool tables_fit(const amc_whole_file *file, size_t start) {
     return end <= file->size;
 }
 
-/* Makes a font with its own copy of the file. Returns null, or what is wrong. */
-static const char *parse(const amc_whole_file *file, amc_font **result) {
+/* Fills in a font from its file. Returns null, or what is wrong. */
+static const char *parse(amc_font *font) {
     const char *not_a_font = "it is not a TrueType or OpenType font with outlines";
+    const amc_whole_file *file = &font->file;
     int start = file->size >= 16 ? stbtt_GetFontOffsetForIndex(file->bytes, 0) : -1;
     if (start < 0) return not_a_font;
     if (!tables_fit(file, (size_t)start)) return "it is cut short";
 
-    amc_font *font = malloc(sizeof *font + file->size);
-    if (!font) return "out of memory";
-    font->info = (stbtt_fontinfo){0};
-    memcpy(font->bytes, file->bytes, file->size);
     int ascent = 0, descent = 0, gap = 0;
-    if (stbtt_InitFont(&font->info, font->bytes, start))
+    if (stbtt_InitFont(&font->info, file->bytes, start))
         stbtt_GetFontVMetrics(&font->info, &ascent, &descent, &gap);
-    if (ascent - descent + gap <= 0) {
-        free(font);
-        return not_a_font;
-    }
+    if (ascent - descent + gap <= 0) return not_a_font;
     font->scale = 1.0 / (ascent - descent + gap);
     font->ascent = (ascent + gap / 2.0) * font->scale;
-    font->kerning = amc_kerning_read((amc_whole_file){font->bytes, file->size},
-                                     (size_t)font->info.gpos, (size_t)font->info.kern);
-    *result = font;
+    font->kerning = amc_kerning_read(*file, (size_t)font->info.gpos, (size_t)font->info.kern);
     return NULL;
+}
+
+static bool read_font(const char *function, const char *path, amc_font *font) {
+    if (!amc_whole_file_read(function, path, MAX_FONT_BYTES, &font->file)) return false;
+    const char *problem = parse(font);
+    return !problem || amc_refuse(function, "cannot read %s: %s", path, problem);
+}
+
+static void free_font(amc_font *font) {
+    amc_whole_file_free(&font->file);
+    free(font);
 }
 
 bool amc_fonts_add(const char *function, amc_fonts *fonts, amc_font_files *files, const char *id,
@@ -67,15 +71,15 @@ bool amc_fonts_add(const char *function, amc_fonts *fonts, amc_font_files *files
     if (amc_table_find(&fonts->by_id, id, strlen(id)))
         return amc_refuse(function, "id \"%s\" is taken; it must be unique", id);
 
-    amc_whole_file file;
-    if (!amc_whole_file_read(function, path, MAX_FONT_BYTES, &file)) return false;
-    amc_font *font = NULL;
-    const char *problem = parse(&file, &font);
-    amc_whole_file_free(&file);
-    if (problem) return amc_refuse(function, "cannot read %s: %s", path, problem);
+    amc_font *font = calloc(1, sizeof *font);
+    if (!font) return amc_out_of_memory(function);
+    if (!read_font(function, path, font)) {
+        free_font(font);
+        return false;
+    }
     amc_table_entry *entry = amc_table_insert(fonts->heap, &fonts->by_id, id, strlen(id));
     if (!entry) {
-        free(font);
+        free_font(font);
         return amc_out_of_memory(function);
     }
     entry->value = font;
@@ -88,7 +92,7 @@ void amc_fonts_free(amc_fonts *fonts, amc_font_files *files) {
     amc_table_free(&fonts->by_id, NULL);
     for (amc_font *font = files->newest, *older; font; font = older) {
         older = font->older;
-        free(font);
+        free_font(font);
     }
 }
 
