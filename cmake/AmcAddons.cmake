@@ -1,9 +1,10 @@
 # The add-ons. Each is a folder of addons/, with a switch AMC_BUILD_<NAME>, and is built on the public
 # headers alone. Its CMakeLists.txt finds its packages, adds its library and installs it. The rest of
 # the build asks whether it is there with if(TARGET amc::NAME).
-set(amc_addons audio level)
+set(amc_addons audio batch level)
 
 option(AMC_BUILD_AUDIO "Build amc::audio, if SDL2_mixer is found" ON)
+option(AMC_BUILD_BATCH "Build amc::batch" ON)
 option(AMC_BUILD_LEVEL "Build amc::level and amc-level, if Expat, zlib and zstd are found" ON)
 
 # Sets `found`, and defines PkgConfig::amc_<module> if it is true. Otherwise it says that the add-on is

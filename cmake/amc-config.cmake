@@ -1,4 +1,4 @@
-# find_package(amc [COMPONENTS core physics render audio level])
+# find_package(amc [COMPONENTS core physics render audio batch level])
 #
 # Defines amc::core, and the other components' targets where they are installed and their libraries
 # are found. Naming a component makes its absence an error that says what is missing.
@@ -25,6 +25,7 @@ set(amc_core_FOUND FALSE)
 set(amc_physics_FOUND FALSE)
 set(amc_render_FOUND FALSE)
 set(amc_audio_FOUND FALSE)
+set(amc_batch_FOUND FALSE)
 set(amc_level_FOUND FALSE)
 
 # A shared core links Jansson itself.
@@ -73,6 +74,8 @@ if(amc_core_FOUND)
   amc_load_component(audio "${amc_mixer_ready}"
     "amc::audio needs SDL2_mixer ${AMC_MINIMUM_SDL2_MIXER} or later (Debian's libsdl2-mixer-dev)")
 
+  amc_load_component(batch TRUE "")
+
   set(amc_level_ready FALSE)
   if(amc_physics_FOUND AND amc_render_FOUND)
     set(amc_level_ready TRUE)
@@ -96,7 +99,7 @@ foreach(amc_component core ${amc_FIND_COMPONENTS})
     if(DEFINED amc_${amc_component}_PROBLEM)
       set(amc_NOT_FOUND_MESSAGE "${amc_${amc_component}_PROBLEM}")
     else()
-      set(amc_NOT_FOUND_MESSAGE "'${amc_component}' is not one of core, physics, render, audio and level")
+      set(amc_NOT_FOUND_MESSAGE "'${amc_component}' is not one of core, physics, render, audio, batch and level")
     endif()
     break()
   endif()
