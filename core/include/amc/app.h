@@ -1,9 +1,10 @@
-/* The Application: a program's hooks, settings and two loops. A thread has one at a time, so no
- * call needs to name it.
+/* The Application: a program's hooks, settings and two loops. A thread is in one at a time, its
+ * *current* one, so no call needs to name it.
  *
  * Unless its comment says otherwise, every amc function belongs to the main thread, which is the
- * one that opened the Application, and is refused inside a physics-thread hook. A draw hook may
- * read and draw, but not change the world, because it runs only when there is a picture.
+ * one that has the Application as its current one, and is refused inside a physics-thread hook. A
+ * draw hook may read and draw, but not change the world, because it runs only when there is a
+ * picture.
  *
  * A call that fails changes nothing, logs why (see amc/log.h), and returns false or a null handle.
  * A getter that fails returns a neutral value, such as zero. */
@@ -56,14 +57,26 @@ typedef struct amc_app_desc {
  *  usual, even if it comes during a later Application. */
 int amc_run(const amc_app_desc *desc);
 
-/** Parses the options and runs `initialize`. Returns false if there is nothing to run, as after
- *  --help or a bad option; amc_close then gives the status. Fails if this thread already has an
- *  open Application. */
+/** Parses the options and runs `initialize`, and leaves the new Application current. Returns false
+ *  if there is nothing to run, as after --help or a bad option; amc_close then gives the status.
+ *  Fails if this thread already has a current Application; amc_app_switch sets that aside. */
 bool amc_open(const amc_app_desc *desc);
 
 /** Waits until a frame is due, and runs it. Returns false once the Application has stopped. It
  *  cannot be called from a hook. */
 bool amc_frame(void);
+
+/** Runs so many frames at once, each of which has its tick *before* its events and updates. So what
+ *  was asked before the call acts on the first tick, and on return the getters, `state` blocks and
+ *  queries show the last. It never sleeps, and draws only when a picture is due. Returns false once
+ *  the Application has stopped. It needs the lockstep clock, and cannot be called from a hook. */
+bool amc_step(uint64_t ticks);
+
+/** Empties the Application for a new episode, which then runs as it would in a new Application with
+ *  this seed. It removes and cleans up every Controlee and each of the program's own Managers. The
+ *  space, both random streams, the pause, and the counts of ticks, frames and seconds start again.
+ *  It returns and is refused as amc_step is. */
+bool amc_reset(uint64_t seed);
 
 /** Joins the physics thread, writes the files that the settings name, and cleans everything up.
  *  Returns the same status as amc_run. It cannot be called from a hook; use amc_stop there. */
@@ -75,6 +88,20 @@ void amc_stop(void);
 
 /** Logs an error, stops as amc_stop does, and makes the status 1. It works on either thread. */
 void amc_fail(const char *format, ...) AMC_PRINTF(1, 2);
+
+/** This is a handle to an Application. Any thread may keep it, and it is stale after amc_close. */
+typedef struct amc_application {
+    uint64_t id;
+} amc_application;
+
+/** Returns this thread's current Application, or the null handle if it has none. */
+amc_application amc_app_current(void);
+
+/** Sets this thread's current Application aside, if it has one, and makes `next` current, unless
+ *  that is the null handle. Any thread may take up an Application that has been set aside, but one
+ *  with a window stays with the thread that opened it. Fails from a hook, for a stale handle, and
+ *  while `next` is current on another thread. */
+bool amc_app_switch(amc_application next);
 
 /** Returns the settings in force. `headless` and `clock` are final once `initialize` has
  *  returned. */

@@ -25,7 +25,7 @@ bool amc_set_time_scale(double scale);
 /** Returns the speed of the game, which is 1 at first. */
 double amc_time_scale(void);
 
-/** This tells how far the run has come. */
+/** This tells how far the run has come. amc_reset starts `frames`, `ticks` and `seconds` again. */
 typedef struct amc_status {
     /** So many frames have begun, which makes it 1 in the first update. */
     uint64_t frames;

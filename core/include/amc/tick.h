@@ -10,8 +10,8 @@
 
 AMC_BEGIN_DECLS
 
-/** Returns the number of this tick, counting from 1. While the game is paused it stays at the last
- *  tick that ran. */
+/** Returns the number of this tick, counting from 1 at the start and after amc_reset. While the
+ * game is paused it stays at the last tick that ran. */
 uint64_t amc_tick_number(const amc_tick *tick);
 
 /** Returns the length of a tick in seconds, which is always 1/hz. */

@@ -3,6 +3,7 @@
 
 #include "app/app.h"
 #include "base/format.h"
+#include "platform/signals.h"
 
 #include <amc/internal/whole_file.h>
 
@@ -82,6 +83,18 @@ bool amc_addon_check_range(const char *function, const char *field, double value
     return amc_check_given(__func__, "function", function) &&
            amc_check_given(__func__, "field", field) &&
            amc_check_range(function, field, value, low, high);
+}
+
+unsigned amc_addon_trap_interrupts(bool use) {
+    /* The count is read on the side of the change at which the trap is not set for this user, so
+     * that two counts enclose every request that came while it was. */
+    unsigned before = amc_interrupt_count();
+    amc_trap_interrupts(use);
+    return use ? before : amc_interrupt_count();
+}
+
+unsigned amc_addon_interrupts(void) {
+    return amc_interrupt_count();
 }
 
 bool amc_addon_read_file(const char *function, const char *path, size_t most_bytes,

@@ -2,10 +2,9 @@
 #include "app/app.h"
 
 #include "app/harness.h"
+#include "app/registry.h"
 #include "app/report.h"
 #include "context/settings.h"
-
-#include <amc/mailbox.h>
 
 enum { STATUS_OK, STATUS_FAILED };
 
@@ -18,6 +17,7 @@ static void destroy(amc_app *app) {
     amc_recording_close(app);
     amc_saves_free(&app->saves);
     amc_paths_release(&app->paths);
+    amc_registry_remove(app);
     amc_queue_free(&app->inbox.posts);
     if (app->game) amc_game_free(app->game);
     amc_ticker_destroy(&app->ticker);
@@ -48,7 +48,8 @@ static amc_app *create(const amc_app_desc *desc, const amc_time_source *time) {
     amc_game *game = app->game = amc_game_new(context, app);
     bool has_ticker = amc_ticker_init(&app->ticker, context, game ? &game->handoff : NULL,
                                       game ? &game->tick : NULL, &app->profile);
-    if (!game || !has_ticker) {
+    app->inbox.cap = context->settings.max_commands;
+    if (!game || !has_ticker || !amc_registry_add(app)) {
         destroy(app);
         return NULL;
     }
@@ -64,6 +65,7 @@ static amc_player *player_of(const amc_app *app) {
 static void settle_settings(amc_app *app) {
     amc_settings *settings = &app->context.settings;
     settings->headless = !app->display || !app->display->has_window;
+    if (!settings->headless) app->window_thread = amc_this_thread_mark();
     if (settings->clock == AMC_CLOCK_DEFAULT)
         settings->clock = settings->headless ? AMC_CLOCK_LOCKSTEP : AMC_CLOCK_REAL;
     if (settings->screenshot && !app->display)
@@ -84,7 +86,8 @@ bool amc_open_on(const amc_app_desc *desc, const amc_time_source *time) {
     const char *function = "amc_open";
     unopened_status = STATUS_FAILED;
     if (amc_current_context())
-        return amc_refuse(function, "this thread already has an open Application");
+        return amc_refuse(function, "this thread already has an open Application; close it, or set "
+                                    "it aside with amc_app_switch");
     if (!amc_check_given(function, "desc", desc)) return false;
 
     amc_app_desc parsed = *desc;
@@ -92,6 +95,7 @@ bool amc_open_on(const amc_app_desc *desc, const amc_time_source *time) {
     unopened_status = STATUS_FAILED;
     if (!amc_settings_check(function, &parsed.settings)) return false;
 
+    amc_settings_apply_batch(&parsed.settings);
     bool is_harnessed = amc_harness_claim(&parsed.settings);
     amc_app *app = create(&parsed, time);
     if (!app) return amc_out_of_memory(function);
@@ -102,7 +106,6 @@ bool amc_open_on(const amc_app_desc *desc, const amc_time_source *time) {
         destroy(app);
         return false;
     }
-    amc_inbox_open(&app->inbox, settings->max_commands);
     amc_bind_thread((amc_binding){&app->context});
     if (is_harnessed) amc_harness_attach(app);
 
@@ -160,7 +163,7 @@ int amc_close(void) {
     if (!context->main_side.stopping) context->main_side.stopping = context->stop_requested = true;
     context->phase = AMC_PHASE_CLOSING;
     amc_harness_stop(app);
-    amc_inbox_close(&app->inbox);
+    amc_registry_close_mailbox(app);
     amc_frame_commit(app);
     app->source->before_stop(app->source);
     amc_ticker_stop(&app->ticker);
@@ -191,9 +194,4 @@ int amc_run(const amc_app_desc *desc) {
 amc_settings amc_app_settings(void) {
     const amc_context *context = amc_context_get(__func__, AMC_READ);
     return context ? context->settings : (amc_settings){0};
-}
-
-amc_mailbox amc_app_mailbox(void) {
-    const amc_app *app = amc_app_get(__func__, AMC_READ);
-    return (amc_mailbox){app ? app->inbox.id : 0};
 }

@@ -29,9 +29,15 @@ typedef struct amc_text_demand {
 
 typedef struct amc_harness amc_harness;
 
+/* A mark tells a thread from every other that the process has had. None is zero. */
+typedef uint64_t amc_thread_mark;
+amc_thread_mark amc_this_thread_mark(void);
+
 /* It belongs to the main thread, except where a part says otherwise. */
 struct amc_app {
     amc_context context;
+    /* This is the id of its handle and of its mailbox; see registry.h. */
+    uint64_t id;
     /* The descriptor's `settings` are not kept up to date; those in force are the context's. */
     amc_app_desc desc;
     /* The settings or the command line chose `hz`, so a simulation cannot. */
@@ -52,6 +58,8 @@ struct amc_app {
 
     /* This is null without a renderer. */
     amc_display *display;
+    /* This is the thread that opened the window, which SDL ties it to, or zero without one. */
+    amc_thread_mark window_thread;
     amc_text_demand text_demand;
     amc_addons addons;
     amc_inbox inbox;
@@ -70,10 +78,18 @@ struct amc_app {
 /* Does as amc_open, on another time source. */
 bool amc_open_on(const amc_app_desc *desc, const amc_time_source *time);
 
-/* frame.c has the phases of a frame that opening and closing also run. */
+/* These are amc_app_get for a call that belongs between frames. The second also needs lockstep. */
+amc_app *amc_app_get_idle(const char *function);
+amc_app *amc_app_get_steppable(const char *function);
+
+/* frame.c has the phases of a frame that opening, resetting and closing also run. */
 void amc_frame_sync(amc_app *app, amc_time now);
+/* The first delivers the mail, and then does as the second. */
 void amc_frame_deliver_events(amc_app *app);
+void amc_frame_deliver_tick_events(amc_app *app);
 void amc_frame_commit(amc_app *app);
+/* Commits, and runs a cycle with that commit to its end. It needs lockstep. */
+void amc_frame_run_cycle(amc_app *app);
 
 /* recording.c joins the Application to its replay session. Without --record or --replay, these do
  * nothing. The first logs an error and returns false if the run cannot start. */

@@ -39,13 +39,14 @@ double amc_time_scale(void) {
 amc_status amc_app_status(void) {
     const amc_app *app = amc_app_get(__func__, AMC_READ);
     if (!app) return (amc_status){0};
-    const amc_progress *seen = &app->game->handoff.seen;
+    amc_game *game = app->game;
+    const amc_progress *seen = &game->handoff.seen;
     return (amc_status){
-        .frames = app->game->frames,
-        .ticks = seen->tick,
+        .frames = game->frames - game->episode.frames_before,
+        .ticks = seen->tick - game->episode.ticks_before,
         .dropped_ticks = seen->dropped_ticks,
-        .state_hash = seen->state_hash,
-        .seconds = app->game->seconds,
+        .state_hash = amc_handoff_seen_hash(&game->handoff),
+        .seconds = game->episode.seconds,
         .bodies = seen->bodies,
         .sprites = app->display ? app->display->sprites : 0,
         .draw_calls = app->display ? app->display->draw_calls : 0,

@@ -1,4 +1,5 @@
-/* One frame of the main thread. */
+/* One frame of the main thread, in either of its two orders: that of amc_frame, whose tick overlaps
+ * its updates, and that of amc_step, whose tick comes before them. */
 #include "app/harness.h"
 #include "profile/overlay.h"
 #include "world/tick_side.h"
@@ -14,6 +15,7 @@ static void begin(amc_app *app, amc_time now) {
     app->frame_time = app->source->begin(app->source, now);
     game->frames++;
     game->seconds += app->frame_time.dt;
+    game->episode.seconds += app->frame_time.dt;
 }
 
 /* Returns the dt of the Managers that pause with the game, or a negative number if they stand
@@ -73,6 +75,7 @@ static void take_publication(amc_app *app, amc_time now) {
     if (fresh) {
         AMC_ASSERT(handoff->publications[buffer].progress.cycle > handoff->seen.cycle);
         handoff->seen = handoff->publications[buffer].progress;
+        handoff->seen_buffer = buffer;
         amc_stall_point(&app->context);
         amc_tick_sides_read_states(&handoff->publications[buffer]);
     }
@@ -100,26 +103,36 @@ static void release_gated_tick(amc_app *app) {
     app->source->after_sync(app->source);
 }
 
-static void deliver_mail(void *user, const void *bytes, size_t size) {
+static void deliver_post(void *user, const void *bytes, size_t size) {
     amc_app *app = user;
     amc_time_hook(&app->game->world, NULL, AMC_HOOK_MAIL);
     app->desc.mail(app->desc.user, bytes, size);
     amc_time_no_hook(&app->game->world);
 }
 
-void amc_frame_deliver_events(amc_app *app) {
+/* A session has already taken the posts from the source. */
+static void deliver_mail(amc_app *app) {
     enter_phase(app, AMC_MEASURE_EVENTS);
-    amc_stall_point(&app->context);
-    /* Posts go first, so that what an event's hook posts waits a frame whether or not the run is
-     * recorded. A session has already taken them from the source. */
-    amc_post_receiver mail = {app->desc.mail ? deliver_mail : NULL, app};
+    amc_post_receiver mail = {app->desc.mail ? deliver_post : NULL, app};
     if (app->session) {
         amc_frame_record_pass_posts(&app->session->happened, mail);
     } else {
         app->source->supply_posts(app->source, mail);
     }
+}
+
+void amc_frame_deliver_tick_events(amc_app *app) {
+    enter_phase(app, AMC_MEASURE_EVENTS);
+    amc_stall_point(&app->context);
     amc_handoff *handoff = &app->game->handoff;
     amc_queue_drain(&handoff->events, app->ticker.joined ? UINT64_MAX : handoff->seen.cycle, app);
+}
+
+/* Posts go first, so that what an event's hook posts waits a frame whether or not the run is
+ * recorded. */
+void amc_frame_deliver_events(amc_app *app) {
+    deliver_mail(app);
+    amc_frame_deliver_tick_events(app);
 }
 
 static void update(amc_app *app, double dt, double game_dt) {
@@ -146,17 +159,29 @@ void amc_frame_commit(amc_app *app) {
     if (!app->ticker.started) amc_ticker_start(&app->ticker);
 }
 
-static void sweep_and_commit(amc_app *app) {
+void amc_frame_run_cycle(amc_app *app) {
     enter_phase(app, AMC_MEASURE_COMMIT);
-    amc_world_sweep(&app->game->world, false);
     amc_frame_commit(app);
-    app->source->after_commit(app->source);
+    enter_phase(app, AMC_MEASURE_TICK_WAIT);
+    if (!amc_ticker_can_run_more(&app->ticker)) return;
+    amc_ticker_order(&app->ticker, app->game->handoff.open_commit - 1);
+    amc_ticker_await(&app->ticker);
 }
 
-static void draw(amc_app *app) {
+static void commit_early(amc_app *app) {
+    if (app->game->commits_early) amc_frame_commit(app);
+    app->game->commits_early = false;
+}
+
+static void sweep(amc_app *app) {
+    enter_phase(app, AMC_MEASURE_COMMIT);
+    amc_world_sweep(&app->game->world, false);
+}
+
+static void draw(amc_app *app, bool in_window) {
     bool offscreen =
-        app->context.settings.headless && app->display && amc_harness_wants_pictures(app);
-    if (!offscreen && !amc_pacer_takes_picture(&app->pacer, app->source)) return;
+        app->display && app->context.settings.headless && amc_harness_wants_pictures(app);
+    if (!offscreen && !in_window) return;
     app->context.phase = AMC_PHASE_DRAWING;
     enter_phase(app, AMC_MEASURE_DRAW);
     if (offscreen) {
@@ -182,22 +207,12 @@ static void end(amc_app *app) {
     for (int i = 0; i < input->presses[AMC_KEY_F3]; i++) amc_overlay_press(&app->profile, shifted);
 }
 
-bool amc_frame(void) {
-    amc_app *app = amc_app_get(__func__, AMC_READ);
-    if (!app) return false;
-    amc_context *context = &app->context;
-    if (!amc_context_is_idle(context))
-        return amc_refuse(__func__, "it cannot be called from a hook");
-    if (context->main_side.stopping || !app->source->advance(app->source)) {
-        context->main_side.stopping = true;
-        return false;
-    }
-
-    amc_harness_before_frame(app);
+static void run_frame(amc_app *app) {
     amc_time now = amc_pacer_wait(&app->pacer, app->source);
-    context->phase = AMC_PHASE_UPDATING;
+    app->context.phase = AMC_PHASE_UPDATING;
+    commit_early(app);
     begin(app, now);
-    double dt = app->frame_time.dt, game_dt = take_game_dt(app->game, &context->settings, dt);
+    double dt = app->frame_time.dt, game_dt = take_game_dt(app->game, &app->context.settings, dt);
     poll_input(app);
     await_ticks(app, now);
     amc_frame_sync(app, now);
@@ -205,10 +220,64 @@ bool amc_frame(void) {
     release_gated_tick(app);
     amc_frame_deliver_events(app);
     update(app, dt, game_dt);
-    sweep_and_commit(app);
-    draw(app);
+    sweep(app);
+    amc_frame_commit(app);
+    app->source->after_commit(app->source);
+    draw(app, amc_pacer_takes_picture(&app->pacer, app->source));
+}
+
+/* The record is written before the tick, so that a replay has the input of a tick that crashed.
+ * What the updates ask for waits for the next frame's commit, which an ordinary frame therefore
+ * makes early. */
+static void run_stepped_frame(amc_app *app) {
+    amc_time now = amc_timeline_now(&app->profile.frames);
+    app->context.phase = AMC_PHASE_UPDATING;
+    begin(app, now);
+    double dt = app->frame_time.dt, game_dt = take_game_dt(app->game, &app->context.settings, dt);
+    poll_input(app);
+    amc_recording_take(app, AMC_RECORD_FRAME);
+    deliver_mail(app);
+    amc_frame_run_cycle(app);
+    amc_frame_sync(app, now);
+    amc_frame_deliver_tick_events(app);
+    update(app, dt, game_dt);
+    sweep(app);
+    app->game->commits_early = true;
+    bool is_due = amc_pacer_picture_is_due(&app->pacer);
+    draw(app, is_due);
+    if (is_due) amc_pacer_note_picture(&app->pacer);
+}
+
+/* Runs one frame in the given order. Returns false once the Application has stopped. */
+static bool advance(amc_app *app, void (*run)(amc_app *app)) {
+    amc_context *context = &app->context;
+    if (context->main_side.stopping || !app->source->advance(app->source)) {
+        context->main_side.stopping = true;
+        return false;
+    }
+    amc_harness_before_frame(app);
+    run(app);
     end(app);
     context->phase = AMC_PHASE_IDLE;
     amc_harness_after_frame(app);
     return !context->main_side.stopping;
+}
+
+bool amc_frame(void) {
+    amc_app *app = amc_app_get_idle(__func__);
+    return app && advance(app, run_frame);
+}
+
+amc_app *amc_app_get_steppable(const char *function) {
+    amc_app *app = amc_app_get_idle(function);
+    if (!app || app->context.settings.clock == AMC_CLOCK_LOCKSTEP) return app;
+    amc_log_refusal(function, "it needs lockstep; set `settings.clock` to AMC_CLOCK_LOCKSTEP");
+    return NULL;
+}
+
+bool amc_step(uint64_t ticks) {
+    amc_app *app = amc_app_get_steppable(__func__);
+    if (!app) return false;
+    for (; ticks && advance(app, run_stepped_frame); ticks--) continue;
+    return !app->context.main_side.stopping;
 }

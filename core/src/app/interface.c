@@ -11,6 +11,10 @@ amc_app *amc_app_get(const char *function, amc_access access) {
     return app_of(amc_context_get(function, access));
 }
 
+amc_app *amc_app_get_idle(const char *function) {
+    return app_of(amc_context_get_idle(function));
+}
+
 amc_app *amc_current_app(void) {
     return app_of(amc_current_context());
 }
@@ -41,6 +45,10 @@ amc_phase amc_app_phase(const amc_app *app) {
 
 bool amc_app_is_idle(const amc_app *app) {
     return amc_context_is_idle(&app->context);
+}
+
+bool amc_app_is_emptying(const amc_app *app) {
+    return app->context.phase == AMC_PHASE_RESETTING || app->context.phase == AMC_PHASE_CLOSING;
 }
 
 amc_phase amc_app_begin_drawing(amc_app *app) {
@@ -81,6 +89,13 @@ const amc_progress *amc_app_progress(const amc_app *app) {
 
 uint64_t amc_app_open_commit(const amc_app *app) {
     return app->game->handoff.open_commit;
+}
+
+void amc_app_choose_early_commit(amc_app *app, bool is_early) {
+    /* Version 1 of the recordings comes from a release that had no early commits. */
+    const amc_player *player = app->session ? app->session->player : NULL;
+    if (!amc_app_is_idle(app) || (player && player->reader.version == 1)) return;
+    app->game->commits_early = is_early && app->context.settings.clock == AMC_CLOCK_LOCKSTEP;
 }
 
 void *amc_command_push(const char *function, amc_app *app, amc_queue_call *call, size_t size) {

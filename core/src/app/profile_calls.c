@@ -23,7 +23,8 @@ static const amc_histogram *readable(const amc_profile *profile, bool in_tick,
 }
 
 static const amc_histogram *histogram_of(const amc_profile *profile, amc_measure measure) {
-    return readable(profile, amc_measure_is_of_ticks(measure), &profile->series[measure].histogram);
+    return readable(profile, amc_measure_is_of_ticks(measure),
+                    &amc_profile_series(profile, measure)->histogram);
 }
 
 amc_timing amc_profile_measure(amc_measure measure) {
@@ -47,7 +48,7 @@ size_t amc_profile_samples(amc_measure measure, uint64_t *next, double *seconds,
         (capacity && !amc_check_given(__func__, "seconds", seconds))) {
         return 0;
     }
-    return amc_series_read(&profile->series[measure], next, seconds, capacity);
+    return amc_series_read(amc_profile_series(profile, measure), next, seconds, capacity);
 }
 
 size_t amc_profile_breakdown(amc_timing *timings, size_t capacity) {
@@ -110,8 +111,10 @@ bool amc_zone_begin(const char *name) {
         return false;
     }
     amc_timer *timer =
-        amc_timer_table_find(&timeline->timers, AMC_SUBJECT_ZONE, AMC_HOOK_NONE, name);
-    timeline->zones[timeline->depth++] = (amc_open_zone){timer, amc_now(timeline->time)};
+        amc_timeline_is_off(timeline)
+            ? NULL
+            : amc_timer_table_find(&timeline->timers, AMC_SUBJECT_ZONE, AMC_HOOK_NONE, name);
+    timeline->zones[timeline->depth++] = (amc_open_zone){timer, amc_timeline_now(timeline)};
     return true;
 }
 
@@ -121,6 +124,6 @@ bool amc_zone_end(void) {
     if (timeline->depth == timeline->outer_depth)
         return amc_refuse(__func__, "no zone has begun in this %s",
                           amc_measure_names[timeline->whole]);
-    amc_timeline_end_zone(timeline, amc_now(timeline->time));
+    amc_timeline_end_zone(timeline, amc_timeline_now(timeline));
     return true;
 }

@@ -46,6 +46,8 @@ static const char *reason_to_refuse(amc_binding here, amc_access access) {
         return "a log hook cannot change the world, since it runs in the middle of another call";
     if (access >= AMC_EXTEND && here.context->phase == AMC_PHASE_CLOSING)
         return "the Application is closing";
+    if (access >= AMC_EXTEND && here.context->phase == AMC_PHASE_RESETTING)
+        return "amc_reset is cleaning up; add it once that call has returned";
     return NULL;
 }
 
@@ -59,6 +61,13 @@ amc_context *amc_context_get(const char *function, amc_access access) {
 
 bool amc_context_is_idle(const amc_context *context) {
     return context->phase == AMC_PHASE_IDLE && !amc_in_log_hook();
+}
+
+amc_context *amc_context_get_idle(const char *function) {
+    amc_context *context = amc_context_get(function, AMC_READ);
+    if (!context || amc_context_is_idle(context)) return context;
+    amc_log_refusal(function, "it cannot be called from a hook");
+    return NULL;
 }
 
 amc_phase amc_enter_hook(amc_context *context) {

@@ -26,7 +26,8 @@ typedef struct amc_side {
 } amc_side;
 
 typedef struct amc_context {
-    /* These are constant once `initialize` has returned, so both threads read them. */
+    /* These are constant once `initialize` has returned, so both threads read them. Only a reset
+     * changes the seed, and no cycle runs meanwhile. */
     amc_settings settings;
     const amc_time_source *time;
     amc_heap *heap;
@@ -60,6 +61,9 @@ amc_context *amc_context_get(const char *function, amc_access access);
 
 /* Returns whether the program is between frames, and in no hook. */
 bool amc_context_is_idle(const amc_context *context);
+
+/* Returns the calling thread's context if that is idle, or logs why it is not and returns null. */
+amc_context *amc_context_get_idle(const char *function);
 
 /* Keeps the hook that is about to run from starting a frame or closing the Application. This
  * matters for hooks such as `initialize`, which a program that owns its loop can reach between

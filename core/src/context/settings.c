@@ -22,6 +22,11 @@ bool amc_settings_check(const char *function, const amc_settings *settings) {
             amc_refuse(function, "saves is empty; it must be a folder, or " AMC_SAVES_IN_MEMORY));
 }
 
+void amc_settings_apply_batch(amc_settings *settings) {
+    if (settings->batch)
+        settings->headless = settings->single_thread = settings->no_signal_handlers = true;
+}
+
 amc_settings amc_settings_with_defaults(amc_settings settings) {
     if (settings.hz == 0) settings.hz = DEFAULT_HZ;
     if (!settings.max_catch_up) settings.max_catch_up = DEFAULT_CATCH_UP;

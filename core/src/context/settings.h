@@ -12,6 +12,9 @@
 
 bool amc_settings_check(const char *function, const amc_settings *settings);
 
+/* Turns on the settings that `batch` implies. */
+void amc_settings_apply_batch(amc_settings *settings);
+
 /* Fills in the defaults, except for `fps`, `clock` and `headless`, which depend on the window. */
 amc_settings amc_settings_with_defaults(amc_settings settings);
 

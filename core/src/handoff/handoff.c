@@ -21,6 +21,15 @@ void amc_handoff_free(amc_handoff *handoff) {
     amc_array_free(&handoff->publications[1].states);
 }
 
+uint64_t amc_handoff_seen_hash(amc_handoff *handoff) {
+    amc_progress *seen = &handoff->seen;
+    if (seen->hash_is_partial)
+        seen->state_hash +=
+            handoff->simulation->finish_hash(handoff->simulation, handoff->seen_buffer);
+    seen->hash_is_partial = false;
+    return seen->state_hash;
+}
+
 /* Commands are counted against the tick that this frame saw, and not against the other thread's
  * latest progress, so that a replay refuses the same ones. */
 bool amc_handoff_has_room(const amc_handoff *handoff, size_t size) {

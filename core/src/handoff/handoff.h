@@ -28,8 +28,9 @@ typedef struct amc_handoff {
     /* This counts the commits that are whole, which the ticks may apply. */
     _Atomic uint64_t commits;
 
-    /* The rest belongs to the main thread. The latest sync saw this progress. */
+    /* The rest belongs to the main thread. The latest sync saw this progress, in this buffer. */
     amc_progress seen;
+    unsigned seen_buffer;
     /* This is the number of the commit that is being filled. */
     uint64_t open_commit;
 } amc_handoff;
@@ -42,6 +43,9 @@ void amc_handoff_free(amc_handoff *handoff);
 void *amc_handoff_push(const char *function, amc_handoff *handoff, amc_queue_call *call,
                        size_t size);
 void *amc_handoff_push_uncapped(amc_handoff *handoff, amc_queue_call *call, size_t size);
+
+/* Returns the state hash of the cycle that was seen, after finishing it if it is partial. */
+uint64_t amc_handoff_seen_hash(amc_handoff *handoff);
 
 /* Returns whether `max_commands` allows one more command with a payload of that size. */
 bool amc_handoff_has_room(const amc_handoff *handoff, size_t size);

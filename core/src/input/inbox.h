@@ -4,14 +4,11 @@
 
 #include "base/queue.h"
 
-#include <amc/internal/list.h>
-
-/* Posters share one lock, which makes them the queue's single producer. The main thread reads
- * without that lock. Posts come from outside the game, so they are not in its heap. */
+/* Posters share one lock, the registry's, which makes them the queue's single producer. The main
+ * thread reads without that lock. Posts come from outside the game, so they are not in its heap. */
 typedef struct amc_inbox {
-    uint64_t id;
+    /* At most so many posts can wait. */
     size_t cap;
-    amc_link link;
     amc_queue posts;
     atomic_bool stop;
 } amc_inbox;
@@ -22,10 +19,8 @@ typedef struct amc_post_receiver {
     void *user;
 } amc_post_receiver;
 
-void amc_inbox_open(amc_inbox *inbox, size_t cap);
-
-/* Refuses further posts. Those already made can still be drained. */
-void amc_inbox_close(amc_inbox *inbox);
+/* Queues a post and returns null, or returns the reason why it cannot. */
+const char *amc_inbox_post(amc_inbox *inbox, const void *bytes, size_t size);
 
 /* Passes the waiting posts to the receiver, in order. With a null `receive` they are dropped. */
 void amc_inbox_drain(amc_inbox *inbox, amc_post_receiver receiver);

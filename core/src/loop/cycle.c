@@ -103,7 +103,7 @@ void amc_cycle_run(amc_ticker *ticker, uint64_t commits, amc_time deadline) {
     progress->paused = tick->clock.paused;
     progress->period = progress->paused ? PAUSED_PERIOD : tick->dt / tick->clock.scale;
 
-    bool steps = !amc_game_is_halted(&tick->clock);
+    bool steps = !amc_game_is_halted(&tick->clock) && !tick->is_resetting;
     if (steps) run_tick(tick, timeline);
     collect_events(tick, timeline);
     /* A paused cycle may have taken the input edges of the frames before the pause. It keeps them

@@ -6,6 +6,15 @@
 #include "world/tick.h"
 #include "world/world.h"
 
+/* An episode is the part of the run since the last amc_reset. Programs count time from its start,
+ * while recordings, reports and the limits of a run count from the start of the run. */
+typedef struct amc_episode {
+    /* So many frames and ticks came before it. */
+    uint64_t frames_before, ticks_before;
+    /* This is the sum of its own frames' dt. */
+    double seconds;
+} amc_episode;
+
 typedef struct amc_game {
     /* These belong to the main thread. */
     amc_world world;
@@ -14,6 +23,9 @@ typedef struct amc_game {
     /* These are the number of frames that have begun, and the sum of their dt. */
     uint64_t frames;
     double seconds;
+    amc_episode episode;
+    /* The next frame is to commit what waits before it orders its tick. */
+    bool commits_early;
     /* `sent_clock` is `clock` as it was last sent to the ticks. */
     amc_game_clock clock, sent_clock;
     /* This is set if the game was halted when the running frame began. */

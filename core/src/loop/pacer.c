@@ -56,3 +56,14 @@ bool amc_pacer_takes_picture(amc_pacer *pacer, const amc_frame_source *source) {
         (pacer->next_picture > deadline - picture ? pacer->next_picture : deadline) + picture;
     return true;
 }
+
+bool amc_pacer_picture_is_due(const amc_pacer *pacer) {
+    return pacer->window && !pacer->window->minimized &&
+           amc_now(pacer->context->time) >= pacer->next_picture;
+}
+
+void amc_pacer_note_picture(amc_pacer *pacer) {
+    pacer->last_picture = amc_now(pacer->context->time);
+    pacer->next_picture =
+        pacer->last_picture + amc_time_from_seconds(amc_pacer_picture_period(pacer));
+}

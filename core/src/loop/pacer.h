@@ -32,4 +32,9 @@ amc_time amc_pacer_wait(amc_pacer *pacer, const amc_frame_source *source);
 /* Returns whether the frame that has just been updated is to be drawn. */
 bool amc_pacer_takes_picture(amc_pacer *pacer, const amc_frame_source *source);
 
+/* A frame of amc_step has no deadline. It is drawn if this returns true, and then reports that with
+ * the second. The period runs from the picture's end, so that vsync cannot hold every frame up. */
+bool amc_pacer_picture_is_due(const amc_pacer *pacer);
+void amc_pacer_note_picture(amc_pacer *pacer);
+
 #endif

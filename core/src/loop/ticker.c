@@ -82,7 +82,7 @@ static void run_at_deadlines(amc_ticker *ticker) {
 }
 
 static void run_ordered_cycle(amc_ticker *ticker) {
-    amc_cycle_run(ticker, ticker->ordered_commits, now_of(ticker));
+    amc_cycle_run(ticker, ticker->ordered_commits, amc_timeline_now(&ticker->profile->ticks));
     amc_stall_point(ticker->context);
     atomic_fetch_add_explicit(&ticker->finished, 1, memory_order_release);
 }
@@ -139,6 +139,8 @@ void amc_ticker_start(amc_ticker *ticker) {
     ticker->schedule = (amc_schedule){.origin = now_of(ticker), .period = tick->dt, .passed = 1};
     ticker->threaded = !context->settings.single_thread;
     ticker->started = true;
+    /* With one thread, a buffer is not rewritten while the program could ask for its hash. */
+    tick->progress.hash_is_partial = context->settings.batch && !ticker->observe_cycle;
     /* A run that has already stopped gets no tick, but its Controls still attach and detach. */
     if (context->main_side.stopping)
         atomic_store_explicit(&ticker->quit, true, memory_order_release);
@@ -171,6 +173,12 @@ void amc_ticker_order(amc_ticker *ticker, uint64_t commits) {
     } else {
         run_ordered_cycle(ticker);
     }
+}
+
+bool amc_ticker_can_run_more(amc_ticker *ticker) {
+    if (!ticker->started || is_set(&ticker->quit)) return false;
+    amc_ticker_await(ticker);
+    return !ticker->tick->progress.last;
 }
 
 void amc_ticker_stop(amc_ticker *ticker) {

@@ -66,6 +66,9 @@ void amc_ticker_order(amc_ticker *ticker, uint64_t commits);
 /* Waits until every cycle that has been ordered is over. */
 void amc_ticker_await(amc_ticker *ticker);
 
+/* Waits likewise, and returns whether another cycle may be ordered. */
+bool amc_ticker_can_run_more(amc_ticker *ticker);
+
 /* Lets the running cycle end, has the last commands applied and every Control detached, and joins
  * the thread. */
 void amc_ticker_stop(amc_ticker *ticker);

@@ -15,7 +15,7 @@ static _Atomic amc_time first_at;
 void amc_trap_use(amc_trap *trap, bool use) {
     static amc_mutex lock = AMC_MUTEX_INITIALIZER;
     amc_mutex_lock(&lock);
-    if (use ? trap->users++ == 0 : --trap->users == 0) {
+    if (use ? trap->users++ == 0 : trap->users > 0 && --trap->users == 0) {
         for (const int *number = trap->signals; *number; number++) {
             amc_replace_handler(*number, use ? SIG_DFL : trap->handler,
                                 use ? trap->handler : SIG_DFL);

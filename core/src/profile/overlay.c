@@ -41,8 +41,8 @@ typedef struct recent_samples {
 
 static recent_samples latest(const pen *self, amc_measure measure) {
     recent_samples recent = {0};
-    recent.count =
-        amc_series_read(&self->profile->series[measure], &(uint64_t){0}, recent.samples, BARS);
+    recent.count = amc_series_read(amc_profile_series(self->profile, measure), &(uint64_t){0},
+                                   recent.samples, BARS);
     for (size_t i = 0; i < recent.count; i++) {
         recent.mean += recent.samples[i] / (double)recent.count;
         recent.max = fmax(recent.max, recent.samples[i]);

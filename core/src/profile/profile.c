@@ -21,9 +21,14 @@ bool amc_profile_open(amc_profile *profile, const amc_time_source *time,
                       const amc_settings *settings, const char *program, amc_time origin,
                       bool is_watched) {
     amc_timeline *frames = &profile->frames, *ticks = &profile->ticks;
+    bool is_read = is_watched || settings->report || settings->trace;
+    if (is_read || !settings->batch) {
+        profile->series = calloc(AMC_MEASURES, sizeof *profile->series);
+        if (!profile->series) return amc_out_of_memory("amc_open");
+    }
     amc_timeline_init(frames, AMC_MEASURE_FRAME, profile->series, time);
     amc_timeline_init(ticks, AMC_MEASURE_TICK, profile->series, time);
-    if (!is_watched && !settings->report && !settings->trace) return true;
+    if (!is_read) return true;
     if (!add_attribution(frames) || !add_attribution(ticks)) return false;
     if (!settings->trace) return true;
 
@@ -38,7 +43,13 @@ bool amc_profile_close(amc_profile *profile) {
     return !profile->trace || amc_trace_close(profile->trace);
 }
 
+const amc_series *amc_profile_series(const amc_profile *profile, amc_measure measure) {
+    static amc_series empty;
+    return profile->series ? &profile->series[measure] : &empty;
+}
+
 void amc_profile_free(amc_profile *profile) {
+    free(profile->series);
     amc_timer_table_free(&profile->frames.timers);
     amc_timer_table_free(&profile->ticks.timers);
     free(profile->frames.attribution);
@@ -46,6 +57,7 @@ void amc_profile_free(amc_profile *profile) {
 }
 
 void amc_profile_clear(amc_profile *profile, bool keeps_worst) {
+    if (!profile->series) return;
     amc_timeline *frames = &profile->frames, *ticks = &profile->ticks;
     atomic_store_explicit(&frames->reset_keeps_worst, keeps_worst, memory_order_relaxed);
     amc_timeline_clear(frames);
@@ -55,7 +67,7 @@ void amc_profile_clear(amc_profile *profile, bool keeps_worst) {
 }
 
 void amc_profile_begin_tick(amc_profile *profile) {
-    amc_timeline_begin(&profile->ticks, AMC_MEASURE_COMMANDS, amc_now(profile->ticks.time));
+    amc_timeline_begin(&profile->ticks, AMC_MEASURE_COMMANDS, amc_timeline_now(&profile->ticks));
 }
 
 void amc_profile_handoff(amc_profile *profile, const amc_progress *progress) {
@@ -125,7 +137,7 @@ void amc_profile_begin_frame(amc_profile *profile, amc_time now, uint64_t commit
     if (frames->turn_began_at)
         amc_timeline_note(frames, AMC_MEASURE_FRAME_INTERVAL, now - frames->turn_began_at);
     amc_timeline_begin(frames, AMC_MEASURE_INPUT, now);
-    launch_probe(&profile->probe, now, commit);
+    if (profile->series) launch_probe(&profile->probe, now, commit);
 }
 
 /* Every cycle since the last frame's gets an arrow, since this frame takes the events of them all.
@@ -160,7 +172,7 @@ void amc_profile_end_frame(amc_profile *profile, const amc_frame_outcome *frame)
     /* Without a window, the end of each frame stands in for its picture. */
     bool pictured = frame->is_headless || has_run(&profile->frames, AMC_MEASURE_PRESENT);
     amc_time now = amc_timeline_end(&profile->frames, frame->number, true);
-    if (pictured) note_picture(profile, frame, now);
+    if (pictured && profile->series) note_picture(profile, frame, now);
     /* No tick may come for input during a pause, and the length of the pause must not count as
      * delay. */
     if (frame->is_halted) profile->probe.read_at = now;

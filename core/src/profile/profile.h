@@ -31,7 +31,8 @@ typedef struct amc_profile {
     amc_count_summary counts;
     amc_time last_tick_ended_at;
 
-    amc_series series[AMC_MEASURES];
+    /* There is one for each measure. This is null if nothing is timed. */
+    amc_series *series;
     amc_input_probe probe;
 
     /* The rest belongs to the main thread. */
@@ -48,11 +49,14 @@ typedef struct amc_profile {
 
 /* These two log an error and return false if the trace cannot be written. `profile` must be zeroed,
  * and the trace's times are counted from `origin`. The timelines get attributions if the settings
- * ask for a report or a trace, or if `is_watched` is set. */
+ * ask for a report or a trace, or if `is_watched` is set. Otherwise `batch` turns them off. */
 bool amc_profile_open(amc_profile *profile, const amc_time_source *time,
                       const amc_settings *settings, const char *program, amc_time origin,
                       bool is_watched);
 bool amc_profile_close(amc_profile *profile);
+
+/* Returns a measure's series, which is empty if nothing is timed. */
+const amc_series *amc_profile_series(const amc_profile *profile, amc_measure measure);
 
 /* Frees the profile's memory, whether or not it was opened. */
 void amc_profile_free(amc_profile *profile);

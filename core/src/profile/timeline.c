@@ -8,7 +8,8 @@ void amc_timeline_init(amc_timeline *timeline, amc_measure whole, amc_series *se
     timeline->time = time;
     timeline->series = series;
     timeline->whole = timeline->phase = timeline->part = whole;
-    timeline->managers = timeline->controls = (amc_stopwatch){&timeline->timers, time};
+    timeline->managers = timeline->controls =
+        (amc_stopwatch){&timeline->timers, time, .skips_walk = amc_timeline_is_off(timeline)};
 }
 
 void amc_timeline_note(amc_timeline *timeline, amc_measure measure, amc_time duration) {
@@ -77,11 +78,12 @@ static void change_phase(amc_timeline *timeline, amc_measure phase, amc_time now
 }
 
 void amc_timeline_begin(amc_timeline *timeline, amc_measure phase, amc_time now) {
+    timeline->outer_depth = timeline->depth;
+    if (amc_timeline_is_off(timeline)) return;
     if (atomic_load_explicit(&timeline->reset_wanted, memory_order_acquire))
         amc_timeline_clear(timeline);
     AMC_ASSERT(timeline->phase == timeline->whole);
     timeline->turn_began_at = now;
-    timeline->outer_depth = timeline->depth;
     bool may_skip = !atomic_load_explicit(&timeline->times_every_walk, memory_order_relaxed);
     amc_stopwatch_plan_walk(&timeline->managers, may_skip);
     amc_stopwatch_plan_walk(&timeline->controls, may_skip);
@@ -93,9 +95,8 @@ void amc_timeline_begin(amc_timeline *timeline, amc_measure phase, amc_time now)
     timeline->phase_began_at = amc_now(timeline->time);
 }
 
-void amc_timeline_enter(amc_timeline *timeline, amc_measure phase) {
-    if (timeline->phase != timeline->whole && timeline->phase != phase)
-        change_phase(timeline, phase, amc_now(timeline->time));
+void amc_timeline_change_phase(amc_timeline *timeline, amc_measure phase) {
+    if (timeline->phase != phase) change_phase(timeline, phase, amc_now(timeline->time));
 }
 
 void amc_timeline_enter_part(amc_timeline *timeline, amc_measure part) {
@@ -129,13 +130,17 @@ static void end_forgotten_zones(amc_timeline *timeline, amc_time now) {
     while (timeline->depth > timeline->outer_depth) {
         const amc_timer *timer = timeline->zones[timeline->depth - 1].timer;
         amc_log_refusal("amc_zone_begin", "zone \"%s\" outlasted its %s; call amc_zone_end",
-                        timer ? timer->name : "", amc_measure_names[timeline->whole]);
+                        timer ? timer->name : "?", amc_measure_names[timeline->whole]);
         amc_timeline_end_zone(timeline, now);
     }
     timeline->outer_depth = 0;
 }
 
 amc_time amc_timeline_end(amc_timeline *timeline, uint64_t number, bool counts) {
+    if (amc_timeline_is_off(timeline)) {
+        end_forgotten_zones(timeline, 0);
+        return 0;
+    }
     amc_time now = amc_now(timeline->time);
     change_phase(timeline, timeline->whole, now);
     end_forgotten_zones(timeline, now);

@@ -27,7 +27,8 @@ typedef struct amc_open_zone {
 
 struct amc_timeline {
     const amc_time_source *time;
-    /* These are both loops' series, of which the timeline writes only its own. */
+    /* These are both loops' series, of which the timeline writes only its own. Without them it is
+     * *off*: it reads no clock, stays between turns, and only checks that zones are balanced. */
     amc_series *series;
     /* This is the measure of a whole turn: AMC_MEASURE_TICK or AMC_MEASURE_FRAME. */
     amc_measure whole;
@@ -60,11 +61,24 @@ struct amc_timeline {
 void amc_timeline_init(amc_timeline *timeline, amc_measure whole, amc_series *series,
                        const amc_time_source *time);
 
+static inline bool amc_timeline_is_off(const amc_timeline *timeline) {
+    return !timeline->series;
+}
+
+/* Returns the time, or zero if the timeline is off. */
+static inline amc_time amc_timeline_now(const amc_timeline *timeline) {
+    return amc_timeline_is_off(timeline) ? 0 : amc_now(timeline->time);
+}
+
 /* Starts a turn, in its first phase. */
 void amc_timeline_begin(amc_timeline *timeline, amc_measure phase, amc_time now);
 
+void amc_timeline_change_phase(amc_timeline *timeline, amc_measure phase);
+
 /* Ends the running phase and starts another. Does nothing between turns. */
-void amc_timeline_enter(amc_timeline *timeline, amc_measure phase);
+static inline void amc_timeline_enter(amc_timeline *timeline, amc_measure phase) {
+    if (timeline->phase != timeline->whole) amc_timeline_change_phase(timeline, phase);
+}
 
 /* Ends the turn, and returns the time. Unless `counts` is set, the turn is traced but gives no
  * samples. */

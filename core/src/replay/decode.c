@@ -162,10 +162,8 @@ static void get_input(amc_decoder *decoder, amc_input_events *input) {
     for (size_t i = 0; i < count; i++) get_event(decoder, &input->items[i]);
 }
 
-void amc_decode_frame(amc_decoder *decoder, amc_frame_record *record, uint64_t frames_before,
+void amc_decode_frame(amc_decoder *decoder, amc_frame_record *record, uint64_t commits_made,
                       amc_cycle *latest) {
-    /* `initialize` and each frame commit once, and so does closing. */
-    uint64_t commits_made = frames_before + (record->type == AMC_RECORD_END ? 2 : 1);
     record->logic_hash = get_word(decoder, "logic hash");
     record->dropped_ticks = get_between(decoder, "dropped ticks", 8, 0, INT64_MAX);
     get_cycles(decoder, record, commits_made, latest);

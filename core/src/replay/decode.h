@@ -22,9 +22,9 @@ void amc_decode_header(amc_decoder *decoder, uint32_t version, amc_header *heade
 void amc_decode_start(amc_decoder *decoder, amc_start *start);
 void amc_decode_save(amc_decoder *decoder, amc_save_call *call);
 
-/* Fills an empty record whose type is set. The number of frames before it and the latest cycle
- * limit what its cycles can be. It advances `*latest`. */
-void amc_decode_frame(amc_decoder *decoder, amc_frame_record *record, uint64_t frames_before,
+/* Fills an empty record whose type is set. The commits that can have been made and the latest
+ * cycle limit what its cycles can be. It advances `*latest`. */
+void amc_decode_frame(amc_decoder *decoder, amc_frame_record *record, uint64_t commits_made,
                       amc_cycle *latest);
 
 #endif

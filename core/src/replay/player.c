@@ -89,12 +89,9 @@ static void swap_records(amc_player *player) {
  * finds it missing. */
 static bool order(amc_player *player, uint64_t commits) {
     amc_ticker *ticker = player->ticker;
-    if (player->diverged || is_lockstep(player) || !ticker->started ||
-        commits >= ticker->handoff->open_commit ||
-        atomic_load_explicit(&ticker->quit, memory_order_relaxed))
+    if (player->diverged || is_lockstep(player) || commits >= ticker->handoff->open_commit ||
+        !amc_ticker_can_run_more(ticker))
         return false;
-    amc_ticker_await(ticker);
-    if (ticker->tick->progress.last) return false;
     amc_ticker_order(ticker, commits);
     return true;
 }

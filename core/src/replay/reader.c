@@ -61,6 +61,13 @@ static bool may_follow(const amc_reader *reader, amc_record_type type) {
     return before != AMC_RECORD_END && (type == AMC_RECORD_FRAME || type == AMC_RECORD_END);
 }
 
+/* `initialize` and each frame commit once, and so does closing. In lockstep, resets between frames
+ * make any number more, and there a replay only compares the commits with its own. */
+static uint64_t most_commits(const amc_reader *reader, amc_reader_place place) {
+    if (reader->version > 1 && reader->start.clock == AMC_CLOCK_LOCKSTEP) return INT64_MAX;
+    return place.frames + (place.type == AMC_RECORD_END ? 2 : 1);
+}
+
 /* Moves over the record that has been read. `record` is for a frame or the end, and `call` for a
  * save. */
 static bool decode(amc_reader *reader, amc_reader_place after, amc_frame_record *record,
@@ -79,7 +86,7 @@ static bool decode(amc_reader *reader, amc_reader_place after, amc_frame_record 
         after.saves++;
     } else if (record) {
         record->type = after.type;
-        amc_decode_frame(&decoder, record, after.frames, &after.cycle);
+        amc_decode_frame(&decoder, record, most_commits(reader, after), &after.cycle);
         after.frames += after.type == AMC_RECORD_FRAME;
     }
     if (decoder.out_of_memory) return unreadable(reader, "out of memory");

@@ -26,8 +26,8 @@ amc_simulation *amc_tick_simulation(const amc_tick *tick) {
     return tick->handoff->simulation;
 }
 
-const amc_progress *amc_tick_progress(const amc_tick *tick) {
-    return &tick->progress;
+uint64_t amc_tick_in_episode(const amc_tick *tick) {
+    return tick->progress.tick - tick->ticks_before;
 }
 
 double amc_tick_timestep(const amc_tick *tick) {
@@ -77,7 +77,7 @@ void *amc_event_push_capped(const char *function, amc_tick *tick, amc_queue_call
 }
 
 uint64_t amc_tick_number(const amc_tick *tick) {
-    return amc_tick_check(__func__, tick) ? tick->progress.tick : 0;
+    return amc_tick_check(__func__, tick) ? amc_tick_in_episode(tick) : 0;
 }
 
 double amc_tick_dt(const amc_tick *tick) {

@@ -20,6 +20,10 @@ struct amc_tick {
     amc_list attached, refreshers, publishers;
 
     amc_progress progress;
+    /* So many ticks came before the episode; see amc_episode. */
+    uint64_t ticks_before;
+    /* While this is set, cycles only carry commands. */
+    bool is_resetting;
     /* A tick lasts this many seconds. */
     double dt;
     amc_game_clock clock;

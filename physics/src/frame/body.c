@@ -103,8 +103,10 @@ amc_body amc_body_create(const char *function, amc_physics *physics, amc_control
             ? amc_command_push(function, app, amc_apply_body_add, sizeof *binding)
             : NULL;
     if (binding) binding->shared = NULL;
-    if (binding && amc_body_bind(function, app, shared, owner, binding))
+    if (binding && amc_body_bind(function, app, shared, owner, binding)) {
+        if (amc_app_phase(app) == AMC_PHASE_INITIALIZING) physics->had_bodies_at_first = true;
         return (amc_body){shared->node->id};
+    }
     amc_body_cache_release(&physics->cache, shared);
     return (amc_body){0};
 }

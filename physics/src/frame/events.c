@@ -63,7 +63,7 @@ static void discard(amc_app *app, amc_shared_body *shared) {
 
 static bool is_wanted(const amc_app *app, const amc_spawn_event *event) {
     const amc_physics *physics = amc_physics_of(app);
-    return amc_app_phase(app) != AMC_PHASE_CLOSING && physics->handoff.simulation.manager &&
+    return !amc_app_is_emptying(app) && physics->handoff.simulation.manager &&
            event->resets == physics->resets && amc_manager_is_alive(event->manager);
 }
 

@@ -6,6 +6,7 @@
 #include "tick/cycle.h"
 #include "tick/new_space.h"
 #include "tick/physics_world.h"
+#include "tick/publish.h"
 
 #include <amc/internal/error.h>
 
@@ -73,6 +74,39 @@ static bool check_desc(const char *function, const amc_app *app, const amc_physi
            amc_refuse(function, "hz is %g, but the rate can be set only in `initialize`", desc->hz);
 }
 
+/* The removals go first, so that they take place in the old space. */
+static bool replace_space(const char *function, amc_app *app, amc_new_space fresh) {
+    amc_new_space *command = amc_world_send_removals(amc_app_world(app))
+                                 ? amc_command_push_uncapped(app, amc_apply_reset, sizeof fresh)
+                                 : NULL;
+    if (!command) return amc_out_of_memory(function);
+    *command = fresh;
+    amc_physics_of(app)->resets++;
+    return true;
+}
+
+static bool reset(amc_simulation *simulation, const char *function) {
+    const amc_physics *physics = (amc_physics *)simulation;
+    amc_app *app = physics->app;
+    amc_world *world = amc_app_world(app);
+    amc_new_space fresh;
+    if (!amc_new_space_make(function, amc_app_heap(app), &physics->desc,
+                            amc_app_settings_in_force(app), &fresh))
+        return false;
+
+    AMC_EACH_LIVE (amc_manager_node, manager, amc_world_managers(world)) {
+        AMC_EACH_LIVE (amc_controlee_node, controlee, manager->controlees) {
+            if (controlee->body) amc_node_remove(world, &controlee->node);
+        }
+    }
+    /* A scene that is built again must meet its first tick as soon as the first scene did. */
+    amc_app_choose_early_commit(app, physics->had_bodies_at_first);
+    if (replace_space(function, app, fresh)) return true;
+    amc_new_space_free(fresh);
+    amc_fail("amc: the bodies are gone, but the space could not be replaced");
+    return false;
+}
+
 static bool start(const char *function, amc_app *app, amc_new_space first) {
     amc_heap *heap = amc_app_heap(app);
     amc_physics *physics = amc_allocate(heap, sizeof *physics);
@@ -86,21 +120,12 @@ static bool start(const char *function, amc_app *app, amc_new_space first) {
         return amc_out_of_memory(function);
     }
     simulation->sync = sync_cache;
+    simulation->finish_hash = amc_finish_hash;
+    simulation->reset = reset;
     simulation->destroy = destroy;
     amc_install_cycle(simulation);
     physics->sim.tick = amc_app_attach_simulation(app, simulation);
     amc_physics_world_use_space(&physics->sim, first);
-    return true;
-}
-
-/* The removals go first, so that they take place in the old space. */
-static bool replace_space(const char *function, amc_app *app, amc_new_space fresh) {
-    amc_new_space *command = amc_world_send_removals(amc_app_world(app))
-                                 ? amc_command_push_uncapped(app, amc_apply_reset, sizeof fresh)
-                                 : NULL;
-    if (!command) return amc_out_of_memory(function);
-    *command = fresh;
-    amc_physics_of(app)->resets++;
     return true;
 }
 
@@ -145,21 +170,5 @@ bool amc_physics_set_gravity(amc_vec2 gravity) {
 
 bool amc_physics_reset(void) {
     amc_physics *physics = amc_physics_get(__func__, AMC_EXTEND);
-    if (!physics) return false;
-    amc_app *app = physics->app;
-    amc_world *world = amc_app_world(app);
-    amc_new_space fresh;
-    if (!amc_new_space_make(__func__, amc_app_heap(app), &physics->desc,
-                            amc_app_settings_in_force(app), &fresh))
-        return false;
-
-    AMC_EACH_LIVE (amc_manager_node, manager, amc_world_managers(world)) {
-        AMC_EACH_LIVE (amc_controlee_node, controlee, manager->controlees) {
-            if (controlee->body) amc_node_remove(world, &controlee->node);
-        }
-    }
-    if (replace_space(__func__, app, fresh)) return true;
-    amc_new_space_free(fresh);
-    amc_fail("amc: the bodies are gone, but the space could not be replaced");
-    return false;
+    return physics && reset(&physics->handoff.simulation, __func__);
 }

@@ -26,6 +26,8 @@ typedef struct amc_physics {
     /* The PhysicsManager was added with this descriptor. */
     amc_physics_desc desc;
     bool has_substeps;
+    /* This is set if `initialize` added a body. */
+    bool had_bodies_at_first;
     /* The main thread has asked for the space to be replaced this many times. */
     uint64_t resets;
     amc_body_cache cache;

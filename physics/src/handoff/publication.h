@@ -27,6 +27,8 @@ typedef struct amc_published_body {
     uint32_t slot;
     amc_teleport_counts teleports;
     bool sleeping;
+    /* This is set if a partial state hash leaves the body out. */
+    bool is_unhashed;
 } amc_published_body;
 
 /* A spawned body is *unadopted* until the physics thread has been told its Controlee and slot. */

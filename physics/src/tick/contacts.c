@@ -296,7 +296,7 @@ void amc_contacts_install_handlers(amc_physics_world *sim) {
 
 static void send(amc_physics_world *sim, amc_contact_event event) {
     if (!amc_count_sensor_visit(sim, &event)) return;
-    event.tick = amc_tick_progress(sim->tick)->tick;
+    event.tick = amc_tick_in_episode(sim->tick);
     amc_contact_event *payload = amc_event_push(sim->tick, amc_deliver_contact, sizeof event);
     if (payload) *payload = event;
 }

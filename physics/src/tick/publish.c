@@ -21,6 +21,7 @@ static inline void finish_entry(const amc_physics_world *sim, amc_body_publicati
     AMC_ASSERT(publication->entries.count < sim->body_count);
     entry->previous = sim_body->motion.pose;
     entry->slot = sim_body->slot;
+    entry->is_unhashed = false;
     entry->teleports = sim_body->teleports;
     if (sim_body->slot == AMC_NO_SLOT &&
         !amc_array_push(sim->heap, &publication->unadopted,
@@ -32,7 +33,9 @@ static inline void finish_entry(const amc_physics_world *sim, amc_body_publicati
 
 /* This is what the pass over the active bodies has found so far. */
 typedef struct totals {
-    uint64_t cycle, hash;
+    uint64_t cycle;
+    bool hash_is_partial;
+    uint64_t hash;
     /* So many entries of the active list have been read, and so many of those stay in it. */
     size_t read, kept;
     size_t awake;
@@ -72,7 +75,8 @@ static void write_active(amc_physics_world *sim, amc_body_publication *publicati
         if (awake || (sim_body->is_static && sim_body->exposed)) {
             double speed = fabs(entry->motion.velocity.x) + fabs(entry->motion.velocity.y);
             sum.top_speed = speed > sum.top_speed ? speed : sum.top_speed;
-            sum.hash += amc_motion_hash(&entry->motion);
+            entry->is_unhashed = sum.hash_is_partial;
+            if (!entry->is_unhashed) sum.hash += amc_motion_hash(&entry->motion);
             active[sum.kept++] = active[sum.read];
         } else {
             sim->resting_hash += amc_motion_hash(&entry->motion);
@@ -138,7 +142,7 @@ void amc_publish(amc_simulation *simulation, amc_tick *tick, unsigned buffer,
         return;
     }
 
-    totals found = {progress->cycle};
+    totals found = {progress->cycle, progress->hash_is_partial};
     write_active(sim, publication, &found);
     /* Chipmunk does not say when it wakes a body, so that is noticed here, by the count. */
     if (found.awake != amc_count_awake(sim->space)) {
@@ -162,4 +166,15 @@ void amc_publish(amc_simulation *simulation, amc_tick *tick, unsigned buffer,
     if (progress->cycle <=
         atomic_load_explicit(&handoff->contacts_wanted_until, memory_order_relaxed))
         publish_contacts(sim, publication);
+}
+
+uint64_t amc_finish_hash(const amc_simulation *simulation, unsigned buffer) {
+    const amc_body_publication *publication =
+        &((const amc_physics_handoff *)simulation)->publications[buffer];
+    uint64_t hash = 0;
+    for (size_t i = 0; i < publication->entries.count; i++) {
+        const amc_published_body *entry = &publication->entries.items[i];
+        if (entry->is_unhashed) hash += amc_motion_hash(&entry->motion);
+    }
+    return hash;
 }

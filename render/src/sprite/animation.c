@@ -132,7 +132,7 @@ bool amc_sprite_play(amc_sprite sprite, const amc_animation_desc *desc) {
     if (!check_desc(__func__, node->data, desc)) return false;
     /* One of the last events or a state's exit may still call this, though no update or picture
      * will follow. */
-    if (node->removed || amc_app_phase(app) == AMC_PHASE_CLOSING) return true;
+    if (node->removed || amc_app_is_emptying(app)) return true;
     animation_data *animation = animation_of(__func__, node);
     if (!animation) return false;
     size_t count = desc->keyframe_count;

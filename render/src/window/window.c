@@ -9,6 +9,9 @@
 
 enum { MAX_OFFERED_MODES = 512, HIGHEST_WINDOW_ID = 1 << 16 };
 
+/* SDL has one queue of events, so two windows that one thread polled would take each other's. */
+static _Thread_local bool thread_has_window;
+
 static void stop_video(void) {
     SDL_QuitSubSystem(SDL_INIT_VIDEO);
     if (!SDL_WasInit(SDL_INIT_EVERYTHING)) SDL_Quit();
@@ -75,7 +78,8 @@ void amc_window_apply_cursor(amc_window *window, bool shown) {
 }
 
 const char *amc_window_open(amc_window *window, const amc_renderer_desc *desc, bool vsync) {
-    const char *problem = start_video();
+    const char *problem =
+        thread_has_window ? "another Application of this thread has a window" : start_video();
     if (problem) return problem;
     /* The window is hidden at first, since SDL may make it anew when it chooses a renderer. */
     window->sdl = SDL_CreateWindow(
@@ -90,6 +94,7 @@ const char *amc_window_open(amc_window *window, const amc_renderer_desc *desc, b
         stop_video();
         return "the display cannot make a window";
     }
+    thread_has_window = true;
     /* Starting the controllers may fail, since a game runs without them. */
     window->has_pads = SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) == 0;
     SDL_StopTextInput();
@@ -102,6 +107,7 @@ const char *amc_window_open(amc_window *window, const amc_renderer_desc *desc, b
 
 void amc_window_close(amc_window *window) {
     if (!window->sdl) return;
+    thread_has_window = false;
     /* SDL has one cursor for the process, which may have other windows. */
     amc_window_apply_cursor(window, true);
     if (window->fullscreen) SDL_SetWindowFullscreen(window->sdl, 0);

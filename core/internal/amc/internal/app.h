@@ -24,10 +24,12 @@ typedef struct amc_world amc_world;
 
 typedef enum amc_phase {
     AMC_PHASE_INITIALIZING,
-    /* The program is between two calls to amc_frame. */
+    /* The program is between two frames. */
     AMC_PHASE_IDLE,
     AMC_PHASE_UPDATING,
     AMC_PHASE_DRAWING,
+    /* amc_reset is cleaning up the old episode. */
+    AMC_PHASE_RESETTING,
     AMC_PHASE_CLOSING
 } amc_phase;
 
@@ -40,7 +42,7 @@ typedef enum amc_access {
     AMC_CHANGE,
     /* The call sends a command to the physics thread, so its node must not have been removed. */
     AMC_COMMAND,
-    /* The call adds something, which is refused while the Application is closing. */
+    /* The call adds something, which is refused while the Application resets or closes. */
     AMC_EXTEND
 } amc_access;
 
@@ -68,6 +70,9 @@ amc_phase amc_app_phase(const amc_app *app);
 
 /* Returns whether the program is between frames, and in no hook. */
 bool amc_app_is_idle(const amc_app *app);
+
+/* Returns whether the Application is resetting or closing, so that nothing can be added. */
+bool amc_app_is_emptying(const amc_app *app);
 
 /* Between these two, calls are checked as in a draw hook, so that the user's code cannot change
  * what is being walked. The second takes the phase that the first returned. */

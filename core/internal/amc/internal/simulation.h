@@ -24,6 +24,7 @@ typedef struct amc_progress {
     uint64_t cycle, tick, dropped_ticks;
     /* These are the number of commits that have been applied, and their commands' total weight. */
     uint64_t commits, commands_taken;
+    /* If `hash_is_partial` is set, this leaves out what the simulation's `finish_hash` adds. */
     uint64_t state_hash;
     size_t bodies;
     amc_step_counts counts;
@@ -33,6 +34,7 @@ typedef struct amc_progress {
     double period;
     /* Of late, no cycle was published more than this many seconds after its deadline. */
     double worst_delay;
+    bool hash_is_partial;
     bool paused;
     /* No cycle will follow this one. */
     bool last;
@@ -59,6 +61,10 @@ struct amc_simulation {
      * nothing new was published, and puts each body's Controlee where it was at `drawn_tick`. */
     void (*sync)(amc_simulation *simulation, const unsigned *buffer, const amc_progress *seen,
                  double drawn_tick);
+    /* The main thread calls this for the rest of a partial hash, while that buffer is unchanged. */
+    uint64_t (*finish_hash)(const amc_simulation *simulation, unsigned buffer);
+    /* amc_reset calls this between frames. It does as amc_physics_reset, or logs why it cannot. */
+    bool (*reset)(amc_simulation *simulation, const char *function);
     /* The main thread calls this after the Application's cleanup. */
     void (*destroy)(amc_simulation *simulation);
 
@@ -85,6 +91,11 @@ const amc_progress *amc_app_progress(const amc_app *app);
 
 /* Returns the number of the commit that is being filled. Commits count from 1. */
 uint64_t amc_app_open_commit(const amc_app *app);
+
+/* Says whether the next frame, in lockstep, is to commit before it orders its tick. What has been
+ * asked between frames then reaches that tick, as what `initialize` asks reaches the first. It does
+ * nothing in a hook, whose own frame commits. */
+void amc_app_choose_early_commit(amc_app *app, bool is_early);
 
 /* Queues a command, and returns its payload to be filled in. If the queue is full or memory has run
  * out, it logs that and returns null. A command that is queued while closing is never run, so that

@@ -45,7 +45,9 @@ bool amc_tick_check(const char *function, const amc_tick *tick);
 
 amc_heap *amc_tick_heap(const amc_tick *tick);
 amc_simulation *amc_tick_simulation(const amc_tick *tick);
-const amc_progress *amc_tick_progress(const amc_tick *tick);
+
+/* Returns what amc_tick_number would, without a check. */
+uint64_t amc_tick_in_episode(const amc_tick *tick);
 
 /* Returns the length of a tick in seconds. Unlike amc_tick_dt, it works outside users' hooks. */
 double amc_tick_timestep(const amc_tick *tick);
