@@ -45,6 +45,11 @@ if(NOT AMC_BUILD_PROGRAMS AND NOT AMC_BUILD_TESTS)
   return()
 endif()
 
+# This is a program of its own, because mpirun must start it, and amc-bench forks.
+if(TARGET amc::batch AND NOT WIN32)
+  amc_add_program(batch-bench amc::batch amc-bench-platform)
+endif()
+
 # This holds the hard scenes, the engines that run them and the measures of quality, included as
 # "quality/NAME.h".
 file(GLOB quality_sources CONFIGURE_DEPENDS quality/*.c)

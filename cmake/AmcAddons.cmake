@@ -6,6 +6,9 @@ set(amc_addons audio batch level)
 option(AMC_BUILD_AUDIO "Build amc::audio, if SDL2_mixer is found" ON)
 option(AMC_BUILD_BATCH "Build amc::batch" ON)
 option(AMC_BUILD_LEVEL "Build amc::level and amc-level, if Expat, zlib and zstd are found" ON)
+# Open MPI keeps memory to the end and is not instrumented, so the sanitizers would report it.
+string(COMPARE EQUAL "${AMC_SANITIZE}" "" amc_is_unsanitized)
+option(AMC_BATCH_MPI "Let amc::batch spread its jobs over ranks, if MPI is found" ${amc_is_unsanitized})
 
 # Sets `found`, and defines PkgConfig::amc_<module> if it is true. Otherwise it says that the add-on is
 # left out, and names the Debian package that it lacks.

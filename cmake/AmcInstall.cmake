@@ -104,6 +104,7 @@ amc_install_pkgconfig(amc "${PROJECT_DESCRIPTION}" REQUIRES ${amc_modules})
 # Call this when every component has been installed.
 function(amc_install_package)
   get_property(amc_components GLOBAL PROPERTY amc_components)
+  get_property(amc_mpi_module GLOBAL PROPERTY amc_mpi_module)
   configure_file("${PROJECT_SOURCE_DIR}/cmake/AmcRelease.cmake.in" "${amc_staging}/AmcRelease.cmake"
                  @ONLY)
   write_basic_package_version_file("${amc_staging}/amc-config-version.cmake"

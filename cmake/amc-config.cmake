@@ -74,7 +74,13 @@ if(amc_core_FOUND)
   amc_load_component(audio "${amc_mixer_ready}"
     "amc::audio needs SDL2_mixer ${AMC_MINIMUM_SDL2_MIXER} or later (Debian's libsdl2-mixer-dev)")
 
-  amc_load_component(batch TRUE "")
+  set(amc_mpi_ready TRUE)
+  if(NOT amc_installed_shared AND amc_installed_mpi)
+    pkg_check_modules(amc_mpi QUIET IMPORTED_TARGET ${amc_installed_mpi})
+    set(amc_mpi_ready "${amc_mpi_FOUND}")
+  endif()
+  amc_load_component(batch "${amc_mpi_ready}"
+    "this amc::batch was built with MPI, and needs ${amc_installed_mpi} (Debian's libopenmpi-dev)")
 
   set(amc_level_ready FALSE)
   if(amc_physics_FOUND AND amc_render_FOUND)

@@ -25,6 +25,15 @@ endif()
 target_compile_definitions(test-support PUBLIC "AMC_BIN_DIR=\"${PROJECT_BINARY_DIR}/bin\""
   "AMC_EMULATOR=\"${emulator}\"" "AMC_EXE_SUFFIX=\"${CMAKE_EXECUTABLE_SUFFIX}\""
   "AMC_TEST_HAS_RENDER=$<BOOL:${AMC_BUILD_RENDER}>")
+# AMC_MPIRUN is the command that starts ranks, as in `${AMC_MPIRUN} -n 3 PROGRAM`. It is a variable
+# here, a macro in C and in the scripts' environment, and is left out unless amc::batch has MPI.
+get_property(mpi_module GLOBAL PROPERTY amc_mpi_module)
+find_program(mpi_launcher mpirun NO_CACHE)
+set(AMC_MPIRUN "")
+if(mpi_module AND mpi_launcher)
+  set(AMC_MPIRUN "${CMAKE_CURRENT_SOURCE_DIR}/support/mpirun")
+  target_compile_definitions(test-support PUBLIC "AMC_MPIRUN=\"${AMC_MPIRUN}\"")
+endif()
 # These serve support/allocations.c. The -u pulls it in, even if only a later library allocates.
 target_link_options(test-support INTERFACE "LINKER:-u,allocations_made")
 set(allocators malloc calloc realloc aligned_alloc free)
@@ -141,6 +150,7 @@ function(amc_add_script_tests folder)
       "AMC_SOURCE=${PROJECT_SOURCE_DIR}"
       "AMC_BUILD=${PROJECT_BINARY_DIR}"
       "AMC_ADDONS=${addons}"
+      "AMC_MPIRUN=${AMC_MPIRUN}"
       "AMC_LIBDIR=${CMAKE_INSTALL_LIBDIR}"
       "AMC_VERSION=${PROJECT_VERSION}"
       "AMC_SHARED=$<BOOL:${BUILD_SHARED_LIBS}>"

@@ -79,6 +79,7 @@ check_consumers() {
     [[ $(readelf -d "$1/server") != *SDL* ]] || fail "a program on physics loads SDL"
     [[ $(readelf -d "$1/game") != *mixer* ]] || fail "a program without audio loads SDL2_mixer"
     [[ $(readelf -d "$1/game") != *expat* ]] || fail "a program without levels loads Expat"
+    [[ $(readelf -d "$1/game") != *libmpi* ]] || fail "a program without a batch loads MPI"
 }
 
 # With no device, the add-on's one note is all that reaches stderr, whatever ALSA has to say.

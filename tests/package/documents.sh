@@ -53,6 +53,15 @@ if has_addon audio; then
     expect_output "" bash -c './sound --headless --frames 3 2>&1'
 fi
 
+# The page shows one run, with its output on the next line. Neither threads nor ranks change that.
+if has_addon batch; then
+    c_blocks docs/batch.md 1 >throws.c
+    build throws "amc-batch amc-physics"
+    output=$(grep -A1 -x '\$ \./throws' "$AMC_SOURCE/docs/batch.md" | tail -n 1)
+    expect_output "$output" ./throws
+    [ -z "$AMC_MPIRUN" ] || expect_output "$output" "$AMC_MPIRUN" --timeout 100 -n 3 ./throws
+fi
+
 if has_addon level; then
     c_blocks docs/levels.md 1 >level.c
     build level amc-level

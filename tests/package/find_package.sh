@@ -10,6 +10,7 @@ grep -q -e '-ffp-contract=off.*server' whole/compile_commands.json || fail "a pr
 quietly cmake --build whole
 check_consumers whole
 if has_addon audio; then check_jukebox whole; fi
+if has_addon batch; then expect_output "0 1 4 9" whole/squares; fi
 if has_addon level; then check_explorer whole; fi
 
 expect_no_render() {

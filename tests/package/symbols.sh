@@ -29,6 +29,7 @@ forbid render "$chipmunk" Chipmunk
 forbid render '^Mix_' SDL2_mixer
 for library in core physics render; do
     forbid $library '^(XML_|ZSTD_|inflate)' "amc::level's packages"
+    forbid $library '^(P?MPI|ompi)_' MPI
 done
 # A program may link every library statically.
 ! sort ./*.defined | uniq -d | grep . || fail "two libraries define the symbols above"

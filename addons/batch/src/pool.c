@@ -40,6 +40,13 @@ bool amc_pool_open(amc_pool *pool, const amc_batch_desc *desc, int threads) {
     return true;
 }
 
+void amc_pool_feed(amc_pool *pool, amc_task_source source) {
+    amc_monitor_lock(pool->monitor);
+    pool->source = source;
+    amc_monitor_unlock(pool->monitor);
+    if (source.take) amc_monitor_wake_all(pool->monitor, AMC_WAITER_WORKERS);
+}
+
 void amc_pool_close(amc_pool *pool) {
     if (pool->monitor) {
         amc_monitor_lock(pool->monitor);

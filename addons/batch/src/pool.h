@@ -31,6 +31,10 @@ typedef struct amc_pool {
  *  this fails. */
 bool amc_pool_open(amc_pool *pool, const amc_batch_desc *desc, int threads);
 
+/** Gives the workers a source and wakes them, or with a zeroed one takes it away. No task of the
+ * old source may still be running. */
+void amc_pool_feed(amc_pool *pool, amc_task_source source);
+
 /** Waits for the jobs that are running. A zeroed pool may be closed too. */
 void amc_pool_close(amc_pool *pool);
 

@@ -1,6 +1,9 @@
 #include "task.h"
 
+#include "platform/crashes.h"
+
 #include <amc/addon.h>
+#include <amc/app.h>
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -62,5 +65,12 @@ bool amc_job_write(const amc_job *job, const void *data, size_t size) {
 void amc_task_run(amc_task *task, amc_job_function *function) {
     task->job.task = task;
     task->state = AMC_JOB_DONE;
+    amc_crashes_blame(&task->job);
     if (!function(&task->job)) fail(task, "the job returned false");
+    /* The thread's next job must find it as this one did. */
+    if (amc_app_current().id) {
+        amc_close();
+        fail(task, "the job left its Application open");
+    }
+    amc_crashes_blame(NULL);
 }

@@ -11,6 +11,8 @@ typedef struct amc_task {
      *  terminator. It is null if there is no output, or no memory for the reason. */
     unsigned char *bytes;
     size_t size, capacity;
+    /** On a rank other than 0, this block holds the input. */
+    void *input_block;
 } amc_task;
 
 /** Runs the job on this thread, and leaves the task done or failed. */

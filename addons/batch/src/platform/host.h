@@ -3,6 +3,7 @@
 #define AMC_BATCH_HOST_H
 
 #include <stdbool.h>
+#include <stdint.h>
 
 enum { AMC_MAX_CORES = 4096 };
 
@@ -15,6 +16,11 @@ void amc_host_cores(amc_core_set *cores);
 
 /** Returns the seconds on a monotonic clock. */
 double amc_host_seconds(void);
+
+/** Sleeps for less than a second. */
+void amc_host_sleep(double seconds);
+
+int64_t amc_host_process_id(void);
 
 bool amc_host_stderr_is_terminal(void);
 

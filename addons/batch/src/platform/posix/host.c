@@ -26,6 +26,14 @@ double amc_host_seconds(void) {
     return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
 }
 
+void amc_host_sleep(double seconds) {
+    nanosleep(&(struct timespec){.tv_nsec = (long)(seconds * 1e9)}, NULL);
+}
+
+int64_t amc_host_process_id(void) {
+    return getpid();
+}
+
 bool amc_host_stderr_is_terminal(void) {
     return isatty(STDERR_FILENO);
 }

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-enum { NANOSECONDS = 1000000000 };
+enum { NANOSECONDS = 1000000000, SIGNAL_STACK_BYTES = 64 << 10 };
 
 struct amc_monitor {
     pthread_mutex_t lock;
@@ -17,6 +17,8 @@ struct amc_worker {
     pthread_t handle;
     void (*run)(void *argument);
     void *argument;
+    /** The handler of crashes runs on this, since a job may have used up the other stack. */
+    char signal_stack[SIGNAL_STACK_BYTES];
 };
 
 amc_monitor *amc_monitor_create(void) {
@@ -79,20 +81,25 @@ void amc_monitor_wake_all(amc_monitor *monitor, amc_waiter waiter) {
 }
 
 static void *run_named(void *argument) {
-    const amc_worker *worker = argument;
+    amc_worker *worker = argument;
 #if defined(__APPLE__)
     pthread_setname_np("amc-batch");
 #elif defined(__linux__)
     pthread_setname_np(pthread_self(), "amc-batch");
 #endif
+    stack_t own = {.ss_sp = worker->signal_stack, .ss_size = sizeof worker->signal_stack}, before;
+    bool is_swapped = sigaltstack(&own, &before) == 0;
     worker->run(worker->argument);
+    /* A sanitizer gives each thread such a stack, and unmaps the one that it finds at the end. */
+    if (is_swapped) sigaltstack(&before, NULL);
     return NULL;
 }
 
 amc_worker *amc_worker_start(void (*run)(void *argument), void *argument) {
     amc_worker *worker = malloc(sizeof *worker);
     if (!worker) return NULL;
-    *worker = (amc_worker){.run = run, .argument = argument};
+    worker->run = run;
+    worker->argument = argument;
 
     /* The thread inherits this mask, so Ctrl-C cannot cut a job's system call short. */
     sigset_t blocked, before;

@@ -17,6 +17,14 @@ double amc_host_seconds(void) {
     return (double)counter.QuadPart / (double)frequency.QuadPart;
 }
 
+void amc_host_sleep(double seconds) {
+    Sleep((DWORD)(seconds * 1000) + 1);
+}
+
+int64_t amc_host_process_id(void) {
+    return GetCurrentProcessId();
+}
+
 bool amc_host_stderr_is_terminal(void) {
     return GetConsoleMode(GetStdHandle(STD_ERROR_HANDLE), &(DWORD){0});
 }
