@@ -2,10 +2,6 @@
 
 #include <stdlib.h>
 
-FILE *system_create_file(const char *path) {
-    return fopen(path, "wb");
-}
-
 bool system_has_display(void) {
 #ifdef __APPLE__
     return true;

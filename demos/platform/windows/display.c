@@ -1,0 +1,5 @@
+#include "platform/system.h"
+
+bool system_has_display(void) {
+    return true;
+}
