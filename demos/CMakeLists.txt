@@ -25,6 +25,9 @@ target_link_libraries(amc-demo-paint PUBLIC amc::render)
 
 amc_add_program(fly amc-demo-paint)
 amc_add_program(meadow amc-demo-platform amc-demo-paint amc::physics)
+if(TARGET amc::batch)
+  amc_add_program(coins amc-demo-platform amc::batch amc::physics amc::render PkgConfig::amc_jansson)
+endif()
 
 # The quest's folder is a project of its own too, so that it can be copied.
 if(TARGET amc::level AND TARGET amc::audio)

@@ -1,0 +1,25 @@
+/* A creature's brain: a neural network with one hidden layer, whose weights are its genes. */
+#ifndef COINS_BRAIN_H
+#define COINS_BRAIN_H
+
+enum {
+    RAYS = 9,
+    /* Each ray tells how near a wall is and how near a coin is. The last input is hunger. */
+    INPUTS = 2 * RAYS + 1,
+    HIDDEN = 6,
+    /* The outputs are the speed and the rate of turn. */
+    OUTPUTS = 2,
+    /* Each neuron has a bias, and then a weight for each of its inputs. */
+    WEIGHTS = HIDDEN * (1 + INPUTS) + OUTPUTS * (1 + HIDDEN),
+    /* No weight is larger in magnitude, so no sum can overflow. */
+    MAX_WEIGHT = 100
+};
+
+typedef struct brain {
+    double weights[WEIGHTS];
+} brain;
+
+/* Each output is between -1 and 1. */
+void brain_think(const brain *mind, const double inputs[INPUTS], double outputs[OUTPUTS]);
+
+#endif
