@@ -1,5 +1,6 @@
 /* Rounds on this process's threads: order, inputs, seeds, failures and limits. */
 #include "platform/cores.h"
+#include "platform/host.h"
 #include "platform/this_process.h"
 #include "support/allocations.h"
 #include "support/log_capture.h"
@@ -7,6 +8,7 @@
 #include <amc/batch.h>
 #include <amc/core.h>
 
+#include <stdatomic.h>
 #include <string.h>
 
 static void open_batch(amc_job_function *job, int threads) {
@@ -50,6 +52,24 @@ static void results_are_in_order_on_any_number_of_threads(void **state) {
         }
         assert_int_equal(amc_batch_close(), 0);
     }
+}
+
+/* This counts down, and a job may end only when it has come to the job's index. */
+static _Atomic size_t turn;
+
+static bool end_in_reverse(const amc_job *job) {
+    while (turn != job->index) amc_host_sleep(0.001);
+    turn--;
+    return amc_job_write(job, &job->index, sizeof job->index);
+}
+
+static void results_are_in_order_though_the_last_job_ends_first(void **state) {
+    (void)state;
+    turn = 6;
+    open_batch(end_in_reverse, 7);
+    amc_round_result result;
+    assert_true(amc_batch_run(&(amc_round_desc){7}, &result));
+    for (size_t i = 0; i < 7; i++) assert_int_equal(*(const size_t *)result.jobs[i].output.data, i);
 }
 
 static void chosen_seeds_reach_their_jobs(void **state) {
@@ -285,6 +305,7 @@ static void a_lack_of_memory_is_reported_and_leaks_nothing(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         batch_test(results_are_in_order_on_any_number_of_threads),
+        batch_test(results_are_in_order_though_the_last_job_ends_first),
         batch_test(chosen_seeds_reach_their_jobs),
         batch_test(the_outputs_of_a_round_can_be_the_inputs_of_the_next),
         batch_test(a_round_may_be_empty_and_so_may_an_output),

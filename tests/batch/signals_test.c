@@ -65,7 +65,7 @@ static bool handler_is(int number, void (*expected)(int)) {
 static void handlers_are_put_back_and_the_programs_own_are_left(void **state) {
     (void)state;
     static const int numbers[] = {SIGINT, SIGTERM, SIGABRT};
-    void (*const handlers[])(int) = {own_handler, SIG_IGN, SIG_DFL};
+    void (*const handlers[])(int) = {SIG_DFL, own_handler, SIG_IGN};
     for (size_t i = 0; i < 3; i++) {
         for (size_t j = 0; j < 3; j++) signal(numbers[j], handlers[i]);
         assert_true(amc_batch_open(&(amc_batch_desc){succeed, 1}));
@@ -74,6 +74,7 @@ static void handlers_are_put_back_and_the_programs_own_are_left(void **state) {
         assert_int_equal(amc_batch_close(), 0);
         for (size_t j = 0; j < 3; j++) assert_true(handler_is(numbers[j], handlers[i]));
     }
+    for (size_t j = 0; j < 3; j++) signal(numbers[j], SIG_DFL);
     assert_true(amc_batch_open(&(amc_batch_desc){succeed, 1, .no_signal_handlers = true}));
     for (size_t j = 0; j < 3; j++) assert_true(handler_is(numbers[j], SIG_DFL));
     assert_int_equal(amc_batch_close(), 0);

@@ -67,6 +67,8 @@ static void print_digest(amc_round_result result) {
 
 /* The output depends on everything that a job is given, and is as large as the input. */
 static bool scramble(const amc_job *job) {
+    /* Without these pauses, one thread would finish the round before another had begun. */
+    if (job->index % 4 == 0) amc_host_sleep(0.002);
     if (job->index % 16 == 5) return amc_job_fail(job, "%zu bytes are unlucky", job->input.size);
     if (job->index % 16 == 6) return true;
     uint64_t sum = hash(job->seed + job->index, job->shared);
