@@ -115,7 +115,7 @@ static void churn_draws_few_stamps_and_never_repeats_an_id(void **state) {
             if (i == 0) first_stamp = stamp;
             amc_pool_release(&pool, taken);
         }
-        assert_in_range(stamp - first_stamp, 1, TAKES / 64);
+        assert_in_range(stamp - first_stamp, 1, TAKES / 16);
         amc_pool_free(&pool);
     }
 }

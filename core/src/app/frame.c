@@ -10,8 +10,9 @@ static void enter_phase(amc_app *app, amc_measure phase) {
 
 static void begin(amc_app *app, amc_time now) {
     amc_game *game = app->game;
-    amc_profile_begin_frame(&app->profile, now,
-                            app->ticker.started ? game->handoff.open_commit : 0);
+    if (!amc_timeline_is_idle(&app->profile.frames))
+        amc_profile_begin_frame(&app->profile, now,
+                                app->ticker.started ? game->handoff.open_commit : 0);
     app->frame_time = app->source->begin(app->source, now);
     game->frames++;
     game->seconds += app->frame_time.dt;
@@ -201,7 +202,7 @@ static void end(amc_app *app) {
     const amc_game *game = app->game;
     amc_frame_outcome outcome = {game->frames, &game->handoff.seen, app->drawn_tick,
                                  app->context.settings.headless, amc_game_is_halted(&game->clock)};
-    amc_profile_end_frame(&app->profile, &outcome);
+    if (!amc_timeline_is_idle(&app->profile.frames)) amc_profile_end_frame(&app->profile, &outcome);
     const amc_sources *input = &game->input.state.sources;
     bool shifted = was_down(input, AMC_KEY_LEFT_SHIFT) || was_down(input, AMC_KEY_RIGHT_SHIFT);
     for (int i = 0; i < input->presses[AMC_KEY_F3]; i++) amc_overlay_press(&app->profile, shifted);
@@ -255,11 +256,11 @@ static bool advance(amc_app *app, void (*run)(amc_app *app)) {
         context->main_side.stopping = true;
         return false;
     }
-    amc_harness_before_frame(app);
+    if (app->harness) amc_harness_before_frame(app);
     run(app);
     end(app);
     context->phase = AMC_PHASE_IDLE;
-    amc_harness_after_frame(app);
+    if (app->harness) amc_harness_after_frame(app);
     return !context->main_side.stopping;
 }
 

@@ -114,7 +114,6 @@ static bool is_to_stop(const amc_app *app, uint64_t frame) {
 
 void amc_harness_before_frame(amc_app *app) {
     amc_harness *harness = app->harness;
-    if (!harness) return;
     uint64_t frame = app->game->frames + 1;
     if (frame == 1) harness->first_frame_at = amc_now(app->context.time);
     atomic_store_explicit(&harness->watchdog.frame, frame, memory_order_relaxed);
@@ -154,7 +153,6 @@ static uint64_t hash_transforms(uint64_t hash, const amc_world *world) {
 
 void amc_harness_after_frame(amc_app *app) {
     amc_harness *harness = app->harness;
-    if (!harness) return;
     amc_trial_progress progress = progress_of(app);
     atomic_store_explicit(&harness->watchdog.percent, (int)(100 * fmin(progress.fraction, 1)),
                           memory_order_relaxed);

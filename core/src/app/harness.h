@@ -18,6 +18,7 @@ void amc_harness_attach(amc_app *app);
 /* Follows `initialize`, once the frame source has been chosen. */
 void amc_harness_start(amc_app *app);
 
+/* Unlike the rest, these two need an Application that has a harness. */
 void amc_harness_before_frame(amc_app *app);
 void amc_harness_after_frame(amc_app *app);
 

@@ -3,14 +3,14 @@
 #include <stdint.h>
 #include <string.h>
 
-enum { SMALLEST_CAPACITY = 8, LARGE_CAPACITY = 1024 };
+enum { SMALLEST_CAPACITY = 8, LARGE_CAPACITY = 1024, LARGE_ITEM_BYTES = 256 };
 
 bool amc_array_grow(amc_heap *heap, void *items_address, size_t *capacity, size_t total,
                     size_t item_size) {
     /* Large arrays hold an item for each body, so their slack is kept small. */
     size_t grown = *capacity + *capacity / (*capacity < LARGE_CAPACITY ? 2 : 8);
     if (grown < total) grown = total;
-    if (grown < SMALLEST_CAPACITY) grown = SMALLEST_CAPACITY;
+    if (grown < SMALLEST_CAPACITY && item_size < LARGE_ITEM_BYTES) grown = SMALLEST_CAPACITY;
     if (grown > SIZE_MAX / item_size) return false;
 
     /* The pointer is of the caller's type, so it is moved as bytes. */

@@ -10,8 +10,8 @@
 
 /* Blocks are measured in units of this many bytes, and their contents are aligned to it. */
 enum { UNIT = 16 };
-/* A shared region is half as large as all the others together, within these limits in bytes, so
- * that a small world takes little and a large one wastes little. */
+/* A shared region is a quarter as large as all the others together, within these limits in bytes,
+ * so that a small world takes little and a large one wastes little. */
 enum { SMALLEST_REGION = 8 << 10, LARGEST_REGION = 64 << 10 };
 
 typedef enum block_status { FREE, IN_USE, ALONE } block_status;
@@ -130,7 +130,7 @@ static void set_size(header *block, size_t units) {
 }
 
 static amc_region *new_shared_region(amc_heap *heap) {
-    size_t size = heap->shared_bytes / 2 / UNIT * UNIT;
+    size_t size = heap->shared_bytes / 4 / UNIT * UNIT;
     size = size < SMALLEST_REGION ? SMALLEST_REGION : size > LARGEST_REGION ? LARGEST_REGION : size;
     amc_region *region = malloc(size);
     if (!region) return NULL;

@@ -22,6 +22,8 @@ typedef struct amc_queue {
      * `newest`. */
     struct amc_chunk *oldest, *newest;
     size_t write_offset;
+    /* The last chunk that was allocated has this many bytes. */
+    size_t chunk_size;
     /* This is the total weight of every entry so far. */
     uint64_t pushed;
     /* The newest entry is of this batch. */
@@ -54,11 +56,19 @@ void amc_queue_publish(amc_queue *queue);
 uint64_t amc_queue_backlog(const amc_queue *queue);
 
 /* Tells the consumer whether any published entry is waiting. */
-bool amc_queue_has_entries(const amc_queue *queue);
+static inline bool amc_queue_has_entries(const amc_queue *queue) {
+    return atomic_load_explicit(&queue->published, memory_order_relaxed) !=
+           atomic_load_explicit(&queue->taken, memory_order_relaxed);
+}
+
+/* This is amc_queue_drain without its quick test for an empty queue. */
+void amc_queue_run_entries(amc_queue *queue, uint64_t last_batch, void *context);
 
 /* Runs the entries that were published before this call, up to and including a batch. Only the
  * consumer may call it. */
-void amc_queue_drain(amc_queue *queue, uint64_t last_batch, void *context);
+static inline void amc_queue_drain(amc_queue *queue, uint64_t last_batch, void *context) {
+    if (amc_queue_has_entries(queue)) amc_queue_run_entries(queue, last_batch, context);
+}
 
 void amc_queue_free(amc_queue *queue);
 

@@ -78,5 +78,5 @@ static void sort(run r, int depth) {
 
 void amc_sort(void *items, size_t count, size_t item_size,
               int (*compare)(const void *a, const void *b)) {
-    sort((run){items, count, item_size, compare}, 0);
+    if (count > 1) sort((run){items, count, item_size, compare}, 0);
 }

@@ -123,8 +123,7 @@ bool amc_random_seed(uint64_t seed) {
     return side != NULL;
 }
 
-void amc_stall_point(amc_context *context) {
-    if (context->settings.stall_ms == 0) return;
+void amc_stall_at_random(amc_context *context) {
     amc_rng *rng = &current_side(context)->stalls;
     if (amc_rng_int(rng, 0, 7) != 0) return;
 

@@ -33,6 +33,8 @@ typedef struct amc_context {
     amc_heap *heap;
     /* The context never looks inside the world. It only hands it to the public calls on objects. */
     amc_world *world;
+    /* This is set if `stall_ms` is. */
+    bool stalls;
 
     /* These two belong to the main thread. */
     amc_phase phase;
@@ -79,7 +81,11 @@ static inline bool amc_context_has_failed(const amc_context *context) {
     return atomic_load_explicit(&context->failed, memory_order_relaxed);
 }
 
+void amc_stall_at_random(amc_context *context);
+
 /* Marks a place where the threads meet, at which `stall_ms` may sleep. Either side may call it. */
-void amc_stall_point(amc_context *context);
+static inline void amc_stall_point(amc_context *context) {
+    if (context->stalls) amc_stall_at_random(context);
+}
 
 #endif

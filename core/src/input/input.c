@@ -95,7 +95,8 @@ bool amc_input_begin_frame(amc_input *input) {
     input->incoming.count = 0;
 
     amc_input_state *state = &input->state;
-    memset(input->consumed, 0, sizeof input->consumed);
+    if (input->has_consumed) memset(input->consumed, 0, sizeof input->consumed);
+    input->has_consumed = false;
     clear_edges(state);
     amc_actions_begin_frame(&state->actions);
     bool is_whole = true;
@@ -118,7 +119,7 @@ int amc_input_take(amc_input *input, amc_input_source source, bool swallows) {
         sources->swallowed[index] = true;
     }
     if (amc_source_is_button(source)) {
-        input->consumed[source] = true;
+        input->consumed[source] = input->has_consumed = true;
         if (hides) input->newly_swallowed[source] = input->has_newly_swallowed = true;
     }
     if (presses || hides) amc_actions_hide(&input->state.actions, sources, source, presses > 0);

@@ -40,6 +40,7 @@ typedef struct amc_input {
     /* The `incoming` events wait for the next frame, and the `current` ones are this frame's. */
     amc_input_events incoming, current;
     bool consumed[AMC_BUTTON_COUNT];
+    bool has_consumed;
     /* These buttons have been swallowed, and the ticks have not been told. */
     bool newly_swallowed[AMC_BUTTON_COUNT];
     bool has_newly_swallowed;

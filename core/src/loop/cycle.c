@@ -77,7 +77,8 @@ static void publish(amc_ticker *ticker) {
     if (ticker->threaded) progress->worst_delay = note_delay(ticker, progress->deadline);
     progress->last = ticker->context->tick_side.stopping;
     publication->progress = *progress;
-    amc_profile_handoff(ticker->profile, progress);
+    if (!amc_timeline_is_off(&ticker->profile->ticks))
+        amc_profile_handoff(ticker->profile, progress);
     amc_double_buffer_publish(&handoff->buffers, buffer);
 }
 
@@ -91,8 +92,8 @@ static amc_binding enter_cycle(amc_tick *tick) {
 }
 
 void amc_cycle_run(amc_ticker *ticker, uint64_t commits, amc_time deadline) {
-    amc_profile_begin_tick(ticker->profile);
     amc_timeline *timeline = &ticker->profile->ticks;
+    if (!amc_timeline_is_idle(timeline)) amc_profile_begin_tick(ticker->profile);
     amc_tick *tick = ticker->tick;
     amc_progress *progress = &tick->progress;
     amc_binding outer = enter_cycle(tick);
@@ -111,7 +112,8 @@ void amc_cycle_run(amc_ticker *ticker, uint64_t commits, amc_time deadline) {
     if (steps) amc_input_end_tick(&tick->input);
     publish(ticker);
     amc_bind_thread(outer);
-    amc_profile_end_tick(ticker->profile, progress, !ticker->gated, ticker->threaded);
+    if (!amc_timeline_is_idle(timeline))
+        amc_profile_end_tick(ticker->profile, progress, !ticker->gated, ticker->threaded);
 }
 
 void amc_cycle_finish(amc_ticker *ticker) {

@@ -63,15 +63,19 @@ static bool send_events(amc_game *game, bool paused) {
     return true;
 }
 
-static bool send_swallows(amc_game *game) {
+static bool send_new_swallows(amc_game *game) {
     amc_input *input = &game->input;
-    for (amc_button button = 0; input->has_newly_swallowed && button < AMC_BUTTON_COUNT; button++) {
+    for (amc_button button = 0; button < AMC_BUTTON_COUNT; button++) {
         if (input->newly_swallowed[button] && !send(game, apply_swallow, &button, sizeof button))
             return false;
         input->newly_swallowed[button] = false;
     }
     input->has_newly_swallowed = false;
     return true;
+}
+
+static bool send_swallows(amc_game *game) {
+    return !game->input.has_newly_swallowed || send_new_swallows(game);
 }
 
 static bool send_action_changes(amc_game *game, bool paused) {

@@ -157,7 +157,7 @@ void amc_ticker_run_due(amc_ticker *ticker, amc_time now, double frame_period) {
     if (ticker->started && !ticker->threaded) catch_up(ticker, now, frame_period);
 }
 
-void amc_ticker_await(amc_ticker *ticker) {
+void amc_ticker_await_thread(amc_ticker *ticker) {
     while (count_of(&ticker->finished) != count_of(&ticker->ordered))
         wait_on(ticker, &ticker->main_wake, AMC_NEVER, GATE_SPIN);
 }

@@ -63,8 +63,12 @@ void amc_ticker_run_due(amc_ticker *ticker, amc_time now, double frame_period);
  * `commits`. */
 void amc_ticker_order(amc_ticker *ticker, uint64_t commits);
 
-/* Waits until every cycle that has been ordered is over. */
-void amc_ticker_await(amc_ticker *ticker);
+void amc_ticker_await_thread(amc_ticker *ticker);
+
+/* Waits until every cycle that has been ordered is over. Without a thread, each is so at once. */
+static inline void amc_ticker_await(amc_ticker *ticker) {
+    if (ticker->threaded) amc_ticker_await_thread(ticker);
+}
 
 /* Waits likewise, and returns whether another cycle may be ordered. */
 bool amc_ticker_can_run_more(amc_ticker *ticker);

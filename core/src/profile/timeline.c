@@ -104,7 +104,7 @@ void amc_timeline_enter_part(amc_timeline *timeline, amc_measure part) {
         change_part(timeline, part, amc_now(timeline->time));
 }
 
-void amc_timeline_run_load(amc_timeline *timeline, amc_hook hook, double dt) {
+void amc_timeline_work_off_load(amc_timeline *timeline, amc_hook hook, double dt) {
     if (amc_load_is_empty(&timeline->load)) return;
     amc_timeline_run_hook(timeline, (amc_site){AMC_SUBJECT_LOAD, hook, "load"});
     amc_load_run(&timeline->load, dt);

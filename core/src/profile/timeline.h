@@ -70,6 +70,11 @@ static inline amc_time amc_timeline_now(const amc_timeline *timeline) {
     return amc_timeline_is_off(timeline) ? 0 : amc_now(timeline->time);
 }
 
+/* Returns whether the timeline has no use for a turn's beginning or end. */
+static inline bool amc_timeline_is_idle(const amc_timeline *timeline) {
+    return amc_timeline_is_off(timeline) && !timeline->depth;
+}
+
 /* Starts a turn, in its first phase. */
 void amc_timeline_begin(amc_timeline *timeline, amc_measure phase, amc_time now);
 
@@ -100,7 +105,11 @@ static inline void amc_timeline_leave_hook(amc_timeline *timeline) {
 
 /* Does the work of the load, if there is any, as if in that hook. The turn stands for `dt`
  * seconds. A timeline with a load must have an attribution. */
-void amc_timeline_run_load(amc_timeline *timeline, amc_hook hook, double dt);
+void amc_timeline_work_off_load(amc_timeline *timeline, amc_hook hook, double dt);
+
+static inline void amc_timeline_run_load(amc_timeline *timeline, amc_hook hook, double dt) {
+    if (timeline->attribution) amc_timeline_work_off_load(timeline, hook, dt);
+}
 
 void amc_timeline_note(amc_timeline *timeline, amc_measure measure, amc_time duration);
 void amc_timeline_clear(amc_timeline *timeline);

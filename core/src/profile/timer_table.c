@@ -70,6 +70,8 @@ amc_timer *amc_timer_table_find(amc_timer_table *table, amc_subject subject, amc
         strcmp((*cached)->name, name) == 0)
         return *cached;
 
+    if (!table->names) table->names = calloc(AMC_SUBJECTS, sizeof *table->names);
+    if (!table->names) return NULL;
     const amc_table *names = &table->names[subject][hook];
     const amc_table_entry *entry = amc_table_find(names, name, strlen(name));
     if (entry) return *cached = entry->value;
@@ -77,10 +79,11 @@ amc_timer *amc_timer_table_find(amc_timer_table *table, amc_subject subject, amc
 }
 
 void amc_timer_table_free(amc_timer_table *table) {
-    for (size_t subject = 0; subject < AMC_SUBJECTS; subject++) {
+    for (size_t subject = 0; table->names && subject < AMC_SUBJECTS; subject++) {
         for (size_t hook = 0; hook < AMC_HOOKS; hook++)
             amc_table_free(&table->names[subject][hook], free);
     }
+    free(table->names);
 }
 
 void amc_timer_table_add(amc_timer_table *table, amc_timer *timer, amc_time duration) {

@@ -81,7 +81,8 @@ struct amc_timer {
 typedef struct amc_timer_table {
     amc_timer *_Atomic first;
     amc_timer *last, *first_pending;
-    amc_table names[AMC_SUBJECTS][AMC_HOOKS];
+    /* There is a table for each subject and hook. They are made with the first timer. */
+    amc_table (*names)[AMC_HOOKS];
     /* These timers were found lately, and are placed by the address of the name that was given. */
     amc_timer *cache[AMC_TIMER_CACHE_SIZE];
 } amc_timer_table;

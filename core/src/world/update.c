@@ -5,7 +5,7 @@
 
 static void update_controls(amc_world *world, amc_manager_node *manager, double dt, uint64_t newest,
                             amc_timeline *timeline) {
-    amc_updaters_sort(manager);
+    if (manager->updaters.first) amc_updaters_sort(manager);
     for (amc_link *link = manager->updaters.first; link; link = world->next_updater) {
         world->next_updater = link->next;
         const amc_control_node *control = AMC_MEMBER(link, amc_control_node, node.updater);
@@ -41,10 +41,13 @@ static void play_tweens(amc_world *world, double dt, double game_dt, uint64_t ne
                         amc_timeline *timeline) {
     /* All the clocks move before any hook runs, since a hook may add a tween to any Manager. */
     world->updated_frame = amc_app_frame(world->app);
+    bool has_animators = false;
     AMC_EACH_LIVE (amc_manager_node, manager, world->managers) {
-        double own_dt = dt_of(manager, dt, game_dt, newest);
-        if (manager->animator) amc_animator_advance(manager->animator, own_dt);
+        if (!manager->animator) continue;
+        amc_animator_advance(manager->animator, dt_of(manager, dt, game_dt, newest));
+        has_animators = true;
     }
+    if (!has_animators) return;
     AMC_EACH_LIVE (amc_manager_node, manager, world->managers) {
         if (!manager->animator || !amc_animator_has_work(manager->animator)) continue;
         amc_stopwatch_run(&timeline->managers, AMC_SUBJECT_TOTAL, AMC_HOOK_UPDATE, manager->id);
@@ -68,8 +71,9 @@ void amc_world_update(amc_world *world, double dt, double game_dt, uint64_t newe
 void amc_world_late_update(amc_world *world, double dt, double game_dt, uint64_t newest) {
     amc_timeline *timeline = world->context->main_side.timeline;
     AMC_EACH_LIVE (amc_manager_node, manager, world->managers) {
+        if (!manager->desc.late_update) continue;
         double own_dt = dt_of(manager, dt, game_dt, newest);
-        if (own_dt < 0 || !manager->desc.late_update) continue;
+        if (own_dt < 0) continue;
         amc_stopwatch_run(&timeline->managers, AMC_SUBJECT_TOTAL, AMC_HOOK_UPDATE, manager->id);
         amc_time_hook(world, &manager->node, AMC_HOOK_LATE_UPDATE);
         manager->desc.late_update((amc_manager){manager->node.id}, own_dt);

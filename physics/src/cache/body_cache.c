@@ -18,6 +18,8 @@ typedef struct blend {
     bool from_oldest;
     /* This is the share of the way from the later pose to the earlier one. */
     double back;
+    /* This is set if the blend is just the latest pose, as it always is in lockstep. */
+    bool is_latest;
 } blend;
 
 void amc_body_cache_init(amc_body_cache *cache, amc_heap *heap) {
@@ -63,6 +65,7 @@ static void free_discarded(amc_body_cache *cache, uint64_t commits) {
 }
 
 static blend blend_at(const amc_body_cache *cache, double drawn_tick) {
+    if (drawn_tick == (double)cache->tick) return (blend){.is_latest = true};
     double previous_tick = (double)cache->tick - 1;
     if (drawn_tick >= previous_tick) return (blend){false, (double)cache->tick - drawn_tick};
     return (blend){true,
@@ -71,6 +74,11 @@ static blend blend_at(const amc_body_cache *cache, double drawn_tick) {
 
 static inline void draw(const amc_cached_body *cached, blend b) {
     if (!cached->drawn) return;
+    if (b.is_latest) {
+        cached->drawn->position = cached->motion.pose.position;
+        cached->drawn->angle = cached->motion.pose.angle;
+        return;
+    }
     const amc_pose *later = b.from_oldest ? &cached->previous : &cached->motion.pose;
     const amc_pose *earlier = b.from_oldest ? &cached->oldest : &cached->previous;
     cached->drawn->position = amc_vec2_lerp(later->position, earlier->position, b.back);
@@ -99,32 +107,45 @@ static bool is_same_pose(amc_pose a, amc_pose b) {
     return a.position.x == b.position.x && a.position.y == b.position.y && a.angle == b.angle;
 }
 
+static void take_teleports(amc_cached_body *cached, const amc_published_body *entry) {
+    if (cached->teleports.moves != entry->teleports.moves)
+        cached->oldest.position = entry->previous.position;
+    if (cached->teleports.turns != entry->teleports.turns)
+        cached->oldest.angle = entry->previous.angle;
+    cached->teleports = entry->teleports;
+}
+
+/* Notes whether a body that has just been taken is moving, and returns that. Its latest pose was
+ * `last` before. */
+static bool update_moving(amc_body_cache *cache, amc_cached_body *cached, amc_pose last) {
+    amc_pose pose = cached->motion.pose;
+    bool was_moving = cached->moving;
+    cached->moving = !is_same_pose(pose, cached->previous) || !is_same_pose(pose, cached->oldest);
+    if (cached->moving ? !was_moving : was_moving || !is_same_pose(pose, last))
+        amc_query_forests_update(cache, cached);
+    return cached->moving;
+}
+
 /* Copies one body's entry into the cache. `next_tick` says that no tick was missed since the last
  * publication taken. */
-static void take(amc_body_cache *cache, uint32_t slot, const amc_published_body *entry,
-                 bool next_tick, blend b) {
+static inline __attribute__((always_inline)) void take(amc_body_cache *cache, uint32_t slot,
+                                                       const amc_published_body *entry,
+                                                       bool next_tick, blend b) {
     amc_cached_body *cached = &cache->bodies.items[slot];
     amc_pose last = cached->motion.pose;
     cached->oldest = next_tick ? cached->previous : last;
     cached->previous = entry->previous;
     cached->motion = entry->motion;
     cached->sleeping = entry->sleeping;
-    if (cached->teleports.moves != entry->teleports.moves)
-        cached->oldest.position = entry->previous.position;
-    if (cached->teleports.turns != entry->teleports.turns)
-        cached->oldest.angle = entry->previous.angle;
-    cached->teleports = entry->teleports;
-
+    if (memcmp(&cached->teleports, &entry->teleports, sizeof entry->teleports) != 0)
+        take_teleports(cached, entry);
     if (cached->teleport_pending) keep_teleports(cached, last, cache->commits);
     draw(cached, b);
 
-    amc_pose pose = cached->motion.pose;
-    bool was_moving = cached->moving;
-    cached->moving = !is_same_pose(pose, cached->previous) || !is_same_pose(pose, cached->oldest);
+    bool moves_on = cached->moving && !is_same_pose(cached->motion.pose, cached->previous);
     AMC_ASSERT(cache->moving.count < cache->bodies.count);
-    if (cached->moving) cache->moving.items[cache->moving.count++] = slot;
-    if (cached->moving ? !was_moving : was_moving || !is_same_pose(pose, last))
-        amc_query_forests_update(cache, cached);
+    if (moves_on || update_moving(cache, cached, last))
+        cache->moving.items[cache->moving.count++] = slot;
 }
 
 static void take_unadopted(amc_body_cache *cache, const amc_body_publication *publication,
@@ -142,8 +163,9 @@ static void take_unadopted(amc_body_cache *cache, const amc_body_publication *pu
     }
 }
 
-static void take_entries(amc_body_cache *cache, const amc_body_publication *publication,
-                         bool next_tick, blend b) {
+static inline __attribute__((always_inline)) void
+take_entries(amc_body_cache *cache, const amc_body_publication *publication, bool next_tick,
+             blend b) {
     const amc_published_body *entries = publication->entries.items;
     amc_cached_body *bodies = cache->bodies.items;
     size_t count = publication->entries.count;
@@ -164,7 +186,12 @@ static void take_publication(amc_body_cache *cache, const amc_body_publication *
     cache->forests.moving.is_current = false;
 
     blend b = blend_at(cache, drawn_tick);
-    take_entries(cache, publication, next_tick, b);
+    /* Lockstep gets a copy of the loop from which the compiler has taken the choices out. */
+    if (next_tick && b.is_latest) {
+        take_entries(cache, publication, true, (blend){.is_latest = true});
+    } else {
+        take_entries(cache, publication, next_tick, b);
+    }
     take_unadopted(cache, publication, next_tick, b);
 
     cache->contacts.count = 0;

@@ -40,11 +40,11 @@ typedef struct amc_cached_body {
      * reused, so that the leaves of an earlier body stay stale. */
     uint32_t version;
     amc_teleport_counts teleports;
-    bool sleeping : 1;
+    bool sleeping;
     /* Its three poses are not all the same, so its Controlee is moved in every frame. */
     bool moving : 1;
     /* The physics thread may not have applied one of its teleports yet. */
-    bool teleport_pending;
+    bool teleport_pending : 1;
 } amc_cached_body;
 
 typedef struct amc_body_cache {

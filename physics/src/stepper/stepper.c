@@ -6,14 +6,6 @@
 
 #include <amc/internal/error.h>
 
-#define KNOWN_VERSION "7.0.3"
-
-/* Checks both the headers that amc was built with, and the library that it runs with. */
-static bool chipmunk_is_known(void) {
-    return CP_VERSION_MAJOR * 10000 + CP_VERSION_MINOR * 100 + CP_VERSION_RELEASE == 70003 &&
-           strcmp(cpVersionString, KNOWN_VERSION) == 0;
-}
-
 static bool check_unlocked(const char *function, cpSpace *space) {
     return !cpSpaceIsLocked(space) ||
            amc_refuse(function, "the space is in a step or a query; use a post-step callback");
@@ -22,7 +14,7 @@ static bool check_unlocked(const char *function, cpSpace *space) {
 amc_stepper *amc_stepper_new_on(amc_heap *heap, cpSpace *space) {
     const char *function = "amc_stepper_new";
     if (!amc_check_given(function, "space", space) || !check_unlocked(function, space)) return NULL;
-    bool supported = chipmunk_is_known();
+    bool supported = amc_chipmunk_is_known();
     if (supported && amc_stepper_of(space)) {
         amc_log_refusal(function, "the space has a stepper already; free that one first");
         return NULL;
@@ -45,7 +37,7 @@ amc_stepper *amc_stepper_new_on(amc_heap *heap, cpSpace *space) {
     }
     if (!supported)
         amc_log(AMC_LOG_NOTE,
-                "the tuned step needs Chipmunk " KNOWN_VERSION
+                "the tuned step needs Chipmunk " AMC_KNOWN_CHIPMUNK
                 "; with %s, cpSpaceStep is used instead",
                 cpVersionString);
     return stepper;

@@ -345,7 +345,7 @@ void amc_contacts_end_step(amc_physics_world *sim) {
     contacts->sensor_exits.count = 0;
     amc_sort(contacts->held_exits.items, contacts->held_exits.count, sizeof(amc_separation),
              compare_pairs);
-    amc_contacts_report_separations(sim);
+    if (contacts->separations.count) amc_contacts_report_separations(sim);
 }
 
 void amc_contacts_free(amc_contacts *contacts) {

@@ -40,7 +40,7 @@ static void step(amc_simulation *simulation, amc_tick *tick) {
     amc_run_finite_checks(sim);
     amc_drives_apply(sim);
     if (sim->grids.first) amc_grids_begin_step(sim);
-    size_t replaced_shapes = amc_remove_replaced_shapes(sim);
+    size_t replaced_shapes = sim->replaced_shapes.count ? amc_remove_replaced_shapes(sim) : 0;
     amc_timeline *timeline = amc_tick_timeline(tick);
     if (sim->movers.first) {
         amc_timeline_enter_part(timeline, AMC_MEASURE_CONTINUOUS);
@@ -59,7 +59,7 @@ static void step(amc_simulation *simulation, amc_tick *tick) {
     if (sim->movers.first) amc_movers_end_step(sim);
     amc_contacts_end_step(sim);
     amc_grids_end_step(sim);
-    amc_free_replaced_shapes(sim, replaced_shapes);
+    if (replaced_shapes) amc_free_replaced_shapes(sim, replaced_shapes);
 }
 
 static void announce_hook_removals(amc_physics_world *sim) {

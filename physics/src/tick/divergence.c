@@ -53,7 +53,8 @@ void amc_request_finite_check(amc_physics_world *sim, amc_sim_body *sim_body) {
 }
 
 void amc_run_finite_checks(amc_physics_world *sim) {
-    for (size_t i = 0; sim->any_needs_finite_check && i < sim->active.count; i++) {
+    if (!sim->any_needs_finite_check) return;
+    for (size_t i = 0; i < sim->active.count; i++) {
         amc_sim_body *sim_body = amc_active_at(sim, i);
         if (sim_body->needs_finite_check) check(sim, sim_body);
         sim_body->needs_finite_check = false;

@@ -31,6 +31,7 @@ void amc_queue_constraint_removal(amc_physics_world *sim, cpConstraint *constrai
 }
 
 void amc_remove_queued_constraints(amc_physics_world *sim) {
+    if (!sim->constraint_batch.count) return;
     amc_space_detach_constraints(sim->space, sim->constraint_batch.items,
                                  sim->constraint_batch.count, sim->detached_anchor);
     sim->constraint_batch.count = 0;
@@ -77,8 +78,7 @@ static void list_pending(amc_physics_world *sim, amc_body_list *batch) {
     sim->any_remove_pending = false;
 }
 
-void amc_remove_pending(amc_physics_world *sim) {
-    AMC_ASSERT(!cpSpaceIsLocked(sim->space));
+static __attribute__((noinline)) void remove_in_one_pass(amc_physics_world *sim) {
     amc_body_list *batch = &sim->scratch->body_batch;
     list_pending(sim, batch);
 
@@ -96,6 +96,13 @@ void amc_remove_pending(amc_physics_world *sim) {
     for (size_t i = 0; i < batch->count; i++)
         amc_sim_body_release(sim, amc_sim_body_of(sim, batch->items[i]));
     while (sim->released.count) unlink_from_controlee(sim->released.items[--sim->released.count]);
+}
+
+void amc_remove_pending(amc_physics_world *sim) {
+    AMC_ASSERT(!cpSpaceIsLocked(sim->space));
+    if (sim->any_remove_pending || sim->constraint_batch.count || sim->contacts.separations.count ||
+        sim->released.count)
+        remove_in_one_pass(sim);
 }
 
 /* A body stays its Controlee's until amc_remove_pending, so that every Control's `detach` can still

@@ -3,7 +3,7 @@
  * An id is 40 bits of stamp and 24 of index. Stamps come from one counter for the whole process, so
  * no two pools share one, and a pool gives each index out at most once under each of its stamps. So
  * no id is ever made twice, and that of another kind or another Application matches nothing. A pool
- * draws a stamp at first and then at most once in 64 items, so they last for 7e13 items.
+ * draws a stamp at first and then at most once in 16 items, so they last for 1.7e13 items.
  *
  * An item begins with its `uint64_t id`, which is zero while the item is free. */
 #ifndef AMC_INTERNAL_POOL_H
@@ -14,7 +14,7 @@
 
 AMC_BEGIN_DECLS
 
-enum { AMC_POOL_INDEX_BITS = 24, AMC_POOL_PAGE_ITEMS = 128 };
+enum { AMC_POOL_INDEX_BITS = 24, AMC_POOL_PAGE_ITEMS = 32 };
 
 typedef struct amc_pool {
     amc_heap *heap;

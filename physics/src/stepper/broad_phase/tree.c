@@ -18,7 +18,10 @@ static void clear(amc_tree_node *node, uint32_t height) {
 }
 
 bool amc_forest_reserve(amc_heap *heap, amc_forest *forest, size_t items) {
-    size_t nodes = items / (MIN_CHILDREN - 1) + (size_t)AMC_TREE_COUNT * AMC_TREE_MAX_HEIGHT;
+    /* Each level takes at least WIDTH more items, so a small tree cannot be high. */
+    size_t height = 2 + items / WIDTH;
+    if (height > AMC_TREE_MAX_HEIGHT) height = AMC_TREE_MAX_HEIGHT;
+    size_t nodes = items / (MIN_CHILDREN - 1) + AMC_TREE_COUNT * height;
     if (!amc_array_reserve(heap, &forest->nodes, nodes) ||
         !amc_array_reserve(heap, &forest->locations, items))
         return false;

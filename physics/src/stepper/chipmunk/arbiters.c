@@ -1,9 +1,10 @@
 #include "stepper/chipmunk/arbiters.h"
 
 #include "stepper/chipmunk/bodies.h"
+#include "stepper/chipmunk/buffers.h"
 #include "stepper/chipmunk/space.h"
 
-enum { ARBITERS_PER_BLOCK = 128 };
+enum { ARBITERS_PER_BLOCK = 32 };
 
 /* The space frees what is in `allocatedBuffers` with Chipmunk's allocator, which is not exported.
  * But the storage of a new cpArray is a block from that allocator. */
@@ -81,7 +82,7 @@ void amc_arbiters_filter(cpSpace *space, bool (*keep)(cpArbiter *arbiter, void *
 void amc_arbiters_begin_step(cpSpace *space) {
     space->arbiters->num = 0;
     /* Chipmunk copies the contact points of what it wakes into this buffer. */
-    cpSpacePushFreshContactBuffer(space);
+    amc_space_renew_contact_buffer(space);
 }
 
 static void put_first(cpBody *body, cpArbiter *arbiter, struct cpArbiterThread *thread) {

@@ -34,4 +34,12 @@
 #include <stdint.h>
 #include <string.h>
 
+#define AMC_KNOWN_CHIPMUNK "7.0.3"
+
+/* Checks both the headers that amc was built with, and the library that it runs with. */
+static inline bool amc_chipmunk_is_known(void) {
+    return CP_VERSION_MAJOR * 10000 + CP_VERSION_MINOR * 100 + CP_VERSION_RELEASE == 70003 &&
+           strcmp(cpVersionString, AMC_KNOWN_CHIPMUNK) == 0;
+}
+
 #endif

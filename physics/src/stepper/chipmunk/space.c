@@ -1,5 +1,6 @@
 #include "stepper/chipmunk/space.h"
 
+#include "stepper/chipmunk/buffers.h"
 #include "stepper/chipmunk/internals.h"
 
 #include <stdalign.h>
@@ -14,13 +15,17 @@ typedef struct own_space {
     cpSpace space;
     amc_heap *heap;
     block *blocks;
+    /* This is scratch, which never moves. */
+    void *lent_bins;
 } own_space;
 
 cpSpace *amc_space_new(amc_heap *heap) {
     own_space *own = amc_allocate(heap, sizeof *own);
     if (!own) return NULL;
     own->heap = heap;
-    return cpSpaceInit(&own->space);
+    cpSpace *space = cpSpaceInit(&own->space);
+    if (amc_chipmunk_is_known()) own->lent_bins = amc_space_lend_bins(space);
+    return space;
 }
 
 void amc_space_free(cpSpace *space) {
@@ -31,6 +36,7 @@ void amc_space_free(cpSpace *space) {
         own->blocks = freed->next;
         amc_free(freed);
     }
+    amc_free(own->lent_bins);
     amc_free(own);
 }
 
