@@ -1,14 +1,17 @@
 #include "audio_data.h"
 
 #include <amc/clock.h>
-#include <amc/mailbox.h>
+
+#include <stdatomic.h>
 
 static void initialize(void *data, const amc_settings *requested) {
-    /* A voice's id has so many bits of count, under the number of its Application's mailbox. No two
+    /* A voice's id has so many bits of count, under a number of its Application's. No two
      * Applications share that, so one's voices are refused in another. */
     enum { COUNT_BITS = 40 };
     amc_audio_data *audio = data;
-    audio->voice_base = audio->last_voice = amc_app_mailbox().id << COUNT_BITS;
+    static _Atomic uint64_t applications;
+    uint64_t number = atomic_fetch_add_explicit(&applications, 1, memory_order_relaxed) + 1;
+    audio->voice_base = audio->last_voice = number << COUNT_BITS;
     audio->wants_device = !requested->headless || amc_audio_device_is_a_file();
 }
 
