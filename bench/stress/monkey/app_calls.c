@@ -66,10 +66,15 @@ void call_app(monkey *m) {
     bool in_machine = m->where >= STATE_ENTER && m->where <= MACHINE_RULE;
     if (m->where != BETWEEN_FRAMES && (!in_machine || m->tick)) {
         TRY(100, NOWHERE, amc_frame());
+        TRY(100, NOWHERE, amc_step(1));
+        TRY(100, NOWHERE, amc_reset(1));
+        TRY(100, NOWHERE, amc_app_switch((amc_application){0}));
         TRY(100, NOWHERE, !amc_close());
         TRY(100, NOWHERE, amc_sdl_draw());
     }
     TRY(100, ANY_SIDE, amc_parse_options(is_spiteful(m) ? NULL : &(amc_app_desc){0}, &(int){0}));
+    LOOK(100, ANY_SIDE, amc_app_current().id != 0);
+    TRY(50, NOWHERE, amc_app_switch((amc_application){UINT64_MAX}));
     LOOK(200, READ, amc_app_settings().hz);
     LOOK(500, READ, status_sum(amc_app_status()));
 

@@ -16,6 +16,8 @@ typedef struct playground {
     /* The monkey has this many turns in each place in each frame. With few, bodies are left alone
      * for long enough to fall asleep. */
     int liveliness;
+    /* So many frames in a thousand are stepped, or give way to a reset. */
+    int stepping;
     bool is_pixel_art;
     amc_body pen;
     amc_control courier;
@@ -95,13 +97,22 @@ static void wind_down(void) {
     }
 }
 
+/* Returns false once the Application has stopped. */
+static bool advance(monkey *m) {
+    amc_application app = amc_app_current();
+    if (odds_of(m, 100))
+        CHECK(amc_app_switch((amc_application){0}) && amc_app_switch(app), "a switch failed");
+    if (!odds_of(m, ground.stepping)) return amc_frame();
+    return odds_of(m, 20) ? amc_reset(amc_rng_bits(&m->rng)) : amc_step(odds_of(m, 200) ? 2 : 1);
+}
+
 static void play(int frames) {
     monkey *m = ground.pair;
     for (int frame = 0; frame < frames; frame++) {
         monkey_refill(m, ground.liveliness);
         for (int i = 0; i < ground.liveliness; i++) take_turn(BETWEEN_FRAMES);
         restock(m);
-        if (!amc_frame()) return;
+        if (!advance(m)) return;
         if (ground.lent && frame % PICTURE_EVERY == 0) {
             monkey_refill(m, 3);
             amc_sdl_draw();
@@ -161,6 +172,8 @@ void stress_monkey(stress_round *round) {
     amc_rng *rng = &round->rng;
     amc_settings settings = any_settings(round);
     playground start = {.liveliness = 1 << amc_rng_int(rng, 0, 3)};
+    static const int steppings[] = {0, 0, 300, 1000};
+    if (settings.clock == AMC_CLOCK_LOCKSTEP) start.stepping = ONE_OF(rng, steppings);
     start.is_pixel_art = chance(rng, 0.3);
     start.pair[0].spite = ONE_OF(rng, spites);
     start.pair[0].excess = ONE_OF(rng, excesses);
