@@ -4,12 +4,12 @@
 
 enum {
     RAYS = 9,
-    /* Each ray tells how near a wall is and how near a coin is. The last input is hunger. */
+    /* The inputs are how near a wall is along each ray, then how near a coin is, then hunger. */
     INPUTS = 2 * RAYS + 1,
     HIDDEN = 6,
     /* The outputs are the speed and the rate of turn. */
     OUTPUTS = 2,
-    /* Each neuron has a bias, and then a weight for each of its inputs. */
+    /* The hidden neurons come first. Each neuron has a bias, and then a weight for each input. */
     WEIGHTS = HIDDEN * (1 + INPUTS) + OUTPUTS * (1 + HIDDEN),
     /* No weight is larger in magnitude, so no sum can overflow. */
     MAX_WEIGHT = 100
