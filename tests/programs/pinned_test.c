@@ -26,7 +26,7 @@ typedef struct pinned_scene {
 static const pinned_scene BENCHMARK_SCENES[] = {
     {"pile", {0xe7d344c2dba35d7eu, 0xa108492bc5e5878eu, 0x3ae92dfbd9e784c8u}},
     {"pyramids", {0x554c16e3e6a813e0u, 0x9dad063471283eddu, 0xf4aa0188e5a785fbu}},
-    {"swarm", {0xaf7224c5a576bdaeu, 0x24bcfd474f4b6ec7u, 0xc99d8fae29bf477cu}},
+    {"swarm", {0xb17b2433f3dc3dbeu, 0x24bcfd474f4b6ec7u, 0xc99d8fae29bf477cu}},
     {"tumbler", {0x5bdc53e12e0687b4u, 0xf8162549ed7013b0u, 0x4e8ce3283bb45ab0u}},
     {"chains", {0xbdaefcc1508e22dfu, 0x602f333e3f866d49u, 0xcc34c2152a2cf5dbu}},
     {"churn", {0x3922c89128b3bc78u, 0x2a07333cc664497au, 0x8883adf4033eaffau}},
@@ -38,7 +38,7 @@ static const pinned_scene DEMO_SCENES[] = {
     {"slice", {0x008cb343a2d51ac0u, 0x8ab77d60627f356cu, 0xafbe375534b80978u}},
     {"buoyancy", {0xddb72620db5d8a5au, 0x99ab3218ef706147u, 0xc3b1e550cfb07ff9u}},
     {"bullets", {0x5350325b08c9064cu, 0x6a6a80aebe9831c0u, 0x454d49800c0eab0eu}},
-    {"meadow", {0xc5aa1fc375cfcc7eu, 0x84f10c3e493edc29u, 0x9f783da5f6ddc270u}},
+    {"meadow", {0xabbe42899293bdbeu, 0x84f10c3e493edc29u, 0x9f783da5f6ddc270u}},
 };
 
 /* The first two steps, and some of the demos, call Chipmunk's binary, which calls libm, so the

@@ -32,6 +32,23 @@ static void any_number_of_contacts_act_the_same(void **state) {
     compare_variants(build_rolling_balls, 6 * 17, 60, 1e-4);
 }
 
+/* Columns of balls are batched if there are more than three, or more than 48 balls in all. */
+static void build_ball_columns(world *scene, int variant) {
+    int columns = 2 + variant % 3, height = variant < 3 ? 4 : 15 + variant / 3;
+    world_add_bin(scene, 20.0 * columns);
+    /* The two steps solve in different orders, and so agree only once they have converged. */
+    cpSpaceSetIterations(scene->space, 2000);
+    for (int i = 0; i < columns * height; i++) {
+        int row = i / columns;
+        world_drop(scene, CIRCLE, 1, 10 + 20 * (i % columns), 0.498 + 0.998 * row);
+    }
+}
+
+static void contacts_that_barely_fill_their_batches_act_the_same(void **state) {
+    (void)state;
+    compare_variants(build_ball_columns, 9, 3, 1e-4);
+}
+
 /* A body's contacts are batched until they have used up all 32 colours. */
 static void build_loaded_raft(world *scene, int variant) {
     int count = 30 + variant % 5;
@@ -207,6 +224,7 @@ static void a_ball_rests_on_the_surface_of_a_rounded_polygon(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_number_of_contacts_act_the_same),
+        cmocka_unit_test(contacts_that_barely_fill_their_batches_act_the_same),
         cmocka_unit_test(a_body_with_about_as_many_contacts_as_colours_acts_the_same),
         cmocka_unit_test(any_number_of_joints_of_each_kind_act_the_same),
         cmocka_unit_test(pendulums_of_any_length_swing_the_same),

@@ -3,12 +3,10 @@
 #include "stepper/chipmunk/arbiters.h"
 #include "stepper/simd/denormals.h"
 #include "stepper/simd/prefetch.h"
+#include "stepper/solver/batch_choice.h"
 #include "stepper/solver/block_solver.h"
 #include "stepper/solver/integrate.h"
 #include "stepper/solver/validate.h"
-
-/* With fewer contacts and joints than this, batches would be mostly empty. */
-enum { MIN_TO_BATCH = 8 };
 
 /* Fewer joints than this stay in the cache from one iteration to the next. */
 enum { MIN_TO_PREFETCH = 1000 };
@@ -167,7 +165,7 @@ bool amc_solver_run(amc_solver *solver, cpSpace *space, size_t max_shapes, doubl
     unbatched rest = {*space->arbiters, *space->constraints};
     amc_contact_batches *contacts = &solver->contacts;
 
-    bool worth_batching = rest.arbiters.num + rest.joints.num >= MIN_TO_BATCH;
+    bool worth_batching = amc_is_worth_batching(space);
     bool batched = worth_batching && pack_contacts(solver, space, max_shapes, bias_per_step / dt);
     bool had_memory = batched || !worth_batching;
     if (batched)
