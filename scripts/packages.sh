@@ -10,7 +10,7 @@ read -r -a full_packages <<<"${build_packages[*]} ${addon_packages[*]}"
 # amc::batch builds without these, and then uses threads alone.
 mpi_packages=(libopenmpi-dev openmpi-bin)
 test_packages=("${full_packages[@]}" "${mpi_packages[@]}" libcmocka-dev g++ git valgrind spin tiled
-    xvfb xauth xdotool x11-xserver-utils openbox libgl1-mesa-dri fonts-dejavu-core fonts-open-sans)
+    python3 xvfb xauth xdotool x11-xserver-utils openbox libgl1-mesa-dri fonts-dejavu-core fonts-open-sans)
 fuzz_packages=("${full_packages[@]}" libcmocka-dev clang libclang-rt-dev)
 lint_packages=("${full_packages[@]}" "${mpi_packages[@]}" libcmocka-dev clang-format clang-tidy)
 cross_packages=(cmake make ninja-build pkg-config dpkg-dev)

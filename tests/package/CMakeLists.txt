@@ -1,6 +1,6 @@
 amc_add_script_tests(package chipmunk documents fetch_content find_package headers pkg_config symbols)
 if(BUILD_SHARED_LIBS)
-  amc_add_script_tests(package exports)
+  amc_add_script_tests(package exports python)
 else()
   # This one reads the cmocka programs too, which a shared build lacks.
   amc_add_script_tests(package versions)
