@@ -2,6 +2,7 @@
 #include "episode.h"
 
 #include "app/registry.h"
+#include "base/sanitizers.h"
 #include "support/allocations.h"
 #include "support/fake_display.h"
 #include "support/files.h"
@@ -34,15 +35,17 @@ static uint64_t digest_alone(uint64_t seed, uint64_t ticks) {
 
 static void a_thousand_worlds_take_turns_with_the_hashes_that_they_have_alone(void **state) {
     (void)state;
-    enum { WORLDS = 1000, TICKS = 24, TURN = 3 };
-    static amc_application worlds[WORLDS];
-    for (uint64_t i = 0; i < WORLDS; i++)
+    enum { MOST_WORLDS = 1000, TICKS = 24, TURN = 3 };
+    static amc_application worlds[MOST_WORLDS];
+    /* The slow builds make do with enough to fill the registry's first page. */
+    const uint64_t count = AMC_SANITIZED || *AMC_EMULATOR ? 260 : MOST_WORLDS;
+    for (uint64_t i = 0; i < count; i++)
         worlds[i] = open_aside((amc_settings){.seed = i, .batch = true});
-    for (int turn = 0; turn < WORLDS * TICKS / TURN; turn++)
-        assert_true(amc_app_switch(worlds[turn % WORLDS]) && amc_step(TURN));
+    for (uint64_t turn = 0; turn < count * TICKS / TURN; turn++)
+        assert_true(amc_app_switch(worlds[turn % count]) && amc_step(TURN));
 
     uint64_t before = 0;
-    for (uint64_t i = 0; i < WORLDS; i++) {
+    for (uint64_t i = 0; i < count; i++) {
         uint64_t digest = close_with_digest(worlds[i]);
         assert_int_equal(digest, digest_alone(i, TICKS));
         assert_int_not_equal(digest, before);

@@ -180,8 +180,8 @@ static void sweep(amc_app *app) {
 }
 
 static void draw(amc_app *app, bool in_window) {
-    bool offscreen =
-        app->display && app->context.settings.headless && amc_harness_wants_pictures(app);
+    if (!app->display) return;
+    bool offscreen = app->context.settings.headless && amc_harness_wants_pictures(app);
     if (!offscreen && !in_window) return;
     app->context.phase = AMC_PHASE_DRAWING;
     enter_phase(app, AMC_MEASURE_DRAW);
