@@ -131,6 +131,11 @@ static void updated(amc_display *display) {
                      amc_letterbox_of(&renderer->resolution, size, size));
 }
 
+/* A shake is timed by the episode's seconds, so one that had ended would otherwise come back. */
+static void reset(amc_display *display) {
+    ((amc_renderer *)display)->state->camera.shake = (amc_shake){0};
+}
+
 static bool check_size(const char *function, const char *width_field, int width,
                        const char *height_field, int height) {
     return amc_check_range(function, width_field, width, 1, AMC_MAX_WINDOW_SIZE) &&
@@ -246,6 +251,7 @@ amc_manager amc_renderer_add(const amc_renderer_desc *desc) {
                                       .draw = draw,
                                       .present = present,
                                       .draw_offscreen = draw_offscreen,
+                                      .reset = reset,
                                       .screenshot = screenshot,
                                       .destroy = destroy};
     renderer->app = app;

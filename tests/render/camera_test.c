@@ -301,6 +301,14 @@ static void a_shake_is_the_same_at_any_rate_and_leaves_the_random_stream_alone(v
     assert_true(travel > 3);
 }
 
+static void a_shake_ends_with_its_episode(void **state) {
+    (void)state;
+    assert_true(amc_step(600) && amc_camera_shake(40, 0.1) && amc_step(1));
+    assert_true(amc_camera_view().min.x != -amc_camera_view().max.x);
+    assert_true(amc_reset(0) && amc_step(60));
+    assert_near(amc_camera_view().min.x, -amc_camera_view().max.x, 0);
+}
+
 static void a_shake_moves_the_world_alone_and_a_weaker_one_does_not_cut_it_short(void **state) {
     (void)state;
     stage_add(amc_v2(0, 0), &(amc_sprite_desc){.size.x = 10});
@@ -409,6 +417,7 @@ int main(void) {
         stage_test(bounds_hold_at_any_zoom_angle_lag_and_shake),
         stage_test(a_world_smaller_than_the_view_is_centred_until_the_camera_is_freed),
         app_test(a_shake_is_the_same_at_any_rate_and_leaves_the_random_stream_alone),
+        stage_test(a_shake_ends_with_its_episode),
         stage_test(a_shake_moves_the_world_alone_and_a_weaker_one_does_not_cut_it_short),
         stage_test(a_quarter_turn_of_the_camera_turns_the_whole_picture_clockwise),
         stage_test(a_turned_camera_converts_points_to_where_they_are_drawn),

@@ -4,6 +4,8 @@
 
 #include "support/allocations.h"
 
+#include <amc/physics_tick.h>
+
 enum { LENGTH = 90 };
 
 static void advance(bool steps, int count) {
@@ -80,6 +82,104 @@ static void a_scene_rebuilt_after_amc_physics_reset_gets_as_many_ticks_as_the_fi
     }
 }
 
+/* Asserts that a scene's episode is the same after `leave_behind` and a reset as it is at first. */
+static void assert_repeats(void **state, void (*build)(void), void (*leave_behind)(void)) {
+    for (int way = 0; way < 4; way++) {
+        bool steps = way & 1, in_initialize = way & 2;
+        open_scenario(state, &(scenario){in_initialize ? build : NULL, .gravity = {0, -10}});
+        if (!in_initialize) build();
+        advance(steps, 30);
+        amc_status first = amc_app_status();
+        assert_true(first.state_hash);
+        if (leave_behind) leave_behind();
+        assert_true(amc_reset(0) && amc_app_status().bodies == 0);
+        world = amc_manager_add(NULL);
+        build();
+        advance(steps, 30);
+        assert_int_equal(amc_app_status().ticks, first.ticks);
+        assert_int_equal(amc_app_status().state_hash, first.state_hash);
+        assert_int_equal(amc_close(), 0);
+    }
+}
+
+static void spawn_ball(amc_tick *tick) {
+    amc_tick_spawn(tick, &(amc_spawn_desc){.body.shape = amc_circle(0.2)});
+}
+
+static void add_spawner(void) {
+    add_lone_control(&(amc_control_desc){.attach = spawn_ball});
+}
+
+static void a_scene_that_starts_without_a_body_repeats(void **state) {
+    assert_repeats(state, add_spawner, NULL);
+}
+
+static void thicken_the_air(amc_tick *tick) {
+    cpSpaceSetDamping(amc_tick_space(tick), 0.5);
+    spawn_ball(tick);
+}
+
+static void add_detach_hook(void) {
+    add_lone_control(&(amc_control_desc){.detach = thicken_the_air});
+}
+
+static void turn_gravity(amc_control self) {
+    (void)self;
+    amc_physics_set_gravity(amc_v2(3, 0));
+}
+
+static void add_cleanup_hook(void) {
+    add_lone_control(&(amc_control_desc){.cleanup = turn_gravity});
+}
+
+static void the_old_episodes_last_hooks_do_not_reach_the_new_space(void **state) {
+    assert_repeats(state, drop_ball, add_detach_hook);
+    assert_repeats(state, drop_ball, add_cleanup_hook);
+}
+
+static void add_lift(void) {
+    amc_controlee lift = amc_controlee_add(amc_manager_find("PhysicsManager"), NULL);
+    amc_body_add(lift, &(amc_body_desc){AMC_BODY_KINEMATIC, amc_box(1, 1)});
+    amc_tween_add(lift, &(amc_tween_desc){AMC_TWEEN_POSITION, .to = {0, -9}, .seconds = 1});
+}
+
+static void pause_the_game(void) {
+    amc_set_paused(true);
+}
+
+static void pause_the_physics_manager(void) {
+    amc_manager_set_paused(amc_manager_find("PhysicsManager"), true);
+}
+
+static void no_pause_outlasts_a_reset(void **state) {
+    open_scenario(state, &(scenario){drop_ball});
+    assert_true(amc_single_step() && amc_reset(0) && amc_set_paused(true) && amc_step(5));
+    assert_int_equal(amc_app_status().ticks, 0);
+    assert_int_equal(amc_close(), 0);
+
+    assert_repeats(state, drop_ball, pause_the_game);
+    assert_repeats(state, add_lift, pause_the_physics_manager);
+}
+
+static void jump_on_space(amc_tick *tick) {
+    if (amc_input_pressed(AMC_KEY_SPACE) || amc_input_released(AMC_KEY_SPACE))
+        amc_tick_apply_force(tick, amc_tick_own_body(tick), amc_v2(0, 99));
+}
+
+static void add_jumper(void) {
+    amc_control_add(add_ball(amc_v2(0, 0)), &(amc_control_desc){.refresh = jump_on_space});
+}
+
+static void tap_space_in_a_last_frame(void) {
+    amc_input_inject(&(amc_input_event){AMC_INPUT_PRESS, AMC_KEY_SPACE});
+    amc_input_inject(&(amc_input_event){AMC_INPUT_RELEASE, AMC_KEY_SPACE});
+    run_frames(1);
+}
+
+static void a_press_in_the_last_frame_does_not_reach_the_next_episodes_ticks(void **state) {
+    assert_repeats(state, add_jumper, tap_space_in_a_last_frame);
+}
+
 static void try_to_respawn(amc_controlee self) {
     assert_refused(amc_controlee_add(amc_manager_find("PhysicsManager"), NULL).id,
                    "amc_reset is cleaning up");
@@ -135,6 +235,10 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         app_test(any_episode_after_amc_reset_equals_one_in_a_new_application),
         in_lockstep(a_scene_rebuilt_after_amc_physics_reset_gets_as_many_ticks_as_the_first),
+        in_lockstep(a_scene_that_starts_without_a_body_repeats),
+        in_every_lockstep(the_old_episodes_last_hooks_do_not_reach_the_new_space),
+        in_lockstep(no_pause_outlasts_a_reset),
+        in_lockstep(a_press_in_the_last_frame_does_not_reach_the_next_episodes_ticks),
         in_every_lockstep(all_is_cleaned_up_before_amc_reset_returns),
         in_lockstep(the_limit_of_a_run_counts_every_episode),
         app_test(an_application_without_physics_can_be_stepped_and_reset),

@@ -111,6 +111,7 @@ bool amc_open_on(const amc_app_desc *desc, const amc_time_source *time) {
     if (is_harnessed) amc_harness_attach(app);
 
     if (desc->initialize) desc->initialize(desc->user);
+    amc_reset_note_first_scene(app->game);
     settle_settings(app);
     choose_source(app);
     amc_recording_start(app);

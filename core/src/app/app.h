@@ -91,6 +91,9 @@ void amc_frame_commit(amc_app *app);
 /* Commits, and runs a cycle with that commit to its end. It needs lockstep. */
 void amc_frame_run_cycle(amc_app *app);
 
+/* Opening calls this after `initialize`, so that later episodes can start as the first did. */
+void amc_reset_note_first_scene(amc_game *game);
+
 /* recording.c joins the Application to its replay session. Without --record or --replay, these do
  * nothing. The first logs an error and returns false if the run cannot start. */
 bool amc_recording_open(amc_app *app);

@@ -24,6 +24,8 @@ typedef struct amc_game {
     uint64_t frames;
     double seconds;
     amc_episode episode;
+    /* This is set if `initialize` added anything that the ticks run, such as a body or a hook. */
+    bool had_scene_at_first;
     /* The next frame is to commit what waits before it orders its tick. */
     bool commits_early;
     /* `sent_clock` is `clock` as it was last sent to the ticks. */

@@ -26,6 +26,8 @@ struct amc_display {
     /* A frame without a window calls this in their place if a tool asks for pictures. It builds the
      * picture, and shows it nowhere. */
     void (*draw_offscreen)(amc_display *display);
+    /* amc_reset calls this once the count of seconds has started again, unless it is null. */
+    void (*reset)(amc_display *display);
     /* Draws the last frame into a PNG file, with or without a window, or logs why it cannot. */
     bool (*screenshot)(amc_display *display, const char *path);
     /* This comes after the Application's cleanup, so every other cleanup can use the renderer. */
