@@ -180,6 +180,21 @@ static void a_press_in_the_last_frame_does_not_reach_the_next_episodes_ticks(voi
     assert_repeats(state, add_jumper, tap_space_in_a_last_frame);
 }
 
+static void generated_ids_repeat_so_that_the_profiler_does_not_grow(void **state) {
+    open_scenario(state, &(scenario){0});
+    size_t timers = 0;
+    for (int episode = 0; episode < 4; episode++) {
+        assert_true(amc_reset(0));
+        world = amc_manager_add(NULL);
+        assert_string_equal(amc_manager_id(world), "manager-2");
+        add_jumper();
+        assert_true(amc_step(3));
+        if (episode == 1) timers = amc_profile_breakdown(NULL, 0);
+    }
+    assert_true(timers > 0);
+    assert_int_equal(amc_profile_breakdown(NULL, 0), timers);
+}
+
 static void try_to_respawn(amc_controlee self) {
     assert_refused(amc_controlee_add(amc_manager_find("PhysicsManager"), NULL).id,
                    "amc_reset is cleaning up");
@@ -239,6 +254,7 @@ int main(void) {
         in_every_lockstep(the_old_episodes_last_hooks_do_not_reach_the_new_space),
         in_lockstep(no_pause_outlasts_a_reset),
         in_lockstep(a_press_in_the_last_frame_does_not_reach_the_next_episodes_ticks),
+        in_lockstep(generated_ids_repeat_so_that_the_profiler_does_not_grow),
         in_every_lockstep(all_is_cleaned_up_before_amc_reset_returns),
         in_lockstep(the_limit_of_a_run_counts_every_episode),
         app_test(an_application_without_physics_can_be_stepped_and_reset),

@@ -47,12 +47,19 @@ static void begin_episode(amc_game *game, uint64_t seed) {
     /* The ticks forget the presses and releases that came after the last of them. */
     amc_input_begin_tick(&game->tick.input);
     amc_input_end_tick(&game->tick.input);
+}
 
-    /* An animator's clock is a sum of every dt, whose rounding would show in the next tweens. */
-    AMC_EACH_LIVE (amc_manager_node, manager, game->world.managers) {
+/* The Managers that stay become as new. Generated ids start again after them, since the profiler
+ * keeps a timer for every id that it has seen. */
+static void renew_managers(amc_world *world) {
+    world->last_generated_id = 0;
+    world->serials_before = world->last_serial;
+    AMC_EACH_LIVE (amc_manager_node, manager, world->managers) {
+        world->serials_before--;
+        manager->paused = false;
+        /* An animator's clock is a sum of dt, whose rounding would show in the next tweens. */
         amc_animator_free(manager->animator);
         manager->animator = NULL;
-        manager->paused = false;
     }
 }
 
@@ -84,6 +91,7 @@ bool amc_reset(uint64_t seed) {
     if (!context->main_side.stopping) {
         start_ticks_afresh(__func__, app);
         begin_episode(app->game, seed);
+        renew_managers(&app->game->world);
         if (app->display && app->display->reset) app->display->reset(app->display);
     }
     context->phase = AMC_PHASE_IDLE;

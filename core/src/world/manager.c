@@ -20,8 +20,8 @@ static bool check_id(const char *function, const amc_world *world, const char *i
 }
 
 static void generate_id(amc_world *world, char *id, size_t size) {
-    if (world->last_generated_id < world->last_serial)
-        world->last_generated_id = world->last_serial;
+    uint64_t serials = world->last_serial - world->serials_before;
+    if (world->last_generated_id < serials) world->last_generated_id = serials;
     do {
         snprintf(id, size, "manager-%" PRIu64, ++world->last_generated_id);
     } while (find(world, id));

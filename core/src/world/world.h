@@ -34,6 +34,8 @@ struct amc_world {
     amc_table manager_ids, names, control_index;
     amc_kinds kinds;
     uint64_t last_serial, last_generated_id, controlees_added;
+    /* Generated ids leave out so many serials, which are those of the episodes before this one. */
+    uint64_t serials_before;
     /* A walk over updaters or listeners goes on from here after the running hook, which may remove
      * its own Control or any other. */
     amc_link *next_updater, *next_listener;
