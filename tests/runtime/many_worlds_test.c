@@ -103,6 +103,12 @@ static void batch_is_headless_on_one_thread_and_reads_no_clock(void **state) {
     assert_int_equal(amc_close(), 0);
 }
 
+static void batch_stays_in_lockstep_when_the_real_clock_is_asked_for(void **state) {
+    (void)state;
+    assert_true(amc_app_switch(open_aside((amc_settings){.batch = true, .clock = AMC_CLOCK_REAL})));
+    assert_true(amc_step(3) && amc_app_status().ticks == 3);
+}
+
 static void forget_a_zone(void *user, double dt) {
     (void)user, (void)dt;
     amc_zone_begin("think");
@@ -260,6 +266,7 @@ int main(void) {
         app_test(a_thousand_worlds_take_turns_with_the_hashes_that_they_have_alone),
         app_test(batch_gives_the_same_hash_in_every_frame_whenever_it_is_asked),
         app_test(batch_is_headless_on_one_thread_and_reads_no_clock),
+        app_test(batch_stays_in_lockstep_when_the_real_clock_is_asked_for),
         app_test(batch_still_reports_a_zone_that_is_left_open),
         app_test(batch_times_a_run_that_writes_a_report),
         app_test(a_switch_that_fails_changes_nothing),

@@ -90,9 +90,10 @@ typedef struct amc_settings {
      *  the one with the Application's name in the user's data folder. The string must last until
      *  the Application has closed. */
     const char *saves;
-    /** Set this for a world that is one of many. It implies `headless`, `single_thread` and
-     *  `no_signal_handlers`. Nothing is timed, unless for a report, a trace or a tool, and the
-     *  state hash is worked out only when it is asked for. The results are the same either way. */
+    /** Set this for a world that is one of many. It implies `headless`, lockstep,
+     *  `single_thread` and `no_signal_handlers`. Nothing is timed, unless for a report, a trace or
+     *  a tool, and the state hash is worked out only when it is asked for. The results are the same
+     *  either way. */
     bool batch;
 } amc_settings;
 

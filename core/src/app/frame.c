@@ -272,7 +272,8 @@ bool amc_frame(void) {
 amc_app *amc_app_get_steppable(const char *function) {
     amc_app *app = amc_app_get_idle(function);
     if (!app || app->context.settings.clock == AMC_CLOCK_LOCKSTEP) return app;
-    amc_log_refusal(function, "it needs lockstep; set `settings.clock` to AMC_CLOCK_LOCKSTEP");
+    amc_log_refusal(function, "it needs lockstep; set `settings.clock` to AMC_CLOCK_LOCKSTEP, "
+                              "or give a tool the option --clock lockstep");
     return NULL;
 }
 

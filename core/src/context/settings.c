@@ -23,8 +23,10 @@ bool amc_settings_check(const char *function, const amc_settings *settings) {
 }
 
 void amc_settings_apply_batch(amc_settings *settings) {
-    if (settings->batch)
-        settings->headless = settings->single_thread = settings->no_signal_handlers = true;
+    if (!settings->batch) return;
+    settings->headless = settings->single_thread = settings->no_signal_handlers = true;
+    /* The tools ask for the real clock, on which amc_step would be refused. */
+    settings->clock = AMC_CLOCK_LOCKSTEP;
 }
 
 amc_settings amc_settings_with_defaults(amc_settings settings) {
