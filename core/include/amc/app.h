@@ -75,7 +75,7 @@ bool amc_step(uint64_t ticks);
 /** Empties the Application for a new episode, which then runs as it would in a new Application with
  *  this seed. It removes and cleans up every Controlee and each of the program's own Managers. The
  *  space, both random streams, the pause, and the counts of ticks, frames and seconds start again.
- *  It returns and is refused as amc_step is. */
+ *  It returns and is refused as amc_step is. Without memory for a new space, it fails the run. */
 bool amc_reset(uint64_t seed);
 
 /** Joins the physics thread, writes the files that the settings name, and cleans everything up.
