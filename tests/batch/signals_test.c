@@ -82,9 +82,9 @@ static void handlers_are_put_back_and_the_programs_own_are_left(void **state) {
 
 /* A sanitizer would take the signal first, and the add-on would leave it that handler. */
 static void assert_crash_is_named(const char *scenario) {
-    const char *command = "ulimit -c 0; exec " AMC_EMULATOR "\"$0\" $1 2";
-    int status = program_run(&run, "env", "ASAN_OPTIONS=handle_segv=0",
-                             "TSAN_OPTIONS=handle_segv=0", "sh", "-c", command, PROBE, scenario);
+    int status =
+        program_run(&run, "env", "ASAN_OPTIONS=handle_segv=0", "TSAN_OPTIONS=handle_segv=0", "sh",
+                    "-c", "ulimit -c 0; exec \"$@\"", "sh", PROBE, scenario, "2");
     assert_int_equal(status, 128 + SIGSEGV);
     assert_contains(run.err,
                     "amc_batch_run: job 2 (seed 18446744073709551615) crashed with signal");
