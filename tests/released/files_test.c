@@ -4,6 +4,8 @@
 
 #include "replay/reader.h"
 
+#include <amc/physics.h>
+
 #include <jansson.h>
 
 /* This was recorded by `amc-creature --headless --clock real --stall-ms 20`. */
@@ -12,6 +14,8 @@
  * every type of joint, and its script swings the balls of a cradle into each other. */
 #define JOINTS (AMC_RELEASED_DIR "/1.0.0/joints.amcr")
 #define JOINTS_REPORT (AMC_RELEASED_DIR "/1.0.0/joints.json")
+/* This was recorded by the loop of the test that replays it. */
+#define RESET (AMC_RELEASED_DIR "/1.0.0/reset.amcr")
 
 static void the_creatures_recording_matches_on_two_threads_and_on_one(void **state) {
     (void)state;
@@ -23,6 +27,30 @@ static void the_creatures_recording_matches_on_two_threads_and_on_one(void **sta
         assert_contains(run.err, "matched for 213 of its 213 frames, up to tick 216");
         assert_contains(run.out, "update 213: hunger -1.3, health -1.0, position 21.6");
     }
+}
+
+static amc_manager world;
+
+static void drop_ball(void) {
+    amc_body_add(amc_controlee_add(world, NULL), &(amc_body_desc){.shape = amc_circle(1)});
+}
+
+static void add_world(void *user) {
+    (void)user;
+    amc_physics_add(&(amc_physics_desc){.gravity = {0, -10}});
+    world = amc_manager_add(NULL);
+    drop_ball();
+}
+
+/* In 1.0.0 such a reset took effect a tick later than it does now. */
+static void a_recording_with_a_reset_between_frames_matches(void **state) {
+    (void)state;
+    assert_true(amc_open(&(amc_app_desc){add_world, .name = "reset", .settings.replay = RESET}));
+    for (int frame = 1; amc_frame(); frame++) {
+        if (frame == 5 && amc_physics_reset()) drop_ball();
+    }
+    assert_int_equal(amc_close(), 0);
+    assert_contains(log_last_remark(), "matched for 10 of its 10 frames");
 }
 
 /* The bits of a simulation may change between releases, so the replay may diverge. */
@@ -94,6 +122,7 @@ int main(void) {
         cmocka_unit_test(the_creatures_recording_matches_on_two_threads_and_on_one),
         cmocka_unit_test(the_recording_with_joints_opens_and_starts_to_replay),
         logged_test(every_record_of_the_recording_with_joints_decodes),
+        logged_test(a_recording_with_a_reset_between_frames_matches),
         cmocka_unit_test(a_report_keeps_every_key_with_its_type),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
