@@ -12,7 +12,8 @@ void amc_stop_watch_begin(bool traps_signals) {
     is_called = false;
     is_interrupted = false;
     is_trapping = traps_signals;
-    if (is_trapping) interrupts_before = amc_addon_trap_interrupts(true);
+    interrupts_before = amc_addon_interrupts();
+    if (is_trapping) amc_addon_trap_interrupts(true);
 }
 
 void amc_stop_watch_end(void) {

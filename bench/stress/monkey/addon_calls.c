@@ -24,7 +24,7 @@ void call_addon(monkey *m) {
     TRY(100, ANY_SIDE,
         amc_addon_check_range(or_null(m, "amc_addon_check_range"), field, any_number(m, -1, 2), 0,
                               1));
-    LOOK(20, UNRECORDED, (amc_addon_trap_interrupts(true), amc_addon_trap_interrupts(false)));
+    LOOK(20, UNRECORDED, (amc_addon_trap_interrupts(true), amc_addon_trap_interrupts(false), 0));
     LOOK(100, UNRECORDED, amc_addon_interrupts());
     TRY(100, NOWHERE,
         amc_addon_read_file(or_null(m, "amc_addon_read_file"), or_null(m, "/dev/null"), 1024,

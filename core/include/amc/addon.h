@@ -49,11 +49,10 @@ bool amc_addon_refuse(const char *function, const char *format, ...) AMC_PRINTF(
 bool amc_addon_check_range(const char *function, const char *field, double value, double low,
                            double high);
 
-/** Adds a user of amc's trap for Ctrl-C and SIGTERM, or takes one away, and returns as
- *  amc_addon_interrupts does. While it has users, such a request is counted and does not end the
- *  process, unless it comes a second or more after the first. A signal that the program handles or
- *  ignores is left alone. */
-unsigned amc_addon_trap_interrupts(bool use);
+/** Adds a user of amc's trap for Ctrl-C and SIGTERM, or takes one away. While it has users, such a
+ *  request is counted and does not end the process, unless it comes a second or more after the
+ *  first. A signal that the program handles or ignores is left alone. */
+void amc_addon_trap_interrupts(bool use);
 
 /** Returns how many requests to stop the trap has counted since the process began. */
 unsigned amc_addon_interrupts(void);

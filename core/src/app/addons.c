@@ -85,12 +85,8 @@ bool amc_addon_check_range(const char *function, const char *field, double value
            amc_check_range(function, field, value, low, high);
 }
 
-unsigned amc_addon_trap_interrupts(bool use) {
-    /* The count is read on the side of the change at which the trap is not set for this user, so
-     * that two counts enclose every request that came while it was. */
-    unsigned before = amc_interrupt_count();
+void amc_addon_trap_interrupts(bool use) {
     amc_trap_interrupts(use);
-    return use ? before : amc_interrupt_count();
 }
 
 unsigned amc_addon_interrupts(void) {
