@@ -40,7 +40,6 @@ static amc_app *create(const amc_app_desc *desc, const amc_time_source *time) {
 
     amc_context *context = &app->context;
     *context = (amc_context){amc_settings_with_defaults(desc->settings), time, &app->heap};
-    context->stalls = context->settings.stall_ms > 0;
     context->main_side.timeline = &app->profile.frames;
     context->tick_side.timeline = &app->profile.ticks;
     context->main_side.stalls.state = context->settings.seed ^ (uint64_t)app->opened_at;

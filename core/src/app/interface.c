@@ -2,6 +2,8 @@
 #include "app/app.h"
 #include "profile/overlay.h"
 
+#include <amc/internal/error.h>
+
 static amc_app *app_of(amc_context *context) {
     _Static_assert(offsetof(amc_app, context) == 0, "an Application begins with its context");
     return (amc_app *)context;
@@ -12,7 +14,10 @@ amc_app *amc_app_get(const char *function, amc_access access) {
 }
 
 amc_app *amc_app_get_idle(const char *function) {
-    return app_of(amc_context_get_idle(function));
+    amc_app *app = amc_app_get(function, AMC_READ);
+    if (!app || amc_app_is_idle(app)) return app;
+    amc_log_refusal(function, "it cannot be called from a hook");
+    return NULL;
 }
 
 amc_app *amc_current_app(void) {

@@ -11,10 +11,10 @@ static void remove_everything(amc_world *world) {
     }
 }
 
-/* Runs a cycle without a tick, after which nothing of the old episode is on its way. */
+/* Runs a cycle without a tick, after which nothing of the old episode is on its way. No other
+ * cycle may be running. */
 static void clean_up(amc_app *app) {
     amc_game *game = app->game;
-    amc_ticker_await(&app->ticker);
     game->tick.is_resetting = true;
     amc_frame_run_cycle(app);
     game->tick.is_resetting = false;

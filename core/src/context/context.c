@@ -63,13 +63,6 @@ bool amc_context_is_idle(const amc_context *context) {
     return context->phase == AMC_PHASE_IDLE && !amc_in_log_hook();
 }
 
-amc_context *amc_context_get_idle(const char *function) {
-    amc_context *context = amc_context_get(function, AMC_READ);
-    if (!context || amc_context_is_idle(context)) return context;
-    amc_log_refusal(function, "it cannot be called from a hook");
-    return NULL;
-}
-
 amc_phase amc_enter_hook(amc_context *context) {
     amc_phase outer = context->phase;
     if (outer == AMC_PHASE_IDLE) context->phase = AMC_PHASE_UPDATING;

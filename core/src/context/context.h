@@ -33,8 +33,6 @@ typedef struct amc_context {
     amc_heap *heap;
     /* The context never looks inside the world. It only hands it to the public calls on objects. */
     amc_world *world;
-    /* This is set if `stall_ms` is. */
-    bool stalls;
 
     /* These two belong to the main thread. */
     amc_phase phase;
@@ -64,9 +62,6 @@ amc_context *amc_context_get(const char *function, amc_access access);
 /* Returns whether the program is between frames, and in no hook. */
 bool amc_context_is_idle(const amc_context *context);
 
-/* Returns the calling thread's context if that is idle, or logs why it is not and returns null. */
-amc_context *amc_context_get_idle(const char *function);
-
 /* Keeps the hook that is about to run from starting a frame or closing the Application. This
  * matters for hooks such as `initialize`, which a program that owns its loop can reach between
  * frames. Returns the phase to put back afterwards. */
@@ -85,7 +80,7 @@ void amc_stall_at_random(amc_context *context);
 
 /* Marks a place where the threads meet, at which `stall_ms` may sleep. Either side may call it. */
 static inline void amc_stall_point(amc_context *context) {
-    if (context->stalls) amc_stall_at_random(context);
+    if (context->settings.stall_ms > 0) amc_stall_at_random(context);
 }
 
 #endif

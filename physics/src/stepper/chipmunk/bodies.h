@@ -17,6 +17,11 @@ static inline bool amc_is_dynamic(const cpBody *body) {
     return body->m != HUGE_VAL && !amc_is_static(body);
 }
 
+/* Returns whether an impulse can change the body's velocity or its spin. */
+static inline bool amc_is_movable(const cpBody *body) {
+    return body->m_inv != 0 || body->i_inv != 0;
+}
+
 static inline bool amc_is_asleep(const cpBody *body) {
     return body->sleeping.root != NULL;
 }

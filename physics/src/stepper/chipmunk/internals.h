@@ -12,8 +12,7 @@
  * body. There it has three more meanings, which never overlap, and each of which ends by clearing
  * it.
  *     1. During an island search, it links the bodies that were reached (islands.c).
- *     2. During a solve, it is the body's solver id (bodies.h), or before that its level
- * (batch_choice.c).
+ *     2. During a solve, it is the body's solver id (bodies.h) or its level (batch_choice.c).
  *     3. During a removal, it points at the body itself, as a mark (removal.c).
  * - A body's `sleeping.root` names a sleeping island. During an island search, it also marks the
  *   bodies that were reached (islands.c).

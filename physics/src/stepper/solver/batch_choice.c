@@ -11,13 +11,12 @@ enum { FEWEST_TO_BATCH = 8, MOST_TO_EXAMINE = 48 };
 enum { TWO_POINT_COST = 4, BATCH_COST = 3 };
 
 /* Batching keeps the order of solving, so an item's *level* is one above that of its bodies'
- * earlier items, and each level needs a batch. A body's solver id holds its next level meanwhile.
- */
+ * earlier items, and each level needs a batch. Meanwhile a solver id is the next level. */
 static uint32_t take_level(cpBody *a, cpBody *b) {
     uint32_t of_a = amc_solver_id_of(a), of_b = amc_solver_id_of(b);
     uint32_t level = of_a > of_b ? of_a : of_b;
-    if (a->m_inv != 0 || a->i_inv != 0) amc_set_solver_id(a, level + 1);
-    if (b->m_inv != 0 || b->i_inv != 0) amc_set_solver_id(b, level + 1);
+    if (amc_is_movable(a)) amc_set_solver_id(a, level + 1);
+    if (amc_is_movable(b)) amc_set_solver_id(b, level + 1);
     return level;
 }
 

@@ -72,8 +72,7 @@ static inline uint32_t amc_body_table_add(amc_body_table *table, cpBody *body) {
     AMC_ASSERT(table->all.count < table->all.capacity);
     id = (uint32_t)table->all.count++;
     amc_set_solver_id(body, id);
-    bool movable = body->m_inv != 0 || body->i_inv != 0;
-    table->all.items[id] = (amc_table_entry){body, movable ? id : AMC_SINK_BODY};
+    table->all.items[id] = (amc_table_entry){body, amc_is_movable(body) ? id : AMC_SINK_BODY};
     return id;
 }
 
