@@ -37,7 +37,8 @@ endif()
 # These serve support/allocations.c. The -u pulls it in, even if only a later library allocates.
 target_link_options(test-support INTERFACE "LINKER:-u,allocations_made")
 set(allocators malloc calloc realloc aligned_alloc free)
-foreach(function ${allocators} amc_allocate amc_reallocate amc_free amc_heap_destroy)
+foreach(function ${allocators} amc_allocate amc_reallocate amc_free amc_heap_destroy
+                 amc_snapshot_store_new)
   target_link_options(test-support INTERFACE "LINKER:--wrap=${function}")
 endforeach()
 if(WIN32)

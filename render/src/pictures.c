@@ -18,7 +18,8 @@ void amc_renderer_compose(amc_renderer *renderer, amc_vec2 size) {
         amc_picture_add_world(picture, renderer->app);
         amc_picture_begin_overlay(picture);
         amc_painter painter = amc_draw_painter();
-        amc_app_paint_overlay(renderer->app, &painter, paint_text);
+        amc_vec2 extent = amc_vec2_scale(size, 1 / picture->views.letterbox.density);
+        amc_app_paint_overlay(renderer->app, extent, &painter, paint_text);
     }
     amc_picture_finish(picture);
     renderer->display.sprites = picture->sprites;

@@ -44,6 +44,10 @@ static void poll_window(amc_display *display) {
     if (!renderer->window.sdl) return;
     if (amc_is_virtual(&renderer->resolution)) follow_window(renderer);
     amc_devices_poll(&renderer->devices, renderer->window.sdl, display);
+    SDL_Point mouse;
+    SDL_GetMouseState(&mouse.x, &mouse.y);
+    amc_vec2 size = renderer->devices.window_size;
+    display->pointer = amc_v2(mouse.x / size.x, mouse.y / size.y);
 }
 
 static void draw(amc_display *display) {
@@ -203,6 +207,7 @@ static void connect_output(amc_renderer *renderer, const amc_renderer_desc *desc
     renderer->devices.window_size = amc_v2(SDL_max(size.x, 1), SDL_max(size.y, 1));
 
     renderer->display.has_window = renderer->output.sdl && !settings->headless;
+    renderer->display.owns_window = window->sdl != NULL;
     renderer->display.refresh_hz =
         amc_refresh_rate(desc->lent ? renderer->devices.lent_window : window->sdl);
     /* SDL announces a controller once, which may have been before this Application. */

@@ -94,9 +94,9 @@ static void small_blocks_take_eight_bytes_more_and_share_few_regions(void **stat
     amc_heap heap;
     amc_heap_init(&heap, false);
     blocks[0] = amc_allocate(&heap, SIZE);
-    assert_in_range(heap.shared_bytes, SIZE, 8 << 10);
+    assert_in_range(heap.free_space.shared_bytes, SIZE, 8 << 10);
     for (size_t i = 1; i < COUNT; i++) blocks[i] = amc_allocate(&heap, SIZE);
-    assert_in_range(heap.shared_bytes, COUNT * (SIZE + 8), COUNT * (SIZE + 12));
+    assert_in_range(heap.free_space.shared_bytes, COUNT * (SIZE + 8), COUNT * (SIZE + 12));
     assert_in_range(count_regions(&heap), 1, COUNT / 250);
     for (size_t i = 0; i < COUNT; i++) amc_free(blocks[i]);
     amc_heap_destroy(&heap);
@@ -109,12 +109,12 @@ static void room_that_small_blocks_leave_serves_larger_ones(void **state) {
     amc_heap heap;
     amc_heap_init(&heap, false);
     for (size_t i = 0; i < COUNT; i++) small[i] = amc_allocate(&heap, 40);
-    size_t before = heap.shared_bytes;
+    size_t before = heap.free_space.shared_bytes;
     for (size_t i = 0; i < COUNT; i++) {
         if (i % KEPT_EVERY) amc_free(small[i]);
     }
     for (size_t i = 0; i < AMC_COUNT_OF(large); i++) large[i] = amc_allocate(&heap, 900);
-    assert_int_equal(heap.shared_bytes, before);
+    assert_int_equal(heap.free_space.shared_bytes, before);
 
     for (size_t i = 0; i < COUNT; i += KEPT_EVERY) amc_free(small[i]);
     for (size_t i = 0; i < AMC_COUNT_OF(large); i++) amc_free(large[i]);

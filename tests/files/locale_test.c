@@ -92,7 +92,8 @@ static void the_overlay_shows_a_decimal_point(void **state) {
     (void)state;
     assert_true(amc_open(&(amc_app_desc){0}));
     amc_profile_show(true);
-    amc_app_paint_overlay(amc_current_app(), &(amc_painter){.polygon = skip_polygon}, note_budget);
+    amc_app_paint_overlay(amc_current_app(), amc_v2(0, 0), &(amc_painter){.polygon = skip_polygon},
+                          note_budget);
     assert_journal("budget 16.67");
 }
 

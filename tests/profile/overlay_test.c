@@ -30,7 +30,7 @@ static void keep_text(void *user, amc_vec2 at, const char *text, amc_color color
 
 static picture paint(void) {
     picture seen = {0};
-    amc_app_paint_overlay(amc_current_app(),
+    amc_app_paint_overlay(amc_current_app(), amc_v2(0, 0),
                           &(amc_painter){.polygon = count_polygon, .user = &seen}, keep_text);
     return seen;
 }

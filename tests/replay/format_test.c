@@ -188,7 +188,7 @@ static void impossible_values_are_refused_whatever_the_checksum(void **state) {
     const amc_record_type frame = AMC_RECORD_FRAME;
     assert_record_unfit((amc_frame_record){frame, .dt = (double)NAN}, "wrong dt");
     assert_record_unfit((amc_frame_record){frame, .drawn_tick = 1}, "wrong drawn tick");
-    assert_record_unfit((amc_frame_record){frame, .cycles = {&(amc_cycle){2, 1}, 1}},
+    assert_record_unfit((amc_frame_record){frame, .cycles = {&(amc_cycle){UINT64_MAX, 1}, 1}},
                         "wrong commits");
     assert_record_unfit((amc_frame_record){frame, .cycles = {&(amc_cycle){1, 2}, 1}}, "wrong tick");
     assert_record_unfit((amc_frame_record){frame, .post_sizes = {&(uint32_t){40000}, 1}},

@@ -2,7 +2,7 @@
 #include "world.h"
 
 #include "base/heap.h"
-#include "stepper/chipmunk/space.h"
+#include "stepper/chipmunk/own_space.h"
 #include "stepper/state.h"
 #include "stepper/stepper.h"
 
@@ -64,7 +64,7 @@ static void arbiters_are_on_the_heap_and_outlive_the_stepper(void **state) {
     assert_true(is_on(&heap, stepper) && is_on(&heap, stepper->proxies.all.items) &&
                 is_on(&heap, stepper->proxies.forest.nodes.items) &&
                 is_on(&heap, stepper->pairs.active.items));
-    assert_false(is_on(&heap, stepper->scratch));
+    assert_true(amc_is_resource(stepper->scratch));
     const cpArray *arbiters = scene.space->arbiters;
     assert_true(arbiters->num > 60);
     for (int i = 0; i < arbiters->num; i++) {

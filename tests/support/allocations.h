@@ -13,6 +13,11 @@ int64_t allocations_made(void);
  * useful. */
 int64_t allocations_live(void);
 
+/* A restore makes and frees blocks behind that count's back. The first of these counts only the
+ * blocks from malloc, and the second how many Applications have used snapshots. */
+int64_t allocations_live_in_system(void);
+int64_t allocations_snapshot_stores(void);
+
 /* Fails the nth allocation from now, counting from 1, and with `and_later` all that follow it.
  * Zero fails none. */
 void allocations_fail_nth(int64_t nth, bool and_later);

@@ -29,16 +29,24 @@ typedef struct amc_addon {
     void (*initialize)(void *data, const amc_settings *requested);
     /** This runs in every frame, paused or not, after the last update. */
     void (*late_update)(void *data);
-    /** This runs after the Application's own cleanup, for the newest add-on first. */
+    /** This runs after the Application's own cleanup, for the newest add-on first, and for those
+     * with `is_state` before the others. */
     void (*cleanup)(void *data);
+    /** This runs when time travel makes a replay pause or seek, and again when it plays on. What
+     * the add-on sends out of the program should stop meanwhile. It does not run with `is_state`.
+     */
+    void (*mute)(void *data, bool is_mute);
+    /** If this is set, snapshots hold the data. A restore to before the data was made discards it,
+     *  without a cleanup. */
+    bool is_state;
 } amc_addon;
 
 /** Returns whether such a call is allowed here and now, and logs why if it is not. */
 bool amc_addon_allows(const char *function, amc_addon_access access);
 
-/** Returns the add-on's data in this thread's Application, and makes it on the first call. The data
- *  is no object of the game, and is not recorded, so what decides what happens next does not belong
- *  in it. It needs AMC_ADDON_READ, and returns null if it fails. */
+/** Returns the add-on's data in this thread's Application, and makes it on the first call. What
+ *  decides what happens next belongs in it only with `is_state`. It needs AMC_ADDON_READ, and
+ * returns null if it fails. */
 void *amc_addon_data(const char *function, const amc_addon *addon);
 
 /** Logs the error "function: reason", and returns false. Numbers are written alike in every locale.

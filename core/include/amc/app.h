@@ -47,6 +47,9 @@ typedef struct amc_app_desc {
     const amc_option *options;
     /** The run uses these settings, except where the command line overrides them. */
     amc_settings settings;
+    /** This declares that snapshots hold all of the program's state; see amc/snapshot.h. A replay
+     * in a window can then pause, change speed and go back. */
+    bool rewindable;
 } amc_app_desc;
 
 /** Runs a whole Application: amc_open, then amc_frame until it returns false, then amc_close.

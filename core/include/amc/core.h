@@ -20,6 +20,7 @@
 #include <amc/profile.h>
 #include <amc/random.h>
 #include <amc/save.h>
+#include <amc/snapshot.h>
 #include <amc/tick.h>
 #include <amc/tiling.h>
 #include <amc/tween.h>

@@ -7,27 +7,41 @@
 
 #include <amc/internal/whole_file.h>
 
-typedef struct amc_addon_entry {
-    struct amc_addon_entry *older;
+struct amc_addon_entry {
+    amc_addon_entry *older;
     const amc_addon *addon;
     max_align_t data[];
-} amc_addon_entry;
+};
 
-void amc_addons_late_update(const amc_addons *addons) {
-    for (amc_addon_entry *entry = addons->newest; entry; entry = entry->older) {
+static void update_list(amc_addon_entry *entry) {
+    for (; entry; entry = entry->older) {
         if (entry->addon->late_update) entry->addon->late_update(entry->data);
     }
 }
 
-void amc_addons_free(amc_addons *addons) {
-    while (addons->newest) {
-        /* The entry stays listed during its cleanup, which may call the add-on's own functions. */
-        amc_addon_entry *entry = addons->newest, **link = &addons->newest;
-        if (entry->addon->cleanup) entry->addon->cleanup(entry->data);
-        while (*link != entry) link = &(*link)->older;
-        *link = entry->older;
-        free(entry);
+void amc_addons_late_update(const amc_app *app) {
+    update_list(app->game->addons);
+    update_list(app->addons);
+}
+
+void amc_addons_mute(const amc_app *app, bool is_mute) {
+    for (amc_addon_entry *entry = app->addons; entry; entry = entry->older) {
+        if (entry->addon->mute) entry->addon->mute(entry->data, is_mute);
     }
+}
+
+static void free_newest(amc_addon_entry **list) {
+    /* The entry stays listed during its cleanup, which may call the add-on's own functions. */
+    amc_addon_entry *entry = *list;
+    if (entry->addon->cleanup) entry->addon->cleanup(entry->data);
+    while (*list != entry) list = &(*list)->older;
+    *list = entry->older;
+    amc_free(entry);
+}
+
+void amc_addons_free(amc_app *app) {
+    while (app->game && (app->game->addons || app->addons))
+        free_newest(app->game->addons ? &app->game->addons : &app->addons);
 }
 
 bool amc_addon_allows(const char *function, amc_addon_access access) {
@@ -47,18 +61,20 @@ void *amc_addon_data(const char *function, const amc_addon *addon) {
     }
     amc_app *app = amc_app_get(function, AMC_READ);
     if (!app) return NULL;
-    for (amc_addon_entry *entry = app->addons.newest; entry; entry = entry->older) {
+    amc_addon_entry **list = addon->is_state ? &app->game->addons : &app->addons;
+    for (amc_addon_entry *entry = *list; entry; entry = entry->older) {
         if (entry->addon == addon) return entry->data;
     }
 
-    amc_addon_entry *entry = calloc(1, sizeof *entry + addon->size);
+    amc_addon_entry *entry =
+        amc_allocate(addon->is_state ? &app->heap : AMC_SCRATCH, sizeof *entry + addon->size);
     if (!entry) {
         amc_out_of_memory(function);
         return NULL;
     }
     entry->addon = addon;
-    entry->older = app->addons.newest;
-    app->addons.newest = entry;
+    entry->older = *list;
+    *list = entry;
     amc_phase outer = amc_enter_hook(&app->context);
     if (addon->initialize) addon->initialize(entry->data, &app->desc.settings);
     app->context.phase = outer;

@@ -4,6 +4,8 @@
 #include "app/harness.h"
 #include "app/registry.h"
 #include "app/report.h"
+#include "app/snapshots.h"
+#include "app/time_travel.h"
 #include "context/settings.h"
 
 enum { STATUS_OK, STATUS_FAILED };
@@ -11,15 +13,24 @@ enum { STATUS_OK, STATUS_FAILED };
 /* amc_close returns this after an amc_open that did not open anything. */
 static _Thread_local int unopened_status = STATUS_FAILED;
 
+static void free_game(amc_app *app) {
+    size_t lent_blocks = atomic_load_explicit(&app->game->lent_blocks, memory_order_relaxed);
+    amc_game_free(app->game);
+    AMC_ASSERT(lent_blocks || !app->heap.regions.first);
+}
+
 static void destroy(amc_app *app) {
-    amc_addons_free(&app->addons);
-    if (app->display) app->display->destroy(app->display);
+    amc_addons_free(app);
     amc_recording_close(app);
+    /* The snapshots go before the display, since they may hold its resources. */
+    amc_time_travel_close(app);
+    amc_snapshot_store_free(app->snapshots);
+    if (app->display) app->display->destroy(app->display);
     amc_saves_free(&app->saves);
     amc_paths_release(&app->paths);
     amc_registry_remove(app);
     amc_queue_free(&app->inbox.posts);
-    if (app->game) amc_game_free(app->game);
+    if (app->game) free_game(app);
     amc_ticker_destroy(&app->ticker);
     amc_profile_free(&app->profile);
     amc_heap_destroy(&app->heap);
@@ -39,7 +50,8 @@ static amc_app *create(const amc_app_desc *desc, const amc_time_source *time) {
     amc_heap_init(&app->heap, amc_heap_is_watched());
 
     amc_context *context = &app->context;
-    *context = (amc_context){amc_settings_with_defaults(desc->settings), time, &app->heap};
+    *context =
+        (amc_context){amc_settings_with_defaults(desc->settings), .time = time, .heap = &app->heap};
     context->main_side.timeline = &app->profile.frames;
     context->tick_side.timeline = &app->profile.ticks;
     context->main_side.stalls.state = context->settings.seed ^ (uint64_t)app->opened_at;
@@ -115,8 +127,10 @@ bool amc_open_on(const amc_app_desc *desc, const amc_time_source *time) {
     choose_source(app);
     amc_recording_start(app);
     amc_harness_start(app);
+    amc_time_travel_open(app);
     amc_frame_commit(app);
     app->context.phase = AMC_PHASE_IDLE;
+    amc_snapshots_flush(app);
     return true;
 }
 
@@ -161,6 +175,7 @@ int amc_close(void) {
         return STATUS_FAILED;
     }
 
+    amc_snapshots_flush(app);
     if (!context->main_side.stopping) context->main_side.stopping = context->stop_requested = true;
     context->phase = AMC_PHASE_CLOSING;
     amc_harness_stop(app);

@@ -8,6 +8,7 @@
 #include "loop/game.h"
 #include "loop/live_source.h"
 #include "replay/session.h"
+#include "snapshot/store.h"
 
 /* How a physics thread that is crashing gets its cycle into the recording; see recording.c. */
 typedef struct amc_crash_watch {
@@ -28,6 +29,7 @@ typedef struct amc_text_demand {
 } amc_text_demand;
 
 typedef struct amc_harness amc_harness;
+typedef struct amc_time_travel amc_time_travel;
 
 /* A mark tells a thread from every other that the process has had. None is zero. */
 typedef uint64_t amc_thread_mark;
@@ -52,16 +54,16 @@ struct amc_app {
     /* Once `initialize` has returned, `source` is either `live` or the session's player. */
     amc_live_source live;
     amc_frame_source *source;
-    /* These say when the running frame is, and which moment of the simulation it shows. */
+    /* These are the time of the running frame, and the sum of every frame's dt. */
     amc_frame_time frame_time;
-    double drawn_tick;
+    double seconds;
 
     /* This is null without a renderer. */
     amc_display *display;
     /* This is the thread that opened the window, which SDL ties it to, or zero without one. */
     amc_thread_mark window_thread;
     amc_text_demand text_demand;
-    amc_addons addons;
+    amc_addon_entry *addons;
     amc_inbox inbox;
     amc_saves saves;
     amc_interrupt_watch interrupts;
@@ -69,11 +71,24 @@ struct amc_app {
     /* This is null unless the run is recorded or replayed. */
     amc_replay_session *session;
     amc_crash_watch crash;
+    /* Each of these is null until it is needed. */
+    amc_snapshot_store *snapshots;
+    amc_time_travel *travel;
     /* This is null unless a tool works on the Application. It is set before the first tick. */
     amc_harness *harness;
     amc_time opened_at;
     amc_profile profile;
 };
+
+/* Returns how many frames have begun, including those that restores have undone. */
+static inline uint64_t amc_frames_in_run(const amc_app *app) {
+    return app->game->frames + app->context.offsets.frames;
+}
+
+/* Returns the progress that the latest sync saw, with the counts of the run. */
+static inline amc_progress amc_seen_in_run(const amc_app *app) {
+    return amc_progress_in_run(&app->context, app->game->handoff.seen);
+}
 
 /* Does as amc_open, on another time source. */
 bool amc_open_on(const amc_app_desc *desc, const amc_time_source *time);
@@ -99,6 +114,8 @@ void amc_reset_note_first_scene(amc_game *game);
 bool amc_recording_open(amc_app *app);
 void amc_recording_start(amc_app *app);
 void amc_recording_take(amc_app *app, amc_record_type type);
+/* Writes the cycle of a physics thread that is crashing, and returns whether there is one. */
+bool amc_recording_write_crash(amc_app *app);
 /* This follows the last hook, which may still have used a save. */
 void amc_recording_finish(amc_app *app);
 void amc_recording_close(amc_app *app);

@@ -1,6 +1,8 @@
 /* One frame of the main thread, in either of its two orders: that of amc_frame, whose tick overlaps
  * its updates, and that of amc_step, whose tick comes before them. */
 #include "app/harness.h"
+#include "app/snapshots.h"
+#include "app/time_travel.h"
 #include "profile/overlay.h"
 #include "world/tick_side.h"
 
@@ -10,12 +12,13 @@ static void enter_phase(amc_app *app, amc_measure phase) {
 
 static void begin(amc_app *app, amc_time now) {
     amc_game *game = app->game;
-    if (!amc_timeline_is_idle(&app->profile.frames))
-        amc_profile_begin_frame(&app->profile, now,
-                                app->ticker.started ? game->handoff.open_commit : 0);
+    if (!amc_timeline_is_idle(&app->profile.frames)) {
+        uint64_t commit = game->handoff.open_commit + app->context.offsets.commits;
+        amc_profile_begin_frame(&app->profile, now, app->ticker.started ? commit : 0);
+    }
     app->frame_time = app->source->begin(app->source, now);
     game->frames++;
-    game->seconds += app->frame_time.dt;
+    app->seconds += app->frame_time.dt;
     game->episode.seconds += app->frame_time.dt;
 }
 
@@ -34,7 +37,7 @@ static double take_game_dt(amc_game *game, const amc_settings *settings, double 
 
 static bool has_reached_its_end(const amc_app *app) {
     const amc_settings *settings = &app->context.settings;
-    uint64_t frames = app->game->frames;
+    uint64_t frames = amc_frames_in_run(app);
     if (settings->frames && frames >= settings->frames) return true;
     double elapsed = settings->clock == AMC_CLOCK_REAL
                          ? amc_time_to_seconds(app->frame_time.elapsed)
@@ -81,10 +84,10 @@ static void take_publication(amc_app *app, amc_time now) {
         amc_tick_sides_read_states(&handoff->publications[buffer]);
     }
 
-    app->drawn_tick =
+    app->game->drawn_tick =
         app->ticker.joined ? (double)handoff->seen.tick : app->source->drawn_tick(app->source, now);
     handoff->simulation->sync(handoff->simulation, fresh ? &buffer : NULL, &handoff->seen,
-                              app->drawn_tick);
+                              app->game->drawn_tick);
     amc_stall_point(&app->context);
     if (fresh) amc_double_buffer_release(&handoff->buffers);
 }
@@ -95,7 +98,7 @@ void amc_frame_sync(amc_app *app, amc_time now) {
     amc_progress *seen = &app->game->handoff.seen;
     seen->dropped_ticks = app->source->dropped_ticks(app->source);
     if (seen->last) app->context.main_side.stopping = true;
-    amc_profile_synced(&app->profile, seen);
+    amc_profile_synced(&app->profile, seen->cycle + app->context.offsets.cycles);
 }
 
 static void release_gated_tick(amc_app *app) {
@@ -151,7 +154,7 @@ static void update(amc_app *app, double dt, double game_dt) {
     amc_world_late_update(world, dt, game_dt, newest);
     amc_timeline_run_load(&app->profile.frames, AMC_HOOK_UPDATE, dt);
     if (display && display->updated) display->updated(display);
-    amc_addons_late_update(&app->addons);
+    amc_addons_late_update(app);
 }
 
 void amc_frame_commit(amc_app *app) {
@@ -198,11 +201,18 @@ static bool was_down(const amc_sources *input, amc_button button) {
     return input->held[button] || input->releases[button];
 }
 
+static void end_profile(amc_app *app) {
+    const amc_game *game = app->game;
+    amc_progress seen = amc_seen_in_run(app);
+    double drawn_tick = game->drawn_tick + (double)(int64_t)app->context.offsets.ticks;
+    amc_frame_outcome outcome = {amc_frames_in_run(app), &seen, drawn_tick,
+                                 app->context.settings.headless, amc_game_is_halted(&game->clock)};
+    amc_profile_end_frame(&app->profile, &outcome);
+}
+
 static void end(amc_app *app) {
     const amc_game *game = app->game;
-    amc_frame_outcome outcome = {game->frames, &game->handoff.seen, app->drawn_tick,
-                                 app->context.settings.headless, amc_game_is_halted(&game->clock)};
-    if (!amc_timeline_is_idle(&app->profile.frames)) amc_profile_end_frame(&app->profile, &outcome);
+    if (!amc_timeline_is_idle(&app->profile.frames)) end_profile(app);
     const amc_sources *input = &game->input.state.sources;
     bool shifted = was_down(input, AMC_KEY_LEFT_SHIFT) || was_down(input, AMC_KEY_RIGHT_SHIFT);
     for (int i = 0; i < input->presses[AMC_KEY_F3]; i++) amc_overlay_press(&app->profile, shifted);
@@ -252,6 +262,8 @@ static void run_stepped_frame(amc_app *app) {
 /* Runs one frame in the given order. Returns false once the Application has stopped. */
 static bool advance(amc_app *app, void (*run)(amc_app *app)) {
     amc_context *context = &app->context;
+    /* A hook that ran between the frames may have asked for a snapshot. */
+    amc_snapshots_flush(app);
     if (context->main_side.stopping || !app->source->advance(app->source)) {
         context->main_side.stopping = true;
         return false;
@@ -260,13 +272,20 @@ static bool advance(amc_app *app, void (*run)(amc_app *app)) {
     run(app);
     end(app);
     context->phase = AMC_PHASE_IDLE;
+    amc_snapshots_flush(app);
     if (app->harness) amc_harness_after_frame(app);
     return !context->main_side.stopping;
 }
 
+/* Returns what amc_frame and amc_step do. */
+static bool leave_frames(amc_app *app) {
+    if (app->travel) amc_time_travel_after_frames(app);
+    return !app->context.main_side.stopping;
+}
+
 bool amc_frame(void) {
     amc_app *app = amc_app_get_idle(__func__);
-    return app && advance(app, run_frame);
+    return app && advance(app, run_frame) && leave_frames(app);
 }
 
 amc_app *amc_app_get_steppable(const char *function) {
@@ -281,5 +300,5 @@ bool amc_step(uint64_t ticks) {
     amc_app *app = amc_app_get_steppable(__func__);
     if (!app) return false;
     for (; ticks && advance(app, run_stepped_frame); ticks--) continue;
-    return !app->context.main_side.stopping;
+    return leave_frames(app);
 }

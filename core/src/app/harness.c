@@ -8,8 +8,6 @@
 #include "harness/trial.h"
 #include "harness/watchdog.h"
 
-#include <amc/internal/hash.h>
-
 #include <inttypes.h>
 #include <string.h>
 
@@ -114,18 +112,17 @@ static bool is_to_stop(const amc_app *app, uint64_t frame) {
 
 void amc_harness_before_frame(amc_app *app) {
     amc_harness *harness = app->harness;
-    uint64_t frame = app->game->frames + 1;
+    uint64_t frame = amc_frames_in_run(app) + 1;
     if (frame == 1) harness->first_frame_at = amc_now(app->context.time);
     atomic_store_explicit(&harness->watchdog.frame, frame, memory_order_relaxed);
     amc_script_play(&harness->script, frame, &app->game->input);
     if (is_to_stop(app, frame)) harness->has_stopped = app->context.stop_requested = true;
 }
 
-static amc_trial_progress progress_of(const amc_app *app) {
+static amc_trial_progress progress_of(const amc_app *app, const amc_progress *seen) {
     const amc_settings *settings = &app->context.settings;
-    const amc_game *game = app->game;
-    amc_trial_progress progress = {seconds_run(app), game->seconds, .frames = game->frames,
-                                   .seen = app->ticker.started ? &game->handoff.seen : NULL};
+    amc_trial_progress progress = {seconds_run(app), app->seconds, .frames = amc_frames_in_run(app),
+                                   .seen = app->ticker.started ? seen : NULL};
     if (settings->clock == AMC_CLOCK_REAL)
         progress.seconds = amc_time_to_seconds(app->frame_time.elapsed);
 
@@ -134,32 +131,22 @@ static amc_trial_progress progress_of(const amc_app *app) {
     progress.fraction = settings->seconds > 0 ? progress.seconds / settings->seconds : 0;
     for (size_t i = 0; i < AMC_COUNT_OF(lengths); i++) {
         if (lengths[i])
-            progress.fraction = fmax(progress.fraction, (double)game->frames / (double)lengths[i]);
+            progress.fraction =
+                fmax(progress.fraction, (double)progress.frames / (double)lengths[i]);
     }
     return progress;
 }
 
-/* A recording has no hash of the Controlees that have no body, so this covers them. */
-static uint64_t hash_transforms(uint64_t hash, const amc_world *world) {
-    AMC_EACH_LIVE (amc_manager_node, manager, world->managers) {
-        AMC_EACH_LIVE (amc_controlee_node, controlee, manager->controlees) {
-            hash = amc_hash_double(hash, controlee->transform.position.x);
-            hash = amc_hash_double(hash, controlee->transform.position.y);
-            hash = amc_hash_double(hash, controlee->transform.angle);
-        }
-    }
-    return hash;
-}
-
 void amc_harness_after_frame(amc_app *app) {
     amc_harness *harness = app->harness;
-    amc_trial_progress progress = progress_of(app);
+    amc_progress seen = amc_seen_in_run(app);
+    amc_trial_progress progress = progress_of(app, &seen);
     atomic_store_explicit(&harness->watchdog.percent, (int)(100 * fmin(progress.fraction, 1)),
                           memory_order_relaxed);
     if (harness->is_trial) amc_trial_observe(&harness->trial, &app->profile, progress);
     if (!harness->frames_per_sample) return;
 
-    harness->digest = hash_transforms(harness->digest, &app->game->world);
+    harness->digest = amc_world_hash_transforms(&app->game->world, harness->digest);
     if (progress.frames % harness->frames_per_sample == 0) {
         amc_status_say("sample %" PRIu64 " %zu", harness->digest, amc_profile_memory());
     }
@@ -223,6 +210,6 @@ void amc_harness_detach(amc_app *app) {
     amc_watchdog_stop(&harness->watchdog);
     amc_queries_report(&harness->queries);
     const amc_player *player = app->session ? app->session->player : NULL;
-    amc_status_say("closed %" PRIu64 " %d %d %d", app->game->frames, harness->has_stopped,
+    amc_status_say("closed %" PRIu64 " %d %d %d", amc_frames_in_run(app), harness->has_stopped,
                    player && player->diverged, amc_context_has_failed(&app->context));
 }

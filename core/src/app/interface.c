@@ -1,5 +1,6 @@
 /* The Application's half of core's private interface, which <amc/internal/app.h> introduces. */
 #include "app/app.h"
+#include "app/time_travel.h"
 #include "profile/overlay.h"
 
 #include <amc/internal/error.h>
@@ -116,7 +117,7 @@ void *amc_command_push_uncapped(amc_app *app, amc_queue_call *call, size_t size)
 void amc_app_attach_display(amc_app *app, amc_display *display, amc_vec2 window_size) {
     AMC_ASSERT(!app->display && !app->source);
     app->display = display;
-    app->game->input.state.window_size = window_size;
+    app->game->input.devices.window_size = app->game->input.state.window_size = window_size;
 }
 
 amc_display *amc_app_display(const amc_app *app) {
@@ -128,7 +129,8 @@ amc_vec2 amc_app_window_size(const amc_app *app) {
 }
 
 bool amc_app_feed_input(const char *function, amc_app *app, const amc_input_event *event) {
-    return amc_input_feed(function, &app->game->input, event);
+    amc_input *input = app->travel ? &app->travel->transport.input : &app->game->input;
+    return amc_input_feed_device(function, input, event);
 }
 
 bool amc_app_wants_text(const amc_app *app) {
@@ -140,7 +142,11 @@ void amc_app_request_stop(amc_app *app) {
     app->context.stop_requested = true;
 }
 
-void amc_app_paint_overlay(const amc_app *app, const amc_painter *painter, amc_overlay_text *text) {
+void amc_app_paint_overlay(const amc_app *app, amc_vec2 size, const amc_painter *painter,
+                           amc_overlay_text *text) {
+    /* The bar is no part of the game, so the screenshot that closing takes leaves it out. */
+    if (app->travel && !app->context.main_side.stopping)
+        amc_transport_paint(&app->travel->transport, size, painter, text);
     if (!app->profile.overlay_shown) return;
     double dt = 1 / app->context.settings.hz, frame_period = app->pacer.frames.period;
     amc_overlay_facts facts = {

@@ -23,13 +23,13 @@ static uint64_t hash_logic(const amc_game *game) {
 
 static amc_frame_facts facts_of(const amc_app *app) {
     const amc_game *game = app->game;
-    return (amc_frame_facts){hash_logic(game), &game->handoff.seen, app->frame_time,
-                             app->drawn_tick, &game->input.current};
+    return (amc_frame_facts){hash_logic(game), amc_seen_in_run(app), app->frame_time,
+                             game->drawn_tick, &game->input.current};
 }
 
 static void write_crash(amc_app *app, uint64_t commits) {
     amc_frame_facts facts = facts_of(app);
-    amc_replay_session_write_crash(app->session, &facts, commits);
+    amc_replay_session_write_crash(app->session, &facts, commits + app->context.offsets.commits);
     atomic_store_explicit(&app->crash.written, true, memory_order_release);
 }
 
@@ -43,6 +43,7 @@ static void hand_over_cycle(void) {
 
     atomic_store_explicit(&app->crash.commits, tick->progress.commits, memory_order_release);
     if (!app->ticker.threaded) write_crash(app, tick->progress.commits);
+    amc_ticker_note_exit(&app->ticker);
     for (int waited = 0; waited < LONGEST_WAIT_MS; waited++) {
         if (atomic_load_explicit(&app->crash.written, memory_order_acquire)) return;
         amc_clock_sleep(AMC_SECOND / 1000);
@@ -69,10 +70,15 @@ void amc_recording_start(amc_app *app) {
     if (app->crash.active) amc_recording_trap_crashes(app);
 }
 
-void amc_recording_take(amc_app *app, amc_record_type type) {
-    if (!app->session) return;
+bool amc_recording_write_crash(amc_app *app) {
     uint64_t fatal_commits = atomic_load_explicit(&app->crash.commits, memory_order_acquire);
     if (fatal_commits) write_crash(app, fatal_commits);
+    return fatal_commits != 0;
+}
+
+void amc_recording_take(amc_app *app, amc_record_type type) {
+    if (!app->session) return;
+    amc_recording_write_crash(app);
     amc_frame_facts facts = facts_of(app);
     amc_replay_session_take(app->session, type, &facts, app->source);
 }

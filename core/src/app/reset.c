@@ -1,6 +1,6 @@
 /* amc_reset ends one episode and begins the next, in the same Application. */
 #include "animator/animator.h"
-#include "app/app.h"
+#include "app/snapshots.h"
 
 /* The Managers that have a class are the libraries', and stay. */
 static void remove_everything(amc_world *world) {
@@ -36,7 +36,7 @@ static void start_ticks_afresh(const char *function, amc_app *app) {
 
 /* The gate is shut, so the main thread may write the tick's fields. */
 static void begin_episode(amc_game *game, uint64_t seed) {
-    game->episode = (amc_episode){game->frames, game->handoff.seen.tick};
+    game->episode = (amc_episode){game->frames, game->handoff.seen.tick, .seed = seed};
     game->tick.ticks_before = game->episode.ticks_before;
     game->world.context->settings.seed = game->random.state = seed;
     amc_tick_restart_random(&game->tick);
@@ -81,6 +81,7 @@ bool amc_reset(uint64_t seed) {
     amc_app *app = amc_app_get_steppable(__func__);
     if (!app) return false;
     amc_context *context = &app->context;
+    amc_snapshots_flush(app);
     amc_ticker_await(&app->ticker);
     if (context->main_side.stopping || app->game->tick.progress.last) return false;
 

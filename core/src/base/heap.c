@@ -73,6 +73,17 @@ static void unlock(amc_heap *heap) {
     if (heap->keeps_blocks_apart) amc_hide_from_race_detector(false);
 }
 
+static void free_region(amc_region *region) {
+    if (region->release) region->release(first_in(region) + 1);
+    free(region);
+}
+
+/* The region has left its heap's list. If an image has it, it is freed with the last that does. */
+static void free_or_retire(amc_region *region) {
+    region->is_retired = true;
+    if (!region->pins) free_region(region);
+}
+
 /* Blocks that have a region to themselves. */
 
 static void set_listed(amc_region *region, bool listed) {
@@ -114,14 +125,14 @@ static unsigned bin_of(const header *block) {
 
 static void put_in_bin(amc_heap *heap, header *block) {
     block->status = FREE;
-    amc_list_append(&heap->bins[bin_of(block)], (amc_link *)(block + 1));
-    heap->filled_bins |= UINT64_C(1) << bin_of(block);
+    amc_list_append(&heap->free_space.bins[bin_of(block)], (amc_link *)(block + 1));
+    heap->free_space.filled_bins |= UINT64_C(1) << bin_of(block);
 }
 
 static void take_from_bin(amc_heap *heap, header *block) {
-    amc_list *bin = &heap->bins[bin_of(block)];
+    amc_list *bin = &heap->free_space.bins[bin_of(block)];
     amc_list_unlink(bin, (amc_link *)(block + 1));
-    if (!bin->first) heap->filled_bins &= ~(UINT64_C(1) << bin_of(block));
+    if (!bin->first) heap->free_space.filled_bins &= ~(UINT64_C(1) << bin_of(block));
 }
 
 static void set_size(header *block, size_t units) {
@@ -130,12 +141,11 @@ static void set_size(header *block, size_t units) {
 }
 
 static amc_region *new_shared_region(amc_heap *heap) {
-    size_t size = heap->shared_bytes / 4 / UNIT * UNIT;
+    size_t size = heap->free_space.shared_bytes / 4 / UNIT * UNIT;
     size = size < SMALLEST_REGION ? SMALLEST_REGION : size > LARGEST_REGION ? LARGEST_REGION : size;
     amc_region *region = malloc(size);
     if (!region) return NULL;
     *region = (amc_region){heap, .size = size};
-    heap->shared_bytes += size;
 
     *header_of((char *)region + size) = (header){.status = IN_USE};
     *first_in(region) = (header){.offset = FIRST_OFFSET};
@@ -146,15 +156,16 @@ static amc_region *new_shared_region(amc_heap *heap) {
 /* Takes a block of at least `units` out of the lowest bin that has one, or out of a new region.
  * Returns null when out of memory. */
 static header *take_best_fit(amc_heap *heap, size_t units) {
-    uint64_t large_enough = heap->filled_bins >> units << units;
+    uint64_t large_enough = heap->free_space.filled_bins >> units << units;
     if (large_enough) {
-        header *block = header_of(heap->bins[__builtin_ctzll(large_enough)].first);
+        header *block = header_of(heap->free_space.bins[__builtin_ctzll(large_enough)].first);
         take_from_bin(heap, block);
         return block;
     }
     amc_region *region = heap->spare ? heap->spare : new_shared_region(heap);
     if (!region) return NULL;
     heap->spare = NULL;
+    heap->free_space.shared_bytes += region->size;
     amc_list_append(&heap->regions, &region->link);
     return first_in(region);
 }
@@ -179,12 +190,12 @@ static header *allocate_shared(amc_heap *heap, size_t size) {
 
 static void release_empty_region(amc_heap *heap, amc_region *region) {
     amc_list_unlink(&heap->regions, &region->link);
-    if (!heap->spare) {
+    heap->free_space.shared_bytes -= region->size;
+    if (heap->spare || region->pins) {
+        free_or_retire(region);
+    } else {
         heap->spare = region;
-        return;
     }
-    heap->shared_bytes -= region->size;
-    free(region);
 }
 
 static void free_shared(amc_heap *heap, header *block) {
@@ -218,11 +229,34 @@ void *amc_allocate(amc_heap *heap, size_t size) {
     return block ? memset(block + 1, 0, size) : NULL;
 }
 
+static void release_nothing(void *block) {
+    (void)block;
+}
+
+void *amc_allocate_resource(amc_heap *heap, size_t size, void (*release)(void *block)) {
+    void *block = allocate_alone(heap, size);
+    if (block) region_of(header_of(block))->release = release ? release : release_nothing;
+    return block;
+}
+
+amc_heap *amc_heap_of(void *block) {
+    return region_of(header_of(block))->heap;
+}
+
+bool amc_is_resource(void *block) {
+    return region_of(header_of(block))->release != NULL;
+}
+
+bool amc_is_in_snapshot(void *block) {
+    return region_of(header_of(block))->pins > 0;
+}
+
 void *amc_reallocate(amc_heap *heap, void *block, size_t size) {
     if (!block) return amc_allocate(heap, size);
     header *old = header_of(block);
-    AMC_ASSERT(old->status != FREE && region_of(old)->heap == heap);
-    if (old->status == ALONE) return reallocate_alone(region_of(old), size);
+    AMC_ASSERT(old->status != FREE && region_of(old)->heap == heap && !amc_is_resource(block));
+    if (old->status == ALONE && !amc_is_in_snapshot(block))
+        return reallocate_alone(region_of(old), size);
     if (size <= capacity_of(old)) return block;
 
     void *moved = amc_allocate(heap, size);
@@ -238,8 +272,9 @@ void amc_free(void *block) {
     AMC_ASSERT(freed->status != FREE);
     amc_region *region = region_of(freed);
     if (freed->status == ALONE) {
+        AMC_ASSERT(!region->is_retired);
         set_listed(region, false);
-        free(region);
+        free_or_retire(region);
         return;
     }
     amc_heap *heap = region->heap;
@@ -248,18 +283,26 @@ void amc_free(void *block) {
     unlock(heap);
 }
 
+void amc_regions_free(amc_list regions) {
+    for (amc_link *link = regions.first, *next; link; link = next) {
+        next = link->next;
+        free_region(AMC_MEMBER(link, amc_region, link));
+    }
+}
+
 bool amc_heap_is_watched(void) {
-    const char *wish = getenv("AMC_SYSTEM_MALLOC");
-    return AMC_SANITIZED || (wish && *wish && strcmp(wish, "0") != 0);
+    const char *wish = getenv("AMC_SYSTEM_MALLOC"), *preloaded = getenv("LD_PRELOAD");
+    return AMC_SANITIZED || (wish && *wish && strcmp(wish, "0") != 0) ||
+           (preloaded && strstr(preloaded, "vgpreload_memcheck"));
 }
 
 void amc_heap_init(amc_heap *heap, bool keeps_blocks_apart) {
-    *heap = (amc_heap){.keeps_blocks_apart = keeps_blocks_apart};
+    *heap = (amc_heap){keeps_blocks_apart, keeps_blocks_apart && !AMC_SANITIZED};
     amc_mutex_init(&heap->lock);
 }
 
 void amc_heap_destroy(amc_heap *heap) {
-    AMC_ASSERT(!heap->regions.first);
+    amc_regions_free(heap->regions);
     free(heap->spare);
     amc_mutex_destroy(&heap->lock);
 }
@@ -282,19 +325,21 @@ static bool shared_region_is_valid(amc_region *region, size_t *free_blocks) {
 }
 
 bool amc_heap_is_valid(const amc_heap *heap) {
-    size_t free_blocks = 0, shared_bytes = heap->spare ? heap->spare->size : 0;
+    size_t free_blocks = 0, shared_bytes = 0;
     for (amc_link *link = heap->regions.first; link; link = link->next) {
         amc_region *region = AMC_MEMBER(link, amc_region, link);
-        if (region->heap != heap) return false;
+        if (region->heap != heap || region->is_retired) return false;
         if (first_in(region)->status == ALONE) continue;
         if (!shared_region_is_valid(region, &free_blocks)) return false;
         shared_bytes += region->size;
     }
     for (unsigned bin = 0; bin < AMC_HEAP_BINS; bin++) {
-        if ((heap->filled_bins >> bin & 1) != (heap->bins[bin].first != NULL)) return false;
-        for (amc_link *link = heap->bins[bin].first; link; link = link->next, free_blocks--) {
+        if ((heap->free_space.filled_bins >> bin & 1) != (heap->free_space.bins[bin].first != NULL))
+            return false;
+        for (amc_link *link = heap->free_space.bins[bin].first; link;
+             link = link->next, free_blocks--) {
             if (header_of(link)->status != FREE || bin_of(header_of(link)) != bin) return false;
         }
     }
-    return free_blocks == 0 && shared_bytes == heap->shared_bytes;
+    return free_blocks == 0 && shared_bytes == heap->free_space.shared_bytes;
 }

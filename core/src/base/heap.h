@@ -22,32 +22,52 @@ typedef struct amc_region {
     amc_link link;
     /* The region has this many bytes, counted from the start of this struct. */
     size_t size;
+    /* This is null unless the region's one block is a resource. */
+    void (*release)(void *block);
+
+    /* heap_image.h explains these three. Only a call of that header changes `pins`. */
+    struct amc_page **latest_pages;
+    uint32_t pins;
+    bool is_retired;
 } amc_region;
+
+/* This is what a heap knows of its shared regions. */
+typedef struct amc_free_space {
+    amc_list bins[AMC_HEAP_BINS];
+    /* Bit n is set while bin n has a block. */
+    uint64_t filled_bins;
+    /* The shared regions of the list have this many bytes in all. */
+    size_t shared_bytes;
+} amc_free_space;
 
 struct amc_heap {
     /* Every block has a region to itself, so that sanitizers and valgrind can watch each one. */
     bool keeps_blocks_apart;
+    /* Images compare no bytes, since valgrind would report those that were never set. */
+    bool hides_unset_bytes;
 
     /* The lock guards all that follows, and the headers of the blocks. */
     amc_mutex lock;
     amc_list regions;
-    amc_list bins[AMC_HEAP_BINS];
-    /* Bit n is set while bin n has a block. */
-    uint64_t filled_bins;
-    /* The shared regions have this many bytes in all. */
-    size_t shared_bytes;
+    amc_free_space free_space;
     /* One shared region that has become empty is kept, out of the lists, so that a block that comes
      * and goes does not call malloc each time. */
     amc_region *spare;
 };
 
-/* Returns whether this build or the environment asks for `keeps_blocks_apart`. */
+/* Returns whether this build, valgrind or the environment asks for `keeps_blocks_apart`. */
 bool amc_heap_is_watched(void);
 
 void amc_heap_init(amc_heap *heap, bool keeps_blocks_apart);
 
-/* Every block must have been freed. */
+/* Frees the blocks that are left. No image may have any. */
 void amc_heap_destroy(amc_heap *heap);
+
+amc_heap *amc_heap_of(void *block);
+bool amc_is_resource(void *block);
+
+/* Releases and frees regions that are in no heap's list, and that no image has. */
+void amc_regions_free(amc_list regions);
 
 /* Checks every header and every list, for tests and assertions. No other thread may use the heap.
  */

@@ -37,12 +37,16 @@ static bool make_room(amc_pool *pool) {
     return page != NULL;
 }
 
-static bool draw_stamp(amc_pool *pool) {
+bool amc_pool_change_stamp(amc_pool *pool) {
     static _Atomic uint64_t stamps_drawn;
     uint64_t stamp = atomic_fetch_add_explicit(&stamps_drawn, 1, memory_order_relaxed) + 1;
-    if (stamp > MAX_STAMP) return false;
+    if (stamp <= MAX_STAMP) pool->stamp = stamp << AMC_POOL_INDEX_BITS;
+    return stamp <= MAX_STAMP;
+}
+
+static bool draw_stamp(amc_pool *pool) {
+    if (!amc_pool_change_stamp(pool)) return false;
     AMC_ASSERT(!pool->first_free);
-    pool->stamp = stamp << AMC_POOL_INDEX_BITS;
     pool->first_free = pool->first_released;
     pool->first_released = 0;
     return true;

@@ -25,10 +25,17 @@ typedef struct amc_side {
     bool stopping;
 } amc_side;
 
+/* A restore takes the game's counts back, while recordings, reports and the limits of a run go on
+ * counting. These are added to the game's counts, modulo 2^64, to give the run's. */
+typedef struct amc_run_offsets {
+    uint64_t frames, ticks, cycles, commits;
+} amc_run_offsets;
+
 typedef struct amc_context {
-    /* These are constant once `initialize` has returned, so both threads read them. Only a reset
-     * changes the seed, and no cycle runs meanwhile. */
+    /* These are constant once `initialize` has returned, so both threads read them. Only resets and
+     * restores change the seed and the offsets, and no cycle runs meanwhile. */
     amc_settings settings;
+    amc_run_offsets offsets;
     const amc_time_source *time;
     amc_heap *heap;
     /* The context never looks inside the world. It only hands it to the public calls on objects. */

@@ -4,6 +4,7 @@
 #define AMC_HANDOFF_HANDOFF_H
 
 #include "base/queue.h"
+#include "context/context.h"
 #include "handoff/double_buffer.h"
 
 #include <amc/internal/simulation.h>
@@ -34,6 +35,14 @@ typedef struct amc_handoff {
     /* This is the number of the commit that is being filled. */
     uint64_t open_commit;
 } amc_handoff;
+
+/* Returns a progress with the run's counts in place of the game's. */
+static inline amc_progress amc_progress_in_run(const amc_context *context, amc_progress progress) {
+    progress.cycle += context->offsets.cycles;
+    progress.tick += context->offsets.ticks;
+    progress.commits += context->offsets.commits;
+    return progress;
+}
 
 void amc_handoff_open(amc_handoff *handoff, amc_heap *heap, amc_simulation *simulation,
                       size_t max_commands);

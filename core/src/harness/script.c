@@ -36,7 +36,7 @@ void amc_script_play(amc_script *script, uint64_t frame, amc_input *input) {
         if (fields[TYPE] == STALL) {
             stall(fields[X]);
         } else {
-            amc_input_feed("amc-stress", input, &event);
+            amc_input_feed_device("amc-stress", input, &event);
         }
     }
 }

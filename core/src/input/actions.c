@@ -102,13 +102,14 @@ void amc_actions_begin_frame(amc_actions *actions) {
     }
 }
 
-void amc_actions_follow(amc_actions *actions, const amc_sources *sources, amc_input_source source) {
+void amc_actions_follow(amc_actions *actions, const amc_sources *sources, amc_input_source source,
+                        bool may_press) {
     for (size_t i = 0; i < actions->all.count; i++) {
         amc_action *action = actions->all.items[i];
         if (!has_source(action, source)) continue;
         bool was_held = action->in_frame.held;
         amc_action_evaluate(action, sources);
-        if (action->in_frame.held && !was_held) press(&action->in_frame);
+        if (may_press && action->in_frame.held && !was_held) press(&action->in_frame);
     }
 }
 

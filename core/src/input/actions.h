@@ -69,7 +69,8 @@ void amc_action_evaluate(amc_action *action, const amc_sources *sources);
 /* A frame calls the first before its events, the second for each source that an event has just
  * pressed or released, and the third after them all. */
 void amc_actions_begin_frame(amc_actions *actions);
-void amc_actions_follow(amc_actions *actions, const amc_sources *sources, amc_input_source source);
+void amc_actions_follow(amc_actions *actions, const amc_sources *sources, amc_input_source source,
+                        bool may_press);
 void amc_actions_settle(amc_actions *actions, const amc_sources *sources, bool had_events);
 
 /* Updates the actions of a source that has just been consumed or swallowed. If that took any of the

@@ -7,10 +7,6 @@
  * trembles at either presses it only once. */
 static const double PRESSING_TILT = 0.5, RELEASING_TILT = 0.3;
 
-/* A window without the focus hears nothing of the buttons below this one, which are the keyboard's
- * and the mouse's. Controllers go on reporting what they let go. */
-enum { FOCUSED_BUTTONS = AMC_PAD_A };
-
 /* Notes that a source is down or up, and returns whether `held` must change. */
 static bool admit(amc_sources *sources, int index, bool down) {
     if (!sources->swallowed[index]) return sources->held[index] != down;
@@ -65,26 +61,30 @@ static void clear_edges(amc_input_state *state) {
 
 /* These are for the main side. */
 
-static void set_source(amc_input_state *state, amc_input_source source, bool down) {
+/* Without `may_press`, a source that goes down is only held. */
+static void set_source(amc_input_state *state, amc_input_source source, bool down, bool may_press) {
     if (!admit(&state->sources, amc_source_index(source), down)) return;
-    set_held(&state->sources, amc_source_index(source), down, true);
-    amc_actions_follow(&state->actions, &state->sources, source);
+    set_held(&state->sources, amc_source_index(source), down, may_press || !down);
+    amc_actions_follow(&state->actions, &state->sources, source, may_press);
 }
 
-static void follow_half(amc_input_state *state, amc_input_source half) {
+static void follow_half(amc_input_state *state, amc_input_source half, bool may_press) {
     double tilt = amc_source_tilt(&state->sources, half);
-    if (tilt >= PRESSING_TILT) set_source(state, half, true);
-    if (tilt < RELEASING_TILT) set_source(state, half, false);
+    if (tilt >= PRESSING_TILT) set_source(state, half, true, may_press);
+    if (tilt < RELEASING_TILT) set_source(state, half, false, may_press);
 }
 
-static void press_and_release(amc_input_state *state, const amc_input_event *event) {
+static void press_and_release(amc_input_state *state, const amc_input_event *event,
+                              bool may_press) {
     if (event->type == AMC_INPUT_PRESS || event->type == AMC_INPUT_RELEASE) {
-        set_source(state, (amc_input_source)event->button, event->type == AMC_INPUT_PRESS);
+        set_source(state, (amc_input_source)event->button, event->type == AMC_INPUT_PRESS,
+                   may_press);
     } else if (event->type == AMC_INPUT_AXIS) {
-        follow_half(state, AMC_AXIS_PLUS(event->axis));
-        follow_half(state, AMC_AXIS_MINUS(event->axis));
+        follow_half(state, AMC_AXIS_PLUS(event->axis), may_press);
+        follow_half(state, AMC_AXIS_MINUS(event->axis), may_press);
     } else if (event->type == AMC_INPUT_FOCUS_LOST) {
-        for (int button = 0; button < FOCUSED_BUTTONS; button++) set_source(state, button, false);
+        for (int button = 0; button < AMC_FOCUSED_BUTTONS; button++)
+            set_source(state, button, false, false);
     }
 }
 
@@ -101,8 +101,10 @@ bool amc_input_begin_frame(amc_input *input) {
     amc_actions_begin_frame(&state->actions);
     bool is_whole = true;
     for (size_t i = 0; i < input->current.count; i++) {
-        is_whole &= apply_event(state, &input->current.items[i], true);
-        press_and_release(state, &input->current.items[i]);
+        amc_input_event event = input->current.items[i];
+        bool may_press = !amc_input_event_make_public(&event);
+        is_whole &= apply_event(state, &event, true);
+        press_and_release(state, &event, may_press);
     }
     amc_actions_settle(&state->actions, &state->sources, input->current.count > 0);
     return is_whole;
@@ -167,7 +169,7 @@ bool amc_tick_input_apply(amc_tick_input_state *input, const amc_input_event *ev
         set_tick_button(input, event->button, event->type == AMC_INPUT_PRESS, has_edge);
     } else if (event->type == AMC_INPUT_FOCUS_LOST) {
         /* Without edges, only the presses that the ticks have seen get a release. */
-        for (int button = 0; button < FOCUSED_BUTTONS; button++)
+        for (int button = 0; button < AMC_FOCUSED_BUTTONS; button++)
             set_tick_button(input, (amc_button)button, false, false);
     }
     return apply_event(&input->state, event, has_edge);

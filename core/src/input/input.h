@@ -3,12 +3,13 @@
 #define AMC_INPUT_INPUT_H
 
 #include "input/actions.h"
+#include "input/devices.h"
 #include "input/typing.h"
 
 /* Neither part of an event's `value` may be larger in magnitude. */
 #define AMC_MAX_INPUT_VALUE 1e6
 
-/* This is the last amc_input_type, for range checks. */
+/* This is the last public amc_input_type, for range checks. */
 #define AMC_LAST_INPUT_TYPE AMC_INPUT_FOCUS_GAINED
 
 /* The *edges* are what has happened since the last frame or tick: presses, releases, `wheel` and
@@ -44,6 +45,8 @@ typedef struct amc_input {
     /* These buttons have been swallowed, and the ticks have not been told. */
     bool newly_swallowed[AMC_BUTTON_COUNT];
     bool has_newly_swallowed;
+    /* The devices stand so once the `incoming` events have been applied. */
+    amc_device_state devices;
 } amc_input;
 
 /* Checks an event and queues it for the next frame to begin. */

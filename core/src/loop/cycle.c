@@ -70,15 +70,18 @@ static void publish(amc_ticker *ticker) {
     amc_tick_sides_write_states(ticker->tick, publication);
 
     /* Events go first, because a frame that sees this publication must find them all. */
-    if (ticker->observe_cycle) ticker->observe_cycle(ticker->observer, progress);
+    if (ticker->observe_cycle)
+        ticker->observe_cycle(ticker->observer, amc_progress_in_run(ticker->context, *progress));
     amc_queue_publish(&handoff->events);
     amc_stall_point(ticker->context);
     /* On one thread a tick is never late for the frame that follows it. */
     if (ticker->threaded) progress->worst_delay = note_delay(ticker, progress->deadline);
     progress->last = ticker->context->tick_side.stopping;
     publication->progress = *progress;
-    if (!amc_timeline_is_off(&ticker->profile->ticks))
-        amc_profile_handoff(ticker->profile, progress);
+    if (!amc_timeline_is_off(&ticker->profile->ticks)) {
+        amc_progress in_run = amc_progress_in_run(ticker->context, *progress);
+        amc_profile_handoff(ticker->profile, &in_run);
+    }
     amc_double_buffer_publish(&handoff->buffers, buffer);
 }
 
@@ -112,8 +115,9 @@ void amc_cycle_run(amc_ticker *ticker, uint64_t commits, amc_time deadline) {
     if (steps) amc_input_end_tick(&tick->input);
     publish(ticker);
     amc_bind_thread(outer);
-    if (!amc_timeline_is_idle(timeline))
-        amc_profile_end_tick(ticker->profile, progress, !ticker->gated, ticker->threaded);
+    if (amc_timeline_is_idle(timeline)) return;
+    amc_progress in_run = amc_progress_in_run(ticker->context, *progress);
+    amc_profile_end_tick(ticker->profile, &in_run, !ticker->gated, ticker->threaded);
 }
 
 void amc_cycle_finish(amc_ticker *ticker) {

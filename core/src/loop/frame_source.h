@@ -40,6 +40,8 @@ struct amc_frame_source {
     void (*supply_posts)(amc_frame_source *source, amc_post_receiver receiver);
     /* May order a cycle that needs the commit which has just been made. */
     void (*after_commit)(amc_frame_source *source);
+    /* Orders the cycles that must run before the ticks are halted for the program's snapshots. */
+    void (*before_halt)(amc_frame_source *source);
     /* Follows the commit of closing, and orders any cycles that no frame saw. */
     void (*before_stop)(amc_frame_source *source);
 

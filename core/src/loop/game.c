@@ -5,7 +5,7 @@ amc_game *amc_game_new(amc_context *context, amc_app *app) {
     if (!game) return NULL;
     amc_world_init(&game->world, context, &game->handoff, app);
     game->input.state.heap = context->heap;
-    game->random.state = context->settings.seed;
+    game->episode.seed = game->random.state = context->settings.seed;
     game->clock.scale = 1;
     game->tick.context = context;
     game->tick.handoff = &game->handoff;

@@ -13,6 +13,7 @@ typedef struct amc_episode {
     uint64_t frames_before, ticks_before;
     /* This is the sum of its own frames' dt. */
     double seconds;
+    uint64_t seed;
 } amc_episode;
 
 typedef struct amc_game {
@@ -20,9 +21,9 @@ typedef struct amc_game {
     amc_world world;
     amc_input input;
     amc_rng random;
-    /* These are the number of frames that have begun, and the sum of their dt. */
+    /* So many frames have begun, and the latest shows this moment of the simulation. */
     uint64_t frames;
-    double seconds;
+    double drawn_tick;
     amc_episode episode;
     /* This is set if `initialize` added anything that the ticks run, such as a body or a hook. */
     bool had_scene_at_first;
@@ -32,6 +33,11 @@ typedef struct amc_game {
     amc_game_clock clock, sent_clock;
     /* This is set if the game was halted when the running frame began. */
     bool began_halted;
+    /* These are the add-ons whose data is state. The game never looks inside them. */
+    struct amc_addon_entry *addons;
+
+    /* The program has so many blocks of the heap, which it need not free. Both threads count. */
+    atomic_size_t lent_blocks;
 
     amc_handoff handoff;
     amc_tick tick;

@@ -57,6 +57,7 @@ static bool send_events(amc_game *game, bool paused) {
         if (event->type == AMC_INPUT_RESIZE) continue;
         bool consumed = event->type != AMC_INPUT_TEXT && input->consumed[event->button];
         forwarded_event command = {*event, !paused && !consumed};
+        if (amc_input_event_make_public(&command.event)) command.has_edge = false;
         if (!send(game, apply_event, &command, sizeof command)) return false;
     }
     input->current.count = 0;

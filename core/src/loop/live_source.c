@@ -79,6 +79,7 @@ static const amc_frame_source REAL_CLOCK = {
     .after_sync = order_nothing,
     .supply_posts = supply_posts,
     .after_commit = order_nothing,
+    .before_halt = order_nothing,
     .before_stop = order_nothing,
 };
 
@@ -124,6 +125,7 @@ static const amc_frame_source LOCKSTEP = {
     .after_sync = lockstep_after_sync,
     .supply_posts = supply_posts,
     .after_commit = order_nothing,
+    .before_halt = order_nothing,
     .before_stop = order_nothing,
     .is_gated = true,
 };

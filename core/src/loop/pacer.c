@@ -39,8 +39,12 @@ amc_time amc_pacer_wait(amc_pacer *pacer, const amc_frame_source *source) {
     return now;
 }
 
+static bool shows_pictures(const amc_pacer *pacer) {
+    return pacer->window && !pacer->window->minimized && !pacer->skips_pictures;
+}
+
 bool amc_pacer_takes_picture(amc_pacer *pacer, const amc_frame_source *source) {
-    if (!pacer->window || pacer->window->minimized) return false;
+    if (!shows_pictures(pacer)) return false;
     if (!source->is_gated) return true;
 
     amc_time now = amc_now(pacer->context->time), deadline = amc_schedule_deadline(&pacer->frames);
@@ -58,8 +62,7 @@ bool amc_pacer_takes_picture(amc_pacer *pacer, const amc_frame_source *source) {
 }
 
 bool amc_pacer_picture_is_due(const amc_pacer *pacer) {
-    return pacer->window && !pacer->window->minimized &&
-           amc_now(pacer->context->time) >= pacer->next_picture;
+    return shows_pictures(pacer) && amc_now(pacer->context->time) >= pacer->next_picture;
 }
 
 void amc_pacer_note_picture(amc_pacer *pacer) {

@@ -16,6 +16,8 @@ typedef struct amc_pacer {
     const amc_display *window;
     const amc_interrupt_watch *interrupts;
     amc_wake_signal *wake;
+    /* While this is set, no frame is drawn. */
+    bool skips_pictures;
 
     bool has_begun;
     amc_schedule frames;

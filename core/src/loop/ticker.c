@@ -53,6 +53,10 @@ static bool may_catch_up(const amc_ticker *ticker, int ticks_run, amc_time since
            amc_time_to_seconds(now_of(ticker) - since) < frame_period;
 }
 
+static bool is_asked_to_halt(const amc_ticker *ticker) {
+    return count_of(&ticker->halts) % 2;
+}
+
 /* Meets as many of the deadlines up to `now` as it may, and drops the rest. On its own thread it
  * also meets those that pass in the meantime, and `frame_period` is zero. */
 static void catch_up(amc_ticker *ticker, amc_time now, double frame_period) {
@@ -61,43 +65,65 @@ static void catch_up(amc_ticker *ticker, amc_time now, double frame_period) {
         if (progress->last || is_set(&ticker->quit)) return;
         if (now < amc_schedule_deadline(&ticker->schedule)) return;
         meet_deadline(ticker);
+        if (is_asked_to_halt(ticker)) return;
         if (ticker->threaded) now = now_of(ticker);
     }
     uint64_t dropped = amc_schedule_skip_overdue(&ticker->schedule, now);
     if (!progress->paused) progress->dropped_ticks += dropped;
 }
 
+static void stay_halted(amc_ticker *ticker) {
+    uint64_t halt = count_of(&ticker->halts);
+    atomic_store_explicit(&ticker->halted_at, halt, memory_order_release);
+    amc_wake_signal_raise(&ticker->main_wake);
+    while (count_of(&ticker->halts) == halt) wait_on(ticker, &ticker->tick_wake, AMC_NEVER, 0);
+}
+
+/* A tick that is due runs before each halt, so that halts in quick succession cannot starve it. */
 static void run_at_deadlines(amc_ticker *ticker) {
     const amc_progress *progress = &ticker->tick->progress;
     while (!is_set(&ticker->quit)) {
         amc_time deadline = progress->last ? AMC_NEVER : amc_schedule_deadline(&ticker->schedule);
         bool precise = ticker->context->settings.precise && !progress->paused;
         amc_time now = now_of(ticker);
-        if (now < deadline) {
+        if (now >= deadline) catch_up(ticker, now, 0);
+        if (is_asked_to_halt(ticker)) {
+            stay_halted(ticker);
+        } else if (now < deadline) {
             wait_on(ticker, &ticker->tick_wake, deadline, precise ? PRECISE_SPIN : 0);
-        } else {
-            catch_up(ticker, now, 0);
         }
     }
 }
 
-static void run_ordered_cycle(amc_ticker *ticker) {
+/* Returns whether the game is paused, which this thread may not read once the cycle is over. */
+static bool run_ordered_cycle(amc_ticker *ticker) {
     amc_cycle_run(ticker, ticker->ordered_commits, amc_timeline_now(&ticker->profile->ticks));
+    bool is_paused = ticker->tick->progress.paused;
     amc_stall_point(ticker->context);
     atomic_fetch_add_explicit(&ticker->finished, 1, memory_order_release);
+    return is_paused;
 }
 
 static void run_by_order(amc_ticker *ticker) {
     /* The main thread awaits the last order before it sets `quit`. */
-    while (!is_set(&ticker->quit)) {
+    for (bool is_paused = false; !is_set(&ticker->quit);) {
         if (count_of(&ticker->ordered) == count_of(&ticker->finished)) {
-            wait_on(ticker, &ticker->tick_wake, AMC_NEVER,
-                    ticker->tick->progress.paused ? 0 : GATE_SPIN);
+            wait_on(ticker, &ticker->tick_wake, AMC_NEVER, is_paused ? 0 : GATE_SPIN);
         } else {
-            run_ordered_cycle(ticker);
+            is_paused = run_ordered_cycle(ticker);
             amc_wake_signal_raise(&ticker->main_wake);
         }
     }
+}
+
+/* This is state, so it is false again after a restore to before the first commit. */
+static bool game_ticks(const amc_ticker *ticker) {
+    return ticker->tick->dt > 0;
+}
+
+void amc_ticker_note_exit(amc_ticker *ticker) {
+    atomic_store_explicit(&ticker->exited, true, memory_order_release);
+    amc_wake_signal_raise(&ticker->main_wake);
 }
 
 static void run_thread(void *argument) {
@@ -109,9 +135,8 @@ static void run_thread(void *argument) {
         amc_ask_for_prompt_wakeups();
         run_at_deadlines(ticker);
     }
-    amc_cycle_finish(ticker);
-    atomic_store_explicit(&ticker->exited, true, memory_order_release);
-    amc_wake_signal_raise(&ticker->main_wake);
+    if (game_ticks(ticker)) amc_cycle_finish(ticker);
+    amc_ticker_note_exit(ticker);
 }
 
 static int start_thread(amc_ticker *ticker) {
@@ -132,15 +157,12 @@ void amc_ticker_destroy(amc_ticker *ticker) {
     amc_wake_signal_destroy(&ticker->tick_wake);
 }
 
-void amc_ticker_start(amc_ticker *ticker) {
+static void start_loop(amc_ticker *ticker) {
     const amc_context *context = ticker->context;
-    amc_tick *tick = ticker->tick;
-    tick->progress.period = tick->dt = 1 / context->settings.hz;
-    ticker->schedule = (amc_schedule){.origin = now_of(ticker), .period = tick->dt, .passed = 1};
+    ticker->schedule = (amc_schedule){
+        .origin = now_of(ticker), .period = ticker->tick->progress.period, .passed = 1};
     ticker->threaded = !context->settings.single_thread;
     ticker->started = true;
-    /* With one thread, a buffer is not rewritten while the program could ask for its hash. */
-    tick->progress.hash_is_partial = context->settings.batch && !ticker->observe_cycle;
     /* A run that has already stopped gets no tick, but its Controls still attach and detach. */
     if (context->main_side.stopping)
         atomic_store_explicit(&ticker->quit, true, memory_order_release);
@@ -150,6 +172,15 @@ void amc_ticker_start(amc_ticker *ticker) {
         ticker->threaded = false;
         amc_fail("amc: cannot start the physics thread: %s", strerror(error));
     }
+}
+
+void amc_ticker_start(amc_ticker *ticker) {
+    const amc_settings *settings = &ticker->context->settings;
+    amc_tick *tick = ticker->tick;
+    tick->progress.period = tick->dt = 1 / settings->hz;
+    /* With one thread, a buffer is not rewritten while the program could ask for its hash. */
+    tick->progress.hash_is_partial = settings->batch && !ticker->observe_cycle;
+    start_loop(ticker);
 }
 
 void amc_ticker_run_due(amc_ticker *ticker, amc_time now, double frame_period) {
@@ -181,15 +212,52 @@ bool amc_ticker_can_run_more(amc_ticker *ticker) {
     return !ticker->tick->progress.last;
 }
 
+/* The thread must have been told to quit. */
+static void join_thread(amc_ticker *ticker) {
+    amc_wake_signal_raise(&ticker->tick_wake);
+    while (!is_set(&ticker->exited)) wait_on(ticker, &ticker->main_wake, AMC_NEVER, 0);
+    amc_thread_join(&ticker->thread);
+}
+
+static bool runs_freely(const amc_ticker *ticker) {
+    return ticker->threaded && !ticker->gated;
+}
+
+void amc_ticker_halt(amc_ticker *ticker) {
+    amc_ticker_await(ticker);
+    if (!runs_freely(ticker)) return;
+    amc_stall_point(ticker->context);
+    uint64_t halt = atomic_fetch_add_explicit(&ticker->halts, 1, memory_order_release) + 1;
+    amc_wake_signal_raise(&ticker->tick_wake);
+    while (count_of(&ticker->halted_at) != halt && !is_set(&ticker->exited))
+        wait_on(ticker, &ticker->main_wake, AMC_NEVER, 0);
+}
+
+static void end_loop(amc_ticker *ticker) {
+    if (ticker->threaded) join_thread(ticker);
+    ticker->started = ticker->threaded = false;
+    atomic_store_explicit(&ticker->quit, false, memory_order_relaxed);
+    atomic_store_explicit(&ticker->exited, false, memory_order_relaxed);
+}
+
+void amc_ticker_resume(amc_ticker *ticker) {
+    bool ends = ticker->started && !game_ticks(ticker);
+    if (ends) atomic_store_explicit(&ticker->quit, true, memory_order_release);
+    if (runs_freely(ticker)) {
+        atomic_fetch_add_explicit(&ticker->halts, 1, memory_order_release);
+        amc_wake_signal_raise(&ticker->tick_wake);
+    }
+    if (ends) end_loop(ticker);
+    if (!ticker->started && game_ticks(ticker)) start_loop(ticker);
+}
+
 void amc_ticker_stop(amc_ticker *ticker) {
     if (!ticker->started) return;
     amc_ticker_await(ticker);
     amc_stall_point(ticker->context);
     atomic_store_explicit(&ticker->quit, true, memory_order_release);
     if (ticker->threaded) {
-        amc_wake_signal_raise(&ticker->tick_wake);
-        while (!is_set(&ticker->exited)) wait_on(ticker, &ticker->main_wake, AMC_NEVER, 0);
-        amc_thread_join(&ticker->thread);
+        join_thread(ticker);
     } else {
         amc_cycle_finish(ticker);
     }

@@ -20,14 +20,18 @@ typedef struct amc_ticker {
     amc_tick *tick;
     amc_profile *profile;
     bool gated, threaded;
-    /* Unless this is null, the physics thread calls it just before it publishes each cycle. */
-    void (*observe_cycle)(void *observer, const amc_progress *progress);
+    /* Unless this is null, the physics thread calls it just before it publishes each cycle. The
+     * counts are the run's. */
+    void (*observe_cycle)(void *observer, amc_progress progress);
     void *observer;
 
     /* These three are the gate. The main thread orders one cycle at a time. It writes
      * `ordered_commits` before it raises `ordered`, and only once `finished` has caught up. */
     uint64_t ordered_commits;
     _Atomic uint64_t ordered, finished;
+    /* On the real clock, the main thread adds one to `halts` to halt the ticks, and one more to let
+     * them go on. The physics thread answers the first by copying the count to `halted_at`. */
+    _Atomic uint64_t halts, halted_at;
     /* The main thread sets `quit`, and the physics thread answers with `exited`. */
     atomic_bool quit, exited;
     /* Each thread sleeps on one of these. */
@@ -72,6 +76,15 @@ static inline void amc_ticker_await(amc_ticker *ticker) {
 
 /* Waits likewise, and returns whether another cycle may be ordered. */
 bool amc_ticker_can_run_more(amc_ticker *ticker);
+
+/* Between these two no cycle runs, and the physics thread touches nothing in the heap. The first
+ * waits for the cycle that is under way. If the game has been restored meanwhile to before its
+ * first commit, or from there, the second ends or starts the ticking. */
+void amc_ticker_halt(amc_ticker *ticker);
+void amc_ticker_resume(amc_ticker *ticker);
+
+/* A physics thread that is crashing calls this, so that a halt does not wait for it. */
+void amc_ticker_note_exit(amc_ticker *ticker);
 
 /* Lets the running cycle end, has the last commands applied and every Control detached, and joins
  * the thread. */

@@ -50,10 +50,10 @@ static recent_samples latest(const pen *self, amc_measure measure) {
     return recent;
 }
 
-static void fill(const pen *self, double x, double y, double width, double height,
-                 amc_color color) {
+void amc_overlay_fill(const amc_painter *painter, double x, double y, double width, double height,
+                      amc_color color) {
     const amc_vec2 corners[] = {{x, y}, {x + width, y}, {x + width, y + height}, {x, y + height}};
-    self->painter->polygon(self->painter->user, corners, AMC_COUNT_OF(corners), color);
+    painter->polygon(painter->user, corners, AMC_COUNT_OF(corners), color);
 }
 
 static void write_line(pen *self, const char *line, amc_color color) {
@@ -73,14 +73,15 @@ static void paint_graph(pen *self, amc_measure measure, double budget) {
     write_line(self, line, AMC_WHITE);
 
     double left = self->at.x, bottom = self->at.y + GRAPH_HEIGHT;
-    fill(self, left, self->at.y, GRAPH_WIDTH, GRAPH_HEIGHT, GRAPH_COLOR);
+    amc_overlay_fill(self->painter, left, self->at.y, GRAPH_WIDTH, GRAPH_HEIGHT, GRAPH_COLOR);
     for (size_t i = 0; i < recent.count; i++) {
         double budgets = recent.samples[i] / budget;
         double height = fmax(1, GRAPH_HEIGHT * fmin(budgets / GRAPH_RANGE, 1));
-        fill(self, left + (double)((BARS - recent.count + i) * BAR_WIDTH), bottom - height,
-             BAR_WIDTH, height, color_of(budgets));
+        amc_overlay_fill(self->painter, left + (double)((BARS - recent.count + i) * BAR_WIDTH),
+                         bottom - height, BAR_WIDTH, height, color_of(budgets));
     }
-    fill(self, left, bottom - GRAPH_HEIGHT / GRAPH_RANGE, GRAPH_WIDTH, 1, NOTE_COLOR);
+    amc_overlay_fill(self->painter, left, bottom - GRAPH_HEIGHT / GRAPH_RANGE, GRAPH_WIDTH, 1,
+                     NOTE_COLOR);
     self->at.y = bottom + PADDING;
 }
 
@@ -98,8 +99,8 @@ static void paint_phases(pen *self, amc_measure whole, const amc_measure *phases
                        self->at.y + (double)row * LINE};
         recent_samples recent = latest(self, phases[i]);
         if (total > 0)
-            fill(self, at.x, at.y, COLUMN_WIDTH * fmin(recent.mean / total, 1), LINE - 2,
-                 BAR_COLOR);
+            amc_overlay_fill(self->painter, at.x, at.y, COLUMN_WIDTH * fmin(recent.mean / total, 1),
+                             LINE - 2, BAR_COLOR);
         char figure[32] = "-";
         if (recent.count) amc_format(figure, sizeof figure, "%.2f", recent.mean * 1e3);
         self->text(self->painter->user, at, amc_measure_names[phases[i]], NOTE_COLOR);
@@ -153,7 +154,7 @@ void amc_overlay_paint(const amc_profile *profile, amc_overlay_facts facts,
                        MARGIN + floor(fmax(room.y, 0) * profile->overlay_anchor.y)};
 
     pen self = {profile, painter, text, {corner.x + PADDING, corner.y + PADDING}};
-    fill(&self, corner.x, corner.y, size.x, size.y, PANEL_COLOR);
+    amc_overlay_fill(painter, corner.x, corner.y, size.x, size.y, PANEL_COLOR);
     if (has_ticks) paint_ticks(&self, facts);
     paint_frames(&self, facts);
 }

@@ -23,4 +23,8 @@ void amc_overlay_press(amc_profile *profile, bool shifted);
 void amc_overlay_paint(const amc_profile *profile, amc_overlay_facts facts,
                        const amc_painter *painter, amc_overlay_text *text);
 
+/* Paints a rectangle, given by its top left corner and its size. */
+void amc_overlay_fill(const amc_painter *painter, double x, double y, double width, double height,
+                      amc_color color);
+
 #endif

@@ -142,11 +142,11 @@ void amc_profile_begin_frame(amc_profile *profile, amc_time now, uint64_t commit
 
 /* Every cycle since the last frame's gets an arrow, since this frame takes the events of them all.
  * A viewer binds an arrow to the span that its head falls in, which here is the sync. */
-void amc_profile_synced(amc_profile *profile, const amc_progress *seen) {
+void amc_profile_synced(amc_profile *profile, uint64_t cycle) {
     amc_timeline *frames = &profile->frames;
     if (!frames->track || frames->phase != AMC_MEASURE_SYNC) return;
     amc_time arrived_at = amc_now(frames->time);
-    while (profile->cycles_traced < seen->cycle) {
+    while (profile->cycles_traced < cycle) {
         amc_trace_add(frames->track, (amc_span){AMC_SPAN_ARROW_HEAD, "handoff", arrived_at,
                                                 .number = ++profile->cycles_traced});
     }

@@ -83,7 +83,7 @@ typedef struct amc_frame_outcome {
 /* The main thread calls these three, and enters the phases between them on `frames`. `commit` is
  * the one that will carry the frame's input, or zero if there are no ticks. */
 void amc_profile_begin_frame(amc_profile *profile, amc_time now, uint64_t commit);
-void amc_profile_synced(amc_profile *profile, const amc_progress *seen);
+void amc_profile_synced(amc_profile *profile, uint64_t cycle);
 void amc_profile_end_frame(amc_profile *profile, const amc_frame_outcome *frame);
 
 #endif

@@ -5,7 +5,7 @@
 #include <amc/mailbox.h>
 
 /* These are sizes in the file, in bytes. An event of text is longer. */
-enum { CYCLE_SIZE = 24, POST_SIZE_SIZE = 4, EVENT_SIZE = 20 };
+enum { CYCLE_SIZE = 24, POST_SIZE_SIZE = 4, EVENT_SIZE = 20, RESTORE_SIZE = 8 };
 
 uint64_t amc_decode_unsigned(const unsigned char *bytes, size_t size) {
     uint64_t value = 0;
@@ -144,10 +144,11 @@ static void get_posts(amc_decoder *decoder, amc_frame_record *record) {
 
 static void get_event(amc_decoder *decoder, amc_input_event *event) {
     event->type =
-        (amc_input_type)get_between(decoder, "input type", 1, AMC_INPUT_PRESS, AMC_LAST_INPUT_TYPE);
+        (amc_input_type)get_between(decoder, "input type", 1, AMC_INPUT_PRESS, AMC_INPUT_TILT);
     event->button = (amc_button)get_between(decoder, "button", 2, 0, AMC_BUTTON_COUNT - 1);
     event->axis = (amc_axis)get_between(decoder, "axis", 1, 0, AMC_AXIS_COUNT - 1);
-    double high = event->type == AMC_INPUT_AXIS ? 1 : AMC_MAX_INPUT_VALUE;
+    bool is_axis = event->type == AMC_INPUT_AXIS || event->type == AMC_INPUT_TILT;
+    double high = is_axis ? 1 : AMC_MAX_INPUT_VALUE;
     event->value =
         get_vector(decoder, "input value", event->type == AMC_INPUT_RESIZE ? 1 : -high, high);
     event->character = 0;
@@ -160,6 +161,15 @@ static void get_input(amc_decoder *decoder, amc_input_events *input) {
     size_t count = get_count(decoder, "input count", EVENT_SIZE);
     if (!got_memory(decoder, amc_array_resize(AMC_SCRATCH, input, count))) return;
     for (size_t i = 0; i < count; i++) get_event(decoder, &input->items[i]);
+}
+
+/* A record without restores leaves out their count too. */
+static void get_restores(amc_decoder *decoder, amc_frame_record *record) {
+    if (decoder->left < 4 + RESTORE_SIZE) return;
+    size_t count = get_count(decoder, "restore count", RESTORE_SIZE);
+    if (!got_memory(decoder, amc_array_resize(AMC_SCRATCH, &record->restores, count))) return;
+    for (size_t i = 0; i < count; i++)
+        record->restores.items[i] = get_between(decoder, "restore", 8, 1, UINT64_MAX);
 }
 
 void amc_decode_frame(amc_decoder *decoder, amc_frame_record *record, uint64_t commits_made,
@@ -179,6 +189,7 @@ void amc_decode_frame(amc_decoder *decoder, amc_frame_record *record, uint64_t c
         require(decoder, "fatal commits",
                 !record->fatal_commits || record->fatal_commits >= latest->commits);
     }
+    get_restores(decoder, record);
     require(decoder, "length", !decoder->left);
 }
 

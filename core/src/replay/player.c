@@ -24,6 +24,23 @@ static void warn_of_oddities(const amc_player *player, const amc_reader_place *l
     }
 }
 
+static int compare_serials(const void *a, const void *b) {
+    uint64_t first = *(const uint64_t *)a, second = *(const uint64_t *)b;
+    return (first > second) - (first < second);
+}
+
+bool amc_player_restores(const amc_player *player, uint64_t serial) {
+    const amc_survey *survey = &player->survey;
+    return survey->restores.count &&
+           bsearch(&serial, survey->restores.items, survey->restores.count, sizeof serial,
+                   compare_serials);
+}
+
+static bool read_next(amc_player *player) {
+    player->before_next = player->reader.place;
+    return amc_reader_next(&player->reader, &player->next);
+}
+
 amc_player *amc_player_open(amc_context *context) {
     amc_player *player = calloc(1, sizeof *player);
     if (!player) {
@@ -31,16 +48,20 @@ amc_player *amc_player_open(amc_context *context) {
         return NULL;
     }
     player->context = context;
+    player->slowdown = 1;
+    amc_survey *survey = &player->survey;
     bool is_open = amc_reader_open(&player->reader, context->settings.replay);
     player->save_place = player->reader.after_header;
     player->after_start = player->reader.place;
-    if (!is_open || !amc_reader_survey(&player->reader, &player->current, &player->last) ||
-        !amc_reader_next(&player->reader, &player->next)) {
+    if (!is_open || !amc_reader_survey(&player->reader, &player->current, survey) ||
+        !read_next(player)) {
         amc_player_free(player);
         return NULL;
     }
-    player->frames = player->last.frames;
-    warn_of_oddities(player, &player->last);
+    if (survey->restores.count)
+        qsort(survey->restores.items, survey->restores.count, sizeof(uint64_t), compare_serials);
+    player->frames = survey->last.frames;
+    warn_of_oddities(player, &survey->last);
     amc_frame_record_clear(&player->current, AMC_RECORD_NONE);
     return player;
 }
@@ -50,6 +71,7 @@ void amc_player_free(amc_player *player) {
     amc_reader_close(&player->reader);
     amc_frame_record_free(&player->current);
     amc_frame_record_free(&player->next);
+    amc_array_free(&player->survey.restores);
     free(player);
 }
 
@@ -67,12 +89,25 @@ void amc_player_settle(amc_player *player, amc_vec2 *window_size) {
 }
 
 void amc_player_finish(amc_player *player) {
-    if (!player->has_ended_early) amc_player_pass_saves(player, player->last);
+    if (!player->has_ended_early) amc_player_pass_saves(player, player->survey.last);
 }
 
 void amc_player_lose_file(amc_player *player) {
     amc_context_mark_failed(player->context);
     player->diverged = true;
+}
+
+amc_player_position amc_player_tell(const amc_player *player) {
+    return (amc_player_position){player->before_next, player->save_place, player->frames_begun,
+                                 player->cycles_ordered};
+}
+
+void amc_player_seek(amc_player *player, const amc_player_position *position) {
+    player->reader.place = position->before_next;
+    player->save_place = position->save_place;
+    player->frames_begun = position->frames_begun;
+    player->cycles_ordered = position->cycles_ordered;
+    if (!read_next(player)) amc_player_lose_file(player);
 }
 
 static bool is_lockstep(const amc_player *player) {
@@ -87,10 +122,11 @@ static void swap_records(amc_player *player) {
 
 /* Orders a recorded cycle. Returns false if the ticker cannot run it now, and amc_player_check then
  * finds it missing. */
-static bool order(amc_player *player, uint64_t commits) {
+static bool order(amc_player *player, uint64_t commits_in_run) {
     amc_ticker *ticker = player->ticker;
+    uint64_t commits = commits_in_run - player->context->offsets.commits;
     if (player->diverged || is_lockstep(player) || commits >= ticker->handoff->open_commit ||
-        !amc_ticker_can_run_more(ticker))
+        !amc_ticker_can_run_more(ticker) || commits < ticker->tick->progress.commits)
         return false;
     amc_ticker_order(ticker, commits);
     return true;
@@ -109,15 +145,17 @@ static bool advance(amc_frame_source *source) {
     if (player->next.type != AMC_RECORD_FRAME) return false;
     amc_player_pass_saves(player, player->reader.place);
     swap_records(player);
-    player->frames_begun++;
-    if (!amc_reader_next(&player->reader, &player->next)) amc_player_lose_file(player);
+    player->is_repeating = ++player->frames_begun <= player->farthest;
+    if (!player->is_repeating) player->farthest = player->frames_begun;
+    if (!read_next(player)) amc_player_lose_file(player);
     return true;
 }
 
 static double period(const amc_frame_source *source) {
     const amc_player *player = (const amc_player *)source;
     if (player->context->settings.headless) return 0;
-    return is_lockstep(player) ? player->live->period(player->live) : player->current.dt;
+    return player->slowdown *
+           (is_lockstep(player) ? player->live->period(player->live) : player->current.dt);
 }
 
 static amc_frame_time begin(amc_frame_source *source, amc_time now) {
@@ -158,6 +196,14 @@ static void run_ahead(amc_frame_source *source) {
     if (!player->cycles_ordered && player->next.cycles.count &&
         !player->context->main_side.stopping)
         player->cycles_ordered = order(player, player->next.cycles.items[0].commits);
+}
+
+/* The cycles that ran after the halt took a commit that has not been made. */
+static void before_halt(amc_frame_source *source) {
+    amc_player *player = (amc_player *)source;
+    while (player->cycles_ordered < player->next.cycles.count &&
+           order(player, player->next.cycles.items[player->cycles_ordered].commits))
+        player->cycles_ordered++;
 }
 
 static void after_sync(amc_frame_source *source) {
@@ -207,6 +253,7 @@ amc_frame_source *amc_player_source(amc_player *player, amc_frame_source *live,
         .after_sync = after_sync,
         .supply_posts = supply_posts,
         .after_commit = run_ahead,
+        .before_halt = before_halt,
         .before_stop = before_stop,
         .is_gated = true,
     };

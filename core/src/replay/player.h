@@ -12,6 +12,13 @@
 #include "loop/ticker.h"
 #include "replay/reader.h"
 
+/* A position says where the player is, between two frames. Its fields are as the player's. */
+typedef struct amc_player_position {
+    amc_reader_place before_next, save_place;
+    uint64_t frames_begun;
+    size_t cycles_ordered;
+} amc_player_position;
+
 typedef struct amc_player {
     amc_frame_source source;
     /* This is the source that the run would have had, on the recorded clock. */
@@ -20,15 +27,24 @@ typedef struct amc_player {
     amc_ticker *ticker;
 
     amc_reader reader;
-    /* These are the records of the running frame and of the one after. */
+    /* The survey's restores are sorted. */
+    amc_survey survey;
+    /* These are the records of the running frame and of the one after, which is at `before_next`.
+     */
     amc_frame_record current, next;
-    /* This is 1 if the coming sync's first cycle has been ordered early, and otherwise 0. */
+    amc_reader_place before_next;
+    /* So many of the coming sync's cycles have been ordered early. */
     size_t cycles_ordered;
-    /* The file holds `frames` frames, of which `frames_begun` have begun. */
-    uint64_t frames, frames_begun;
-    /* The next call on a save should find its record at `save_place`. The other two places follow
-     * the start, and the file's last whole record. */
-    amc_reader_place save_place, after_start, last;
+    /* The file holds `frames` frames, of which `frames_begun` have begun. Under time travel, as
+     * many as `farthest` had at some time. */
+    uint64_t frames, frames_begun, farthest;
+    /* The running frame has run before. */
+    bool is_repeating;
+    /* In a window, each frame takes so many times as long as it did. Zero is flat out. */
+    double slowdown;
+    /* The next call on a save should find its record at `save_place`. The other place follows the
+     * start. */
+    amc_reader_place save_place, after_start;
     /* The run is closing, and the recording has no end of its own at this point. */
     bool has_ended_early;
     bool diverged;
@@ -44,6 +60,13 @@ void amc_player_settle(amc_player *player, amc_vec2 *window_size);
 
 /* Returns the player as a source, to be used in place of `live`. */
 amc_frame_source *amc_player_source(amc_player *player, amc_frame_source *live, amc_ticker *ticker);
+
+/* These two are for time travel, and no cycle may be running. */
+amc_player_position amc_player_tell(const amc_player *player);
+void amc_player_seek(amc_player *player, const amc_player_position *position);
+
+/* Returns whether the recorded run ever restores the snapshot of that serial. */
+bool amc_player_restores(const amc_player *player, uint64_t serial);
 
 /* Compares what happened in a frame, or at the end, with what was recorded, and fails the run where
  * they differ. */
@@ -67,5 +90,8 @@ void amc_player_lose_file(amc_player *player);
 /* Fails the run, unless it has diverged before. */
 void amc_player_diverge(amc_player *player, uint64_t tick, const char *format, ...)
     AMC_PRINTF(3, 4);
+
+/* Returns the tick that the latest sync saw, as the run counts it. */
+uint64_t amc_player_tick_seen(const amc_player *player);
 
 #endif

@@ -61,10 +61,11 @@ static bool may_follow(const amc_reader *reader, amc_record_type type) {
     return before != AMC_RECORD_END && (type == AMC_RECORD_FRAME || type == AMC_RECORD_END);
 }
 
-/* `initialize` and each frame commit once, and so does closing. In lockstep, resets between frames
- * make any number more, and there a replay only compares the commits with its own. */
+/* `initialize` and each frame commit once, and so does closing. Since version 2, resets and
+ * snapshots between frames make any number more, and the player checks each against those that it
+ * has made. */
 static uint64_t most_commits(const amc_reader *reader, amc_reader_place place) {
-    if (reader->version > 1 && reader->start.clock == AMC_CLOCK_LOCKSTEP) return INT64_MAX;
+    if (reader->version > 1) return INT64_MAX;
     return place.frames + (place.type == AMC_RECORD_END ? 2 : 1);
 }
 
@@ -174,14 +175,24 @@ bool amc_reader_peek_save(amc_reader *reader, amc_reader_place *place, amc_recor
     return is_sound;
 }
 
-bool amc_reader_survey(amc_reader *reader, amc_frame_record *scratch, amc_reader_place *last) {
+static bool add_to_survey(amc_survey *survey, const amc_frame_record *record) {
+    if (record->type == AMC_RECORD_FRAME) survey->seconds += record->dt;
+    for (size_t i = 0; i < record->restores.count; i++) {
+        if (!amc_array_push(AMC_SCRATCH, &survey->restores, record->restores.items[i]))
+            return false;
+    }
+    return true;
+}
+
+bool amc_reader_survey(amc_reader *reader, amc_frame_record *scratch, amc_survey *survey) {
     amc_reader_place first = reader->place;
     do {
         if (!amc_reader_next(reader, scratch)) return false;
+        if (!add_to_survey(survey, scratch)) return unreadable(reader, "out of memory");
     } while (scratch->type == AMC_RECORD_FRAME);
     /* Only saves can follow the end. */
     if (scratch->type == AMC_RECORD_END && !advance(reader, NULL)) return false;
-    *last = reader->place;
+    survey->last = reader->place;
     reader->place = first;
     return true;
 }

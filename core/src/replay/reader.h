@@ -47,8 +47,17 @@ bool amc_reader_next(amc_reader *reader, amc_frame_record *record);
 bool amc_reader_peek_save(amc_reader *reader, amc_reader_place *place, amc_record_type *type,
                           amc_save_call *call);
 
-/* Checks the rest of the file by reading each record into `scratch`, and then goes back to where it
- * was. `*last` gets the place after the last whole record. */
-bool amc_reader_survey(amc_reader *reader, amc_frame_record *scratch, amc_reader_place *last);
+typedef struct amc_survey {
+    /* This is the place after the last whole record. */
+    amc_reader_place last;
+    /* This is the sum of the frames' dt. */
+    double seconds;
+    /* These are the serials of every restore. The caller frees them, even after a failure. */
+    AMC_ARRAY(uint64_t) restores;
+} amc_survey;
+
+/* Checks the rest of the file by reading each record into `scratch`, fills in a zeroed survey, and
+ * then goes back to where it was. */
+bool amc_reader_survey(amc_reader *reader, amc_frame_record *scratch, amc_survey *survey);
 
 #endif

@@ -7,12 +7,13 @@
 void amc_frame_record_clear(amc_frame_record *record, amc_record_type type) {
     record->type = type;
     record->cycles.count = record->post_sizes.count = record->post_bytes.count = 0;
-    record->input.count = 0;
+    record->input.count = record->restores.count = 0;
     record->fatal_commits = 0;
 }
 
 void amc_frame_record_free(amc_frame_record *record) {
     amc_array_free(&record->cycles);
+    amc_array_free(&record->restores);
     amc_array_free(&record->post_sizes);
     amc_array_free(&record->post_bytes);
     amc_array_free(&record->input);

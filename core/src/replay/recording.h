@@ -63,7 +63,8 @@ typedef struct amc_start {
     amc_vec2 window_size;
 } amc_start;
 
-/* This says where a cycle left the simulation. A paused cycle keeps the tick of the one before. */
+/* This says where a cycle left the simulation, in the counts of the run. A paused cycle keeps the
+ * tick of the one before. */
 typedef struct amc_cycle {
     uint64_t commits, tick, state_hash;
 } amc_cycle;
@@ -77,6 +78,8 @@ typedef struct amc_frame_record {
     uint64_t dropped_ticks;
     /* These are the cycles that this frame saw and no earlier frame did. */
     AMC_ARRAY(amc_cycle) cycles;
+    /* The snapshots of these serials have been restored since the record before. */
+    AMC_ARRAY(uint64_t) restores;
     /* The mailbox's posts have these sizes, and their bytes lie end to end. */
     AMC_ARRAY(uint32_t) post_sizes;
     AMC_ARRAY(unsigned char) post_bytes;

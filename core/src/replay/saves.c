@@ -7,10 +7,6 @@
 
 #include <inttypes.h>
 
-static uint64_t tick_seen(const amc_player *player) {
-    return player->ticker ? player->ticker->handoff->seen.tick : 0;
-}
-
 /* A program that is stopped early goes on to close, which the recorded run did not do there. */
 static bool has_left_the_recording(const amc_player *player) {
     return player->has_ended_early ||
@@ -19,7 +15,7 @@ static bool has_left_the_recording(const amc_player *player) {
 
 void amc_player_pass_saves(amc_player *player, amc_reader_place after) {
     if (player->save_place.saves < after.saves) {
-        amc_player_diverge(player, tick_seen(player),
+        amc_player_diverge(player, amc_player_tick_seen(player),
                            "by the end of frame %" PRIu64
                            ", the program has made fewer calls on saves than were recorded",
                            player->frames_begun);
@@ -51,7 +47,7 @@ bool amc_player_answer_save(amc_player *player, amc_save_call *call) {
     }
     /* Where the file stops, the run may have been killed, even in its last hooks. */
     if (type != AMC_RECORD_NONE && !has_left_the_recording(player)) {
-        amc_player_diverge(player, tick_seen(player),
+        amc_player_diverge(player, amc_player_tick_seen(player),
                            "in frame %" PRIu64 ", the program asks to %s the save \"%s\", which "
                            "the recorded run did not do then",
                            player->frames_begun, amc_save_verb(call->operation), call->name);

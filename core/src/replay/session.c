@@ -48,13 +48,13 @@ static void add_cycle(void *record, const void *payload, size_t size) {
 }
 
 /* This runs on the physics thread. */
-static void send_cycle(void *queue, const amc_progress *progress) {
-    amc_cycle *cycle = amc_queue_push(queue, progress->cycle, add_cycle, sizeof *cycle);
+static void send_cycle(void *queue, amc_progress progress) {
+    amc_cycle *cycle = amc_queue_push(queue, progress.cycle, add_cycle, sizeof *cycle);
     if (!cycle) {
         amc_fail(OUT_OF_MEMORY);
         return;
     }
-    *cycle = (amc_cycle){progress->commits, progress->tick, progress->state_hash};
+    *cycle = (amc_cycle){progress.commits, progress.tick, progress.state_hash};
     amc_queue_publish(queue);
 }
 
@@ -72,8 +72,8 @@ static amc_frame_record *begin_record(amc_replay_session *session, amc_record_ty
     amc_frame_record *happened = &session->happened;
     amc_frame_record_clear(happened, type);
     happened->logic_hash = facts->logic_hash;
-    happened->dropped_ticks = facts->seen->dropped_ticks;
-    amc_queue_drain(&session->cycles, type == AMC_RECORD_END ? UINT64_MAX : facts->seen->cycle,
+    happened->dropped_ticks = facts->seen.dropped_ticks;
+    amc_queue_drain(&session->cycles, type == AMC_RECORD_END ? UINT64_MAX : facts->seen.cycle,
                     happened);
     return happened;
 }
@@ -103,6 +103,23 @@ void amc_replay_session_take(amc_replay_session *session, amc_record_type type,
 
 void amc_replay_session_note_save(amc_replay_session *session, const amc_save_call *call) {
     amc_writer_save(&session->writer, call);
+}
+
+static void add_restore(void *record, const void *serial, size_t size) {
+    (void)size;
+    amc_frame_record *happened = record;
+    if (!amc_array_push(AMC_SCRATCH, &happened->restores, *(const uint64_t *)serial))
+        amc_fail(OUT_OF_MEMORY);
+}
+
+void amc_replay_session_note_restore(amc_replay_session *session, uint64_t serial, uint64_t cycle) {
+    uint64_t *entry = amc_queue_push(&session->cycles, cycle, add_restore, sizeof serial);
+    if (!entry) {
+        amc_fail(OUT_OF_MEMORY);
+        return;
+    }
+    *entry = serial;
+    amc_queue_publish(&session->cycles);
 }
 
 void amc_replay_session_finish(amc_replay_session *session) {

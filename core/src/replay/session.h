@@ -15,7 +15,8 @@ typedef struct amc_replay_session {
     amc_player *player;
     amc_writer writer;
     /* The physics thread sends an amc_cycle through this queue for each cycle. In the event queue
-     * they would count against the cap, and come mixed with the program's hooks. */
+     * they would count against the cap, and come mixed with the program's hooks. The main thread
+     * adds its restores, while the ticks are halted. */
     amc_queue cycles;
     /* This is the running frame as it really went. */
     amc_frame_record happened;
@@ -25,7 +26,8 @@ typedef struct amc_replay_session {
 typedef struct amc_frame_facts {
     /* This stands for what the updates of the frames before did. */
     uint64_t logic_hash;
-    const amc_progress *seen;
+    /* This has the counts of the run. */
+    amc_progress seen;
     /* The record that ends a run does not use the rest. */
     amc_frame_time time;
     double drawn_tick;
@@ -49,6 +51,9 @@ void amc_replay_session_take(amc_replay_session *session, amc_record_type type,
 
 /* Records a call on a save, with its result. */
 void amc_replay_session_note_save(amc_replay_session *session, const amc_save_call *call);
+
+/* Records a restore, which follows the run's cycle of that number. */
+void amc_replay_session_note_restore(amc_replay_session *session, uint64_t serial, uint64_t cycle);
 
 /* Closes the recording, once the last hook has run. */
 void amc_replay_session_finish(amc_replay_session *session);

@@ -176,6 +176,8 @@ void amc_writer_frame(amc_writer *writer, const amc_frame_record *record) {
     } else {
         put(writer, 8, record->fatal_commits);
     }
+    if (record->restores.count) put(writer, 4, record->restores.count);
+    for (size_t i = 0; i < record->restores.count; i++) put(writer, 8, record->restores.items[i]);
     end_record(writer);
 }
 

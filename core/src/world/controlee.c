@@ -1,5 +1,7 @@
 #include "world/world.h"
 
+#include <amc/internal/hash.h>
+
 static const amc_transform IDENTITY = {.scale = {1, 1}};
 
 static amc_controlee_node *get(const char *function, amc_controlee controlee, amc_access access) {
@@ -202,4 +204,15 @@ bool amc_controlee_set_parent(amc_controlee controlee, amc_controlee parent) {
 amc_controlee amc_controlee_parent(amc_controlee controlee) {
     const amc_controlee_node *node = get(__func__, controlee, AMC_READ);
     return (amc_controlee){node && node->parent ? node->parent->node.id : 0};
+}
+
+uint64_t amc_world_hash_transforms(const amc_world *world, uint64_t hash) {
+    AMC_EACH_LIVE (amc_manager_node, manager, world->managers) {
+        AMC_EACH_LIVE (amc_controlee_node, controlee, manager->controlees) {
+            hash = amc_hash_double(hash, controlee->transform.position.x);
+            hash = amc_hash_double(hash, controlee->transform.position.y);
+            hash = amc_hash_double(hash, controlee->transform.angle);
+        }
+    }
+    return hash;
 }

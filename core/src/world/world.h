@@ -69,6 +69,9 @@ void amc_world_late_update(amc_world *world, double dt, double game_dt, uint64_t
  * waits until the ticks have applied the commit that detaches it, unless `ticks_ended` is set. */
 void amc_world_sweep(amc_world *world, bool ticks_ended);
 
+/* Adds every Controlee's position and angle to a hash. A recording covers only those of bodies. */
+uint64_t amc_world_hash_transforms(const amc_world *world, uint64_t hash);
+
 /* Checks every list and count, for tests and assertions. It must not be called from the middle of
  * an addition, a removal or a sweep. */
 bool amc_world_is_valid(const amc_world *world);

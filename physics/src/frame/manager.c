@@ -7,6 +7,7 @@
 #include "tick/new_space.h"
 #include "tick/physics_world.h"
 #include "tick/publish.h"
+#include "tick/snapshots.h"
 
 #include <amc/internal/error.h>
 
@@ -54,7 +55,6 @@ static void destroy(amc_simulation *simulation) {
         amc_array_free(&physics->handoff.publications[i].unadopted);
         amc_array_free(&physics->handoff.publications[i].contacts);
     }
-    if (physics->matches) amc_array_free(physics->matches);
     amc_free(physics->matches);
     amc_free(physics);
 }
@@ -107,13 +107,17 @@ static bool reset(amc_simulation *simulation, const char *function) {
     return false;
 }
 
+static void release_matches(void *matches) {
+    amc_array_free((amc_match_list *)matches);
+}
+
 static bool start(const char *function, amc_app *app, amc_new_space first) {
     amc_heap *heap = amc_app_heap(app);
     amc_physics *physics = amc_allocate(heap, sizeof *physics);
     if (!physics) return amc_out_of_memory(function);
     amc_simulation *simulation = &physics->handoff.simulation;
     physics->app = app;
-    physics->matches = amc_allocate(AMC_SCRATCH, sizeof *physics->matches);
+    physics->matches = amc_allocate_resource(heap, sizeof *physics->matches, release_matches);
     amc_body_cache_init(&physics->cache, heap);
     if (!physics->matches || !amc_physics_world_init(&physics->sim, heap, &physics->handoff)) {
         destroy(simulation);
@@ -124,6 +128,7 @@ static bool start(const char *function, amc_app *app, amc_new_space first) {
     simulation->reset = reset;
     simulation->destroy = destroy;
     amc_install_cycle(simulation);
+    amc_install_snapshots(simulation);
     physics->sim.tick = amc_app_attach_simulation(app, simulation);
     amc_physics_world_use_space(&physics->sim, first);
     return true;

@@ -31,7 +31,7 @@ typedef struct amc_physics {
     /* The main thread has asked for the space to be replaced this many times. */
     uint64_t resets;
     amc_body_cache cache;
-    /* This is scratch, in which queries collect what they find. */
+    /* This is a resource, in which queries collect what they find. */
     amc_match_list *matches;
     /* The main thread only makes and frees this. In between it belongs to the physics thread. */
     amc_physics_world sim;

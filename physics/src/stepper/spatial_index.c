@@ -189,10 +189,10 @@ bool amc_spatial_index_install(amc_stepper *stepper) {
     size_t id_count = keep_ids ? space->shapeIDCounter : shapes;
 
     /* Chipmunk may free the adapters, so they cannot come from the heap. No step changes them. */
-    adapter *resting = malloc(sizeof *resting), *awake = malloc(sizeof *awake);
+    void **adapters = stepper->scratch->adapters;
+    for (int i = 0; i < 2; i++) adapters[i] = adapters[i] ? adapters[i] : malloc(sizeof(adapter));
+    adapter *resting = adapters[0], *awake = adapters[1];
     if (!resting || !awake || !amc_proxies_reserve(proxies, id_count)) {
-        free(resting);
-        free(awake);
         amc_proxies_free(proxies);
         return false;
     }
@@ -220,12 +220,11 @@ bool amc_spatial_index_install(amc_stepper *stepper) {
 }
 
 void amc_spatial_index_uninstall(amc_stepper *stepper) {
-    cpSpace *space = stepper->space;
-    if (!stepper->adapters_freed) {
-        cpSpatialIndex *resting = space->staticShapes, *awake = space->dynamicShapes;
-        amc_stock_trees_build(space);
-        free(resting);
-        free(awake);
+    void **adapters = stepper->scratch->adapters;
+    if (stepper->adapters_freed) {
+        adapters[0] = adapters[1] = NULL;
+    } else {
+        amc_stock_trees_build(stepper->space);
     }
     stepper->adapters_freed = false;
     amc_proxies_free(&stepper->proxies);

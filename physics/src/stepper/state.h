@@ -11,8 +11,7 @@
 #include <amc/stepper.h>
 
 /* This is what a step rebuilds before it reads it, so no result depends on what it holds between
- * steps. The struct itself is scratch, and stays at one address for as long as its stepper lives.
- */
+ * steps. The struct is a resource of the stepper's heap. */
 typedef struct amc_step_scratch {
     amc_sort_buffers sort;
     amc_narrow_phase narrow;
@@ -21,6 +20,9 @@ typedef struct amc_step_scratch {
     amc_soft_solver soft;
     /* The box queries that are under way have found these proxies, and not yet reported them. */
     AMC_ARRAY(uint32_t) solids_found;
+    /* These are the adapters of spatial_index.c, or null. They stay here when the space is handed
+     * back, since a snapshot of the space may point to them. */
+    void *adapters[2];
 } amc_step_scratch;
 
 /* Frees the arrays, which grow again as they are needed. */

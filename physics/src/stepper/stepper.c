@@ -1,5 +1,6 @@
 /* A stepper's life, and the choice between its two methods. */
 #include "stepper/stepper.h"
+#include "stepper/chipmunk/buffers.h"
 #include "stepper/spatial_index.h"
 #include "stepper/steps.h"
 #include "stepper/takeover.h"
@@ -11,6 +12,12 @@ static bool check_unlocked(const char *function, cpSpace *space) {
            amc_refuse(function, "the space is in a step or a query; use a post-step callback");
 }
 
+static void release_scratch(void *resource) {
+    amc_step_scratch *scratch = resource;
+    amc_step_scratch_clear(scratch);
+    for (size_t i = 0; i < AMC_COUNT_OF(scratch->adapters); i++) free(scratch->adapters[i]);
+}
+
 amc_stepper *amc_stepper_new_on(amc_heap *heap, cpSpace *space) {
     const char *function = "amc_stepper_new";
     if (!amc_check_given(function, "space", space) || !check_unlocked(function, space)) return NULL;
@@ -20,7 +27,7 @@ amc_stepper *amc_stepper_new_on(amc_heap *heap, cpSpace *space) {
         return NULL;
     }
     amc_stepper *stepper = amc_allocate(heap, sizeof *stepper);
-    amc_step_scratch *scratch = amc_allocate(AMC_SCRATCH, sizeof *scratch);
+    amc_step_scratch *scratch = amc_allocate_resource(heap, sizeof *scratch, release_scratch);
     if (stepper && scratch) {
         *stepper = (amc_stepper){
             heap, space, supported, .proxies.heap = heap, .pairs.heap = heap, .scratch = scratch};
@@ -67,7 +74,6 @@ void amc_stepper_free(amc_stepper *stepper) {
     if (!stepper) return;
     if (!stepper->adapters_freed && !check_unlocked(__func__, stepper->space)) return;
     amc_hand_back(stepper);
-    amc_step_scratch_clear(stepper->scratch);
     amc_free(stepper->scratch);
     amc_free(stepper);
 }
@@ -92,6 +98,11 @@ bool amc_stepper_set_substeps(amc_stepper *stepper, int substeps) {
 
 bool amc_stepper_has_substeps(const amc_stepper *stepper) {
     return stepper && stepper->supported && stepper->substeps > 0;
+}
+
+bool amc_stepper_is_self_contained(const amc_stepper *stepper) {
+    return stepper && stepper->supported && stepper->has_shapes && !stepper->adapters_freed &&
+           !amc_space_has_stock_arbiters(stepper->space);
 }
 
 void amc_stepper_set_bullet_test(amc_stepper *stepper, amc_bullet_test test) {

@@ -18,6 +18,10 @@ void amc_stepper_step_timed(amc_stepper *stepper, double dt, amc_timeline *timel
 /* `stepper` may be null. */
 bool amc_stepper_has_substeps(const amc_stepper *stepper);
 
+/* Returns whether the heap and amc_space_save hold all the state of a stepper, which may be null,
+ * and of its space. That ends once Chipmunk's own step has had to stand in. */
+bool amc_stepper_is_self_contained(const amc_stepper *stepper);
+
 /* Tells the sub-steps which bodies are bullets. A shape is asked about when it is added, moved by
  * hand or woken. */
 void amc_stepper_set_bullet_test(amc_stepper *stepper, amc_bullet_test test);

@@ -19,14 +19,10 @@
 #include "tick/shape_changes.h"
 #include "tick/sim_bodies.h"
 
-static amc_physics_world *sim_of(amc_simulation *simulation) {
-    return ((amc_physics_handoff *)simulation)->sim;
-}
-
 /* Finishes the work that the commands left to be done in one pass. */
 static void commands_applied(amc_simulation *simulation, amc_tick *tick) {
     (void)tick;
-    amc_physics_world *sim = sim_of(simulation);
+    amc_physics_world *sim = amc_physics_world_behind(simulation);
     amc_remove_queued_constraints(sim);
     amc_make_pending_static(sim);
     amc_remove_pending(sim);
@@ -35,7 +31,7 @@ static void commands_applied(amc_simulation *simulation, amc_tick *tick) {
 }
 
 static void step(amc_simulation *simulation, amc_tick *tick) {
-    amc_physics_world *sim = sim_of(simulation);
+    amc_physics_world *sim = amc_physics_world_behind(simulation);
     sim->timestep = amc_tick_timestep(tick);
     amc_run_finite_checks(sim);
     amc_drives_apply(sim);
@@ -77,7 +73,7 @@ static void announce_hook_removals(amc_physics_world *sim) {
 /* Carries out the removals and spawns that this cycle's hooks asked for. */
 static void collect(amc_simulation *simulation, amc_tick *tick) {
     (void)tick;
-    amc_physics_world *sim = sim_of(simulation);
+    amc_physics_world *sim = amc_physics_world_behind(simulation);
     /* A removal runs `separate` hooks, which may remove more. */
     do {
         if (sim->any_removed_by_hook) announce_hook_removals(sim);
@@ -90,7 +86,7 @@ static void collect(amc_simulation *simulation, amc_tick *tick) {
 
 static void finish(amc_simulation *simulation, amc_tick *tick) {
     (void)tick;
-    amc_remove_all(sim_of(simulation));
+    amc_remove_all(amc_physics_world_behind(simulation));
 }
 
 void amc_install_cycle(amc_simulation *simulation) {

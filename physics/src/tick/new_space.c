@@ -1,6 +1,6 @@
 #include "tick/new_space.h"
 
-#include "stepper/chipmunk/space.h"
+#include "stepper/chipmunk/own_space.h"
 #include "stepper/stepper.h"
 
 #include <amc/internal/error.h>

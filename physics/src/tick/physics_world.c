@@ -3,6 +3,8 @@
 
 #include "handoff/commands.h"
 #include "stepper/chipmunk/objects.h"
+#include "stepper/chipmunk/own_space.h"
+#include "stepper/chipmunk/space.h"
 #include "stepper/chipmunk/waking.h"
 #include "stepper/stepper.h"
 #include "tick/activity.h"
@@ -28,11 +30,14 @@ void amc_physics_world_use_space(amc_physics_world *sim, amc_new_space made) {
     sim->space = made.space;
     sim->stepper = made.stepper;
     sim->has_substeps = amc_stepper_has_substeps(made.stepper);
+    /* The space may have been used before, in a future that a restore has undone. */
+    if (amc_stepper_is_self_contained(made.stepper)) amc_space_load(made.space);
     if (made.stepper)
         amc_stepper_set_bullet_test(made.stepper, (amc_bullet_test){is_bullet, is_spent, sim});
     sim->shapes_unbalanced = sim->shapes_this_cycle = 0;
     sim->top_speed = 0;
     amc_contacts_install_handlers(sim);
+    sim->handler_count = amc_space_count_handlers(made.space);
     amc_watch_static_bodies(sim);
 }
 
@@ -59,10 +64,20 @@ void amc_apply_gravity(void *tick, const void *payload, size_t size) {
     cpSpaceSetGravity(sim->space, amc_to_cpv(*(const amc_vec2 *)payload));
 }
 
+static void release_scratch(void *resource) {
+    amc_tick_scratch *scratch = resource;
+    amc_array_free(&scratch->body_batch);
+    amc_array_free(&scratch->sleepers);
+    amc_array_free(&scratch->shapes);
+    amc_bullets_free(&scratch->bullets);
+    amc_array_free(&scratch->matches);
+    amc_obstacles_free(&scratch->obstacles);
+}
+
 bool amc_physics_world_init(amc_physics_world *sim, amc_heap *heap, amc_physics_handoff *handoff) {
     handoff->sim = sim;
     sim->heap = heap;
-    sim->scratch = amc_allocate(AMC_SCRATCH, sizeof *sim->scratch);
+    sim->scratch = amc_allocate_resource(heap, sizeof *sim->scratch, release_scratch);
     sim->detached_anchor = amc_cp_body_new(heap, 0);
     sim->placeholder_body = amc_cp_body_new(heap, 0);
     if (!sim->scratch || !sim->detached_anchor || !sim->placeholder_body) return false;
@@ -75,23 +90,13 @@ bool amc_physics_world_init(amc_physics_world *sim, amc_heap *heap, amc_physics_
     return sim->placeholder_shape != NULL;
 }
 
-static void free_scratch(amc_tick_scratch *scratch) {
-    amc_array_free(&scratch->body_batch);
-    amc_array_free(&scratch->sleepers);
-    amc_array_free(&scratch->shapes);
-    amc_bullets_free(&scratch->bullets);
-    amc_array_free(&scratch->matches);
-    amc_obstacles_free(&scratch->obstacles);
-    amc_free(scratch);
-}
-
 void amc_physics_world_free(amc_physics_world *sim) {
     if (sim->space) amc_new_space_free((amc_new_space){sim->space, sim->stepper});
     amc_cp_shape_free(sim->placeholder_shape);
     amc_cp_body_free(sim->detached_anchor);
     amc_cp_body_free(sim->placeholder_body);
     amc_contacts_free(&sim->contacts);
-    if (sim->scratch) free_scratch(sim->scratch);
+    amc_free(sim->scratch);
     amc_array_free(&sim->bodies);
     amc_array_free(&sim->active);
     amc_array_free(&sim->settling);

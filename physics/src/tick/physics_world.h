@@ -18,7 +18,7 @@
 typedef AMC_ARRAY(cpBody *) amc_body_list;
 typedef AMC_ARRAY(cpShape *) amc_shape_list;
 
-/* These lists are rebuilt before each use, so they and this struct are scratch. */
+/* These lists are rebuilt before each use, so they are scratch, and this struct is a resource. */
 typedef struct amc_tick_scratch {
     /* These bodies are leaving the space together. The array has room for every sim body, so that a
      * removal cannot run out of memory. */
@@ -57,6 +57,8 @@ typedef struct amc_physics_world {
     uint32_t first_free;
     /* The space has so many of amc's bodies, bullets and shapes. */
     size_t body_count, bullet_count, shape_count;
+    /* amc has given the space so many collision handlers. */
+    size_t handler_count;
     /* Both lists hold indexes into `bodies`, and have room for all. activity.c explains them. */
     AMC_ARRAY(uint32_t) active, settling;
     /* This is the part of the state hash that comes from bodies which are not active. */
@@ -93,8 +95,12 @@ typedef struct amc_physics_world {
     double top_speed;
 } amc_physics_world;
 
+static inline amc_physics_world *amc_physics_world_behind(const amc_simulation *simulation) {
+    return ((const amc_physics_handoff *)simulation)->sim;
+}
+
 static inline amc_physics_world *amc_physics_world_of(const amc_tick *tick) {
-    return ((const amc_physics_handoff *)amc_tick_simulation(tick))->sim;
+    return amc_physics_world_behind(amc_tick_simulation(tick));
 }
 
 /* The main thread calls these two, before the first cycle and after the last. `sim` must start

@@ -35,7 +35,10 @@ struct amc_display {
 
     /* This is the size of the window that the program sees, or zero if it sees the real one. */
     amc_vec2 virtual_size;
-    bool has_window;
+    /* Only a window that is amc's own has the second set. A host polls and draws any other. */
+    bool has_window, owns_window;
+    /* The mouse is here in amc's own window, from (0, 0) at its top left corner to (1, 1). */
+    amc_vec2 pointer;
     /* While this is set, nothing is drawn and frames are paced even when uncapped. */
     bool minimized;
     /* This is the default cap on pictures a second, or zero if the monitor's rate is not known. */
@@ -70,9 +73,10 @@ void amc_app_request_stop(amc_app *app);
 /* Paints one line of ASCII, placed by its top left corner. `user` is the painter's. */
 typedef void amc_overlay_text(void *user, amc_vec2 at, const char *text, amc_color color);
 
-/* Paints the F3 overlay, unless it is hidden. The painter is given window units, from the top left
- * corner with y down. */
-void amc_app_paint_overlay(const amc_app *app, const amc_painter *painter, amc_overlay_text *text);
+/* Paints the F3 overlay and a replay's bar, if they are shown. The painter is given window units,
+ * from the top left corner with y down, of which the picture has `size`. */
+void amc_app_paint_overlay(const amc_app *app, amc_vec2 size, const amc_painter *painter,
+                           amc_overlay_text *text);
 
 AMC_END_DECLS
 

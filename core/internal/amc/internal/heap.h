@@ -8,6 +8,8 @@
  *
  * That copy sets one rule: state may not point to scratch that can move or be freed while the
  * Application is open. So a scratch array's header belongs in a struct that is itself scratch.
+ * State that owns such a struct, or anything else that must not be copied, makes it a *resource*:
+ * a block of the heap that snapshots keep alive, but whose bytes they leave alone.
  *
  * Any thread may allocate, and any thread may free what another allocated. */
 #ifndef AMC_INTERNAL_HEAP_H
@@ -25,8 +27,17 @@ typedef struct amc_heap amc_heap;
 /* Returns a zeroed block that is aligned for any type, or null when out of memory. */
 void *amc_allocate(amc_heap *heap, size_t size);
 
-/* Resizes a block of that heap, or allocates one if `block` is null. The added bytes are not
- * zeroed. When out of memory it returns null, and leaves the block as it was. */
+/* Does the same for a resource. Once it has been freed or undone by a restore, and no snapshot has
+ * it, it is given to `release`, unless that is null. That may be on either thread, and in the
+ * middle of a restore, so `release` may touch only the resource and scratch. */
+void *amc_allocate_resource(amc_heap *heap, size_t size, void (*release)(void *block));
+
+/* Returns whether a snapshot has this resource. Snapshots are taken, restored and freed only while
+ * no cycle runs, so either thread may ask. */
+bool amc_is_in_snapshot(void *block);
+
+/* Resizes a block of that heap that is no resource, or allocates one if `block` is null. The added
+ * bytes are not zeroed. When out of memory it returns null, and leaves the block as it was. */
 void *amc_reallocate(amc_heap *heap, void *block, size_t size);
 
 /* Frees a block of any heap, or of AMC_SCRATCH. It does nothing with null. */

@@ -37,6 +37,10 @@ void amc_pool_free(amc_pool *pool);
 void *amc_pool_take(amc_pool *pool);
 void amc_pool_release(amc_pool *pool, void *item);
 
+/* A pool that has been restored from a snapshot needs this, or it would make the same ids again. It
+ * still gives out the same indices. Returns false when out of stamps. */
+bool amc_pool_change_stamp(amc_pool *pool);
+
 static inline uint32_t amc_pool_index(uint64_t id) {
     return (uint32_t)(id & ((1u << AMC_POOL_INDEX_BITS) - 1));
 }

@@ -65,6 +65,12 @@ struct amc_simulation {
     uint64_t (*finish_hash)(const amc_simulation *simulation, unsigned buffer);
     /* amc_reset calls this between frames. It does as amc_physics_reset, or logs why it cannot. */
     bool (*reset)(amc_simulation *simulation, const char *function);
+    /* The main thread calls these three between frames, while no cycle runs. They deal with state
+     * that lies outside the heap: the first copies it in, the second lets go of it, and the third
+     * copies it out of the heap that has been restored. The first two log why if they refuse. */
+    bool (*before_snapshot)(amc_simulation *simulation, const char *function);
+    bool (*before_restore)(amc_simulation *simulation, const char *function);
+    void (*after_restore)(amc_simulation *simulation);
     /* The main thread calls this after the Application's cleanup. */
     void (*destroy)(amc_simulation *simulation);
 

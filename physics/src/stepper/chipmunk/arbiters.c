@@ -2,7 +2,7 @@
 
 #include "stepper/chipmunk/bodies.h"
 #include "stepper/chipmunk/buffers.h"
-#include "stepper/chipmunk/space.h"
+#include "stepper/chipmunk/own_space.h"
 
 enum { ARBITERS_PER_BLOCK = 32 };
 
@@ -17,10 +17,21 @@ static cpArbiter *block_from_chipmunk(cpSpace *space) {
     return block;
 }
 
+/* Each arbiter brings the bin that it needs in the cache, so that the bins are in the heap too. */
+static cpArbiter *block_from_heap(cpSpace *space) {
+    struct {
+        cpArbiter arbiters[ARBITERS_PER_BLOCK];
+        amc_bin bins[ARBITERS_PER_BLOCK];
+    } *block = amc_space_allocate(space, sizeof *block);
+    if (!block) return NULL;
+    amc_set_lend_bins(space->cachedArbiters, block->bins, ARBITERS_PER_BLOCK);
+    return block->arbiters;
+}
+
 /* Arbiters outlive the stepper, so the space owns their blocks either way. Chipmunk's allocator
  * also stands in when the heap is out of memory, which changes no result. */
 static void refill_pool(amc_heap *heap, cpSpace *space) {
-    cpArbiter *block = heap ? amc_space_allocate(space, ARBITERS_PER_BLOCK * sizeof *block) : NULL;
+    cpArbiter *block = heap ? block_from_heap(space) : NULL;
     if (!block) block = block_from_chipmunk(space);
     for (int i = ARBITERS_PER_BLOCK - 1; i >= 0; i--) cpArrayPush(space->pooledArbiters, &block[i]);
 }

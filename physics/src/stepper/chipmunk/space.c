@@ -1,53 +1,7 @@
 #include "stepper/chipmunk/space.h"
 
-#include "stepper/chipmunk/buffers.h"
+#include "stepper/chipmunk/constraints.h"
 #include "stepper/chipmunk/internals.h"
-
-#include <stdalign.h>
-#include <string.h>
-
-typedef struct block {
-    struct block *next;
-    alignas(max_align_t) char contents[];
-} block;
-
-typedef struct own_space {
-    cpSpace space;
-    amc_heap *heap;
-    block *blocks;
-    /* This is scratch, which never moves. */
-    void *lent_bins;
-} own_space;
-
-cpSpace *amc_space_new(amc_heap *heap) {
-    own_space *own = amc_allocate(heap, sizeof *own);
-    if (!own) return NULL;
-    own->heap = heap;
-    cpSpace *space = cpSpaceInit(&own->space);
-    if (amc_chipmunk_is_known()) own->lent_bins = amc_space_lend_bins(space);
-    return space;
-}
-
-void amc_space_free(cpSpace *space) {
-    own_space *own = (own_space *)space;
-    /* Destroying wakes the sleepers, and so reads their arbiters, which lie in the blocks. */
-    cpSpaceDestroy(space);
-    for (block *freed; (freed = own->blocks);) {
-        own->blocks = freed->next;
-        amc_free(freed);
-    }
-    amc_free(own->lent_bins);
-    amc_free(own);
-}
-
-void *amc_space_allocate(cpSpace *space, size_t size) {
-    own_space *own = (own_space *)space;
-    block *added = amc_allocate(own->heap, sizeof *added + size);
-    if (!added) return NULL;
-    added->next = own->blocks;
-    own->blocks = added;
-    return added->contents;
-}
 
 void amc_space_watch_statics(cpSpace *space, cpSpatialIndexBBFunc box_of_shape) {
     space->staticShapes->bbfunc = box_of_shape;
@@ -99,6 +53,30 @@ void amc_space_each_awake_shape(cpSpace *space, cpSpaceShapeIteratorFunc visit, 
 
 size_t amc_space_count_contacts(const cpSpace *space) {
     return (size_t)space->arbiters->num;
+}
+
+amc_space_census amc_space_take_census(const cpSpace *space) {
+    amc_space_census census = {.bodies = (size_t)space->dynamicBodies->num +
+                                         (size_t)space->staticBodies->num,
+                               .shapes = (size_t)cpSpatialIndexCount(space->dynamicShapes) +
+                                         (size_t)cpSpatialIndexCount(space->staticShapes),
+                               .handlers = amc_space_count_handlers(space),
+                               .callbacks = (size_t)space->postStepCallbacks->num};
+    for (int i = 0; i < space->constraints->num; i++)
+        census.has_foreign_constraint |= !amc_constraint_owner(space->constraints->arr[i]);
+    for (int i = 0; i < space->sleepingComponents->num; i++) {
+        CP_BODY_FOREACH_COMPONENT((cpBody *)space->sleepingComponents->arr[i], body) {
+            census.bodies++;
+            CP_BODY_FOREACH_CONSTRAINT(body, constraint) {
+                census.has_foreign_constraint |= !amc_constraint_owner(constraint);
+            }
+        }
+    }
+    return census;
+}
+
+size_t amc_space_count_handlers(const cpSpace *space) {
+    return (size_t)cpHashSetCount(space->collisionHandlers);
 }
 
 void amc_space_run_callbacks(cpSpace *space) {

@@ -1,21 +1,10 @@
-/* A cpSpace on a heap, and what amc needs of a space that Chipmunk's functions do not offer. */
+/* What amc needs of a space that Chipmunk's functions do not offer. */
 #ifndef AMC_STEPPER_CHIPMUNK_SPACE_H
 #define AMC_STEPPER_CHIPMUNK_SPACE_H
 
-#include <amc/internal/heap.h>
-
 #include <chipmunk/chipmunk.h>
 
-/* Does what cpSpaceNew does, but returns null when out of memory. The space's lists and hash sets
- * are still Chipmunk's to allocate. */
-cpSpace *amc_space_new(amc_heap *heap);
-
-/* Frees a space that amc_space_new made. Its stepper must be freed first. */
-void amc_space_free(cpSpace *space);
-
-/* Returns a zeroed block of the space's heap that is freed with the space, or null when out of
- * memory. The space is one that amc_space_new made. */
-void *amc_space_allocate(cpSpace *space, size_t size);
+#include <stdbool.h>
 
 /* Gives the index of static and sleeping shapes another function for a shape's box. It is called
  * whenever a shape falls asleep or one of them is reindexed, and at other times too. */
@@ -36,6 +25,17 @@ void amc_space_each_awake_shape(cpSpace *space, cpSpaceShapeIteratorFunc visit, 
 
 /* Returns how many arbiters the last step solved. */
 size_t amc_space_count_contacts(const cpSpace *space);
+
+size_t amc_space_count_handlers(const cpSpace *space);
+
+/* A census counts what is in a space, awake or not. */
+typedef struct amc_space_census {
+    size_t bodies, shapes, handlers, callbacks;
+    /* Some constraint was not made by amc. */
+    bool has_foreign_constraint;
+} amc_space_census;
+
+amc_space_census amc_space_take_census(const cpSpace *space);
 
 /* Runs the post-step callbacks that are waiting. */
 void amc_space_run_callbacks(cpSpace *space);

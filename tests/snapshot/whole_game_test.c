@@ -1,9 +1,5 @@
-/* Shows that all of a game's state is in its Application's heap: with the heap copied back, the
- * same frames happen again. Only what Chipmunk allocates for itself is restored by hand.
- */
-#include "heap_copy.h"
-#include "space_copy.h"
-#include "support/check.h"
+/* Restores a game that has some of everything, and sees the same frames and pictures again. */
+#include "support/fixture.h"
 
 #include <amc/internal/array.h>
 #include <amc/internal/display.h>
@@ -17,7 +13,6 @@ enum { STRETCH = 150 };
 
 /* The hooks fold all that they see into this, which is the test's one piece of state outside. */
 static uint64_t seen;
-static cpSpace *space;
 
 static amc_body grid;
 
@@ -96,10 +91,6 @@ static void play(amc_manager things, double dt) {
     seen = amc_hash_word(seen, amc_app_status().state_hash);
 }
 
-static void find_space(amc_tick *tick) {
-    space = amc_tick_space(tick);
-}
-
 static void initialize(void *user) {
     (void)user;
     static const uint8_t pixels[] = {255, 0, 0, 255, 0, 0, 255, 255};
@@ -108,8 +99,7 @@ static void initialize(void *user) {
     amc_camera_set_zoom(10);
     amc_texture_load(&(amc_texture_desc){
         .id = "strip", .pixels = pixels, .width = 2, .height = 1, .columns = 2});
-    amc_manager things =
-        amc_manager_add(&(amc_manager_desc){.update = play, .refresh = find_space});
+    amc_manager things = amc_manager_add(&(amc_manager_desc){.update = play});
     amc_controlee ground = amc_controlee_add(things, &(amc_controlee_desc){.position = {0, -0.5}});
     amc_body_add(ground, &(amc_body_desc){.type = AMC_BODY_STATIC,
                                           .shape = amc_box(100, 1),
@@ -121,7 +111,7 @@ static void initialize(void *user) {
 }
 
 static void see_picture(void) {
-    const char *path = "state.png";
+    const char *path = "whole_game.png";
     amc_display *display = amc_app_display(amc_current_app());
     amc_phase outer = amc_app_begin_drawing(amc_current_app());
     assert_true(display->screenshot(display, path));
@@ -141,31 +131,40 @@ static uint64_t run_stretch(void) {
     return seen;
 }
 
-static void with_its_heap_copied_back_a_game_repeats_itself(void **state) {
-    (void)state;
-    assert_true(amc_open(&(amc_app_desc){.initialize = initialize,
-                                         .settings = {.headless = true, .single_thread = true}}));
-    amc_heap *heap = amc_app_heap(amc_current_app());
-    uint64_t before = run_stretch();
-    for (int round = 0; round < 5; round++) {
-        space_copy_take(space);
-        heap_copy_take(heap);
-        uint64_t first = run_stretch();
-        space_copy_discard_present(space);
-        heap_copy_put_back(heap);
-        space_copy_put_back(space);
-
-        assert_int_equal(run_stretch(), first);
-        assert_int_not_equal(first, before);
-        before = first;
+static void check_reruns(amc_settings settings) {
+    enum { ROUNDS = 3 };
+    settings.headless = true;
+    assert_true(amc_open(&(amc_app_desc){.initialize = initialize, .settings = settings}));
+    amc_snapshot starts[ROUNDS];
+    uint64_t first_runs[ROUNDS];
+    for (int round = 0; round < ROUNDS; round++) {
+        starts[round] = amc_snapshot_take();
+        first_runs[round] = run_stretch();
     }
-    assert_string_equal(amc_last_error(), "");
+    assert_int_not_equal(first_runs[0], first_runs[1]);
+
+    static const int order[] = {1, 0, 2, 2, 0};
+    for (size_t i = 0; i < AMC_COUNT_OF(order); i++) {
+        assert_true(amc_snapshot_restore(starts[order[i]]));
+        assert_int_equal(run_stretch(), first_runs[order[i]]);
+    }
     assert_int_equal(amc_close(), 0);
+}
+
+static void a_restored_game_repeats_itself_on_two_threads(void **state) {
+    (void)state;
+    check_reruns((amc_settings){0});
+}
+
+static void a_restored_game_repeats_itself_with_sub_steps_on_one_thread(void **state) {
+    (void)state;
+    check_reruns((amc_settings){.single_thread = true, .substeps = 4});
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(with_its_heap_copied_back_a_game_repeats_itself),
+        app_test(a_restored_game_repeats_itself_on_two_threads),
+        app_test(a_restored_game_repeats_itself_with_sub_steps_on_one_thread),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

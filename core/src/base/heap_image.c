@@ -1,0 +1,239 @@
+#include "base/heap_image.h"
+
+#include <stdalign.h>
+#include <string.h>
+
+/* A heap that keeps its blocks apart has many tiny regions, each of which needs a page. */
+enum { PAGE_BYTES = 2048, SMALL_PAGE_BYTES = 256 };
+
+typedef struct amc_page {
+    union {
+        /* So many images have the page. */
+        size_t references;
+        struct amc_page *next_spare;
+    };
+    alignas(max_align_t) unsigned char bytes[];
+} amc_page;
+
+typedef struct amc_imaged_variable {
+    void *bytes;
+    size_t size;
+    amc_page **latest_pages;
+} amc_imaged_variable;
+
+/* An extent is a run of bytes that an image holds: a region's contents, or a variable. */
+typedef struct extent {
+    unsigned char *bytes;
+    size_t size;
+    /* This is null for a variable. */
+    amc_region *region;
+    /* The region or the variable keeps its pages in the latest image here. */
+    amc_page ***latest_pages;
+} extent;
+
+struct amc_heap_image {
+    size_t references;
+    amc_free_space free_space;
+    AMC_ARRAY(extent) extents;
+    /* These are the pages of each extent in turn. */
+    AMC_ARRAY(amc_page *) pages;
+};
+
+static size_t page_bytes(const amc_imager *imager) {
+    return imager->heap->keeps_blocks_apart ? SMALL_PAGE_BYTES : PAGE_BYTES;
+}
+
+static size_t pages_for(const amc_imager *imager, size_t size) {
+    return imager->heap->keeps_blocks_apart ? (size + SMALL_PAGE_BYTES - 1) / SMALL_PAGE_BYTES
+                                            : (size + PAGE_BYTES - 1) / PAGE_BYTES;
+}
+
+static size_t least(size_t a, size_t b) {
+    return a < b ? a : b;
+}
+
+static size_t table_bytes(const amc_heap_image *image) {
+    return sizeof *image + image->extents.capacity * sizeof(extent) +
+           image->pages.capacity * sizeof(amc_page *);
+}
+
+/* Pages. */
+
+static amc_page *page_new(amc_imager *imager) {
+    amc_page *page = imager->spare_pages;
+    if (page) {
+        imager->spare_pages = page->next_spare;
+        imager->spare_page_count--;
+    } else if (!(page = malloc(sizeof *page + page_bytes(imager)))) {
+        return NULL;
+    }
+    page->references = 0;
+    imager->bytes += sizeof *page + page_bytes(imager);
+    return page;
+}
+
+static void page_release(amc_imager *imager, amc_page *page) {
+    if (--page->references) return;
+    imager->bytes -= sizeof *page + page_bytes(imager);
+    if (imager->spare_page_count >= imager->most_spare_pages) {
+        free(page);
+        return;
+    }
+    page->next_spare = imager->spare_pages;
+    imager->spare_pages = page;
+    imager->spare_page_count++;
+}
+
+static void release_pages(amc_imager *imager, amc_heap_image *image) {
+    while (image->pages.count) page_release(imager, image->pages.items[--image->pages.count]);
+}
+
+/* Taking. Each function that returns a bool returns false when out of memory. */
+
+static bool list_extents(const amc_imager *imager, amc_heap_image *image) {
+    image->extents.count = 0;
+    for (size_t i = 0; i < imager->variables.count; i++) {
+        amc_imaged_variable *variable = &imager->variables.items[i];
+        extent added = {variable->bytes, variable->size, NULL, &variable->latest_pages};
+        if (!amc_array_push(AMC_SCRATCH, &image->extents, added)) return false;
+    }
+    for (amc_link *link = imager->heap->regions.first; link; link = link->next) {
+        amc_region *region = AMC_MEMBER(link, amc_region, link);
+        extent added = {(unsigned char *)(region + 1),
+                        region->release ? 0 : region->size - sizeof *region, region,
+                        &region->latest_pages};
+        if (!amc_array_push(AMC_SCRATCH, &image->extents, added)) return false;
+    }
+    return true;
+}
+
+static bool copy_extent(amc_imager *imager, amc_heap_image *image, const extent *from) {
+    amc_page *const *latest = imager->heap->hides_unset_bytes ? NULL : *from->latest_pages;
+    size_t step = page_bytes(imager);
+    for (size_t offset = 0; offset < from->size; offset += step) {
+        size_t size = least(from->size - offset, step);
+        amc_page *page = latest ? *latest++ : NULL;
+        if (!page || memcmp(page->bytes, from->bytes + offset, size) != 0) {
+            if (!(page = page_new(imager))) return false;
+            memcpy(page->bytes, from->bytes + offset, size);
+        }
+        page->references++;
+        image->pages.items[image->pages.count++] = page;
+    }
+    return true;
+}
+
+static bool copy_extents(amc_imager *imager, amc_heap_image *image) {
+    size_t page_count = 0;
+    for (size_t i = 0; i < image->extents.count; i++)
+        page_count += pages_for(imager, image->extents.items[i].size);
+    /* The table gets one item more, so that it exists even if no extent has any bytes. */
+    if (!amc_array_reserve(AMC_SCRATCH, &image->pages, page_count + 1)) return false;
+    imager->most_spare_pages = page_count;
+    for (size_t i = 0; i < image->extents.count; i++) {
+        if (!copy_extent(imager, image, &image->extents.items[i])) return false;
+    }
+    return true;
+}
+
+static void pin_extents(const amc_imager *imager, const amc_heap_image *image) {
+    amc_page **pages = image->pages.items;
+    for (size_t i = 0; i < image->extents.count; i++) {
+        const extent *each = &image->extents.items[i];
+        if (each->region) each->region->pins++;
+        *each->latest_pages = pages;
+        pages += pages_for(imager, each->size);
+    }
+}
+
+static void keep_as_spare(amc_imager *imager, amc_heap_image *image) {
+    amc_heap_image *surplus = imager->spare_image;
+    imager->spare_image = image;
+    if (!surplus) return;
+    amc_array_free(&surplus->extents);
+    amc_array_free(&surplus->pages);
+    free(surplus);
+}
+
+amc_heap_image *amc_heap_image_take(amc_imager *imager) {
+    amc_heap_image *image = imager->spare_image ? imager->spare_image : calloc(1, sizeof *image);
+    if (!image) return NULL;
+    imager->spare_image = NULL;
+    if (!list_extents(imager, image) || !copy_extents(imager, image)) {
+        release_pages(imager, image);
+        keep_as_spare(imager, image);
+        return NULL;
+    }
+    pin_extents(imager, image);
+    image->references = 1;
+    image->free_space = imager->heap->free_space;
+    imager->bytes += table_bytes(image);
+    return image;
+}
+
+/* Restoring and freeing. */
+
+/* Empties the heap's list, and returns the regions of it that no image has. */
+static amc_list retire_all(amc_heap *heap) {
+    amc_list unpinned = {0};
+    for (amc_link *link = heap->regions.first, *next; link; link = next) {
+        next = link->next;
+        amc_region *region = AMC_MEMBER(link, amc_region, link);
+        region->is_retired = true;
+        if (!region->pins) amc_list_append(&unpinned, link);
+    }
+    heap->regions = (amc_list){0};
+    return unpinned;
+}
+
+void amc_heap_image_restore(amc_imager *imager, const amc_heap_image *image) {
+    amc_heap *heap = imager->heap;
+    amc_list unpinned = retire_all(heap);
+    amc_page **pages = image->pages.items;
+    size_t step = page_bytes(imager);
+    for (size_t i = 0; i < image->extents.count; i++) {
+        const extent *to = &image->extents.items[i];
+        *to->latest_pages = pages;
+        for (size_t offset = 0; offset < to->size; offset += step)
+            memcpy(to->bytes + offset, (*pages++)->bytes, least(to->size - offset, step));
+        if (!to->region) continue;
+        to->region->is_retired = false;
+        amc_list_append(&heap->regions, &to->region->link);
+    }
+    heap->free_space = image->free_space;
+    amc_regions_free(unpinned);
+}
+
+void amc_heap_image_retain(amc_heap_image *image) {
+    image->references++;
+}
+
+void amc_heap_image_free(amc_imager *imager, amc_heap_image *image) {
+    if (!image || --image->references) return;
+    amc_list unpinned = {0};
+    amc_page **pages = image->pages.items;
+    for (size_t i = 0; i < image->extents.count; i++) {
+        const extent *each = &image->extents.items[i];
+        if (*each->latest_pages == pages) *each->latest_pages = NULL;
+        pages += pages_for(imager, each->size);
+        if (each->region && --each->region->pins == 0 && each->region->is_retired)
+            amc_list_append(&unpinned, &each->region->link);
+    }
+    release_pages(imager, image);
+    imager->bytes -= table_bytes(image);
+    keep_as_spare(imager, image);
+    amc_regions_free(unpinned);
+}
+
+bool amc_imager_include(amc_imager *imager, void *variable, size_t size) {
+    AMC_ASSERT(!imager->bytes);
+    return amc_array_push(AMC_SCRATCH, &imager->variables, (amc_imaged_variable){variable, size});
+}
+
+void amc_imager_free(amc_imager *imager) {
+    AMC_ASSERT(!imager->bytes);
+    for (amc_page *page; (page = imager->spare_pages); free(page))
+        imager->spare_pages = page->next_spare;
+    keep_as_spare(imager, NULL);
+    amc_array_free(&imager->variables);
+}

@@ -1,0 +1,1 @@
+amc_add_tests(snapshot amc::physics amc::render)
