@@ -73,16 +73,15 @@ static void destroy(amc_display *display) {
     amc_renderer *renderer = (amc_renderer *)display;
     amc_render_state *state = renderer->state;
     AMC_ASSERT(state->sprites.pool.count == 0);
+    amc_atlas_free(&renderer->atlas);
     amc_pool_free(&state->sprites.pool);
-    amc_fonts_free(&state->fonts, &renderer->font_files);
+    amc_fonts_free(&state->fonts);
     amc_textures_free(&state->textures);
     amc_array_free(&state->camera.parallax);
     amc_free(state);
 
     amc_batch_free(&renderer->picture.batch);
     amc_glyph_cache_free(&renderer->glyphs);
-    amc_texture_images_free(&renderer->images);
-    amc_atlas_free(&renderer->atlas);
     amc_output_free(&renderer->output);
     amc_pads_close(&renderer->devices.pads);
     amc_window_close(&renderer->window);
@@ -218,7 +217,6 @@ static void connect_output(amc_renderer *renderer, const amc_renderer_desc *desc
 static void init_state(amc_render_state *state, amc_app *app, const amc_renderer_desc *desc) {
     amc_heap *heap = amc_app_heap(app);
     *state = (amc_render_state){
-        .fullscreen = desc->fullscreen,
         .background = desc->background,
         .camera = {amc_app_world(app), .zoom = AMC_DEFAULT_ZOOM, .turn = AMC_NO_TURN},
         .textures.heap = heap,
@@ -266,7 +264,8 @@ amc_manager amc_renderer_add(const amc_renderer_desc *desc) {
     renderer->display.virtual_size = renderer->resolution.virtual_size;
     init_state(state, app, &filled);
     state->manager = manager;
-    amc_texture_images_init(&renderer->images, &renderer->atlas);
+    renderer->fullscreen = filled.fullscreen;
+    renderer->picture.views.snapping = &state->snapping;
     connect_output(renderer, &filled);
     amc_app_attach_display(app, &renderer->display, renderer->devices.window_size);
     return (amc_manager){manager->node.id};

@@ -22,10 +22,10 @@
 typedef struct amc_render_state {
     /* This is null once the renderer's Manager has been removed, and pictures are then empty. */
     const amc_manager_node *manager;
-    /* The program last asked for fullscreen, whether or not there is a window. */
-    bool fullscreen;
     amc_color background;
     amc_camera camera;
+    /* Game logic cannot read this, but with it a restore brings back the very same picture. */
+    amc_snapping snapping;
     amc_textures textures;
     amc_fonts fonts;
     amc_sprites sprites;
@@ -41,13 +41,14 @@ typedef struct amc_renderer {
     /* Only the first amc_camera_set_position that ends following logs a note. */
     bool has_noted_following;
 
+    /* The program last asked for fullscreen, whether or not there is a window. A restore leaves the
+     * window alone, and so this too. */
+    bool fullscreen;
     amc_window window;
     amc_devices devices;
     amc_output output;
 
     amc_atlas atlas;
-    amc_texture_images images;
-    amc_font_files font_files;
     amc_glyph_cache glyphs;
     amc_picture picture;
     /* The text that is being drawn or measured is formatted into this buffer. */

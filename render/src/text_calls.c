@@ -12,7 +12,7 @@ bool amc_font_load(const char *id, const char *path) {
     amc_renderer *renderer = amc_renderer_get(__func__, AMC_CHANGE);
     return renderer && amc_check_given(__func__, "id", id) &&
            amc_check_given(__func__, "path", path) &&
-           amc_fonts_add(__func__, &renderer->state->fonts, &renderer->font_files, id, path);
+           amc_fonts_add(__func__, &renderer->state->fonts, &renderer->glyphs.is_stale, id, path);
 }
 
 static double size_of(const amc_text_desc *desc, bool in_world) {

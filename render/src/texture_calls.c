@@ -28,7 +28,7 @@ static bool store(const char *function, amc_renderer *renderer, amc_texture_desc
     if (!layout.frames) return amc_out_of_memory(function);
     bool stored =
         check_card(function, &renderer->output, desc.id, &layout) &&
-        (amc_textures_store(&renderer->state->textures, &renderer->images, &desc, image, &layout) ||
+        (amc_textures_store(&renderer->state->textures, &renderer->atlas, &desc, image, &layout) ||
          amc_out_of_memory(function));
     amc_layout_free(&layout);
     return stored;
@@ -48,7 +48,7 @@ bool amc_texture_unload(const char *id) {
     amc_renderer *renderer = amc_renderer_get(__func__, AMC_CHANGE);
     amc_texture *texture =
         renderer ? amc_texture_get(__func__, &renderer->state->textures, id, 0) : NULL;
-    if (texture) amc_textures_unload(texture, &renderer->images);
+    if (texture) amc_textures_unload(texture);
     return texture != NULL;
 }
 

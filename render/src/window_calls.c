@@ -22,12 +22,12 @@ bool amc_window_show_cursor(bool shown) {
 bool amc_window_set_fullscreen(bool fullscreen) {
     amc_renderer *renderer = amc_renderer_get(__func__, AMC_CHANGE);
     if (!renderer) return false;
-    renderer->state->fullscreen = fullscreen;
+    renderer->fullscreen = fullscreen;
     amc_window_apply_fullscreen(&renderer->window, fullscreen);
     return true;
 }
 
 bool amc_window_is_fullscreen(void) {
     const amc_renderer *renderer = amc_renderer_get(__func__, AMC_READ);
-    return renderer && renderer->state->fullscreen;
+    return renderer && renderer->fullscreen;
 }

@@ -82,7 +82,7 @@ bool amc_window_show_cursor(bool shown);
 bool amc_window_set_fullscreen(bool fullscreen);
 
 /** Returns whether the program last asked for fullscreen, whether or not there is a window to
- *  obey. */
+ *  obey. Restoring a snapshot changes neither this nor the window. */
 bool amc_window_is_fullscreen(void);
 
 AMC_END_DECLS

@@ -77,6 +77,10 @@ amc_page *amc_atlas_mask_page(amc_atlas *atlas);
 /* Frees every page, without a visit to the regions, whose owners may already be gone. */
 void amc_atlas_free(amc_atlas *atlas);
 
+static inline bool amc_atlas_is_empty(const amc_atlas *atlas) {
+    return !atlas->pages.first;
+}
+
 /* Checks every page against its regions, for assertions. */
 bool amc_atlas_is_valid(const amc_atlas *atlas);
 

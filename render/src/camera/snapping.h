@@ -1,4 +1,4 @@
-/* Pixel snapping for the camera. It decides only what pictures show, so it is scratch.
+/* Pixel snapping for the camera. It decides only what pictures show.
  *
  * Each thing is snapped to a grid that is fixed in the world, and the view moves over that grid in
  * whole cells. So still things never shiver against each other. But if the view were simply rounded

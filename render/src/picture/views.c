@@ -40,7 +40,7 @@ static void snap_world(amc_views *views, const amc_camera *camera) {
     amc_vec2 exact = amc_vec2_scale(corner_of(view, letterbox, view->origin), 1 / cell);
     view->origin = view->origin_pixel = amc_v2(0, 0);
     view->cell = cell;
-    amc_vec2 corner = amc_snap_corner(&views->snapping, camera, view, exact,
+    amc_vec2 corner = amc_snap_corner(views->snapping, camera, view, exact,
                                       amc_vec2_scale(pixel_size(letterbox), 1 / cell));
     view->origin_pixel = amc_vec2_sub(letterbox->area.min, amc_vec2_scale(corner, cell));
 }

@@ -13,8 +13,9 @@ typedef struct amc_views {
     /* This view was the last to be made for a layer with parallax, which is null at first. */
     amc_view scrolled;
     const amc_parallax_layer *scrolled_layer;
-    /* This alone lasts from one picture to the next. */
-    amc_snapping snapping;
+    /* This alone lasts from one picture to the next. It is in the renderer's state, which never
+     * moves. */
+    amc_snapping *snapping;
 } amc_views;
 
 /* Makes the views for a picture of the current frame. */

@@ -47,10 +47,9 @@ static inline double amc_appearance_reach(const amc_appearance *appearance, amc_
  * texture no longer has that frame, or when out of memory, which it reports to the batch. */
 static inline amc_sheet *amc_sheet_to_draw(amc_batch *batch, const amc_texture *texture, int frame,
                                            amc_vec2 size) {
-    amc_texture_image *image = frame < texture->frame_count ? amc_texture_image_of(texture) : NULL;
-    if (!image) return NULL;
+    if (frame >= texture->frame_count) return NULL;
     amc_sheet *sheet =
-        amc_texture_image_level(image, batch->atlas, frame, fabs(size.x), fabs(size.y));
+        amc_texture_image_level(texture->image, batch->atlas, frame, fabs(size.x), fabs(size.y));
     if (!sheet) batch->problem = AMC_OUT_OF_MEMORY;
     return sheet;
 }

@@ -6,6 +6,7 @@
 #include "sprite/appearance.h"
 
 #include <amc/internal/node.h>
+#include <amc/internal/pool.h>
 
 /* An Application has one of these, which all its sprites share. */
 typedef struct amc_sprites {

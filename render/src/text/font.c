@@ -14,8 +14,8 @@
 enum { MAX_FONT_BYTES = 256 << 20 };
 
 struct amc_font {
-    /* This is the font that was read before it, or null. */
-    amc_font *older;
+    /* This is null until the font has an id, since no glyph can have been made of it before. */
+    bool *was_released;
     stbtt_fontinfo info;
     amc_kerning kerning;
     /* One of the file's units is this many line heights. */
@@ -61,39 +61,35 @@ static bool read_font(const char *function, const char *path, amc_font *font) {
     return !problem || amc_refuse(function, "cannot read %s: %s", path, problem);
 }
 
-static void free_font(amc_font *font) {
+static void release(void *block) {
+    amc_font *font = block;
+    if (font->was_released) *font->was_released = true;
     amc_whole_file_free(&font->file);
-    free(font);
 }
 
-bool amc_fonts_add(const char *function, amc_fonts *fonts, amc_font_files *files, const char *id,
+bool amc_fonts_add(const char *function, amc_fonts *fonts, bool *was_released, const char *id,
                    const char *path) {
     if (amc_table_find(&fonts->by_id, id, strlen(id)))
         return amc_refuse(function, "id \"%s\" is taken; it must be unique", id);
 
-    amc_font *font = calloc(1, sizeof *font);
+    amc_font *font = amc_allocate_resource(fonts->heap, sizeof *font, release);
     if (!font) return amc_out_of_memory(function);
     if (!read_font(function, path, font)) {
-        free_font(font);
+        amc_free(font);
         return false;
     }
     amc_table_entry *entry = amc_table_insert(fonts->heap, &fonts->by_id, id, strlen(id));
     if (!entry) {
-        free_font(font);
+        amc_free(font);
         return amc_out_of_memory(function);
     }
     entry->value = font;
-    font->older = files->newest;
-    files->newest = font;
+    font->was_released = was_released;
     return true;
 }
 
-void amc_fonts_free(amc_fonts *fonts, amc_font_files *files) {
-    amc_table_free(&fonts->by_id, NULL);
-    for (amc_font *font = files->newest, *older; font; font = older) {
-        older = font->older;
-        free_font(font);
-    }
+void amc_fonts_free(amc_fonts *fonts) {
+    amc_table_free(&fonts->by_id, amc_free);
 }
 
 bool amc_font_find(const char *function, const amc_fonts *fonts, const char *id,

@@ -7,14 +7,9 @@
 
 #include <amc/internal/table.h>
 
-/* This is a font that was read from a file. A null pointer stands for the built-in font. */
+/* This is a font that was read from a file. It is a resource, which never changes. A null pointer
+ * stands for the built-in font. */
 typedef struct amc_font amc_font;
-
-/* A font's file is scratch, which never changes and is kept until the Application closes. That lets
- * the table of fonts by id, which is state, point to it. A zeroed list is empty. */
-typedef struct amc_font_files {
-    amc_font *newest;
-} amc_font_files;
 
 /* These are the fonts that have been loaded, and they are state. */
 typedef struct amc_fonts {
@@ -22,11 +17,12 @@ typedef struct amc_fonts {
     amc_table by_id;
 } amc_fonts;
 
-/* Reads a font's file and gives it an id, or logs an error and returns false. */
-bool amc_fonts_add(const char *function, amc_fonts *fonts, amc_font_files *files, const char *id,
+/* Reads a font's file and gives it an id, or logs an error and returns false. `*was_released` is
+ * set when the font goes for good, after which another font may have its address. */
+bool amc_fonts_add(const char *function, amc_fonts *fonts, bool *was_released, const char *id,
                    const char *path);
 
-void amc_fonts_free(amc_fonts *fonts, amc_font_files *files);
+void amc_fonts_free(amc_fonts *fonts);
 
 /* Small text is drawn texel for pixel, from glyphs made at this many offsets within a pixel. */
 enum { AMC_GLYPH_SUBPIXELS = 3 };

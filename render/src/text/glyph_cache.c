@@ -34,7 +34,7 @@ const amc_glyph *amc_glyph_cache_get(amc_glyph_cache *cache, amc_atlas *atlas, a
 
 void amc_glyph_cache_trim(amc_glyph_cache *cache, amc_atlas *atlas) {
     if (!cache->needed_area) cache->needed_area = cache->area;
-    if (cache->area <= cache->needed_area + GLYPH_AREA_BUDGET) return;
+    if (!cache->is_stale && cache->area <= cache->needed_area + GLYPH_AREA_BUDGET) return;
     for (amc_link *link = cache->glyphs.first; link; link = link->next)
         amc_atlas_release(atlas, &AMC_MEMBER(link, amc_glyph, link)->region);
     amc_table_free(&cache->by_key, free);

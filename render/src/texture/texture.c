@@ -60,9 +60,9 @@ amc_texture *amc_texture_get(const char *function, const amc_textures *textures,
     return NULL;
 }
 
-static void clear(amc_texture *texture, amc_texture_images *images) {
-    amc_texture_image *image = texture->frame_count ? amc_texture_image_of(texture) : NULL;
-    if (image) amc_texture_image_remove(images, image);
+static void clear(amc_texture *texture) {
+    amc_free(texture->image);
+    texture->image = NULL;
     amc_free(texture->frame_sizes);
     texture->frame_sizes = NULL;
     texture->frame_count = 0;
@@ -76,37 +76,37 @@ static SDL_Point *copy_sizes(amc_heap *heap, const amc_texture_desc *desc) {
     return sizes;
 }
 
-bool amc_textures_store(amc_textures *textures, amc_texture_images *images,
-                        const amc_texture_desc *desc, const amc_image *pixels, amc_layout *layout) {
+bool amc_textures_store(amc_textures *textures, amc_atlas *atlas, const amc_texture_desc *desc,
+                        const amc_image *pixels, amc_layout *layout) {
     amc_texture *texture = find_or_add(textures, desc->id);
     if (!texture) return false;
     SDL_Point *sizes = desc->frames ? copy_sizes(textures->heap, desc) : NULL;
     amc_texture_image *image =
-        sizes || !desc->frames ? amc_texture_image_add(images, pixels, desc, layout) : NULL;
+        sizes || !desc->frames ? amc_texture_image_new(textures->heap, atlas, pixels, desc, layout)
+                               : NULL;
     if (!image) {
         amc_free(sizes);
         free_if_unused(texture);
         return false;
     }
-    clear(texture, images);
+    clear(texture);
     amc_image_rect first = amc_frame_source(desc, 0);
     texture->frame_count = (int)desc->frame_count;
     texture->frame_size = (SDL_Point){first.width, first.height};
     texture->frame_sizes = sizes;
     texture->image = image;
-    texture->image_id = image->id;
     return true;
 }
 
-void amc_textures_unload(amc_texture *texture, amc_texture_images *images) {
-    clear(texture, images);
+void amc_textures_unload(amc_texture *texture) {
+    clear(texture);
     free_if_unused(texture);
 }
 
 static void free_texture(void *value) {
     amc_texture *texture = value;
     AMC_ASSERT(texture->references == 0);
-    amc_free(texture->frame_sizes);
+    clear(texture);
     amc_free(texture);
 }
 

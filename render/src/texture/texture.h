@@ -26,19 +26,17 @@ typedef struct amc_texture {
     /* These are the sizes in pixels of the first frame and of each. The second is null for a grid.
      */
     SDL_Point frame_size, *frame_sizes;
-    /* The image is scratch, and may be gone if the heap has been copied back since it was loaded.
-     * So it is read through amc_texture_image_of, which checks its id. */
+    /* The image is null while the texture is not loaded. */
     amc_texture_image *image;
-    uint64_t image_id;
 } amc_texture;
 
 /* Loads `pixels` as a resolved descriptor says, takes over the layout, and frees any image that the
  * id had. When out of memory it returns false and changes nothing. */
-bool amc_textures_store(amc_textures *textures, amc_texture_images *images,
-                        const amc_texture_desc *desc, const amc_image *pixels, amc_layout *layout);
+bool amc_textures_store(amc_textures *textures, amc_atlas *atlas, const amc_texture_desc *desc,
+                        const amc_image *pixels, amc_layout *layout);
 
 /* Frees a texture's image, and the texture too unless it is retained. */
-void amc_textures_unload(amc_texture *texture, amc_texture_images *images);
+void amc_textures_unload(amc_texture *texture);
 
 void amc_textures_free(amc_textures *textures);
 
@@ -62,11 +60,6 @@ void amc_texture_release(amc_texture *texture);
 static inline SDL_Point amc_texture_frame_size(const amc_texture *texture, int frame) {
     return texture->frame_sizes && frame < texture->frame_count ? texture->frame_sizes[frame]
                                                                 : texture->frame_size;
-}
-
-/* Returns the image of a loaded texture, or null if that has been freed. */
-static inline amc_texture_image *amc_texture_image_of(const amc_texture *texture) {
-    return texture->image->id == texture->image_id ? texture->image : NULL;
 }
 
 #endif
