@@ -266,6 +266,72 @@ static void parallax_is_put_back_whichever_level_goes_first(void **state) {
     }
 }
 
+#define KEPT_MAP(parallax, gid)                                                             \
+    "<properties><property name='gid' type='int' value='" #gid "'/></properties>" SHEET("") \
+        LAYER("parallaxx='" #parallax "'", "0,0") OBJECT("gid='" #gid "' y='8'")
+
+/* The level must be whole: its property, its picture, and a tile that is shown only now. */
+static void assert_level_works(amc_manager level, int gid) {
+    assert_int_equal(amc_property_int(amc_level_describe(level).properties, "gid", 0), gid);
+    stage_shoot();
+    assert_int_equal(stage_count(QUARTERS[gid - 1]), 16 * 8);
+    assert_true(amc_level_show_tile(amc_level_find(level, "thing"), 4));
+    stage_shoot();
+    assert_int_equal(stage_count(PURE_YELLOW), 16 * 8);
+}
+
+static void restores_cross_the_loading_and_removal_of_levels_in_any_order(void **state) {
+    (void)state;
+    amc_camera_set_parallax(0, amc_v2(3, 3));
+    amc_snapshot before = amc_snapshot_take();
+    amc_manager first = show(KEPT_MAP(0.5, 1));
+    char texture[256];
+    snprintf(texture, sizeof texture, "%s", texture_of(first));
+    amc_snapshot with_first = amc_snapshot_take();
+    amc_manager second = show(KEPT_MAP(2, 2));
+    amc_snapshot with_both = amc_snapshot_take();
+    unload(first);
+    amc_snapshot with_second = amc_snapshot_take();
+    unload(second);
+
+    for (int round = 0; round < 2; round++) {
+        amc_snapshot_restore(with_first);
+        assert_refused(*amc_level_describe(second).class_name, "stale");
+        assert_level_works(first, 1);
+        unload(first);
+        assert_near(amc_camera_parallax(0).x, 3, 0);
+        assert_false(amc_texture_is_loaded(texture));
+
+        amc_snapshot_restore(with_both);
+        unload(second);
+        assert_near(amc_camera_parallax(0).x, 0.5, 0);
+        assert_level_works(first, 1);
+
+        amc_snapshot_restore(before);
+        assert_refused(*amc_level_describe(first).class_name, "stale");
+        assert_level_works(show(KEPT_MAP(1, 3)), 3);
+
+        amc_snapshot_restore(with_second);
+        assert_level_works(second, 2);
+        unload(second);
+        assert_near(amc_camera_parallax(0).x, 3, 0);
+    }
+}
+
+static void a_level_is_freed_once_neither_the_game_nor_a_snapshot_has_it(void **state) {
+    (void)state;
+    amc_snapshot before = amc_snapshot_take();
+    int64_t blocks = 0;
+    for (int i = 0; i < 8; i++) {
+        show(KEPT_MAP(0.5, 1));
+        amc_snapshot loaded = amc_snapshot_take();
+        amc_snapshot_restore(before);
+        amc_snapshot_free(loaded);
+        if (i == 3) blocks = allocations_live_in_system();
+    }
+    assert_int_equal(allocations_live_in_system(), blocks);
+}
+
 static void a_game_can_draw_between_two_layers(void **state) {
     (void)state;
     amc_manager level = show(SHEET("") LAYER("", "1,1") LAYER("parallaxx='2'", "2,0"));
@@ -411,6 +477,8 @@ int main(void) {
         scenery_test(pixels_are_hard_unless_the_level_is_smooth),
         scenery_test(parallax_lines_up_at_the_maps_own_origin),
         scenery_test(parallax_is_put_back_whichever_level_goes_first),
+        scenery_test(restores_cross_the_loading_and_removal_of_levels_in_any_order),
+        scenery_test(a_level_is_freed_once_neither_the_game_nor_a_snapshot_has_it),
         scenery_test(a_game_can_draw_between_two_layers),
         scenery_test(levels_share_an_image_until_the_last_is_unloaded),
         scenery_test(a_new_level_shows_a_saved_image_and_an_old_one_keeps_its_own),

@@ -2,31 +2,34 @@
 #include "level.h"
 
 #include <amc/controlee.h>
+#include <amc/snapshot.h>
 
 #include <stdlib.h>
 #include <string.h>
 
-amc_level **amc_level_list(const char *function, amc_addon_access access) {
-    static const amc_addon addon = {sizeof(amc_level *)};
+amc_level_link **amc_level_list(const char *function, amc_addon_access access) {
+    static const amc_addon addon = {sizeof(amc_level_link *), .is_state = true};
     return amc_addon_allows(function, access) ? amc_addon_data(function, &addon) : NULL;
 }
 
 const amc_level *amc_level_get(const char *function, amc_manager manager) {
-    amc_level **list = amc_level_list(function, AMC_ADDON_READ);
+    amc_level_link **list = amc_level_list(function, AMC_ADDON_READ);
     if (!list) return NULL;
-    for (const amc_level *level = *list; level; level = level->next)
-        if (level->manager.id == manager.id) return level;
+    for (const amc_level_link *link = *list; link; link = link->next)
+        if (link->level->manager.id == manager.id) return link->level;
     amc_addon_refuse(function, "the Manager is null, stale or not one that amc_level_load made");
     return NULL;
 }
 
 const amc_level_part *amc_level_part_of(const char *function, amc_controlee controlee,
                                         const amc_level **level) {
-    amc_level **list = amc_level_list(function, AMC_ADDON_READ);
-    for (*level = list ? *list : NULL; *level; *level = (*level)->next) {
+    amc_level_link **list = amc_level_list(function, AMC_ADDON_READ);
+    for (const amc_level_link *link = list ? *list : NULL; link; link = link->next) {
+        *level = link->level;
         const amc_level_part *part = amc_index_value(&(*level)->by_controlee, controlee.id);
         if (part) return part;
     }
+    *level = NULL;
     return NULL;
 }
 
@@ -37,10 +40,8 @@ bool amc_level_check_gid(const char *function, const amc_level *level, uint32_t 
                             (unsigned long)(gid & ~AMC_MAP_FLAGS));
 }
 
-void amc_level_free(amc_level **list, amc_level *level) {
-    while (*list && *list != level) list = &(*list)->next;
-    if (*list) *list = level->next;
-    amc_scenery_free(level->scenery);
+static void release(void *block) {
+    amc_level *level = block;
     amc_placement_free(&level->placement);
     amc_map_free(level->map);
     amc_arena_free(level->arena);
@@ -48,7 +49,23 @@ void amc_level_free(amc_level **list, amc_level *level) {
     free(level->by_name.items);
     free(level->by_object.items);
     free(level->members.items);
-    free(level);
+}
+
+amc_level_link *amc_level_new(void) {
+    amc_level_link *link = amc_memory_allocate(sizeof *link);
+    if (!link) return NULL;
+    link->level = amc_memory_allocate_resource(sizeof *link->level, release);
+    if (link->level) return link;
+    amc_memory_free(link);
+    return NULL;
+}
+
+void amc_level_free(amc_level_link **list, amc_level_link *link) {
+    while (*list && *list != link) list = &(*list)->next;
+    if (*list) *list = link->next;
+    amc_scenery_free(link->level->scenery);
+    amc_memory_free(link->level);
+    amc_memory_free(link);
 }
 
 amc_level_info amc_level_describe(amc_manager level) {

@@ -1,5 +1,5 @@
-/* A loaded level. It never changes once amc_level_load has made it, so it is kept outside the
- * Application's heap, as a texture is. What does change is in its Controlees and Controls. */
+/* A loaded level. It never changes once amc_level_load has made it, so it is a resource, which
+ * snapshots keep alive but do not copy. What does change is in its Controlees and Controls. */
 #ifndef AMC_LEVEL_LEVEL_H
 #define AMC_LEVEL_LEVEL_H
 
@@ -39,8 +39,6 @@ typedef struct amc_property_owner {
 } amc_property_owner;
 
 typedef struct amc_level {
-    /** The Application's levels are a list. */
-    struct amc_level *next;
     amc_manager manager;
     amc_map *map;
     amc_placement placement;
@@ -71,6 +69,12 @@ typedef struct amc_level {
     struct amc_level_plan *plan;
 } amc_level;
 
+/** The Application's levels are a list of these, which snapshots hold. */
+typedef struct amc_level_link {
+    struct amc_level_link *next;
+    amc_level *level;
+} amc_level_link;
+
 /** Returns whether a pointer is given, and logs an error if it is null. */
 static inline bool amc_level_check_given(const char *function, const char *field,
                                          const void *pointer) {
@@ -79,7 +83,7 @@ static inline bool amc_level_check_given(const char *function, const char *field
 }
 
 /** Returns where this Application's list of levels starts, or logs an error and returns null. */
-amc_level **amc_level_list(const char *function, amc_addon_access access);
+amc_level_link **amc_level_list(const char *function, amc_addon_access access);
 
 /** Returns the level of a Manager, or logs an error and returns null. */
 const amc_level *amc_level_get(const char *function, amc_manager manager);
@@ -92,8 +96,12 @@ const amc_level_part *amc_level_part_of(const char *function, amc_controlee cont
 /** Returns whether a gid that a program gave names a tile, and logs an error if it does not. */
 bool amc_level_check_gid(const char *function, const amc_level *level, uint32_t gid);
 
-/** Takes a level out of the list, if it is there, and frees it. */
-void amc_level_free(amc_level **list, amc_level *level);
+/** Returns the link of a new, empty level, which is in no list, or logs an error and returns null.
+ */
+amc_level_link *amc_level_new(void);
+
+/** Takes a level out of the list, if it is there, and frees it with its link. */
+void amc_level_free(amc_level_link **list, amc_level_link *link);
 
 /** Lists the parts and the owners of a level whose map is placed. It logs an error if it fails. */
 bool amc_level_list_parts(const char *function, amc_level *level);

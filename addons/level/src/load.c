@@ -8,7 +8,6 @@
 #include <amc/manager.h>
 #include <amc/sprite.h>
 
-#include <stdlib.h>
 #include <string.h>
 
 static const char FUNCTION[] = "amc_level_load";
@@ -96,37 +95,40 @@ static void run_hooks(const amc_level *level) {
 
 /* The program's hooks run inside this one, so that none can end the frame or the Application. */
 static void initialize(amc_manager self) {
-    amc_level *level = amc_manager_data(self);
-    amc_level **list = amc_level_list(FUNCTION, AMC_ADDON_READ);
+    amc_level_link *link = amc_manager_data(self);
+    amc_level *level = link->level;
+    amc_level_link **list = amc_level_list(FUNCTION, AMC_ADDON_READ);
     level->manager = self;
     level->plan->is_built = add_parts(level);
     if (!level->plan->is_built) return;
-    level->next = *list;
-    *list = level;
+    link->next = *list;
+    *list = link;
     run_hooks(level);
 }
 
 /* A level that failed to load has been freed already, and is not in the list. */
 static void cleanup(amc_manager self) {
-    amc_level **list = amc_level_list(FUNCTION, AMC_ADDON_READ), *level = *list;
-    while (level && level->manager.id != self.id) level = level->next;
-    if (level) amc_level_free(list, level);
+    amc_level_link **list = amc_level_list(FUNCTION, AMC_ADDON_READ), *link = *list;
+    while (link && link->level->manager.id != self.id) link = link->next;
+    if (link) amc_level_free(list, link);
 }
 
-static bool build(amc_level *level, amc_level_plan *plan) {
+static bool build(amc_level_link *link, amc_level_plan *plan) {
+    amc_level *level = link->level;
     const amc_level_desc *desc = plan->desc;
     level->scenery = amc_scenery_load(FUNCTION, &level->placement, desc->draw_layer, desc->smooth);
     if (!level->scenery) return false;
     level->physics = amc_manager_find("PhysicsManager");
     level->plan = plan;
     amc_manager manager = amc_manager_add(&(amc_manager_desc){
-        .id = desc->id, .data = AMC_BORROW(level), .initialize = initialize, .cleanup = cleanup});
+        .id = desc->id, .data = AMC_BORROW(link), .initialize = initialize, .cleanup = cleanup});
     level->plan = NULL;
     if (manager.id && !plan->is_built) amc_manager_remove(manager);
     return plan->is_built;
 }
 
-static bool load(amc_level *level, const amc_level_desc *desc) {
+static bool load(amc_level_link *link, const amc_level_desc *desc) {
+    amc_level *level = link->level;
     level->map = amc_map_read(FUNCTION, desc->path);
     if (!level->map) return false;
     double scale = desc->pixels_per_unit != 0 ? desc->pixels_per_unit : level->map->tile_width;
@@ -135,20 +137,16 @@ static bool load(amc_level *level, const amc_level_desc *desc) {
         return false;
     }
     amc_level_plan plan;
-    bool is_loaded = amc_level_plan_make(FUNCTION, level, desc, &plan) && build(level, &plan);
+    bool is_loaded = amc_level_plan_make(FUNCTION, level, desc, &plan) && build(link, &plan);
     amc_shaper_free(&plan.shaper);
     return is_loaded;
 }
 
 amc_manager amc_level_load(const amc_level_desc *desc) {
-    amc_level **list = amc_level_list(FUNCTION, AMC_ADDON_EXTEND);
-    if (!list || !check_desc(desc)) return (amc_manager){0};
-    amc_level *level = calloc(1, sizeof *level);
-    if (level && load(level, desc)) return level->manager;
-    if (level) {
-        amc_level_free(list, level);
-    } else {
-        amc_addon_refuse(FUNCTION, "out of memory");
-    }
+    amc_level_link **list = amc_level_list(FUNCTION, AMC_ADDON_EXTEND);
+    amc_level_link *link = list && check_desc(desc) ? amc_level_new() : NULL;
+    if (!link) return (amc_manager){0};
+    if (load(link, desc)) return link->level->manager;
+    amc_level_free(list, link);
     return (amc_manager){0};
 }

@@ -88,7 +88,7 @@ bool amc_scenery_add_layer(const char *function, amc_scenery *scenery, const amc
                            amc_controlee owner) {
     if (!scenery->is_drawn) return true;
     if (layer->kind == AMC_MAP_TILE_LAYER) return add_tiles(function, scenery, layer, owner);
-    const char *texture = scenery->layers[layer - scenery->placement->map->layers].texture;
+    const char *texture = scenery->layer_textures[layer - scenery->placement->map->layers];
     return !texture || add_image(function, scenery, layer, texture, owner);
 }
 

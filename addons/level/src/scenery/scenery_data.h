@@ -5,13 +5,16 @@
 #include "scenery/catalog.h"
 #include "scenery/scenery.h"
 
-typedef struct amc_scenery_layer {
-    /** An image layer has this texture, if it has an image. */
-    const char *texture;
-    /** The draw layer had this parallax before the level gave it its own. */
-    amc_vec2 parallax_before;
-} amc_scenery_layer;
+/** The Application's drawn sceneries are a list of these, from the oldest on. They have all that
+ *  changes after loading, and snapshots hold them. */
+typedef struct amc_scenery_link {
+    struct amc_scenery_link *newer;
+    const amc_scenery *scenery;
+    /** Each layer's draw layer had this parallax before the level gave it its own. */
+    amc_vec2 parallax_before[];
+} amc_scenery_link;
 
+/** A scenery never changes once its level has loaded, and is a resource. */
 struct amc_scenery {
     const amc_placement *placement;
     int draw_layer;
@@ -21,11 +24,12 @@ struct amc_scenery {
     amc_tile_catalog catalog;
     /** This has the catalog's tiles, which the later tile layers share. */
     amc_tile_layer first_tile_layer;
-    amc_scenery_layer *layers;
+    /** Each image layer has its texture here, if it has an image. */
+    const char **layer_textures;
     /** So many of the layers have been given their parallax. */
     size_t parallax_count;
-    /** The Application's sceneries are in a list, from the oldest on. */
-    amc_scenery **list, *newer;
+    /** The list starts at `list`, and has `link` unless that is null. */
+    amc_scenery_link **list, *link;
 };
 
 /** Returns whether the map is within the limits of what amc draws, or logs where it is not. */
