@@ -1,6 +1,7 @@
 /* What the calls make of the samples, and that the game cannot tell. */
 #include "listener.h"
 
+#include "app/addons.h"
 #include "support/allocations.h"
 #include "support/threads.h"
 
@@ -251,6 +252,42 @@ static void paused_music_goes_on_from_where_it_was(void **state) {
     assert_saw_was_held(listen_end(0));
 }
 
+/* Time travel does this when it pauses or seeks, and when it plays on. */
+static void set_mute(bool is_mute) {
+    amc_addons_mute(amc_app_get("test", AMC_READ), is_mute);
+}
+
+static void time_travel_stops_sounds_and_starts_none(void **state) {
+    (void)state;
+    listen_begin();
+    load_level(amc_sound_load, "level", 0.5f, 700);
+    amc_sound_play("level", &(amc_play_desc){.loop = true, .pan = -1});
+    listen_for(0);
+    set_mute(true);
+    amc_voice unheard = amc_sound_play("level", &(amc_play_desc){.loop = true, .pan = 1});
+    assert_true(amc_voice_set_volume(unheard, 1, 0));
+    listen_for(1000);
+    set_mute(false);
+    amc_sound_play("level", &(amc_play_desc){.volume = 0.5, .pan = -1});
+    heard sound = listen_end(2000);
+    assert_level(sound, sound.count - 700, sound.count, HALF / 2, 0);
+    assert_level(sound, sound.count - 701, sound.count - 700, 0, 0);
+    assert_level(sound, 0, 1, HALF, 0);
+}
+
+static void time_travel_holds_the_music(void **state) {
+    (void)state;
+    listen_begin();
+    load_saw(amc_music_load);
+    amc_music_play("saw", &LOOP);
+    listen_for(0);
+    set_mute(true);
+    amc_music_set_paused(false);
+    listen_for(1000);
+    set_mute(false);
+    assert_saw_was_held(listen_end(0));
+}
+
 static void one_sound_too_many_replaces_the_oldest_that_will_end(void **state) {
     (void)state;
     listen_begin();
@@ -418,6 +455,8 @@ int main(void) {
         app_test(a_pause_spares_music_and_the_sounds_that_ask),
         app_test(a_sound_that_is_stopped_in_a_pause_does_not_come_back),
         app_test(paused_music_goes_on_from_where_it_was),
+        app_test(time_travel_stops_sounds_and_starts_none),
+        app_test(time_travel_holds_the_music),
         app_test(one_sound_too_many_replaces_the_oldest_that_will_end),
         app_test(unloading_or_replacing_stops_what_is_playing),
         app_test(a_recording_replays_with_or_without_a_device),

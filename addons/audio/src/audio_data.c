@@ -26,8 +26,19 @@ static void cleanup(void *data) {
     if (audio->device) amc_audio_device_close(audio->device);
 }
 
+/* Sounds are stopped and not held, since the frames that started them may run again. */
+static void mute(void *data, bool is_mute) {
+    amc_audio_data *audio = data;
+    audio->is_mute = is_mute;
+    amc_audio_device *device = amc_audio_lock(audio);
+    if (!device) return;
+    if (is_mute) amc_voices_stop_all(&device->voices, 0);
+    amc_audio_unlock(device);
+}
+
 amc_audio_data *amc_audio_get(const char *function, amc_addon_access access) {
-    static const amc_addon addon = {sizeof(amc_audio_data), initialize, pass_on_pause, cleanup};
+    static const amc_addon addon = {sizeof(amc_audio_data), initialize, pass_on_pause, cleanup,
+                                    mute};
     amc_audio_data *audio =
         amc_addon_allows(function, access) ? amc_addon_data(function, &addon) : NULL;
     if (audio && audio->wants_device && access != AMC_ADDON_READ) {
@@ -53,5 +64,6 @@ amc_audio_device *amc_audio_lock(const amc_audio_data *audio) {
     if (!device) return NULL;
     SDL_LockMutex(device->lock);
     amc_voices_set_paused(&device->voices, amc_is_paused());
+    device->music.is_mute = audio->is_mute;
     return device;
 }

@@ -10,6 +10,8 @@ typedef struct amc_audio_data {
     amc_catalog catalog;
     uint64_t voice_base, last_voice;
 
+    /* While time travel pauses or seeks, no sound starts and the music waits. */
+    bool is_mute;
     /* This is set until a device has been tried for, unless the run is to have none. */
     bool wants_device;
     /* This is null if the run is silent. */
@@ -25,7 +27,7 @@ amc_catalog_entry *amc_audio_get_entry(const char *function, const amc_audio_dat
                                        const char *id);
 
 /* Returns null if there is no device. Otherwise it takes the device's lock, and tells it whether
- * the game is paused. */
+ * the game is paused or mute. */
 amc_audio_device *amc_audio_lock(const amc_audio_data *audio);
 
 static inline void amc_audio_unlock(amc_audio_device *device) {

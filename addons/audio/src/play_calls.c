@@ -61,7 +61,7 @@ amc_voice amc_sound_play(const char *id, const amc_play_desc *desc) {
     amc_play_desc filled;
     if (!entry || !fill_desc(__func__, desc, &filled)) return (amc_voice){0};
     amc_voice voice = {++audio->last_voice};
-    amc_audio_device *device = entry->clip.sound ? amc_audio_lock(audio) : NULL;
+    amc_audio_device *device = entry->clip.sound && !audio->is_mute ? amc_audio_lock(audio) : NULL;
     if (!device) return voice;
     amc_voices_start(&device->voices, voice.id, entry->clip.sound, &filled);
     amc_audio_unlock(device);

@@ -35,7 +35,7 @@ void amc_music_player_steer(amc_music_player *player) {
         player->next = NULL;
     }
     player->is_playing = Mix_PlayingMusic();
-    player->is_paused = player->wants_pause;
+    player->is_paused = player->wants_pause || player->is_mute;
     if (player->is_paused) {
         Mix_PauseMusic();
     } else {

@@ -18,6 +18,8 @@ typedef struct amc_music_player {
     amc_play_desc next_desc;
     /* The first is what the program wants, and the second is what the stream does. */
     bool wants_pause, is_paused;
+    /* This pauses the stream too, whatever the program wants. */
+    bool is_mute;
     bool is_playing;
 } amc_music_player;
 
