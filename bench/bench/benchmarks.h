@@ -14,6 +14,7 @@ bool bench_growth(void);
 bool bench_recording(void);
 bool bench_sprites(void);
 bool bench_tweens(void);
+bool bench_snapshots(void);
 bool bench_movers(void);
 bool bench_tiles(void);
 bool bench_worlds(void);

@@ -15,6 +15,9 @@ enum { MOST_BODIES = 131000 };
 typedef struct box2d_world {
     const amc_scene *scene;
     b2WorldId id;
+    /* The snapshot has `image_size` bytes, in a buffer of `image_capacity`. */
+    uint8_t *image;
+    int image_size, image_capacity;
     b2BodyId bodies[];
 } box2d_world;
 
@@ -106,11 +109,35 @@ static void step(void *built) {
 
 static void destroy(void *built) {
     b2DestroyWorld(((box2d_world *)built)->id);
+    free(((box2d_world *)built)->image);
     free(built);
 }
 
+#if AMC_BOX2D_MINOR >= 2
+/* One buffer is kept, with room to spare, so that a snapshot is one call. */
+static size_t take(void *built) {
+    box2d_world *world = built;
+    if (!world->image) {
+        world->image_capacity = 2 * b2World_Snapshot(world->id, NULL, 0);
+        world->image = malloc((size_t)world->image_capacity);
+        if (!world->image) return 0;
+    }
+    world->image_size = b2World_Snapshot(world->id, world->image, world->image_capacity);
+    return world->image_size <= world->image_capacity ? (size_t)world->image_size : 0;
+}
+
+static bool restore(void *built) {
+    const box2d_world *world = built;
+    return b2World_Restore(world->id, world->image, world->image_size);
+}
+#else
+#define take NULL
+#define restore NULL
+#endif
+
 const bench_engine *bench_box2d_engine(void) {
-    static const bench_engine engine = {"Box2D", MOST_BODIES, build, churn, step, destroy};
+    static const bench_engine engine = {"Box2D", MOST_BODIES, build, churn,
+                                        step,    destroy,     take,  restore};
     return &engine;
 }
 

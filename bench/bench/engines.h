@@ -14,6 +14,10 @@ typedef struct bench_engine {
     void (*churn)(void *world, uint64_t tick);
     void (*step)(void *world);
     void (*destroy)(void *world);
+    /* These are null without snapshots. The first replaces the world's one snapshot, and returns
+     * zero if it fails. The first call returns the snapshot's bytes. */
+    size_t (*take)(void *world);
+    bool (*restore)(void *world);
 } bench_engine;
 
 extern const bench_engine bench_stock_engine, bench_tuned_engine, bench_substeps_engine;

@@ -23,6 +23,7 @@ static const benchmark benchmarks[] = {
     {"scenes", bench_scenes, "seven hard scenes, with quality beside time, against Box2D too"},
     {"growth", bench_growth, "each operation whose cost could grow, at N and at 10N"},
     {"recording", bench_recording, "what --record adds to a tick"},
+    {"snapshots", bench_snapshots, "taking and restoring one, against a tick and against Box2D's"},
     {"sprites", bench_sprites, "the batch against one SDL_RenderCopyExF for each sprite"},
     {"tweens", bench_tweens, "10,000 tweens against as many Controls that set a position"},
     {"movers", bench_movers, "1,000 movers against as many dynamic characters"},

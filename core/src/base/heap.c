@@ -112,7 +112,7 @@ static void *reallocate_alone(amc_region *region, size_t size) {
     if (!fits_a_region(size)) return NULL;
     set_listed(region, false);
     amc_region *moved = realloc(region, bytes_in(FIRST_OFFSET) + size);
-    if (moved) moved->size = bytes_in(FIRST_OFFSET) + size;
+    if (moved) *moved = (amc_region){moved->heap, .size = bytes_in(FIRST_OFFSET) + size};
     set_listed(moved ? moved : region, true);
     return moved ? first_in(moved) + 1 : NULL;
 }
@@ -249,6 +249,11 @@ bool amc_is_resource(void *block) {
 
 bool amc_is_in_snapshot(void *block) {
     return region_of(header_of(block))->pins > 0;
+}
+
+void amc_snapshot_only_start(void *block, size_t size) {
+    header *own = block ? header_of(block) : NULL;
+    if (own && own->status == ALONE) region_of(own)->unneeded = capacity_of(own) - size;
 }
 
 void *amc_reallocate(amc_heap *heap, void *block, size_t size) {

@@ -25,8 +25,10 @@ typedef struct amc_region {
     /* This is null unless the region's one block is a resource. */
     void (*release)(void *block);
 
-    /* heap_image.h explains these three. Only a call of that header changes `pins`. */
-    struct amc_page **latest_pages;
+    /* The rest is for heap_image.h, which alone changes `pins`. The next image leaves out the last
+     * `unneeded` bytes. */
+    const struct amc_extent *latest;
+    size_t unneeded;
     uint32_t pins;
     bool is_retired;
 } amc_region;

@@ -4,7 +4,7 @@
 #include <string.h>
 
 /* A heap that keeps its blocks apart has many tiny regions, each of which needs a page. */
-enum { PAGE_BYTES = 2048, SMALL_PAGE_BYTES = 256 };
+enum { PAGE_BYTES = 4096, SMALL_PAGE_BYTES = 256 };
 
 typedef struct amc_page {
     union {
@@ -15,21 +15,22 @@ typedef struct amc_page {
     alignas(max_align_t) unsigned char bytes[];
 } amc_page;
 
+/* An extent is a run of bytes that an image holds: a region's contents, or a variable. */
+typedef struct amc_extent {
+    unsigned char *bytes;
+    size_t size;
+    amc_page **pages;
+    /* This is null for a variable. */
+    amc_region *region;
+    /* The region or the variable points from here to its extent in the latest image, or to none. */
+    const struct amc_extent **latest;
+} extent;
+
 typedef struct amc_imaged_variable {
     void *bytes;
     size_t size;
-    amc_page **latest_pages;
+    const extent *latest;
 } amc_imaged_variable;
-
-/* An extent is a run of bytes that an image holds: a region's contents, or a variable. */
-typedef struct extent {
-    unsigned char *bytes;
-    size_t size;
-    /* This is null for a variable. */
-    amc_region *region;
-    /* The region or the variable keeps its pages in the latest image here. */
-    amc_page ***latest_pages;
-} extent;
 
 struct amc_heap_image {
     size_t references;
@@ -41,11 +42,6 @@ struct amc_heap_image {
 
 static size_t page_bytes(const amc_imager *imager) {
     return imager->heap->keeps_blocks_apart ? SMALL_PAGE_BYTES : PAGE_BYTES;
-}
-
-static size_t pages_for(const amc_imager *imager, size_t size) {
-    return imager->heap->keeps_blocks_apart ? (size + SMALL_PAGE_BYTES - 1) / SMALL_PAGE_BYTES
-                                            : (size + PAGE_BYTES - 1) / PAGE_BYTES;
 }
 
 static size_t least(size_t a, size_t b) {
@@ -64,6 +60,7 @@ static amc_page *page_new(amc_imager *imager) {
     if (page) {
         imager->spare_pages = page->next_spare;
         imager->spare_page_count--;
+        __builtin_prefetch(imager->spare_pages);
     } else if (!(page = malloc(sizeof *page + page_bytes(imager)))) {
         return NULL;
     }
@@ -94,28 +91,38 @@ static bool list_extents(const amc_imager *imager, amc_heap_image *image) {
     image->extents.count = 0;
     for (size_t i = 0; i < imager->variables.count; i++) {
         amc_imaged_variable *variable = &imager->variables.items[i];
-        extent added = {variable->bytes, variable->size, NULL, &variable->latest_pages};
+        extent added = {variable->bytes, variable->size, .latest = &variable->latest};
         if (!amc_array_push(AMC_SCRATCH, &image->extents, added)) return false;
     }
     for (amc_link *link = imager->heap->regions.first; link; link = link->next) {
         amc_region *region = AMC_MEMBER(link, amc_region, link);
-        extent added = {(unsigned char *)(region + 1),
-                        region->release ? 0 : region->size - sizeof *region, region,
-                        &region->latest_pages};
+        size_t size = region->release ? 0 : region->size - sizeof *region - region->unneeded;
+        extent added = {(unsigned char *)(region + 1), size, NULL, region, &region->latest};
+        region->unneeded = 0;
         if (!amc_array_push(AMC_SCRATCH, &image->extents, added)) return false;
     }
     return true;
 }
 
-static bool copy_extent(amc_imager *imager, amc_heap_image *image, const extent *from) {
-    amc_page *const *latest = imager->heap->hides_unset_bytes ? NULL : *from->latest_pages;
+/* Returns the page that had the same bytes of an extent in the latest image, or null. */
+static amc_page *find_same_page(const extent *latest, const extent *now, size_t index,
+                                size_t step) {
+    size_t offset = index * step, size = least(now->size - offset, step);
+    if (!latest || offset + size > latest->size) return NULL;
+    if (offset + 2 * step < latest->size) __builtin_prefetch(latest->pages[index + 2]);
+    amc_page *page = latest->pages[index];
+    return memcmp(page->bytes, now->bytes + offset, size) == 0 ? page : NULL;
+}
+
+static bool copy_extent(amc_imager *imager, amc_heap_image *image, extent *from) {
+    const extent *latest = imager->heap->hides_unset_bytes ? NULL : *from->latest;
     size_t step = page_bytes(imager);
-    for (size_t offset = 0; offset < from->size; offset += step) {
-        size_t size = least(from->size - offset, step);
-        amc_page *page = latest ? *latest++ : NULL;
-        if (!page || memcmp(page->bytes, from->bytes + offset, size) != 0) {
+    from->pages = image->pages.items + image->pages.count;
+    for (size_t i = 0, offset = 0; offset < from->size; i++, offset += step) {
+        amc_page *page = find_same_page(latest, from, i, step);
+        if (!page) {
             if (!(page = page_new(imager))) return false;
-            memcpy(page->bytes, from->bytes + offset, size);
+            memcpy(page->bytes, from->bytes + offset, least(from->size - offset, step));
         }
         page->references++;
         image->pages.items[image->pages.count++] = page;
@@ -124,9 +131,9 @@ static bool copy_extent(amc_imager *imager, amc_heap_image *image, const extent 
 }
 
 static bool copy_extents(amc_imager *imager, amc_heap_image *image) {
-    size_t page_count = 0;
+    size_t page_count = 0, step = page_bytes(imager);
     for (size_t i = 0; i < image->extents.count; i++)
-        page_count += pages_for(imager, image->extents.items[i].size);
+        page_count += (image->extents.items[i].size + step - 1) / step;
     /* The table gets one item more, so that it exists even if no extent has any bytes. */
     if (!amc_array_reserve(AMC_SCRATCH, &image->pages, page_count + 1)) return false;
     imager->most_spare_pages = page_count;
@@ -136,13 +143,11 @@ static bool copy_extents(amc_imager *imager, amc_heap_image *image) {
     return true;
 }
 
-static void pin_extents(const amc_imager *imager, const amc_heap_image *image) {
-    amc_page **pages = image->pages.items;
+static void pin_extents(const amc_heap_image *image) {
     for (size_t i = 0; i < image->extents.count; i++) {
         const extent *each = &image->extents.items[i];
         if (each->region) each->region->pins++;
-        *each->latest_pages = pages;
-        pages += pages_for(imager, each->size);
+        *each->latest = each;
     }
 }
 
@@ -164,7 +169,7 @@ amc_heap_image *amc_heap_image_take(amc_imager *imager) {
         keep_as_spare(imager, image);
         return NULL;
     }
-    pin_extents(imager, image);
+    pin_extents(image);
     image->references = 1;
     image->free_space = imager->heap->free_space;
     imager->bytes += table_bytes(image);
@@ -189,11 +194,11 @@ static amc_list retire_all(amc_heap *heap) {
 void amc_heap_image_restore(amc_imager *imager, const amc_heap_image *image) {
     amc_heap *heap = imager->heap;
     amc_list unpinned = retire_all(heap);
-    amc_page **pages = image->pages.items;
     size_t step = page_bytes(imager);
     for (size_t i = 0; i < image->extents.count; i++) {
         const extent *to = &image->extents.items[i];
-        *to->latest_pages = pages;
+        amc_page *const *pages = to->pages;
+        *to->latest = to;
         for (size_t offset = 0; offset < to->size; offset += step)
             memcpy(to->bytes + offset, (*pages++)->bytes, least(to->size - offset, step));
         if (!to->region) continue;
@@ -211,11 +216,9 @@ void amc_heap_image_retain(amc_heap_image *image) {
 void amc_heap_image_free(amc_imager *imager, amc_heap_image *image) {
     if (!image || --image->references) return;
     amc_list unpinned = {0};
-    amc_page **pages = image->pages.items;
     for (size_t i = 0; i < image->extents.count; i++) {
         const extent *each = &image->extents.items[i];
-        if (*each->latest_pages == pages) *each->latest_pages = NULL;
-        pages += pages_for(imager, each->size);
+        if (*each->latest == each) *each->latest = NULL;
         if (each->region && --each->region->pins == 0 && each->region->is_retired)
             amc_list_append(&unpinned, &each->region->link);
     }

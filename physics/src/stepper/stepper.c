@@ -1,6 +1,7 @@
 /* A stepper's life, and the choice between its two methods. */
 #include "stepper/stepper.h"
 #include "stepper/chipmunk/buffers.h"
+#include "stepper/chipmunk/own_space.h"
 #include "stepper/spatial_index.h"
 #include "stepper/steps.h"
 #include "stepper/takeover.h"
@@ -103,6 +104,15 @@ bool amc_stepper_has_substeps(const amc_stepper *stepper) {
 bool amc_stepper_is_self_contained(const amc_stepper *stepper) {
     return stepper && stepper->supported && stepper->has_shapes && !stepper->adapters_freed &&
            !amc_space_has_stock_arbiters(stepper->space);
+}
+
+bool amc_stepper_save(amc_stepper *stepper) {
+    if (!amc_space_save(stepper->space)) return false;
+    amc_snapshot_only_start(stepper->points.previous.items, 0);
+    amc_array_snapshot_items(&stepper->points.current);
+    amc_array_snapshot_items(&stepper->pairs.active);
+    amc_array_snapshot_items(&stepper->proxies.forest.nodes);
+    return true;
 }
 
 void amc_stepper_set_bullet_test(amc_stepper *stepper, amc_bullet_test test) {

@@ -22,6 +22,10 @@ bool amc_stepper_has_substeps(const amc_stepper *stepper);
  * and of its space. That ends once Chipmunk's own step has had to stand in. */
 bool amc_stepper_is_self_contained(const amc_stepper *stepper);
 
+/* Readies such a stepper and its space for a snapshot, which then leaves out what the next step
+ * rewrites before it reads. Returns false when out of memory. */
+bool amc_stepper_save(amc_stepper *stepper);
+
 /* Tells the sub-steps which bodies are bullets. A shape is asked about when it is added, moved by
  * hand or woken. */
 void amc_stepper_set_bullet_test(amc_stepper *stepper, amc_bullet_test test);

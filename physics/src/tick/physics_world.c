@@ -31,7 +31,7 @@ void amc_physics_world_use_space(amc_physics_world *sim, amc_new_space made) {
     sim->stepper = made.stepper;
     sim->has_substeps = amc_stepper_has_substeps(made.stepper);
     /* The space may have been used before, in a future that a restore has undone. */
-    if (amc_stepper_is_self_contained(made.stepper)) amc_space_load(made.space);
+    if (made.stepper) amc_space_load(made.space);
     if (made.stepper)
         amc_stepper_set_bullet_test(made.stepper, (amc_bullet_test){is_bullet, is_spent, sim});
     sim->shapes_unbalanced = sim->shapes_this_cycle = 0;

@@ -40,7 +40,7 @@ static bool check_space(const char *function, const amc_physics_world *sim) {
 static bool before_snapshot(amc_simulation *simulation, const char *function) {
     const amc_physics_world *sim = amc_physics_world_behind(simulation);
     return check_space(function, sim) &&
-           (amc_space_save(sim->space) || amc_out_of_memory(function));
+           (amc_stepper_save(sim->stepper) || amc_out_of_memory(function));
 }
 
 static bool before_restore(amc_simulation *simulation, const char *function) {

@@ -33,6 +33,10 @@ AMC_BEGIN_DECLS
          ? ((array)->items[(array)->count++] = (__VA_ARGS__), true) \
          : false)
 
+/* Keeps the room beyond an array's count out of the coming snapshot, and so no longer zeroed. */
+#define amc_array_snapshot_items(array) \
+    amc_snapshot_only_start((array)->items, (array)->count * sizeof *(array)->items)
+
 #define amc_array_free(array) \
     (amc_free((array)->items), (array)->items = NULL, (array)->count = (array)->capacity = 0)
 

@@ -36,6 +36,10 @@ void *amc_allocate_resource(amc_heap *heap, size_t size, void (*release)(void *b
  * no cycle runs, so either thread may ask. */
 bool amc_is_in_snapshot(void *block);
 
+/* Tells the snapshot that is about to be taken that only the first `size` bytes of a block matter.
+ * Restoring it may leave anything in the rest. `block` may be null. */
+void amc_snapshot_only_start(void *block, size_t size);
+
 /* Resizes a block of that heap that is no resource, or allocates one if `block` is null. The added
  * bytes are not zeroed. When out of memory it returns null, and leaves the block as it was. */
 void *amc_reallocate(amc_heap *heap, void *block, size_t size);

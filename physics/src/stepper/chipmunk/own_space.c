@@ -173,6 +173,7 @@ static bool load_points(cpSpace *space, const saved_points *saved) {
 
 bool amc_space_load(cpSpace *space) {
     const own_space *own = (own_space *)space;
+    if (!amc_chipmunk_is_known()) return true;
     for (size_t i = 0; i < LISTS; i++) {
         cpArray *list = list_of(space, i);
         list->num = (int)own->lists[i].count;
