@@ -178,6 +178,7 @@ static void the_game_without_a_fault_passes_twenty_seeds(void **state) {
     assert_contains(run.out, HAS_ASAN || HAS_TSAN ? "Passed 4 rounds, 1 on the real clock"
                                                   : "Passed 20 rounds, 5 on the real clock");
     assert_contains(run.out, "AMC_KEY_ESCAPE (which quits), AMC_KEY_SPACE");
+    assert_contains(run.out, "Rewinds were not tested, since it is not declared");
     assert_contains(run.err, "round 1 of");
 }
 

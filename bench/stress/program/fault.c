@@ -75,14 +75,27 @@ fault fault_of(const launch *run, const char *output) {
     if (run->has_diverged) {
         /* The line begins with the recording's path, which is of no use to anyone. */
         const char *detail = strstr(run->error, "diverged at ");
-        return make_fault(FAULT_DIVERGENCE, run->frame, "a replay that %s",
-                          detail ? detail : "diverged");
+        if (detail) return make_fault(FAULT_DIVERGENCE, run->frame, "a replay that %s", detail);
+        return make_fault(FAULT_DIVERGENCE, run->frame, "a replay that diverged%s%s",
+                          *run->error ? " after an error: " : "", run->error);
     }
     if (*run->error)
         return make_fault(FAULT_ERROR, run->error_frame, "an error in the log: %s", run->error);
     if (run->status != 0)
         return make_fault(FAULT_STATUS, run->frame, "a failing exit status: %d", run->status);
     return (fault){FAULT_NONE};
+}
+
+fault blame_declaration(const fault *found, uint64_t from) {
+    /* The library adds a sentence of blame, which would say the same twice. */
+    const char *blame = strstr(found->text, ". It matched before");
+    int length = blame ? (int)(blame - found->text) : (int)strlen(found->text);
+    /* The state that is left outside may be that of any frame up to the rewind. */
+    fault blamed =
+        make_fault(FAULT_REWIND, from > found->frame ? from : found->frame,
+                   "a false `rewindable` declaration, through %.*s", length, found->text);
+    blamed.symptom = found->kind;
+    return blamed;
 }
 
 /* One race shows as either, and ThreadSanitizer reports it at whichever access came second. */
@@ -93,7 +106,7 @@ static bool may_be_a_race(const fault *found) {
 bool faults_are_alike(const fault *a, const fault *b) {
     if (may_be_a_race(a) && may_be_a_race(b)) return true;
     if (a->kind != b->kind) return false;
-    if (a->kind == FAULT_LEAK) return true;
+    if (a->kind == FAULT_LEAK || a->kind == FAULT_REWIND) return true;
     static const char NUMERALS[] = "0123456789.-";
     for (const char *x = a->text, *y = b->text;; x++, y++) {
         x += strspn(x, NUMERALS);

@@ -40,6 +40,7 @@ fault judge_recording(session *self, const char *path) {
                               REPLAYS_ON_TWO_THREADS);
         found = session_replay(self, desc);
     }
+    if (!found.kind) found = session_check_rewinds(self, path);
     desc = (replay_desc){path, true, .delay = LONG_DELAY, .expected = &self->played_samples};
     return found.kind ? found : session_replay(self, desc);
 }
@@ -61,6 +62,15 @@ static void print_cause(divergence_cause cause) {
             "Pass it through an input or state block. A build with ThreadSanitizer will name it.\n",
     };
     fputs(explanations[cause], stderr);
+}
+
+static void explain_false_declaration(void) {
+    fputs(
+        "It replays if it never goes back, so it has state that its snapshots do not hold, such as "
+        "a\n"
+        "static variable, a block from malloc or a Chipmunk object of its own. Pass a variable to\n"
+        "amc_snapshot_include, and take blocks from amc_memory_allocate.\n",
+        stderr);
 }
 
 static void print_sources(const script *input) {
@@ -112,6 +122,7 @@ static void print_replay_command(const session *self, const char *tool, const ch
     if (self->program.timeout != USUAL_TIMEOUT)
         fprintf(stderr, " --timeout %g", self->program.timeout);
     if (self->growth_kb != USUAL_GROWTH_KB) fprintf(stderr, " --growth-kb %g", self->growth_kb);
+    if (self->is_rewindable) fprintf(stderr, " --seed %" PRIu64, self->rewind_seed);
     print_word("--replay");
     print_word(path);
     print_program(self);
@@ -161,6 +172,7 @@ void report_finding(session *self, const finding *found, char *const *argv, uint
 
     session_clear_progress(self);
     if (found->fault.kind == FAULT_DIVERGENCE) print_cause(shrunk.cause);
+    if (found->fault.kind == FAULT_REWIND) explain_false_declaration();
     print_script(shown);
     if (is_repeated) {
         print_replay_command(self, argv[0], path);

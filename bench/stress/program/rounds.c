@@ -194,6 +194,8 @@ static void look_for_leak(campaign *self, finding *round) {
         if (!round->fault.kind && i == 0)
             round->fault =
                 session_replay(owner, (replay_desc){owner->recording, .expected = taken});
+        if (!round->fault.kind && i == 0)
+            round->fault = session_check_rewinds(owner, owner->recording);
         if (round->fault.kind || session_is_over(owner)) return;
     }
     round->fault = find_leak(taken, allowed);
@@ -208,11 +210,14 @@ static finding play_round(campaign *self, uint64_t seed) {
     play_until_known(self, &round, false);
     session *owner = self->session;
     if (!round.fault.kind) round.fault = session_check_replays(owner);
-    if (!round.fault.kind && self->rounds == 1 && !self->desc->quick) {
+    /* Rewinds make a replay longer, which may be all that a timer on the wall clock needed. */
+    bool is_in_doubt = round.fault.kind == FAULT_REWIND || (!round.fault.kind && self->rounds == 1);
+    if (is_in_doubt && !self->desc->quick) {
         show_progress(self, "replaying slowly, to let the wall clock move on");
-        round.fault =
+        fault slow =
             session_replay(owner, (replay_desc){owner->recording, true, .delay = LONG_DELAY,
                                                 .expected = &owner->played_samples});
+        if (slow.kind) round.fault = slow;
     }
     if (!round.fault.kind && !session_is_over(owner)) look_for_leak(self, &round);
     return round;
@@ -236,6 +241,18 @@ static void print_interests(const interests *known) {
     puts(*separator == ',' ? "." : "It asks about no button and no axis.");
 }
 
+static void print_rewinds(const session *owner) {
+    if (owner->rewinds) {
+        printf("It is declared `rewindable`, and ran the same after each of %" PRIu64
+               " rewind%s.\n",
+               owner->rewinds, owner->rewinds == 1 ? "" : "s");
+    } else if (!owner->is_rewindable) {
+        puts("Rewinds were not tested, since it is not declared `rewindable`.");
+    } else if (!owner->program.interrupted) {
+        puts("Rewinds were not tested: no replay could go back, as under the stock step.");
+    }
+}
+
 static void print_summary(const campaign *self) {
     const session *owner = self->session;
     session_clear_progress(owner);
@@ -248,6 +265,7 @@ static void print_summary(const campaign *self) {
         printf("No run had more than %" PRIu64 " frames, so only a fast leak would have shown.\n",
                self->most_frames);
     }
+    print_rewinds(owner);
     print_interests(&owner->known);
 }
 
@@ -272,6 +290,7 @@ static int play_rounds(session *owner, const rounds_desc *desc) {
 }
 
 static int judge_replay(session *owner, const char *path) {
+    owner->rewind_seed = has_chosen_seed(&owner->settings) ? owner->settings.seed : 0;
     fault found = judge_recording(owner, path);
     session_clear_progress(owner);
     if (found.kind) {
@@ -281,8 +300,10 @@ static int judge_replay(session *owner, const char *path) {
         return STATUS_FAILED;
     }
     if (owner->program.interrupted) puts("Interrupted, with no fault so far.");
-    if (!session_is_over(owner)) puts("Passed: the recording replays on one thread and on two.");
-    return owner->status;
+    if (session_is_over(owner)) return owner->status;
+    puts("Passed: the recording replays on one thread and on two.");
+    print_rewinds(owner);
+    return STATUS_PASSED;
 }
 
 /* Tries the path for a failing round's recording, and leaves it as it was. */

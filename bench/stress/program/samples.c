@@ -1,5 +1,6 @@
 #include "samples.h"
 
+#include <inttypes.h>
 #include <math.h>
 
 enum { FEWEST_SAMPLES = 16 };
@@ -10,13 +11,22 @@ enum { FEWEST_SAMPLES = 16 };
  * much in each span, and a heap that takes a single step grows far more in one. */
 static const double LEAST_RATIO = 1.4, GREATEST_RATIO = 8, LEAST_RATIO_OVER_TWO_SPANS = 2.2;
 
+static fault misplaced_by(uint64_t frame) {
+    return make_fault(
+        FAULT_DIVERGENCE, frame,
+        "a replay that diverged by frame %" PRIu64 ": a Controlee is in another place", frame);
+}
+
+fault compare_repeated_sample(const samples *first, uint64_t frame, uint64_t digest) {
+    uint64_t index = frame / FRAMES_PER_SAMPLE - 1;
+    bool differs = index < first->count && first->digests[index] != digest;
+    return differs ? misplaced_by(frame) : (fault){FAULT_NONE};
+}
+
 fault compare_samples(const samples *first, const samples *second) {
     for (size_t i = 0; i < first->count && i < second->count; i++) {
-        if (first->digests[i] == second->digests[i]) continue;
-        size_t frame = (i + 1) * FRAMES_PER_SAMPLE;
-        return make_fault(FAULT_DIVERGENCE, frame,
-                          "a replay that diverged by frame %zu: a Controlee is in another place",
-                          frame);
+        if (first->digests[i] != second->digests[i])
+            return misplaced_by((i + 1) * FRAMES_PER_SAMPLE);
     }
     return (fault){FAULT_NONE};
 }

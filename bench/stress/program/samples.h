@@ -15,6 +15,9 @@ typedef struct samples {
     double heap_bytes[MAX_SAMPLES];
 } samples;
 
+/* Returns a divergence if a frame that ran again has another digest than it had at first. */
+fault compare_repeated_sample(const samples *first, uint64_t frame, uint64_t digest);
+
 /* Returns a divergence if a Controlee went another way in one of the runs. */
 fault compare_samples(const samples *first, const samples *second);
 

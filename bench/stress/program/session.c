@@ -50,6 +50,8 @@ void session_close(session *self) {
 typedef struct status_reader {
     session *session;
     samples *samples;
+    /* This is the first sample that a rewind changed. */
+    fault changed;
 } status_reader;
 
 static void learn(session *self, bool *known, size_t count, const char *number) {
@@ -58,8 +60,22 @@ static void learn(session *self, bool *known, size_t count, const char *number) 
     known[index] = self->has_learnt = true;
 }
 
+static void read_time_travel(status_reader *reader, const char *word, const char *rest) {
+    session *self = reader->session;
+    char *next;
+    uint64_t frame = strtoull(rest, &next, 10);
+    if (strcmp(word, "rewindable") == 0) {
+        self->is_rewindable = true;
+    } else if (strcmp(word, "rewind") == 0 && !reader->changed.kind) {
+        self->rewinds++;
+        self->rewound_from = frame;
+    } else if (strcmp(word, "again") == 0 && !reader->changed.kind) {
+        reader->changed = compare_repeated_sample(reader->samples, frame, strtoull(next, NULL, 10));
+    }
+}
+
 static void read_line(void *user, const char *word, const char *rest) {
-    const status_reader *reader = user;
+    status_reader *reader = user;
     interests *known = &reader->session->known;
     samples *taken = reader->samples;
     if (strcmp(word, "button") == 0) {
@@ -76,6 +92,8 @@ static void read_line(void *user, const char *word, const char *rest) {
         char *next;
         taken->digests[taken->count] = strtoull(rest, &next, 10);
         taken->heap_bytes[taken->count++] = strtod(next, NULL);
+    } else {
+        read_time_travel(reader, word, rest);
     }
 }
 
@@ -86,9 +104,10 @@ static fault run(session *self, double stalled, samples *taken, launch *result) 
     launcher_order(program, "sample-every", "%d", FRAMES_PER_SAMPLE);
     taken->count = 0;
     self->runs++;
+    self->rewound_from = 0;
+    status_reader reader = {self, taken};
     *result = launcher_run(program, &(launch_desc){self->output, self->patience + stalled,
-                                                   .read_line = read_line,
-                                                   .user = &(status_reader){self, taken}});
+                                                   .read_line = read_line, .user = &reader});
     if (result->end == LAUNCH_FAILED) self->status = STATUS_FAILED;
     if (result->end == LAUNCH_UNFIT) {
         self->status = STATUS_BAD_OPTION;
@@ -102,7 +121,7 @@ static fault run(session *self, double stalled, samples *taken, launch *result) 
     fault found = fault_of(result, self->output);
     if (!found.kind)
         self->longest_silence = fmax(self->longest_silence, result->longest_silence - stalled);
-    return found;
+    return found.kind ? found : reader.changed;
 }
 
 static void order_event(launcher *program, uint64_t frame, const amc_input_event *event) {
@@ -138,6 +157,7 @@ fault session_play(session *self, setup how, const script *input) {
     launcher *program = &self->program;
     launcher_order_settings(program, &settings);
     launcher_order(program, "default.seed", "%" PRIu64, how.seed);
+    self->rewind_seed = how.seed;
     launcher_order(program, "last-frame", "%" PRIu64, how.frames);
     launcher_order(program, "wall-limit", "%g", how.wall_limit);
     fault found = run(self, order_events(program, input), &self->played_samples, &self->played);
@@ -160,12 +180,22 @@ fault session_replay(session *self, replay_desc desc) {
     launcher_order_settings(&self->program, &settings);
     if (desc.delay > 0)
         order_event(&self->program, 2, &(amc_input_event){STALL, .value.x = desc.delay});
+    if (desc.rewinds)
+        launcher_order(&self->program, "rewind-seed", "%" PRIu32, (uint32_t)self->rewind_seed);
 
     fault found = run(self, desc.delay, &self->replayed_samples, &(launch){0});
     if (!found.kind && desc.expected)
         found = compare_samples(desc.expected, &self->replayed_samples);
+    if (found.kind && desc.rewinds) found = blame_declaration(&found, self->rewound_from);
     found.in_replay = true;
     return found;
+}
+
+/* On one thread, no race can be taken for a false declaration. */
+fault session_check_rewinds(session *self, const char *path) {
+    if (!self->is_rewindable) return (fault){FAULT_NONE};
+    return session_replay(self, (replay_desc){path, .single_thread = true,
+                                              .expected = &self->played_samples, .rewinds = true});
 }
 
 fault session_check_replays(session *self) {
@@ -173,7 +203,8 @@ fault session_check_replays(session *self) {
     fault found = session_replay(self, desc);
     desc.single_thread = false;
     desc.stall_ms = REPLAY_STALL_MS;
-    return found.kind ? found : session_replay(self, desc);
+    if (!found.kind) found = session_replay(self, desc);
+    return found.kind ? found : session_check_rewinds(self, self->recording);
 }
 
 void session_show_progress(session *self, const char *format, ...) {

@@ -38,6 +38,14 @@ typedef struct session {
     interests known;
     bool has_learnt;
 
+    /* The program has declared itself `rewindable`, and its replays have gone back so often. */
+    bool is_rewindable;
+    uint64_t rewinds;
+    /* This decides where a replay goes back. Each live run sets it to its own seed. */
+    uint64_t rewind_seed;
+    /* The last run last went back from this frame, or else this is zero. */
+    uint64_t rewound_from;
+
     /* Each live run is recorded to one file, and each run prints to another. */
     char recording[BENCH_PATH_SIZE], output[BENCH_PATH_SIZE];
     /* These are of the last live run, and of the last replay. */
@@ -69,11 +77,17 @@ typedef struct replay_desc {
     double delay;
     /* Unless this is null, the replay's samples must agree with these. */
     const samples *expected;
+    /* The replay goes back at random, so that each frame runs more than once. */
+    bool rewinds;
 } replay_desc;
 
 fault session_replay(session *self, replay_desc desc);
 
-/* Replays the last live run on one thread, and then on two. */
+/* Tests the declaration of a `rewindable` program, and does nothing for any other. The recording
+ * must have replayed without rewinds, and its samples be the `played_samples`. */
+fault session_check_rewinds(session *self, const char *path);
+
+/* Replays the last live run on one thread, on two, and then with rewinds. */
 fault session_check_replays(session *self);
 
 /* Shows a line of progress on stderr: in place on a terminal, and otherwise only now and then. */

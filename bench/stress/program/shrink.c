@@ -135,7 +135,8 @@ static void simplify_setup(shrinker *self) {
         try_setup(self, in_lockstep(how, false, RACE_STALL_MS));
 }
 
-/* A leak or an exit status shows only at the end of a run, which may be longer than it needs. */
+/* A leak or an exit status shows only at the end of a run, and a false declaration only at a
+ * rewind, so the run may be longer than it needs. */
 static void shorten(shrinker *self) {
     for (bool shorter = true; shorter && self->best->setup.frames > 1;) {
         setup how = self->best->setup;
@@ -194,7 +195,8 @@ void shrink(session *self, finding *found, const char *path) {
     found->setup.wall_limit = 0;
     cut_after_fault(found);
     simplify_setup(&work);
-    if (found->fault.kind == FAULT_LEAK || found->fault.kind == FAULT_STATUS) shorten(&work);
+    fault_kind kind = found->fault.kind;
+    if (kind == FAULT_LEAK || kind == FAULT_STATUS || kind == FAULT_REWIND) shorten(&work);
 
     if (found->script.count) try_out(&work, found->setup, (script){0});
     drop_sources(&work);

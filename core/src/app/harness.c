@@ -1,6 +1,7 @@
 #include "app/harness.h"
 
 #include "app/report.h"
+#include "app/snapshots.h"
 #include "base/log.h"
 #include "harness/orders.h"
 #include "harness/script.h"
@@ -85,10 +86,20 @@ void amc_harness_attach(amc_app *app) {
     amc_status_say("opening %d", app->context.settings.replay != NULL);
 }
 
+/* The digest goes back with time travel, so a frame that runs again must give the same sample. */
+static void include_digest(amc_app *app) {
+    static const char FUNCTION[] = "amc: time travel";
+    amc_snapshot_store *store = amc_app_snapshots(FUNCTION, app);
+    uint64_t *digest = &app->harness->digest;
+    if (store && !amc_imager_include(&store->outer, digest, sizeof *digest))
+        amc_out_of_memory(FUNCTION);
+}
+
 void amc_harness_start(amc_app *app) {
     amc_harness *harness = app->harness;
     if (!harness) return;
     app->live.hurries_while_paused = !harness->is_trial;
+    if (amc_order_text("rewind-seed")) include_digest(app);
     set_stage(harness, "between frames");
     amc_vec2 size = app->game->input.state.window_size;
     amc_status_say("open %d %d", (int)size.x, (int)size.y);
@@ -147,7 +158,10 @@ void amc_harness_after_frame(amc_app *app) {
     if (!harness->frames_per_sample) return;
 
     harness->digest = amc_world_hash_transforms(&app->game->world, harness->digest);
-    if (progress.frames % harness->frames_per_sample == 0) {
+    if (progress.frames % harness->frames_per_sample != 0) return;
+    if (app->travel && app->session->player->is_repeating) {
+        amc_status_say("again %" PRIu64 " %" PRIu64, progress.frames, harness->digest);
+    } else {
         amc_status_say("sample %" PRIu64 " %zu", harness->digest, amc_profile_memory());
     }
 }
