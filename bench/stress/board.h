@@ -8,7 +8,7 @@
 
 #include <stdatomic.h>
 
-enum { SCENARIO_COUNT = 7 };
+enum { SCENARIO_COUNT = 8 };
 
 extern const char *const SCENARIO_NAMES[SCENARIO_COUNT + 1];
 
@@ -26,6 +26,7 @@ typedef struct tally {
     uint64_t rounds;
     double seconds;
     _Atomic uint64_t operations, checks;
+    uint64_t restorable_rounds, restores, reruns;
 } tally;
 
 /* Rounds may write these files, which are in a temporary folder. */
@@ -47,6 +48,8 @@ typedef struct run_board {
     /* These are the bytes of heap in use between rounds: once every scenario had run, and after the
      * latest round. */
     size_t heap_warm, heap_last;
+    /* These are the same within the latest round of `rewind`, between its laps. */
+    size_t rewind_heap_warm, rewind_heap_last;
 } run_board;
 
 extern run_board *board;

@@ -6,6 +6,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* About half of the monkey's rounds compare re-runs, so this many never all miss. */
+enum { ROUNDS_FOR_A_RERUN = 40 };
+
 static _Thread_local int refusals_expected;
 
 /* All the counters use relaxed atomics, so that counting orders nothing between threads and hides
@@ -20,6 +23,29 @@ void count_check(void) {
 
 void count_operations(uint64_t count) {
     atomic_fetch_add_explicit(&current_tally()->operations, count, memory_order_relaxed);
+}
+
+void count_restorable_round(void) {
+    current_tally()->restorable_rounds++;
+}
+
+void count_restore(void) {
+    current_tally()->restores++;
+}
+
+void count_rerun(void) {
+    current_tally()->reruns++;
+}
+
+void note_heap_among_restores(size_t warm, size_t last) {
+    board->rewind_heap_warm = warm;
+    board->rewind_heap_last = last;
+}
+
+void check_that_reruns_were_compared(void) {
+    const tally *own = current_tally();
+    CHECK(own->reruns || own->restorable_rounds < ROUNDS_FOR_A_RERUN,
+          "no re-run was compared in %d rounds", ROUNDS_FOR_A_RERUN);
 }
 
 void fail(const char *file, int line, const char *format, ...) {

@@ -47,8 +47,9 @@ static const char *problem_with_scenarios(const run_plan *plan, const amc_settin
 static const char *problem_with_program(const run_plan *plan, const amc_settings *settings,
                                         bool in_process) {
     if (!*user_program.program.command) return "name a program after --";
-    if (plan->scenario >= 0 || in_process)
-        return "--scenario and --in-process are for amc's own scenarios, and not for a program";
+    if (plan->scenario >= 0 || in_process || plan->first.restores)
+        return "--scenario, --restores and --in-process are for amc's own scenarios, and not for a "
+               "program";
     if (settings->screenshot || settings->report || settings->trace || settings->precise)
         return "it takes no --screenshot, --report, --trace or --precise";
     if (settings->saves) return "it takes no --saves, since it keeps the program's saves in memory";
@@ -63,6 +64,8 @@ static bool read_options(int argc, char **argv, run_plan *plan, bool *in_process
         {"rounds", "of each scenario, in place of --seconds", .natural = &plan->rounds, .min = 1,
          .max = 1e12},
         {"quick", "small rounds, for CI and valgrind", .flag = &plan->first.quick},
+        {"restores", "in each round of the scenario rewind", .natural = &plan->first.restores,
+         .min = 400, .max = 1e12},
         {"replay", "the recording that a failed round left", "F", .text = &plan->first.replay},
         {"in-process", "with no worker process and no watchdog, for a debugger",
          .flag = in_process},
@@ -117,6 +120,16 @@ static void print_table(void) {
         total.checks += row->checks;
     }
     print_row("total", &total);
+    for (int i = 0; i < SCENARIO_COUNT; i++) {
+        const tally *row = &board->tallies[i];
+        if (!row->restorable_rounds) continue;
+        printf("%s: %" PRIu64 " restores, and %" PRIu64 " re-runs compared\n", SCENARIO_NAMES[i],
+               row->restores, row->reruns);
+    }
+    if (board->rewind_heap_last) {
+        printf("heap in the last round of rewind: %zu KiB once warm, %zu KiB at its end\n",
+               board->rewind_heap_warm >> 10, board->rewind_heap_last >> 10);
+    }
     if (board->heap_last) {
         printf("heap between rounds: %zu KiB once warm, %zu KiB at the end\n",
                board->heap_warm >> 10, board->heap_last >> 10);
@@ -142,6 +155,9 @@ static void print_repeat(char *const *argv, const run_plan *plan) {
         if (first->substeps)
             length += (size_t)snprintf(options + length, sizeof options - length, " --substeps %d",
                                        first->substeps < 0 ? 0 : first->substeps);
+        if (first->restores)
+            length += (size_t)snprintf(options + length, sizeof options - length,
+                                       " --restores %" PRIu64, first->restores);
         if (board->relies_on_recording) {
             snprintf(options + length, sizeof options - length,
                      " --replay " BENCH_SHELL_QUOTE "%s" BENCH_SHELL_QUOTE,

@@ -3,15 +3,11 @@
 #include "platform/clocks.h"
 #include "platform/paths.h"
 
-/* The heap may grow by this many bytes between rounds, because malloc counts as in use the freed
- * blocks that each thread caches. */
-enum { HEAP_SLACK = 512 << 10 };
-
-const char *const SCENARIO_NAMES[] = {"handoff", "churn",     "flood", "stalls",
-                                      "monkey",  "lifecycle", "scale", NULL};
+const char *const SCENARIO_NAMES[] = {"handoff",   "churn", "flood",  "stalls", "monkey",
+                                      "lifecycle", "scale", "rewind", NULL};
 static stress_scenario *const SCENARIOS[SCENARIO_COUNT] = {
     stress_handoff, stress_churn,     stress_flood, stress_stalls,
-    stress_monkey,  stress_lifecycle, stress_scale};
+    stress_monkey,  stress_lifecycle, stress_scale, stress_rewind};
 
 static size_t open_file_count(void) {
     size_t count = 0;

@@ -8,6 +8,10 @@
 #define COUNT_OF(array) (sizeof(array) / sizeof(array)[0])
 #define ONE_OF(rng, array) ((array)[amc_rng_bits(rng) % COUNT_OF(array)])
 
+/* A heap that is flat may still grow by this many bytes, because malloc counts as in use the freed
+ * blocks that each thread caches. */
+enum { HEAP_SLACK = 512 << 10 };
+
 typedef struct stress_round {
     uint64_t seed;
     amc_rng rng;
@@ -15,6 +19,8 @@ typedef struct stress_round {
     int substeps;
     /* A quick round does a fraction of the work. */
     bool quick;
+    /* A round of `rewind` restores so often, unless this is zero. */
+    uint64_t restores;
     /* The round may write to these paths. */
     const char *recording, *picture, *map, *sheet;
     /* If this is not null, the round replays this recording of a failed round in place of a live
@@ -24,7 +30,7 @@ typedef struct stress_round {
 
 typedef void stress_scenario(stress_round *round);
 stress_scenario stress_handoff, stress_churn, stress_flood, stress_stalls, stress_monkey,
-    stress_lifecycle, stress_scale;
+    stress_lifecycle, stress_scale, stress_rewind;
 
 /* check.c defines the following, which any thread may call. */
 
@@ -33,6 +39,14 @@ stress_scenario stress_handoff, stress_churn, stress_flood, stress_stalls, stres
 _Noreturn void fail(const char *file, int line, const char *format, ...) AMC_PRINTF(3, 4);
 void count_check(void);
 void count_operations(uint64_t count);
+
+/* These count a round that could restore, a restore, and a re-run that was compared. */
+void count_restorable_round(void);
+void count_restore(void);
+void count_rerun(void);
+void note_heap_among_restores(size_t warm, size_t last);
+/* Fails if the scenario has had many rounds that could restore, and has compared no re-run. */
+void check_that_reruns_were_compared(void);
 
 /* Makes any error or warning that amc logs a failure, except on a thread that expects refusals.
  * Expectations nest, since on one thread a tick runs inside a frame. */

@@ -8,6 +8,8 @@ foreach(step tuned stock substeps)
   add_test(NAME stress.monkey.${step}
     COMMAND amc-stress --quick --rounds 8 --seed 2 ${option} --scenario monkey)
 endforeach()
+set_tests_properties(stress.monkey.tuned stress.monkey.substeps PROPERTIES
+                     FAIL_REGULAR_EXPRESSION "and 0 re-runs compared")
 # With these, a headless Application's sounds reach the mixer and its thread.
 if(TARGET amc::audio AND NOT WIN32)
   set_property(TEST stress.monkey.tuned PROPERTY ENVIRONMENT

@@ -10,18 +10,17 @@
 static void fail_the_run(monkey *m) {
     int depth = m->depth;
     m->depth = 0;
-    m->failed_the_run = true;
+    note_stop(true);
     amc_fail("the monkey gives up: %s", "%n");
     m->depth = depth;
 }
 
-static double status_sum(amc_status status) {
+double status_sum(amc_status status) {
     return (double)(status.frames + status.ticks + status.bodies + status.state_hash % 1000003) +
            status.seconds;
 }
 
-/* Mixes in every byte, so that a replay must give the same ones. */
-static double sum_of_bytes(const void *bytes, size_t size) {
+double sum_of_bytes(const void *bytes, size_t size) {
     double sum = (double)size;
     for (size_t i = 0; i < size; i++) sum += (double)(i + 1) * ((const unsigned char *)bytes)[i];
     return sum;
@@ -38,6 +37,7 @@ static const char *any_save_name(monkey *m) {
 }
 
 static void call_saves(monkey *m) {
+    m->is_outside = true;
     const char *name = any_save_name(m);
     amc_data data = odds_of(m, 500) ? any_bytes(m) : (amc_data)AMC_COPY_OF(m->digest);
     /* any_bytes has no more than a message's worth, though a save could take more. */
@@ -46,7 +46,8 @@ static void call_saves(monkey *m) {
     TRY(100, CHANGE, amc_save_remove(any_save_name(m)));
     amc_save save = {0};
     TRY(500, CHANGE, !(save = amc_save_read(any_save_name(m))).failed);
-    m->digest = mix(m->digest, sum_of_bytes(save.bytes, save.size));
+    observe_bytes(m, "a save", save.bytes, save.size);
+    m->is_outside = false;
 }
 
 void call_app(monkey *m) {
@@ -55,6 +56,7 @@ void call_app(monkey *m) {
     LOOK(500, READ, (mailbox = amc_app_mailbox()).id != 0);
     TRY(500, UNRECORDED, amc_mailbox_post(mailbox, post.bytes, post.size));
     if (odds_of(m, 2)) {
+        note_stop(false);
         LOOK(300, UNRECORDED, amc_mailbox_stop(mailbox));
         LOOK(300, ANY_SIDE, (amc_stop(), 0));
         if (odds_of(m, 300)) fail_the_run(m);
@@ -134,7 +136,7 @@ static void call_typing(monkey *m) {
     size_t size = (size_t)amc_rng_int(&m->rng, is_spiteful(m) ? 0 : 5, sizeof field);
     LOOK(300, ANY_SIDE, sum_of_text(amc_input_text()));
     LOOK(300, ANY_SIDE, amc_input_edit(is_spiteful(m) ? NULL : field, size));
-    m->digest = mix(m->digest, sum_of_text(field));
+    observe_bytes(m, "an edited text", field, strlen(field));
 }
 
 void call_input(monkey *m) {

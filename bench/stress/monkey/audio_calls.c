@@ -36,8 +36,7 @@ static double any_fade(monkey *m) {
     return any_optional(m, 0, 0.05);
 }
 
-void call_audio(monkey *m) {
-    load_any(m);
+static void play_any(monkey *m) {
     amc_play_desc desc = {.volume = any_optional(m, 0, 1)};
     desc.pan = any_optional(m, -1, 1);
     desc.fade = any_fade(m);
@@ -59,6 +58,13 @@ void call_audio(monkey *m) {
     TRY(100, CHANGE, amc_music_stop(any_fade(m)));
     TRY(100, CHANGE, amc_music_set_paused(odds_of(m, 500)));
     TRY(100, CHANGE, amc_music_set_volume(any_number(m, 0, 1), any_fade(m)));
+}
+
+void call_audio(monkey *m) {
+    m->is_outside = true;
+    load_any(m);
+    play_any(m);
+    m->is_outside = false;
 }
 
 #else

@@ -6,10 +6,24 @@
 typedef struct ledger {
     bool cleaned;
     int open_contacts;
+    /* This is the monkey's digest at the Control's last update. */
+    uint64_t digest;
 } ledger;
 
 /* These count what has begun and not ended. The physics thread keeps `attached_controls`. */
 static int open_managers, open_controls, attached_controls;
+
+void include_hook_counts(void) {
+    int *const counts[] = {&open_managers, &open_controls, &attached_controls};
+    for (size_t i = 0; i < COUNT_OF(counts); i++)
+        CHECK(amc_snapshot_include(counts[i], sizeof(int)), "%s", amc_last_error());
+}
+
+/* Observes the digest that a block kept, and leaves the present one there. */
+static void renew_digest(monkey *m, const char *what, uint64_t *kept) {
+    observe_bytes(m, what, kept, sizeof *kept);
+    *kept = m->digest;
+}
 
 static void app_initialize(void *user) {
     (void)user;
@@ -19,6 +33,9 @@ static void app_initialize(void *user) {
 static void app_update(void *user, double dt) {
     (void)user;
     CHECK(dt >= 0 && dt <= 1, "dt is %g", dt);
+    monkey *m = monkey_here();
+    observe(m, "the frame's status", status_sum(amc_app_status()));
+    observe(m, "the frames' random stream", amc_random(0, 1));
     take_turn(APP_UPDATE);
 }
 
@@ -43,7 +60,8 @@ static void app_mail(void *user, const void *bytes, size_t size) {
     (void)user;
     (void)bytes;
     (void)size;
-    take_turn(APP_MAIL);
+    /* A post comes from outside, so a re-run need not get the same ones. */
+    if (!monkey_here()->compares_reruns) take_turn(APP_MAIL);
 }
 
 amc_app_desc monkey_app(void) {
@@ -63,6 +81,7 @@ static void manager_initialize(amc_manager self) {
 
 static void manager_update(amc_manager self, double dt) {
     CHECK(amc_manager_is_alive(self) && dt >= 0, "a removed Manager was updated, or dt is %g", dt);
+    touch_block(monkey_here(), "a Manager's data", amc_manager_data(self));
     take_turn(MANAGER_UPDATE);
 }
 
@@ -100,6 +119,7 @@ amc_manager_desc any_manager_desc(monkey *m) {
 static void controlee_cleanup(amc_controlee self) {
     CHECK(!amc_controlee_is_alive(self) && amc_controlee_manager(self).id,
           "a Controlee was cleaned up while alive, or after its Manager");
+    observe_block(monkey_here(), "a Controlee's data", amc_controlee_data(self));
     take_turn(CONTROLEE_CLEANUP);
 }
 
@@ -126,7 +146,11 @@ static void control_initialize(amc_control self) {
 }
 
 static void control_update(amc_control self, double dt) {
-    CHECK(live_ledger(self) && dt >= 0, "dt is %g", dt);
+    CHECK(dt >= 0, "dt is %g", dt);
+    monkey *m = monkey_here();
+    renew_digest(m, "a Control's data", &live_ledger(self)->digest);
+    amc_transform pose = amc_controlee_world_transform(amc_control_owner(self));
+    observe(m, "a Controlee's pose", sum_of(pose.position) + pose.angle);
     take_turn(CONTROL_UPDATE);
 }
 
@@ -144,8 +168,7 @@ static void control_cleanup(amc_control self) {
 }
 
 static void message(amc_control self, const void *bytes, size_t size) {
-    (void)bytes;
-    (void)size;
+    observe_bytes(monkey_here(), "a tick's message", bytes, size);
     live_ledger(self);
     take_turn(MESSAGE);
 }
@@ -157,6 +180,7 @@ static void contact_begin(amc_control self, const amc_contact *contact) {
           contact->impulse);
     CHECK(!contact->other.id || amc_controlee_manager(contact->other).id,
           "a contact names a Controlee that cannot be read");
+    observe(monkey_here(), "a contact", sum);
     live_ledger(self)->open_contacts++;
     take_turn(CONTACT_BEGIN);
 }
@@ -181,13 +205,14 @@ static void detach(amc_tick *tick) {
 }
 
 static void refresh(amc_tick *tick) {
+    belongings *own = amc_tick_local(tick);
+    renew_digest(monkey_of_ticks(), "a local block", &own->digest);
     if (amc_random_int(0, 49) == 0) belongings_renew(tick);
     take_tick_turn(REFRESH, tick);
 }
 
 static void receive(amc_tick *tick, const void *bytes, size_t size) {
-    (void)bytes;
-    (void)size;
+    observe_bytes(monkey_of_ticks(), "a frame's message", bytes, size);
     take_tick_turn(RECEIVE, tick);
 }
 
@@ -195,6 +220,9 @@ static void check_arbiter(amc_tick *tick, const cpArbiter *arbiter) {
     CP_ARBITER_GET_SHAPES(arbiter, own, other);
     CHECK(amc_tick_shape_owner(tick, own).id == amc_tick_controlee(tick).id,
           "an arbiter does not have the hook's own shape first");
+    cpVect impulse = cpArbiterTotalImpulse(arbiter);
+    double sum = impulse.x + impulse.y;
+    observe(monkey_of_ticks(), "an arbiter's impulse", isnan(sum) ? 0 : sum);
 }
 
 static bool pre_solve(amc_tick *tick, cpArbiter *arbiter) {

@@ -9,6 +9,11 @@ enum { FRAMES = 240, PICTURE_EVERY = 8, WIDTH = 64, HEIGHT = 48 };
 /* More Controlees than this in a Manager would make a round slower, and no more varied. */
 enum { CROWD = 16 };
 
+/* A round goes through these stages for each frame. */
+typedef enum round_stage { TURNS, RESET, FRAME, STEPS, PICTURE } round_stage;
+
+/* Snapshots hold all of this, the loop's own place included, so the loop goes on from wherever a
+ * snapshot was taken. */
 typedef struct playground {
     monkey pair[2];
     /* This is null if amc's own rasteriser draws the last picture, for a screenshot. */
@@ -21,6 +26,12 @@ typedef struct playground {
     bool is_pixel_art;
     amc_body pen;
     amc_control courier;
+    travel_plan travels;
+
+    int frames_played;
+    round_stage stage;
+    /* FRAME and STEPS are over once amc's count of frames has reached this. */
+    uint64_t due_frames;
 } playground;
 
 static playground ground;
@@ -28,7 +39,8 @@ static playground ground;
 /* Each frame's message gives the physics thread's monkey its turns, and the handles that the main
  * thread's monkey knows. */
 static void receive_handles(amc_tick *tick, const void *bytes, size_t size) {
-    (void)tick;
+    observe(&ground.pair[1], "the tick's number", (double)amc_tick_number(tick));
+    observe(&ground.pair[1], "the ticks' random stream", amc_random(0, 1));
     memcpy(ground.pair[1].handles, bytes, size);
     monkey_refill(&ground.pair[1], ground.liveliness);
 }
@@ -61,6 +73,9 @@ static void restock(monkey *m) {
 }
 
 static void initialize(void *user) {
+    CHECK(amc_snapshot_include(&ground, sizeof ground), "%s", amc_last_error());
+    include_hook_counts();
+    traveller_start(ground.travels);
     amc_renderer_add(&(amc_renderer_desc){.width = WIDTH,
                                           .height = HEIGHT,
                                           .lent = ground.lent,
@@ -97,52 +112,81 @@ static void wind_down(void) {
     }
 }
 
-/* Returns false once the Application has stopped. */
-static bool advance(monkey *m) {
+static void take_turns_between_frames(monkey *m) {
+    monkey_refill(m, ground.liveliness);
+    for (int i = 0; i < ground.liveliness; i++) take_turn(BETWEEN_FRAMES);
+    restock(m);
     amc_application app = amc_app_current();
     if (odds_of(m, 100))
         CHECK(amc_app_switch((amc_application){0}) && amc_app_switch(app), "a switch failed");
-    if (!odds_of(m, ground.stepping)) return amc_frame();
-    return odds_of(m, 20) ? amc_reset(amc_rng_bits(&m->rng)) : amc_step(odds_of(m, 200) ? 2 : 1);
+
+    ground.stage = !odds_of(m, ground.stepping) ? FRAME : odds_of(m, 20) ? RESET : STEPS;
+    bool is_double = ground.stage == STEPS && odds_of(m, 200);
+    ground.due_frames = amc_app_status().frames + (is_double ? 2 : 1);
 }
 
-static void play(int frames) {
-    monkey *m = ground.pair;
-    for (int frame = 0; frame < frames; frame++) {
-        monkey_refill(m, ground.liveliness);
-        for (int i = 0; i < ground.liveliness; i++) take_turn(BETWEEN_FRAMES);
-        restock(m);
-        if (!advance(m)) return;
-        if (ground.lent && frame % PICTURE_EVERY == 0) {
-            monkey_refill(m, 3);
-            amc_sdl_draw();
-        }
+static void take_picture(monkey *m) {
+    if (ground.lent && ground.frames_played % PICTURE_EVERY == 0) {
+        monkey_refill(m, 3);
+        amc_sdl_draw();
     }
-    if (odds_of(m, 500)) wind_down();
+    ground.frames_played++;
+    ground.stage = TURNS;
+}
+
+/* Returns false once the Application has stopped. */
+static bool run_stage(monkey *m) {
+    bool runs_frames = ground.stage == FRAME || ground.stage == STEPS;
+    uint64_t frames_left = runs_frames ? ground.due_frames - amc_app_status().frames : 0;
+    traveller_begin_stage(frames_left == 1);
+    if (frames_left) return ground.stage == FRAME ? amc_frame() : amc_step(frames_left);
+
+    if (ground.stage == TURNS) {
+        take_turns_between_frames(m);
+    } else if (ground.stage == RESET) {
+        /* A snapshot that is still to be taken comes first, so nothing may have changed yet. */
+        if (!amc_reset(m->digest)) return false;
+        ground.stage = PICTURE;
+    } else {
+        take_picture(m);
+    }
+    return true;
+}
+
+static bool play(int frames) {
+    while (ground.frames_played < frames) {
+        if (!run_stage(ground.pair)) return false;
+        traveller_end_stage(ground.pair);
+    }
+    return true;
 }
 
 /* Returns a digest of every result on both sides. */
 static uint64_t run_app(const playground *start, amc_settings settings, int frames) {
     ground = *start;
     monkeys_release(ground.pair);
+    journals_open();
     amc_app_desc desc = monkey_app();
     desc.initialize = initialize;
     desc.settings = settings;
     open_app(desc);
-    play(frames);
+    bool is_running = play(frames);
+    traveller_stop();
+    if (is_running && odds_of(ground.pair, 500)) wind_down();
 
     monkey_refill(ground.pair, 5);
     ground.pair->closing = true;
     int status = amc_close();
-    CHECK(status == (ground.pair[0].failed_the_run || ground.pair[1].failed_the_run),
-          "the %s closed with status %d: %s", settings.replay ? "replay" : "run", status,
-          monkey_last_complaint());
+    CHECK(status == has_failed_the_run(), "the %s closed with status %d: %s",
+          settings.replay ? "replay" : "run", status, monkey_last_complaint());
     check_hooks_balance();
+    check_resources_released();
     monkeys_release(NULL);
-    return ground.pair[0].digest ^ ground.pair[1].digest;
+    return journals_close();
 }
 
-static void find_foreign_handles(amc_settings settings, uint64_t foreign[KINDS]) {
+static void find_foreign_handles(amc_settings settings, monkey *m) {
+    uint64_t *foreign = m->foreign;
     open_app((amc_app_desc){.settings = settings});
     amc_physics_add(NULL);
     amc_manager manager = amc_manager_add(NULL);
@@ -150,6 +194,8 @@ static void find_foreign_handles(amc_settings settings, uint64_t foreign[KINDS])
     for (size_t kind = 0; kind < KINDS; kind++) foreign[kind] = body.id;
     foreign[MANAGERS] = manager.id;
     foreign[CONTROLEES] = amc_body_owner(body).id;
+    if (amc_app_settings().stepper != AMC_STEPPER_STOCK) m->foreign_snapshot = amc_snapshot_take();
+    if (m->foreign_snapshot.id) count_restorable_round();
     close_app();
 }
 
@@ -178,8 +224,12 @@ void stress_monkey(stress_round *round) {
     start.pair[0].spite = ONE_OF(rng, spites);
     start.pair[0].excess = ONE_OF(rng, excesses);
     start.pair[0].focus = chance(rng, 0.5) ? 400 : 950;
+    int frames = round->quick ? FRAMES / 4 : FRAMES;
+    start.travels = (travel_plan){amc_rng_bits(rng), round->quick ? frames : 2 * frames};
+    start.pair[0].has_belongings = chance(rng, round->stepper == AMC_STEPPER_STOCK ? 0.8 : 0.3);
+    start.pair[0].compares_reruns = settings.clock == AMC_CLOCK_LOCKSTEP && chance(rng, 0.8);
     prepare_levels(round);
-    find_foreign_handles(settings, start.pair[0].foreign);
+    find_foreign_handles(settings, start.pair);
     start.pair[1] = start.pair[0];
     for (size_t side = 0; side < 2; side++) start.pair[side].rng.state = amc_rng_bits(rng);
 
@@ -191,7 +241,6 @@ void stress_monkey(stress_round *round) {
     settings.record = round->replay ? NULL : round->recording;
     amc_log_set_hook(monkey_hear, NULL);
     rely_on_recording(settings.clock == AMC_CLOCK_REAL);
-    int frames = round->quick ? FRAMES / 4 : FRAMES;
     uint64_t live = run_app(&start, settings, frames);
 
     if (!settings.replay) settings.replay = settings.record;
@@ -201,4 +250,5 @@ void stress_monkey(stress_round *round) {
     CHECK(run_app(&start, settings, frames) == live, "a call had another result in the replay");
     if (start.lent) SDL_DestroyRenderer(start.lent);
     SDL_FreeSurface(canvas);
+    check_that_reruns_were_compared();
 }

@@ -2,6 +2,28 @@
  * removed. */
 #include "monkey.h"
 
+enum { MOST_OWNERS = 256 };
+
+/* These are the blocks that hold any object. Snapshots need not hold the list, which is empty
+ * whenever one is kept or restored. */
+static belongings *owners[MOST_OWNERS];
+static size_t owner_count;
+
+static bool has_any(const belongings *own) {
+    return own->shape || own->tether;
+}
+
+belongings_state survey_belongings(void) {
+    for (size_t i = 0; i < owner_count; i++) {
+        const belongings *own = owners[i];
+        if ((own->body && cpBodyGetSpace(own->body)) ||
+            (own->shape && cpShapeGetSpace(own->shape)) ||
+            (own->tether && cpConstraintGetSpace(own->tether)))
+            return IN_THE_SPACE;
+    }
+    return owner_count ? OUT_OF_THE_SPACE : NO_BELONGINGS;
+}
+
 static void float_up(cpBody *body, cpVect gravity, cpFloat damping, cpFloat dt) {
     cpBodyUpdateVelocity(body, cpvneg(gravity), damping, dt);
 }
@@ -20,8 +42,7 @@ static void make_shape(belongings *own, cpSpace *space, cpBody *host, cpVect spo
     cpSpaceAddShape(space, own->shape);
 }
 
-void belongings_make(amc_tick *tick) {
-    belongings *own = amc_tick_local(tick);
+static void make_some(amc_tick *tick, belongings *own) {
     cpSpace *space = amc_tick_space(tick);
     cpBody *host = amc_tick_has_body(tick) ? amc_tick_body(tick) : NULL;
     if (host && !cpBodyGetSpace(host)) host = NULL;
@@ -34,8 +55,20 @@ void belongings_make(amc_tick *tick) {
     own->tether = cpSpaceAddConstraint(space, cpSlideJointNew(post, host, spot, cpvzero, 0, 9));
 }
 
+void belongings_make(amc_tick *tick) {
+    if (!monkey_of_ticks()->has_belongings || owner_count == MOST_OWNERS) return;
+    belongings *own = amc_tick_local(tick);
+    make_some(tick, own);
+    if (has_any(own)) owners[owner_count++] = own;
+}
+
 void belongings_free(amc_tick *tick) {
     belongings *own = amc_tick_local(tick);
+    if (!has_any(own)) return;
+    size_t index = 0;
+    while (owners[index] != own) index++;
+    owners[index] = owners[--owner_count];
+
     cpSpace *space = amc_tick_space(tick);
     if (own->tether && cpConstraintGetSpace(own->tether))
         cpSpaceRemoveConstraint(space, own->tether);

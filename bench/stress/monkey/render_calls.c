@@ -166,13 +166,16 @@ void call_camera(monkey *m) {
     LOOK(200, READ, sum_of(amc_world_to_screen(amc_v2(0, any_finite(m, 8)))));
 
     SDL_Event event = any_sdl_event(m);
-    TRY(200, UNRECORDED, amc_sdl_event(is_spiteful(m) ? NULL : &event));
+    /* A device does not go back with a restore. */
+    TRY(m->compares_reruns ? 0 : 200, UNRECORDED, amc_sdl_event(is_spiteful(m) ? NULL : &event));
     TRY(50, NOWHERE, amc_renderer_add(NULL).id);
     TRY(100, CHANGE, amc_renderer_set_background(any_color(m)));
     TRY(100, READ, amc_window_set_title(any_name(m)));
     TRY(100, READ, amc_window_show_cursor(odds_of(m, 500)));
     TRY(100, CHANGE, amc_window_set_fullscreen(odds_of(m, 500)));
+    m->is_outside = true;
     LOOK(100, READ, amc_window_is_fullscreen());
+    m->is_outside = false;
     LOOK(100, READ, sum_of(amc_window_size()));
 }
 

@@ -4,6 +4,7 @@
 static void adopt(amc_controlee spawned) {
     monkey *m = monkey_here();
     CHECK(amc_body_of(spawned).id, "a spawned Controlee has no body");
+    observe_block(m, "a spawn's data", amc_controlee_data(spawned));
     remember(m, CONTROLEES, spawned.id);
     remember(m, BODIES, amc_body_of(spawned).id);
     amc_control_desc desc = any_control_desc(m);
@@ -41,8 +42,12 @@ void call_tick(monkey *m) {
     LOOK(100, TICK, !amc_tick_controlee(tick).id);
     LOOK(200, TICK, !amc_tick_shape_owner(tick, any_shape(m)).id);
     TRY(100, TICK, amc_tick_space(is_spiteful(m) ? NULL : tick));
-    TRY(100, TICK, amc_tick_input(tick));
-    TRY(100, TICK, amc_tick_state(tick));
+    const void *input = NULL;
+    void *state = NULL;
+    TRY(300, TICK, (input = amc_tick_input(tick)) != NULL);
+    observe_block(m, "an input block", input);
+    TRY(300, TICK, (state = amc_tick_state(tick)) != NULL);
+    touch_block(m, "a state block", state);
     TRY(100, TICK, amc_tick_local(tick));
     TRY(500, TICK, amc_tick_send(tick, note.bytes, note.size));
 
@@ -63,7 +68,9 @@ void call_chipmunk(monkey *m) {
     if (!body) return;
     cpSpace *space = amc_tick_space(m->tick);
     cpVect from = cpv(amc_rng_range(&m->rng, -9, 9), 9);
-    m->digest += !cpSpaceSegmentQueryFirst(space, from, cpvneg(from), 0, CP_SHAPE_FILTER_ALL, NULL);
+    cpSegmentQueryInfo hit;
+    cpSpaceSegmentQueryFirst(space, from, cpvneg(from), 0, CP_SHAPE_FILTER_ALL, &hit);
+    observe(m, "a query through Chipmunk", hit.alpha);
 
     if (cpSpaceIsLocked(space) || cpBodyGetType(body) == CP_BODY_TYPE_STATIC) return;
     cpVect push = cpv(any_finite(m, 5), any_finite(m, 5));

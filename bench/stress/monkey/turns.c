@@ -5,11 +5,11 @@
 #include <stdio.h>
 
 static topic *const ALL_TOPICS[] = {
-    call_app,         call_clock,       call_input,    call_profile, call_machines, call_managers,
-    call_controlees,  call_controls,    call_newcomer, call_bodies,  call_joints,   call_space,
-    call_queries,     call_tick,        call_chipmunk, call_sprites, call_assets,   call_camera,
-    call_draw,        call_tweens,      call_addon,    call_audio,   call_shapes,   call_movers,
-    call_tick_bodies, call_tile_layers, call_grids,    call_levels};
+    call_app,         call_clock,       call_input,    call_profile, call_machines,  call_managers,
+    call_controlees,  call_controls,    call_newcomer, call_bodies,  call_joints,    call_space,
+    call_queries,     call_tick,        call_chipmunk, call_sprites, call_assets,    call_camera,
+    call_draw,        call_tweens,      call_addon,    call_audio,   call_shapes,    call_movers,
+    call_tick_bodies, call_tile_layers, call_grids,    call_levels,  call_snapshots, call_memory};
 static topic *const WORLD_TOPICS[] = {call_newcomer, call_bodies,   call_joints,
                                       call_joints,   call_controls, call_tweens,
                                       call_shapes,   call_movers,   call_grids};
@@ -29,11 +29,17 @@ monkey *monkey_here(void) {
     return active ? active : monkeys;
 }
 
+monkey *monkey_of_ticks(void) {
+    return &monkeys[1];
+}
+
 void monkey_refill(monkey *m, int turns) {
     for (int i = 0; i < PLACE_COUNT; i++) m->turns[i] = turns;
 }
 
 static void act(monkey *m, place where) {
+    observe(m, "the kind of hook", where);
+    if (m == monkeys) traveller_visit_hook(m, where);
     if (m->turns[where] <= 0 || m->depth == DEEPEST_CALLS || odds_of(m, 500)) return;
     m->turns[where]--;
     monkey *outer = active;
@@ -56,7 +62,7 @@ void take_turn(place where) {
 }
 
 void take_tick_turn(place where, amc_tick *tick) {
-    monkey *m = &monkeys[1];
+    monkey *m = monkey_of_ticks();
     amc_tick *outer = m->tick;
     m->tick = tick;
     act(m, where);
@@ -91,7 +97,7 @@ void monkey_hear(amc_log_level level, const char *line, void *user) {
     CHECK(is_inner || (strncmp(line, name, length) == 0 && line[length] == ':'), "%s logged \"%s\"",
           current->text, line);
     current->errors++;
-    if (current->needs == UNRECORDED || m->hearing) return;
+    if (current->needs == UNRECORDED || m->hearing || m->is_outside) return;
     m->hearing = true;
     act(m, LOG_HOOK);
     m->hearing = false;
@@ -103,7 +109,7 @@ bool begin_call(monkey *m, int odds, need needs, const char *text) {
     return true;
 }
 
-static bool is_allowed(const monkey *m, need needs) {
+bool is_allowed(const monkey *m, need needs) {
     switch (needs) {
     case READ:
         return !m->tick;
@@ -124,7 +130,7 @@ static call end_call(monkey *m, double result) {
     CHECK(made.errors <= 1, "%s logged %d errors", made.text, made.errors);
     CHECK(made.errors || is_allowed(m, made.needs), "%s was not refused in place %d", made.text,
           m->where);
-    if (made.needs != UNRECORDED) m->digest = mix(m->digest, result);
+    if (made.needs != UNRECORDED) observe(m, made.text, result);
     return made;
 }
 
@@ -137,7 +143,9 @@ void end_try(monkey *m, bool worked) {
 void end_add(monkey *m, handle_kind kind, uint64_t id) {
     CHECK(!id || !m->closing, "%s worked during shutdown", m->calls[m->depth - 1].text);
     end_try(m, id);
-    if (id) remember(m, kind, id);
+    if (!id) return;
+    remember(m, kind, id);
+    traveller_note_handle(m, kind, id);
 }
 
 void end_look(monkey *m, double result) {

@@ -5,6 +5,8 @@
 
 static void change(amc_tween self, double value) {
     CHECK(amc_tween_is_alive(self) && isfinite(value), "a change to %g was not due", value);
+    observe(monkey_here(), "a tween's value", value);
+    touch_block(monkey_here(), "a tween's data", amc_tween_data(self));
     take_turn(TWEEN_CHANGE);
 }
 

@@ -13,7 +13,7 @@ bool is_spiteful(monkey *m) {
     return chance(&m->rng, m->spite);
 }
 
-static bool is_alive(handle_kind kind, uint64_t id) {
+bool is_alive(handle_kind kind, uint64_t id) {
     if (kind == MANAGERS) return amc_manager_is_alive((amc_manager){id});
     if (kind == CONTROLEES) return amc_controlee_is_alive((amc_controlee){id});
     return amc_control_is_alive((amc_control){id});
@@ -107,12 +107,17 @@ amc_color any_color(monkey *m) {
     return odds_of(m, 100) ? 0 : (amc_color)amc_rng_bits(&m->rng);
 }
 
+static unsigned char filler[AMC_MAX_MESSAGE_SIZE + 1] = {1, 2, 3, [99] = 4};
+
+bool is_borrowed(const void *block) {
+    return block == filler;
+}
+
 amc_data any_bytes(monkey *m) {
-    static unsigned char zeroes[AMC_MAX_MESSAGE_SIZE + 1];
-    static const size_t hostile[] = {0, AMC_MAX_MESSAGE_SIZE, sizeof zeroes, AMC_MAX_DATA_SIZE + 1,
+    static const size_t hostile[] = {0, AMC_MAX_MESSAGE_SIZE, sizeof filler, AMC_MAX_DATA_SIZE + 1,
                                      SIZE_MAX};
     size_t size = is_spiteful(m) ? ONE_OF(&m->rng, hostile) : (size_t)amc_rng_int(&m->rng, 1, 300);
-    return (amc_data){is_spiteful(m) ? NULL : zeroes, size};
+    return (amc_data){is_spiteful(m) ? NULL : filler, size};
 }
 
 size_t any_outline(monkey *m) {

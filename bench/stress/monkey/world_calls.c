@@ -59,7 +59,9 @@ void call_controls(monkey *m) {
     TRY(100, CHANGE, amc_control_remove(control));
     TRY(600, CHANGE, amc_control_send(control, note.bytes, note.size));
     TRY(400, CHANGE, amc_control_set_input(control, note.bytes, note.size));
-    TRY(200, READ, amc_control_state(control));
+    const void *state = NULL;
+    TRY(400, READ, (state = amc_control_state(control)) != NULL);
+    observe_block(m, "a published state block", state);
     TRY(200, READ, amc_control_owner(control).id);
     LOOK(200, READ, !amc_control_data(control));
     LOOK(200, READ, amc_control_is_alive(control));
