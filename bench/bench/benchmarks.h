@@ -18,6 +18,7 @@ bool bench_snapshots(void);
 bool bench_movers(void);
 bool bench_tiles(void);
 bool bench_worlds(void);
+bool bench_snapshot_tiles(void);
 
 bool bench_isolation(void);
 bool bench_overlap(void);

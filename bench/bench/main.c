@@ -29,6 +29,7 @@ static const benchmark benchmarks[] = {
     {"movers", bench_movers, "1,000 movers against as many dynamic characters"},
     {"tiles", bench_tiles, "tile layers and grids of 2,048 cells a side against those of 64"},
     {"worlds", bench_worlds, "amc_step on worlds of ten bodies, against the bare steps"},
+    {"snapshot-tiles", bench_snapshot_tiles, "snapshots with a large map against those without"},
     {"isolation", bench_isolation, "slow frames and slow ticks, on two threads against one"},
     {"overlap", bench_overlap, "a lockstep run on two threads against one"},
     {"pacing", bench_pacing, "the lateness of ticks against a bare clock_nanosleep loop"},

@@ -420,17 +420,17 @@ static void a_sparse_map_is_exact_far_out_and_keeps_only_what_is_filled(void **s
     (void)state;
     amc_tile_layer layer = add_layer((amc_tile_layer_desc){
         {8192, 8192}, .tiles = &(amc_tile){.size = {100, 100}}, .tile_count = 1});
-    const amc_cells *cells =
+    const amc_sparse_array *cells =
         &((amc_tile_layer_data *)amc_control_data((amc_control){layer.id}))->cells;
     amc_tile_layer_set_cell(layer, (amc_cell){7001, 5099}, 1);
     amc_tile_layer_set_cell(layer, (amc_cell){7002, 5099}, 1);
     amc_tile_layer_set_cell(layer, (amc_cell){7002, 5099}, 0);
-    assert_int_equal(cells->chunk_count, 1);
+    assert_int_equal(cells->leaf_count, 1);
     amc_camera_set_zoom(0.01);
     stage_shoot();
     assert_box(AMC_WHITE, MIDDLE + 70, MIDDLE + 50, 1, 1);
     amc_tile_layer_set_cell(layer, (amc_cell){7001, 5099}, 0);
-    assert_null(*amc_cells_block(cells, (amc_cell){7001, 5099}));
+    assert_null(*amc_branch_at(cells, (amc_cell){7001, 5099}));
 }
 
 static void a_layer_at_any_scale_draws_within_bounds(void **state) {

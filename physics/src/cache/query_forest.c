@@ -13,8 +13,8 @@ enum { MOST_UNUSED_LEAVES = 256 };
 
 static bool add_grid_leaf(amc_query_forest *forest, const amc_cached_body *cached, amc_pose pose) {
     const amc_grid *grid = cached->shared->grid;
-    amc_bounds bounds = amc_bounds_to_world(amc_basis_of(pose), amc_bounds_of_grid(grid));
-    amc_filter_summary summary = {grid->kinds.solid_categories, grid->kinds.sensor_categories, 0,
+    amc_bounds bounds = amc_bounds_to_world(amc_basis_of(pose), grid->bounds);
+    amc_filter_summary summary = {grid->kinds->solid_categories, grid->kinds->sensor_categories, 0,
                                   cached->shared->slot};
     return amc_array_push(forest->heap, &forest->leaves,
                           (amc_leaf){amc_bounds_padded(bounds), summary, 0, cached->version});

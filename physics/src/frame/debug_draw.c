@@ -94,8 +94,8 @@ static void paint_piece(const amc_painter *painter, const amc_piece *piece, amc_
 static void paint_grid(const amc_painter *painter, const amc_cached_body *cached, amc_basis basis) {
     amc_grid *grid = cached->shared->grid;
     amc_cell_range chunks = amc_chunks_in(
-        &grid->frame, painter->view ? amc_bounds_to_local(basis, painter->view(painter->user))
-                                    : amc_bounds_of_grid(grid));
+        &grid->frame,
+        painter->view ? amc_bounds_to_local(basis, painter->view(painter->user)) : grid->bounds);
     for (int row = chunks.first.row; row <= chunks.last.row; row++) {
         for (int column = chunks.first.column; column <= chunks.last.column; column++) {
             amc_cell chunk = {column, row};

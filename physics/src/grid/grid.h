@@ -8,7 +8,10 @@
  *
  * Each thread has its own *view* of the cells and the pieces. The main thread changes its view at
  * once, and sends the change to the physics thread as a command. Only that thread's pieces have
- * Chipmunk shapes; see tick/grids.h. */
+ * Chipmunk shapes; see tick/grids.h.
+ *
+ * Whatever grows with the map is in sparse arrays, which snapshots share. Pieces are ordinary
+ * state. */
 #ifndef AMC_GRID_GRID_H
 #define AMC_GRID_GRID_H
 
@@ -16,9 +19,11 @@
 #include "stepper/chipmunk/faces.h"
 
 #include <amc/internal/list.h>
+#include <amc/internal/sparse_array.h>
 #include <amc/internal/tiling.h>
 
-enum { AMC_CHUNK_SIDE = 16 };
+/* A chunk's cells are one leaf of a sparse array. */
+enum { AMC_CHUNK_SIDE = AMC_LEAF_SIDE };
 
 typedef struct amc_piece {
     /* This comes first, so that a grid's collider leads to its piece. It is in the body's
@@ -34,8 +39,6 @@ typedef struct amc_piece {
 } amc_piece;
 
 typedef struct amc_chunk {
-    /* These go row by row. This is null until one of them is not empty. */
-    uint16_t *cells;
     /* These are in order of their cells, and then of their parts. */
     amc_piece *pieces;
     /* The kinds that its cells have ever had have these categories among them. */
@@ -50,7 +53,8 @@ typedef struct amc_chunk {
 
 typedef struct amc_grid_view {
     const struct amc_grid *grid;
-    amc_chunk *chunks;
+    /* The items of the first are uint16_t, and those of the second amc_chunk. */
+    amc_sparse_array cells, chunks;
     /* These pieces are out of date, but still have shapes in the space. */
     amc_piece *replaced;
     /* These cover the kinds that any cell has ever had, so that an unused kind slows no search. */
@@ -62,8 +66,10 @@ typedef struct amc_grid {
     /* This first group of fields is constant. */
     amc_heap *heap;
     amc_tiling tiling;
-    amc_grid_kinds kinds;
+    amc_grid_kinds *kinds;
     int chunk_columns, chunk_rows;
+    /* This box, in the body's coordinates, holds all pieces that the grid can ever have. */
+    amc_bounds bounds;
     /* Gaps and steps that are smaller than this many units are taken for slips of the hand. */
     double tolerance;
     /* A piece's neighbours are looked for among the parts that reach at most so far from their own
@@ -122,11 +128,27 @@ amc_cell_range amc_chunks_affected_by(const amc_grid_view *view, amc_cell cell);
 /* Returns a box that holds all pieces of some chunks. */
 amc_bounds amc_bounds_of_chunks(const amc_grid_view *view, amc_cell_range chunks);
 
-/* Returns a box that holds all pieces that the grid can ever have. */
-amc_bounds amc_bounds_of_grid(const amc_grid *grid);
+/* This is amc_grid_view_get for a cell that the grid has. */
+static inline uint16_t amc_grid_view_value(const amc_grid_view *view, amc_cell cell) {
+    const uint16_t *cells = amc_sparse_read(&view->cells, cell);
+    return cells ? cells[amc_index_in_leaf(cell)] : 0;
+}
 
-static inline amc_chunk *amc_chunk_at(const amc_grid_view *view, amc_cell chunk) {
-    return &view->chunks[chunk.row * view->grid->chunk_columns + chunk.column];
+static inline amc_cell amc_first_cell_of(amc_cell chunk) {
+    return (amc_cell){chunk.column * AMC_CHUNK_SIDE, chunk.row * AMC_CHUNK_SIDE};
+}
+
+/* The result is out of date once any chunk of the view has been changed. */
+static inline const amc_chunk *amc_chunk_at(const amc_grid_view *view, amc_cell chunk) {
+    static const amc_chunk untouched;
+    const amc_chunk *leaf = amc_sparse_read(&view->chunks, chunk);
+    return leaf ? &leaf[amc_index_in_leaf(chunk)] : &untouched;
+}
+
+/* The result stays put until the next snapshot or restore. It is null when out of memory. */
+static inline amc_chunk *amc_chunk_to_change(amc_grid_view *view, amc_cell chunk) {
+    amc_chunk *leaf = amc_sparse_write(&view->chunks, chunk);
+    return leaf ? &leaf[amc_index_in_leaf(chunk)] : NULL;
 }
 
 static inline size_t amc_grid_shape_count(const amc_grid *grid) {

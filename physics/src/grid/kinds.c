@@ -15,7 +15,6 @@ enum { MAX_KIND_PARTS = 4096, MAX_REACH_IN_CELLS = 256 };
 typedef struct builder {
     /* This names the public function, and the kind that is being added. */
     char function[64];
-    amc_heap *heap;
     const amc_grid_desc *desc;
     const amc_tiling *tiling;
     amc_grid_kinds *kinds;
@@ -52,9 +51,9 @@ static bool add_part(builder *b, const amc_shape *shape, const amc_vec2 *points,
     *(shape->sensor ? &kinds->sensor_categories : &kinds->solid_categories) |=
         part.collider.filter.categories;
     kinds->any_elastic |= part.material.elasticity > 0;
-    bool added = amc_array_push(b->heap, &kinds->parts, part);
+    bool added = amc_array_push(AMC_SCRATCH, &kinds->parts, part);
     for (size_t i = 0; added && i < count; i++)
-        added = amc_array_push(b->heap, &kinds->points, points[i]);
+        added = amc_array_push(AMC_SCRATCH, &kinds->points, points[i]);
     return added || amc_out_of_memory(b->function);
 }
 
@@ -128,11 +127,11 @@ static bool add_kind(builder *b) {
         return false;
     kind.part_count = (uint32_t)count;
     if (count == 1 && b->tiling->orientation == AMC_ORTHOGONAL) find_merges(b, &kind);
-    return amc_array_push(b->heap, &kinds->all, kind) || amc_out_of_memory(b->function);
+    return amc_array_push(AMC_SCRATCH, &kinds->all, kind) || amc_out_of_memory(b->function);
 }
 
-bool amc_grid_kinds_make(const char *function, amc_heap *heap, const amc_grid_desc *desc,
-                         const amc_tiling *tiling, amc_grid_kinds *kinds) {
+static bool add_kinds(const char *function, const amc_grid_desc *desc, const amc_tiling *tiling,
+                      amc_grid_kinds *kinds) {
     static const amc_cell_kind SOLID;
     if (!amc_check_size(function, "kind_count", desc->kind_count, AMC_MAX_CELL_KINDS) ||
         (desc->kind_count && !amc_check_given(function, "kinds", desc->kinds)) ||
@@ -140,9 +139,10 @@ bool amc_grid_kinds_make(const char *function, amc_heap *heap, const amc_grid_de
         return false;
     if (desc->kinds && !desc->kind_count)
         return amc_refuse(function, "kinds is given, but kind_count is 0");
-    if (!amc_array_push(heap, &kinds->all, (amc_grid_kind){0})) return amc_out_of_memory(function);
+    if (!amc_array_push(AMC_SCRATCH, &kinds->all, (amc_grid_kind){0}))
+        return amc_out_of_memory(function);
 
-    builder b = {.heap = heap, .desc = desc, .tiling = tiling, .kinds = kinds};
+    builder b = {.desc = desc, .tiling = tiling, .kinds = kinds};
     for (size_t i = 0; i < (desc->kinds ? desc->kind_count : 1); i++) {
         snprintf(b.function, sizeof b.function, "%s: kinds[%zu]", function, i);
         b.kind = desc->kinds ? &desc->kinds[i] : &SOLID;
@@ -155,8 +155,18 @@ bool amc_grid_kinds_make(const char *function, amc_heap *heap, const amc_grid_de
     return true;
 }
 
-void amc_grid_kinds_free(amc_grid_kinds *kinds) {
+static void release(void *block) {
+    amc_grid_kinds *kinds = block;
     amc_array_free(&kinds->all);
     amc_array_free(&kinds->parts);
     amc_array_free(&kinds->points);
+}
+
+amc_grid_kinds *amc_grid_kinds_new(const char *function, amc_heap *heap, const amc_grid_desc *desc,
+                                   const amc_tiling *tiling) {
+    amc_grid_kinds *kinds = amc_allocate_resource(heap, sizeof *kinds, release);
+    if (kinds ? add_kinds(function, desc, tiling, kinds) : amc_out_of_memory(function))
+        return kinds;
+    amc_free(kinds);
+    return NULL;
 }

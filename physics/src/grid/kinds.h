@@ -1,4 +1,5 @@
-/* A grid's kinds of cell, checked and traced. They are constant, and both threads read them. */
+/* A grid's kinds of cell, checked and traced. They are constant, and both threads read them.
+ * The struct is a resource, and its arrays are scratch. */
 #ifndef AMC_GRID_KINDS_H
 #define AMC_GRID_KINDS_H
 
@@ -43,10 +44,9 @@ static inline amc_vec2 amc_further_reach(amc_vec2 a, amc_vec2 b) {
     return amc_v2(a.x > b.x ? a.x : b.x, a.y > b.y ? a.y : b.y);
 }
 
-/* `kinds` must be zeroed, and `tiling` checked. On failure this logs an error and returns false.
- * Either way, amc_grid_kinds_free frees what it made. */
-bool amc_grid_kinds_make(const char *function, amc_heap *heap, const amc_grid_desc *desc,
-                         const amc_tiling *tiling, amc_grid_kinds *kinds);
-void amc_grid_kinds_free(amc_grid_kinds *kinds);
+/* `tiling` must have been checked. On failure this logs an error and returns null. amc_free frees
+ * the result. */
+amc_grid_kinds *amc_grid_kinds_new(const char *function, amc_heap *heap, const amc_grid_desc *desc,
+                                   const amc_tiling *tiling);
 
 #endif

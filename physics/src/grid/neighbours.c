@@ -25,11 +25,11 @@ static bool can_join(const amc_collider *piece, const amc_collider *neighbour) {
 static void gather_cell(amc_neighbourhood *around, const amc_collider *piece, amc_cell cell,
                         amc_bounds box) {
     const amc_grid *grid = around->view->grid;
-    const amc_grid_kind *kind = &grid->kinds.all.items[amc_grid_view_get(around->view, cell)];
+    const amc_grid_kind *kind = &grid->kinds->all.items[amc_grid_view_value(around->view, cell)];
     if (!kind->part_count) return;
     amc_vec2 center = amc_cell_center(grid->tiling, cell);
     for (uint32_t i = 0; i < kind->part_count; i++) {
-        const amc_cell_part *part = &grid->kinds.parts.items[kind->first_part + i];
+        const amc_cell_part *part = &grid->kinds->parts.items[kind->first_part + i];
         amc_bounds bounds = amc_bounds_sum(part->bounds, (amc_bounds){center, center});
         if (part->collider.sensor || !amc_bounds_overlap(bounds, box)) continue;
         bool joins = can_join(piece, &part->collider);

@@ -102,7 +102,7 @@ static amc_cell in_grid(const builder *b, amc_cell in_chunk) {
 }
 
 static bool add_pieces(builder *b) {
-    const amc_grid_kinds *kinds = &b->around.view->grid->kinds;
+    const amc_grid_kinds *kinds = b->around.view->grid->kinds;
     for (int i = 0; i < AMC_CHUNK_SIDE * AMC_CHUNK_SIDE; i++) {
         amc_cell first = {i % AMC_CHUNK_SIDE, i / AMC_CHUNK_SIDE};
         const amc_grid_kind *kind = &kinds->all.items[b->left[first.row][first.column]];
@@ -148,12 +148,12 @@ static void reuse_pieces(amc_grid_view *view, amc_piece *old, amc_piece **link) 
     }
 }
 
-bool amc_chunk_bring_up_to_date(amc_grid_view *view, amc_cell chunk) {
-    amc_chunk *kept = amc_chunk_at(view, chunk);
-    if (kept->is_current || !kept->cells) return true;
-    builder b = {{view}, {chunk.column * AMC_CHUNK_SIDE, chunk.row * AMC_CHUNK_SIDE}};
+static bool remake_pieces(amc_grid_view *view, amc_cell chunk, const uint16_t *cells) {
+    amc_chunk *kept = amc_chunk_to_change(view, chunk);
+    if (!kept) return false;
+    builder b = {{view}, amc_first_cell_of(chunk)};
     b.last = &b.first;
-    memcpy(b.left, kept->cells, sizeof b.left);
+    memcpy(b.left, cells, view->cells.leaf_bytes);
     kept->is_current = add_pieces(&b);
     amc_neighbourhood_free(&b.around);
     if (!kept->is_current) {
@@ -163,6 +163,12 @@ bool amc_chunk_bring_up_to_date(amc_grid_view *view, amc_cell chunk) {
     reuse_pieces(view, kept->pieces, &b.first);
     kept->pieces = b.first;
     return true;
+}
+
+bool amc_chunk_bring_up_to_date(amc_grid_view *view, amc_cell chunk) {
+    if (amc_chunk_at(view, chunk)->is_current) return true;
+    const uint16_t *cells = amc_sparse_read(&view->cells, amc_first_cell_of(chunk));
+    return !cells || remake_pieces(view, chunk, cells);
 }
 
 bool amc_is_on_outline(const amc_collider *collider, amc_surface surface) {

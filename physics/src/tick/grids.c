@@ -44,7 +44,11 @@ static bool add_shape(amc_physics_world *sim, amc_grid *grid, amc_piece *piece) 
 }
 
 static void put_in_space(amc_physics_world *sim, amc_grid *grid, amc_cell at) {
-    amc_chunk *chunk = amc_chunk_at(&grid->tick, at);
+    amc_chunk *chunk = amc_chunk_to_change(&grid->tick, at);
+    if (!chunk) {
+        amc_tick_out_of_memory();
+        return;
+    }
     bool added = amc_chunk_bring_up_to_date(&grid->tick, at);
     for (amc_piece *piece = chunk->pieces; piece && added; piece = piece->next)
         added = piece->collider.shape || add_shape(sim, grid, piece);
@@ -71,17 +75,17 @@ typedef struct approach {
     amc_physics_world *sim;
     /* The smallest chunk of any grid is so many units across. */
     double chunk_size;
+    /* The step may knock a shape on at twice the speed of what hits it, by up to so many units. One
+     * that goes further still is pushed back out in the next step. */
+    double margin;
 } approach;
 
-/* Adds the shapes that an awake shape may meet in the step, which may knock it on at twice the
- * speed of what hits it. One that goes further still is pushed back out in the next step. */
+/* Adds the shapes that an awake shape may meet in the step. */
 static void approach_grids(cpShape *shape, void *context) {
     const approach *near = context;
     amc_physics_world *sim = near->sim;
-    double margin = fmin(2 * sim->top_speed * sim->timestep, near->chunk_size) +
-                    near->chunk_size / AMC_CHUNK_SIDE;
     cpBB own = amc_shape_turning_box(shape);
-    amc_bounds box = amc_bounds_grown((amc_bounds){{own.l, own.b}, {own.r, own.t}}, margin);
+    amc_bounds box = amc_bounds_grown((amc_bounds){{own.l, own.b}, {own.r, own.t}}, near->margin);
     amc_vec2 travel =
         amc_from_cpv(cpvmult(cpBodyGetVelocity(cpShapeGetBody(shape)), sim->timestep));
     double length = fabs(travel.x) + fabs(travel.y);
@@ -119,9 +123,11 @@ void amc_grids_begin_step(amc_physics_world *sim) {
         amc_vec2 size = grid->tiling.cell_size;
         near.chunk_size = fmin(near.chunk_size, AMC_CHUNK_SIDE * fmin(size.x, size.y));
         grid->basis = amc_grid_basis(grid);
-        grid->world_bounds = amc_bounds_to_world(grid->basis, amc_bounds_of_grid(grid));
+        grid->world_bounds = amc_bounds_to_world(grid->basis, grid->bounds);
         apply_changes(sim, grid);
     }
+    near.margin = fmin(2 * sim->top_speed * sim->timestep, near.chunk_size) +
+                  near.chunk_size / AMC_CHUNK_SIDE;
     amc_space_each_awake_shape(sim->space, approach_grids, &near);
 }
 
@@ -153,10 +159,11 @@ static bool note_changed_chunks(amc_grid *grid, amc_cell cell) {
     amc_cell_range chunks = amc_chunks_affected_by(&grid->tick, cell);
     for (int row = chunks.first.row; row <= chunks.last.row; row++) {
         for (int column = chunks.first.column; column <= chunks.last.column; column++) {
-            amc_chunk *chunk = amc_chunk_at(&grid->tick, (amc_cell){column, row});
-            if (!chunk->is_in_space || chunk->is_changed) continue;
-            if (!amc_array_push(grid->heap, &grid->changed_chunks, (amc_cell){column, row}))
-                return false;
+            amc_cell at = {column, row};
+            const amc_chunk *seen = amc_chunk_at(&grid->tick, at);
+            if (!seen->is_in_space || seen->is_changed) continue;
+            amc_chunk *chunk = amc_chunk_to_change(&grid->tick, at);
+            if (!chunk || !amc_array_push(grid->heap, &grid->changed_chunks, at)) return false;
             chunk->is_changed = true;
         }
     }
@@ -173,7 +180,7 @@ void amc_apply_cell_change(void *tick, const void *payload, size_t size) {
         !note_changed_chunks(grid, change->cell))
         amc_tick_out_of_memory();
     /* What touches the cell's old parts is woken as their pieces are replaced. */
-    const amc_grid_kind *kind = &grid->kinds.all.items[change->value];
+    const amc_grid_kind *kind = &grid->kinds->all.items[change->value];
     if (!kind->part_count) return;
     amc_vec2 center = amc_cell_center(grid->tiling, change->cell);
     amc_bounds parts = amc_bounds_widened((amc_bounds){center, center}, kind->reach);

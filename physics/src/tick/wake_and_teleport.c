@@ -60,7 +60,7 @@ void amc_wake_around(amc_physics_world *sim, cpBody *body) {
     amc_wake(body);
     cpBodyEachConstraint(body, wake_ends, NULL);
     if (grid)
-        amc_wake_in_box(sim, amc_bounds_to_world(amc_grid_basis(grid), amc_bounds_of_grid(grid)));
+        amc_wake_in_box(sim, amc_bounds_to_world(amc_grid_basis(grid), grid->bounds));
     else
         cpBodyEachShape(body, note_neighbours, sim);
     wake_sleepers(sim);

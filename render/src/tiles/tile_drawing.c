@@ -44,7 +44,7 @@ typedef struct drawing {
     int stride;
     /* That tiling's origin is at this position, which is not zero only if the map repeats. */
     amc_vec2 start;
-    /* The layer's own cells are drawn, once each, so that empty chunks can be skipped. */
+    /* The layer's own cells are drawn, once each, so that empty leaves can be skipped. */
     bool direct;
     quad_cache *cache;
 } drawing;
@@ -194,7 +194,7 @@ static bool is_too_fine(const drawing *d) {
     if (!line_count(d)) return false;
     amc_cell size = size_of(d->range);
     double count = (double)size.column * size.row;
-    if (d->direct) count = fmin(count, (double)d->layer->cells.chunk_count * AMC_CHUNK_CELLS);
+    if (d->direct) count = fmin(count, (double)d->layer->cells.leaf_count * AMC_LEAF_ITEMS);
     bool small = fmin(d->cell_pixels.x, d->cell_pixels.y) * d->stride < SMALL_CELL;
     return count > (small ? MANY_CELLS : TOO_MANY_CELLS);
 }
@@ -224,7 +224,7 @@ static amc_tiling with_unit_cells(amc_tiling tiling) {
 
 void amc_tile_layer_draw(amc_batch *batch, const amc_view *view, const amc_tile_layer_data *layer,
                          amc_vec2 origin, double angle, amc_vec2 scale) {
-    if (!layer->cells.chunk_count || !(layer->color & 255)) return;
+    if (!layer->cells.leaf_count || !(layer->color & 255)) return;
     amc_turn turn = amc_turn_of(angle);
     amc_vec2 cell = {layer->tiling.cell_size.x * scale.x, layer->tiling.cell_size.y * scale.y};
     quad_cache cache;

@@ -11,7 +11,7 @@
 static const double MOST_REPEATED_REACH = 32;
 
 static void free_parts(amc_tile_layer_data *layer) {
-    amc_cells_free(&layer->cells);
+    amc_sparse_free(&layer->cells);
     amc_tileset_release(layer->tileset);
 }
 

@@ -10,7 +10,7 @@
 
 typedef struct amc_tile_layer_data {
     amc_tiling tiling;
-    amc_cells cells;
+    amc_sparse_array cells;
     /* The layer holds one reference to its tile set. */
     amc_tileset *tileset;
     /* This box holds the corners of every tile that a cell has had; see amc_tileset_corners. */

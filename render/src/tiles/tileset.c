@@ -56,8 +56,9 @@ static bool list_tiles(const char *function, amc_tileset *set, const amc_texture
     if (!amc_check_given(function, "tiles", desc->tiles) || !check_tiles(function, desc, &steps))
         return false;
     set->count = (uint32_t)desc->tile_count;
-    set->tiles = amc_allocate(textures->heap, set->count * sizeof *set->tiles);
-    set->steps = amc_allocate(textures->heap, SDL_max(steps, 1) * sizeof *set->steps);
+    set->tiles = amc_allocate_resource(textures->heap, set->count * sizeof *set->tiles, NULL);
+    set->steps =
+        amc_allocate_resource(textures->heap, SDL_max(steps, 1) * sizeof *set->steps, NULL);
     if (!set->tiles || !set->steps) return amc_out_of_memory(function);
     for (uint32_t i = 0; i < set->count; i++) {
         const amc_tile *tile = &desc->tiles[i];

@@ -1,5 +1,5 @@
-/* A tile set is the tiles of a descriptor, which any number of layers may share. It is state, and
- * never changes once it is made. */
+/* A tile set is the tiles of a descriptor, which any number of layers may share. It is state. Its
+ * two arrays never change once they are made, so they are resources. */
 #ifndef AMC_TILES_TILESET_H
 #define AMC_TILES_TILESET_H
 
