@@ -158,6 +158,30 @@ static void go_back_once(int turn) {
     if (turn == 2000) close_window();
 }
 
+static void note_mute(void *data, bool is_mute) {
+    (void)data;
+    journal(is_mute ? "mute" : "play");
+}
+
+static void use_addon_late(player *self) {
+    static const amc_addon addon = {.mute = note_mute};
+    if (self->run.frames >= 50) amc_addon_data(__func__, &addon);
+}
+
+/* The add-on is made during the first seek. The second lands on a keyframe, and runs no frame. */
+static void seek_twice(int turn) {
+    if (turn == 0) tap(AMC_KEY_RIGHT);
+    if (turn == 5) tap(AMC_KEY_HOME);
+    if (turn == 10) close_window();
+}
+
+static void addons_are_muted_by_every_seek(void **state) {
+    (void)state;
+    record(AMC_CLOCK_LOCKSTEP);
+    assert_int_equal(replay(seek_twice, use_addon_late), 0);
+    assert_journal("mute play mute play");
+}
+
 /* These two keep state outside. The first lets it reach a body, and the second only a Controlee. */
 
 static void push_by_count(player *self) {
@@ -190,6 +214,7 @@ int main(void) {
         app_test(keyframes_thin_out_to_stay_within_their_budget),
         app_test(the_keys_pause_step_jump_and_change_the_speed),
         app_test(a_replay_that_nobody_touches_ends_by_itself),
+        app_test(addons_are_muted_by_every_seek),
         app_test(a_false_declaration_is_named_after_going_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,7 +1,7 @@
 /* The public calls of <amc/addon.h>, and the add-ons' part in a frame and in closing. */
 #include "app/addons.h"
 
-#include "app/app.h"
+#include "app/time_travel.h"
 #include "base/format.h"
 #include "platform/signals.h"
 
@@ -77,6 +77,8 @@ void *amc_addon_data(const char *function, const amc_addon *addon) {
     *list = entry;
     amc_phase outer = amc_enter_hook(&app->context);
     if (addon->initialize) addon->initialize(entry->data, &app->desc.settings);
+    if (addon->mute && !addon->is_state && app->travel && app->travel->is_mute)
+        addon->mute(entry->data, true);
     app->context.phase = outer;
     return entry->data;
 }

@@ -114,7 +114,17 @@ static void add_or_check_keyframe(amc_app *app) {
                        "after frame %" PRIu64 ", some Controlee is elsewhere", frame);
 }
 
+static void set_mute(amc_app *app, bool is_mute) {
+    if (is_mute == app->travel->is_mute) return;
+    app->travel->is_mute = is_mute;
+    amc_addons_mute(app, is_mute);
+    /* The frames that follow are not late for the time that the replay stood still. */
+    app->pacer.has_begun = false;
+}
+
+/* A seek that ends on the keyframe itself runs no frame, but must stop the sounds all the same. */
 static void restore_keyframe(amc_app *app, const amc_replay_keyframe *keyframe) {
+    set_mute(app, true);
     amc_ticker_halt(&app->ticker);
     if (amc_app_restore_image(FUNCTION, app, keyframe->game)) {
         amc_store_image_restore(app->snapshots, &keyframe->store);
@@ -181,13 +191,7 @@ static void set_pace(amc_app *app) {
     const amc_transport *transport = &travel->transport;
     app->pacer.skips_pictures = transport->is_seeking;
     player_of(app)->slowdown = transport->is_seeking ? 0 : ldexp(1, -transport->speed_exponent);
-
-    bool is_mute = transport->is_seeking || amc_transport_holds(transport);
-    if (is_mute == travel->is_mute) return;
-    travel->is_mute = is_mute;
-    amc_addons_mute(app, is_mute);
-    /* The frames that follow are not late for the time that the replay stood still. */
-    app->pacer.has_begun = false;
+    set_mute(app, transport->is_seeking || amc_transport_holds(transport));
 }
 
 static bool is_ending(const amc_app *app) {
