@@ -14,6 +14,9 @@ if(NOT AMC_BUILD_RENDER)
 endif()
 
 amc_add_program(playground amc::physics amc::render)
+# The rewind button is in the quest's folder, since a copy of that must build by itself.
+target_sources(amc-playground PRIVATE quest/rewind/rewind.c)
+target_include_directories(amc-playground PRIVATE quest)
 amc_add_program(creature amc::physics amc::render)
 amc_add_program(embed amc-demo-platform amc::physics amc::render)
 

@@ -5,7 +5,7 @@ if(NOT TARGET amc::level)
   find_package(amc REQUIRED COMPONENTS physics render audio level)
 endif()
 
-file(GLOB sources CONFIGURE_DEPENDS *.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c rewind/*.c)
 add_executable(amc-quest ${sources})
 target_link_libraries(amc-quest PRIVATE amc::level amc::audio)
 set(QUEST_DATA "${CMAKE_CURRENT_SOURCE_DIR}/data" CACHE STRING "Where amc-quest looks for its files")

@@ -33,9 +33,6 @@ void load_level(quest *game, const char *path) {
     amc_camera_set_position(amc_controlee_position(game->hero));
     amc_camera_follow(game->hero, 0.2);
     amc_camera_set_dead_zone(amc_v2(0, 3));
-    const char *music = amc_property_file(map.properties, "music", NULL);
-    if (music && amc_music_load(&(amc_audio_desc){.id = "music", .path = music}))
-        amc_music_play("music", &(amc_play_desc){.volume = 0.35, .loop = true});
 }
 
 bool has_fallen(amc_controlee who) {

@@ -20,7 +20,23 @@ static const struct {
 
 static void update(amc_manager self, double dt) {
     quest *game = amc_manager_data(self);
-    amc_machine_update(&game->screen, dt);
+    if (!rewind_is_active()) amc_machine_update(&game->screen, dt);
+    if (game->screen.state == &PLAYING) rewind_update(dt);
+}
+
+/* Sound is outside snapshots, so it follows whichever level a rewind has brought back. */
+static void follow_with_sound(amc_manager self, double dt) {
+    (void)dt;
+    static amc_manager heard;
+    amc_sound_set_volume(rewind_is_active() ? 0 : 0.5, 0);
+    amc_music_set_volume(rewind_is_active() ? 0.3 : 1, 0.1);
+    if (rewind_is_active()) amc_sound_stop_all(0);
+    const quest *game = amc_manager_data(self);
+    if (game->level.id == heard.id) return;
+    heard = game->level;
+    const char *music = amc_property_file(amc_level_describe(heard).properties, "music", NULL);
+    if (music && amc_music_load(&(amc_audio_desc){.id = "music", .path = music}))
+        amc_music_play("music", &(amc_play_desc){.volume = 0.35, .loop = true});
 }
 
 static void initialize(void *user) {
@@ -29,7 +45,6 @@ static void initialize(void *user) {
     amc_renderer_add(&(amc_renderer_desc){.virtual_width = WIDTH, .virtual_height = HEIGHT});
     amc_camera_set_zoom(48);
     amc_texture_load(&(amc_texture_desc){"things", DATA("things.png"), .columns = 8, .rows = 6});
-    amc_sound_set_volume(0.5, 0);
     const char *sounds[] = {"jump", "coin", "gem", "stomp", "spring", "hurt", "flag", "star"};
     for (size_t i = 0; i < sizeof sounds / sizeof *sounds; i++) {
         char path[4096];
@@ -38,10 +53,11 @@ static void initialize(void *user) {
     }
     for (size_t i = 0; i < sizeof ACTIONS / sizeof *ACTIONS; i++)
         amc_action_bind(ACTIONS[i].name, &ACTIONS[i].binding);
+    rewind_initialize();
 
     amc_manager_add(&(amc_manager_desc){"Quest", AMC_COPY(quest, .first_map = given->map),
                                         .runs_while_paused = true, .update = update,
-                                        .draw = draw_screen});
+                                        .late_update = follow_with_sound, .draw = draw_screen});
     the_quest()->screen.user = the_quest();
     amc_machine_change(&the_quest()->screen, &TITLE);
     if (given->autoplay)
@@ -60,8 +76,8 @@ int main(int argc, char **argv) {
         {"map", "start with this Tiled map", "F", .text = &given.map},
         {"autoplay", "play itself, and fail unless it wins", .flag = &given.autoplay},
         {0}};
-    amc_app_desc app = {initialize,   .closing = closing, .user = &given, .name = "amc-quest",
-                        .argc = argc, .argv = argv,       .options = list};
+    amc_app_desc app = {initialize,   .closing = closing, .user = &given,  .name = "amc-quest",
+                        .argc = argc, .argv = argv,       .options = list, .rewindable = true};
     int status;
     if (!amc_parse_options(&app, &status)) return status;
     /* Autoplay keeps out of the player's high scores. */

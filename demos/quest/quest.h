@@ -3,6 +3,8 @@
 #ifndef QUEST_H
 #define QUEST_H
 
+#include "rewind/rewind.h"
+
 #include <amc/audio.h>
 #include <amc/core.h>
 #include <amc/level.h>
@@ -25,7 +27,7 @@ typedef struct score {
     char name[12];
 } score;
 
-/* This is the data of the Manager "Quest". No global changes while the game runs. */
+/* This is the data of the Manager "Quest". All that a rewind takes back is in amc's objects. */
 typedef struct quest {
     amc_machine screen;
     /* This item of the screen's menu is chosen. */

@@ -23,6 +23,7 @@ static void enter(amc_machine *screen) {
     amc_set_paused(screen->state != &PLAYING && screen->state != &TITLE);
     if (screen->state == &TITLE) load_level(game, DATA("title.tmx"));
     if (screen->state == &TITLE) read_scores(game->best);
+    if (screen->state == &TITLE) rewind_forget();
 }
 
 static void update_title(amc_machine *screen, double dt) {
@@ -120,6 +121,7 @@ static void draw_menu(const quest *game, const char *const *items) {
 void draw_screen(amc_manager self) {
     const quest *game = amc_manager_data(self);
     const amc_state *screen = game->screen.state;
+    rewind_draw();
     amc_draw_on_screen(0);
     if (screen != &TITLE && screen != &SCORES) draw_status(game);
     if (screen == &PLAYING && amc_machine_of(game->hero)->state == &CHEERING)

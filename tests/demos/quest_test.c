@@ -3,7 +3,10 @@
 #include "quest/quest.h"
 
 #include "support/check.h"
+#include "support/log_capture.h"
 #include "support/program.h"
+
+#include <amc/internal/display.h>
 
 #include <stb_image.h>
 #include <stdlib.h>
@@ -45,12 +48,17 @@ static void tap(amc_button key) {
     frames(1);
 }
 
-static void play_with_saves(void (*play)(void), const char *saves) {
-    char words[5][PATH_CAPACITY] = {"amc-quest", "--headless", "--map=" LEDGE, "--saves"};
+static void play_with_option(void (*play)(void), const char *saves, const char *option) {
+    char words[6][PATH_CAPACITY] = {"amc-quest", "--headless", "--map=" LEDGE, "--saves"};
     snprintf(words[4], sizeof words[4], "%s", saves);
+    if (option) snprintf(words[5], sizeof words[5], "%s", option);
     script = play;
-    assert_int_equal(quest_main(5, (char *[]){words[0], words[1], words[2], words[3], words[4]}),
-                     0);
+    char *argv[] = {words[0], words[1], words[2], words[3], words[4], words[5]};
+    assert_int_equal(quest_main(option ? 6 : 5, argv), 0);
+}
+
+static void play_with_saves(void (*play)(void), const char *saves) {
+    play_with_option(play, saves, NULL);
 }
 
 /* Defines a test whose body runs inside the game, at its title. */
@@ -211,6 +219,89 @@ PLAYED(a_controller_starts_runs_jumps_and_pauses) {
     assert_ptr_equal(the_quest()->screen.state, &PAUSED);
 }
 
+/* A restore undoes an injected key, so this one comes as from a keyboard. */
+static void hold_for(amc_button key, int count) {
+    amc_app *app = amc_app_get("test", AMC_READ);
+    amc_app_feed_input("test", app, &(amc_input_event){AMC_INPUT_PRESS, key});
+    frames(count);
+    amc_app_feed_input("test", app, &(amc_input_event){AMC_INPUT_RELEASE, key});
+    frames(1);
+}
+
+PLAYED(a_rewind_takes_back_a_fall_and_leaves_no_key_down) {
+    start_playing();
+    double x = amc_body_position(hero()).x;
+    hold_for(AMC_KEY_RIGHT, 100);
+    assert_int_equal(the_quest()->hearts, HEARTS - 1);
+    hold_for(AMC_KEY_BACKSPACE, 95);
+    assert_int_equal(the_quest()->hearts, HEARTS);
+    assert_true(amc_body_velocity(hero()).x > 0);
+    frames(30);
+    assert_near(amc_body_velocity(hero()).x, 0, 0);
+    assert_near(amc_body_position(hero()).x, x + 0.75, 0.7);
+}
+
+static void rewind_two_seconds_and_then_all(void) {
+    start_playing();
+    double rate = amc_app_settings().hz;
+    frames((int)(11 * rate));
+    double left = the_quest()->seconds_left;
+    hold_for(AMC_KEY_BACKSPACE, (int)(2 * rate));
+    assert_near(the_quest()->seconds_left, left + 2, 0.03 + 1 / rate);
+    hold_for(AMC_KEY_BACKSPACE, (int)(9 * rate));
+    assert_near(the_quest()->seconds_left, left + 10, 0.03 + 1.5 / rate);
+}
+
+static void a_rewind_is_as_fast_as_play_and_ends_ten_seconds_back(void **state) {
+    (void)state;
+    play_with_option(rewind_two_seconds_and_then_all, AMC_SAVES_IN_MEMORY, "--hz=20");
+    play_with_option(rewind_two_seconds_and_then_all, AMC_SAVES_IN_MEMORY, "--hz=144");
+}
+
+PLAYED(a_rewind_crosses_levels_and_pauses_but_not_games) {
+    start_playing();
+    tap(AMC_KEY_ESCAPE);
+    tap(AMC_KEY_DOWN);
+    for (int screen = 0; screen < 3; screen++) tap(AMC_KEY_ENTER);
+    start_playing();
+    amc_manager first = the_quest()->level;
+    tap(AMC_KEY_ESCAPE);
+    hold_for(AMC_KEY_BACKSPACE, 5);
+    assert_ptr_equal(the_quest()->screen.state, &PAUSED);
+    tap(AMC_KEY_ESCAPE);
+    load_level(the_quest(), DATA("caves.tmx"));
+    frames(10);
+    hold_for(AMC_PAD_X, 100);
+    assert_ptr_equal(the_quest()->screen.state, &PLAYING);
+    assert_int_equal(the_quest()->level.id, first.id);
+    assert_near(the_quest()->seconds_left, LEVEL_SECONDS, 0.1);
+}
+
+static void fall_and_rewind(void) {
+    hold_for(AMC_KEY_ENTER, 20);
+    hold_for(AMC_KEY_RIGHT, 100);
+    hold_for(AMC_KEY_BACKSPACE, 95);
+    hold_for(AMC_KEY_LEFT, 30);
+    bool has_snapshots = amc_app_settings().stepper != AMC_STEPPER_STOCK;
+    assert_int_equal(the_quest()->hearts == HEARTS, has_snapshots);
+}
+
+static void a_recording_with_a_rewind_replays(void **state) {
+    (void)state;
+    char option[PATH_CAPACITY];
+    snprintf(option, sizeof option, "--record=%s", scratch_path("rewound.amcr"));
+    play_with_option(fall_and_rewind, AMC_SAVES_IN_MEMORY, option);
+    assert_int_equal(
+        program_run(&run, PROGRAM("quest"), "--headless", "--replay", scratch_path("rewound.amcr")),
+        0);
+    assert_contains(run.err, "matche");
+}
+
+static void the_stock_step_has_no_rewind_and_logs_no_error(void **state) {
+    (void)state;
+    play_with_option(fall_and_rewind, AMC_SAVES_IN_MEMORY, "--stepper=stock");
+}
+
 /* Plays from the title back to the title, and gives up with that many points. */
 static void enter_score(int points, const char *typed) {
     start_playing();
@@ -352,6 +443,11 @@ int main(void) {
         cmocka_unit_test(a_bat_swoops_on_a_hero_who_stands_still),
         cmocka_unit_test(the_pause_menu_stops_the_clock_and_its_key_is_no_jump),
         cmocka_unit_test(a_controller_starts_runs_jumps_and_pauses),
+        cmocka_unit_test(a_rewind_takes_back_a_fall_and_leaves_no_key_down),
+        cmocka_unit_test(a_rewind_is_as_fast_as_play_and_ends_ten_seconds_back),
+        cmocka_unit_test(a_rewind_crosses_levels_and_pauses_but_not_games),
+        cmocka_unit_test(a_recording_with_a_rewind_replays),
+        logged_test(the_stock_step_has_no_rewind_and_logs_no_error),
         cmocka_unit_test(the_best_five_scores_outlast_the_run),
         cmocka_unit_test(a_damaged_table_is_ignored_and_replaced),
         cmocka_unit_test(autoplay_wins_and_saves_its_name_and_its_recording_replays),
