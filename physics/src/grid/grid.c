@@ -23,9 +23,11 @@ static bool store(amc_grid_view *view, amc_cell first, const uint32_t *values, i
     uint16_t *cells = chunk ? amc_sparse_write(&view->cells, first) : NULL;
     if (!cells) return false;
     cells += amc_index_in_leaf(first);
+    uint32_t last_kind = 0;
     for (int i = 0; i < count; i++) {
         cells[i] = (uint16_t)values[i];
-        if (i && values[i] == values[i - 1]) continue;
+        if (!values[i] || values[i] == last_kind) continue;
+        last_kind = values[i];
         const amc_grid_kind *kind = &view->grid->kinds->all.items[values[i]];
         chunk->categories |= kind->categories;
         view->categories |= kind->categories;
