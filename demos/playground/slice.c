@@ -1,5 +1,6 @@
 /* A blade cuts convex bodies in two. All of this scene's code runs on the main thread. */
 #include "playground.h"
+#include "rewind/rewind.h"
 
 enum { MAX_CORNERS = 32, MAX_HITS = 256 };
 
@@ -66,7 +67,8 @@ static void update(amc_manager self, double dt) {
     if (amc_input_pressed(AMC_MOUSE_LEFT)) *b = (blade){!hand_is_full(), mouse_in_world()};
     if (!b->drawn || amc_input_held(AMC_MOUSE_LEFT)) return;
     b->drawn = false;
-    swing(self, b->start, mouse_in_world());
+    /* A rewind passes through old strokes with the button up, which must not finish them. */
+    if (!rewind_is_active()) swing(self, b->start, mouse_in_world());
 }
 
 static void draw(amc_manager self) {

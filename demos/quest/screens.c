@@ -102,7 +102,8 @@ static void draw_icon(int frame, double x, double y, amc_color color) {
 static void draw_status(const quest *game) {
     amc_properties map = amc_level_describe(game->level).properties;
     double darkness = 1 - 2.5 * (LEVEL_SECONDS - game->seconds_left); /* Each level fades in. */
-    if (darkness > 0) amc_draw_rect(amc_rect(0, 0, WIDTH, HEIGHT), amc_color_fade(INK, darkness));
+    if (darkness > 0 && !rewind_is_active())
+        amc_draw_rect(amc_rect(0, 0, WIDTH, HEIGHT), amc_color_fade(INK, darkness));
     for (int i = 0; i < HEARTS; i++)
         draw_icon(HEART, 44 * i - 536, 38, i < game->hearts ? AMC_WHITE : 0x20203070);
     PRINT(0, 38, 32, AMC_WHITE, "%s   %.0f", amc_property_string(map, "title", ""),
