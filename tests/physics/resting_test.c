@@ -186,11 +186,56 @@ static void poses_hashes_and_queries_stay_right_as_bodies_rest_wake_and_change(v
     }
 }
 
+static void count_contact(cpBody *body, cpArbiter *arbiter, void *count) {
+    (void)body, (void)arbiter;
+    ++*(int *)count;
+}
+
+static void count_contacts(amc_tick *tick) {
+    int *count = amc_tick_state(tick);
+    *count = 0;
+    cpBodyEachArbiter(amc_tick_body(tick), count_contact, count);
+}
+
+/* Sub-steps make a contact before the shapes meet, and a body may fall asleep with it. */
+static void a_static_body_that_changes_wakes_a_sleeper_that_it_holds_across_a_gap(void **state) {
+    (void)state;
+    for (int change = 0; change < 3; change++) {
+        rig_open((amc_physics_desc){.sleep_after = 0.05, .sleep_speed = 9, .substeps = 4});
+        amc_shape shapes[] = {amc_box(200, 1), amc_circle(0.1)};
+        amc_body floor = rig_add(0, -1, (amc_body_desc){AMC_BODY_STATIC, .shapes = shapes, 2});
+        amc_body balls[40];
+        amc_control counters[AMC_COUNT_OF(balls)];
+        for (int i = 0; i < (int)AMC_COUNT_OF(balls); i++) {
+            balls[i] = rig_add(2 * i, 0.01 * i,
+                               (amc_body_desc){.shape = amc_circle(0.5), .velocity = {0, -3}});
+            counters[i] = rig_add_control(
+                balls[i], (amc_control_desc){.refresh = count_contacts, .state = AMC_ZEROED(int)});
+        }
+        run_frames(10);
+        amc_body held = {0};
+        for (size_t i = 0; i < AMC_COUNT_OF(balls); i++) {
+            if (*(const int *)amc_control_state(counters[i])) held = balls[i];
+        }
+        assert_true(amc_body_is_sleeping(held));
+        if (amc_app_settings().stepper != AMC_STEPPER_STOCK)
+            assert_true(amc_body_position(held).y > 1e-3);
+
+        if (change == 0) amc_body_set_type(floor, AMC_BODY_KINEMATIC);
+        if (change == 1) amc_controlee_set_position(amc_body_owner(floor), amc_v2(0, -9));
+        if (change == 2) amc_body_set_shape(floor, 0, amc_box(200, 0.1));
+        for (int i = 0; i < 5 && amc_body_is_sleeping(held); i++) run_frames(1);
+        assert_false(amc_body_is_sleeping(held));
+        assert_int_equal(amc_close(), 0);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         app_test(only_moving_bodies_are_published_drawn_and_indexed),
         app_test(a_resting_body_that_a_hook_moves_through_chipmunk_is_seen_to_move),
         app_test(poses_hashes_and_queries_stay_right_as_bodies_rest_wake_and_change),
+        app_test(a_static_body_that_changes_wakes_a_sleeper_that_it_holds_across_a_gap),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -64,6 +64,7 @@ static void wake_around(amc_physics_world *sim, const amc_shape_change *change) 
     }
     for (uint32_t i = change->first; i < change->end; i++)
         amc_wake_around_shape(sim, shared->tick_colliders[i].shape);
+    amc_wake_held(sim, shared->cp, change->first, change->end);
 }
 
 static bool change_shapes(amc_physics_world *sim, const amc_shape_change *change) {

@@ -44,6 +44,27 @@ static void wake_ends(cpBody *body, cpConstraint *constraint, void *unused) {
     amc_wake(cpConstraintGetBodyB(constraint));
 }
 
+typedef struct held_search {
+    amc_physics_world *sim;
+    uintptr_t first, end;
+} held_search;
+
+static void note_held(cpBody *body, cpArbiter *arbiter, void *context) {
+    (void)body;
+    const held_search *search = context;
+    CP_ARBITER_GET_SHAPES(arbiter, own, other);
+    uintptr_t index = (uintptr_t)cpShapeGetUserData(own);
+    cpBody *held = cpShapeGetBody(other);
+    if (index >= search->first && index < search->end && cpBodyIsSleeping(held))
+        note_sleeper(held, search->sim);
+}
+
+void amc_wake_held(amc_physics_world *sim, cpBody *body, uintptr_t first, uintptr_t end) {
+    if (!can_sleep(sim) || cpBodyGetType(body) != CP_BODY_TYPE_STATIC) return;
+    cpBodyEachArbiter(body, note_held, &(held_search){sim, first, end});
+    wake_sleepers(sim);
+}
+
 void amc_wake_in_box(amc_physics_world *sim, amc_bounds box) {
     if (!can_sleep(sim)) return;
     /* Under sub-steps, a body may rest a little above what holds it up. */
@@ -64,6 +85,7 @@ void amc_wake_around(amc_physics_world *sim, cpBody *body) {
     else
         cpBodyEachShape(body, note_neighbours, sim);
     wake_sleepers(sim);
+    amc_wake_held(sim, body, 0, UINTPTR_MAX);
 }
 
 void amc_wake_around_shape(amc_physics_world *sim, cpShape *shape) {

@@ -8,6 +8,10 @@
 /* Wakes a body, and whatever is near it or joined to it. */
 void amc_wake_around(amc_physics_world *sim, cpBody *body);
 
+/* Wakes the sleepers that have a contact with a static body's colliders from `first` up to `end`.
+ * Sub-steps make contacts across a gap, so a search of the shapes' boxes may miss these. */
+void amc_wake_held(amc_physics_world *sim, cpBody *body, uintptr_t first, uintptr_t end);
+
 /* Wakes whatever is in a box of the world. */
 void amc_wake_in_box(amc_physics_world *sim, amc_bounds box);
 
