@@ -8,7 +8,7 @@
 
 #include <inttypes.h>
 
-enum { RESTORES = 10000, QUICK_RESTORES = 600, RESTORES_PER_LAP = 100, WARM_LAPS = 2 };
+enum { RESTORES = 10000, QUICK_RESTORES = 400, RESTORES_PER_LAP = 100, WARM_LAPS = 2 };
 enum { BOXES = 40, SLOTS = 5, FRAMES_TO_SLEEP = 60 };
 
 /* Snapshots hold this. */

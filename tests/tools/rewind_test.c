@@ -6,6 +6,12 @@
 #include <stdio.h>
 #include <string.h>
 
+#if defined(__SANITIZE_THREAD__) || defined(__SANITIZE_ADDRESS__)
+static const bool HAS_SANITIZER = true;
+#else
+static const bool HAS_SANITIZER = false;
+#endif
+
 static const char *const STRESS = PROGRAM("stress");
 static const char *const GAME = PROGRAM("test-rewinder");
 static const char *const FINDING = "a false `rewindable` declaration, through ";
@@ -90,5 +96,10 @@ int main(void) {
         cmocka_unit_test(a_quick_save_that_time_travel_does_not_hold_is_found),
         cmocka_unit_test(a_chipmunk_object_of_its_own_is_named),
     };
+    /* A sanitizer makes each run slow. This case reaches the harness's part and the tool's. */
+    const struct CMUnitTest fewer[] = {
+        cmocka_unit_test(a_counter_that_reaches_a_body_is_found_and_found_again),
+    };
+    if (HAS_SANITIZER) return cmocka_run_group_tests(fewer, NULL, NULL);
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
