@@ -230,12 +230,32 @@ static void a_static_body_that_changes_wakes_a_sleeper_that_it_holds_across_a_ga
     }
 }
 
+/* Sub-steps keep a resting contact from one step to the next, without looking at it anew. */
+static void a_body_stays_awake_on_one_that_has_become_kinematic(void **state) {
+    (void)state;
+    for (int i = 0; i < 16; i++) {
+        rig_open((amc_physics_desc){.gravity = {0, -10}, .sleep_after = 0.2, .sleep_speed = 9});
+        add_tile(0, -1);
+        amc_body_type type = i % 2 ? AMC_BODY_STATIC : AMC_BODY_DYNAMIC;
+        amc_body base = rig_add(0, 0, (amc_body_desc){type, amc_box(1, 1)});
+        amc_body top = rig_add(0, 1, (amc_body_desc){.shape = amc_box(0.5, 1)});
+        run_frames(3 + i / 2);
+        amc_body_set_type(base, AMC_BODY_KINEMATIC);
+        for (int frame = 0; frame < 40; frame++) {
+            run_frames(1);
+            assert_false(amc_body_is_sleeping(top));
+        }
+        assert_int_equal(amc_close(), 0);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         app_test(only_moving_bodies_are_published_drawn_and_indexed),
         app_test(a_resting_body_that_a_hook_moves_through_chipmunk_is_seen_to_move),
         app_test(poses_hashes_and_queries_stay_right_as_bodies_rest_wake_and_change),
         app_test(a_static_body_that_changes_wakes_a_sleeper_that_it_holds_across_a_gap),
+        app_test(a_body_stays_awake_on_one_that_has_become_kinematic),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

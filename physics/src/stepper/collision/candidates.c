@@ -114,7 +114,7 @@ static void refresh(const amc_collision *collision, const candidate *self,
     amc_arbiter_mix_materials(pair->arbiter);
     amc_contact_measure(self->contact, found->count, self->view.a, self->view.b, 0, 0);
     amc_set_warm_start(collision, pair, warm_start);
-    amc_keep_contact(collision, pair);
+    amc_keep_contact(collision, pair, self->view.a, self->view.b);
 }
 
 static inline bool are_near(cpBB a, cpBB b, double margin) {

@@ -77,9 +77,8 @@ static uint32_t slot_for(amc_contact_table *table, const amc_pair *pair) {
     return pair->slot;
 }
 
-static bool needs_asking(const cpSpace *space, const cpArbiter *arbiter) {
-    return arbiter->handler->preSolveFunc != cpCollisionHandlerDoNothing.preSolveFunc ||
-           amc_keeps_a_body_awake(arbiter, space);
+static bool needs_asking(const cpArbiter *arbiter) {
+    return arbiter->handler->preSolveFunc != cpCollisionHandlerDoNothing.preSolveFunc;
 }
 
 typedef enum answer { REJECTED, ACCEPTED, RESHAPED } answer;
@@ -157,7 +156,7 @@ static bool admit(amc_collision *collision, const amc_offer *offer) {
     contact->is_predicted = offer->is_predicted;
     contact->can_be_kept =
         given == ACCEPTED && !offer->is_predicted && arbiter->state == CP_ARBITER_STATE_NORMAL;
-    contact->needs_asking = needs_asking(collision->space, arbiter);
+    contact->needs_asking = needs_asking(arbiter);
     contact->has_post_solve = amc_arbiter_has_post_solve(arbiter);
     amc_narrow_phase_list(collision->narrow, collision->space, arbiter);
     amc_list_contact(collision, pair);

@@ -49,7 +49,7 @@ typedef struct amc_soft_contact {
     uint8_t point_count, shown_count;
     /* The contact is past its first step, and has the points that were found for it. */
     bool can_be_kept : 1;
-    /* In every step a handler must be called, or a body kept awake. */
+    /* A handler must be called in every step. */
     bool needs_asking : 1;
     /* The shapes do not touch yet, and are expected to in this step. */
     bool is_predicted : 1;

@@ -81,10 +81,11 @@ static inline void amc_list_contact(const amc_collision *collision, const amc_pa
                                         contact->has_post_solve, contact->is_predicted}};
 }
 
-/* Lists a contact that goes on from the last step. */
-static inline void amc_keep_contact(const amc_collision *collision, amc_pair *pair) {
+/* Lists a contact that goes on from the last step. A body may have become kinematic since. */
+static inline void amc_keep_contact(const amc_collision *collision, amc_pair *pair,
+                                    const amc_shape_state *a, const amc_shape_state *b) {
     amc_collision_lists *lists = collision->lists;
-    if (collision->table->contacts.items[pair->slot].needs_asking)
+    if (collision->table->contacts.items[pair->slot].needs_asking | a->keeps_awake | b->keeps_awake)
         lists->to_ask.items[lists->to_ask.count++] = (amc_question){pair, lists->contacts.count};
     amc_list_contact(collision, pair);
 }

@@ -97,7 +97,7 @@ void amc_recycle_contacts(const amc_collision *collision, size_t first, size_t e
         amc_pair *pair = &active[candidates[i]];
         const amc_shape_state *a = &states[pair->a], *b = &states[pair->b];
         if (pair->arbiter && recycle(collision, pair, a, b)) {
-            amc_keep_contact(collision, pair);
+            amc_keep_contact(collision, pair, a, b);
         } else {
             lists->to_collide.items[lists->to_collide.count] = candidates[i];
             lists->to_collide.count += (pair->arbiter != NULL) | !a->group | (a->group != b->group);

@@ -90,6 +90,7 @@ static inline void inspect(amc_shape_states *states, amc_proxies *proxies, uint3
     else if (fingerprint_of(shape, proxy->shape_type) != state->fingerprint)
         read_awake_shape(states, proxies, id);
     state->is_dynamic = amc_is_dynamic(shape->body);
+    state->keeps_awake = amc_is_kinematic(shape->body) && amc_sleep_is_on(shape->space);
     state->is_sensor = shape->sensor;
     state->is_bouncy = shape->e >= 0.5;
     state->has_joints = shape->body->constraintList != NULL;

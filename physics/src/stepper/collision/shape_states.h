@@ -37,6 +37,8 @@ typedef struct amc_shape_state {
     /* The fields of this group are those of the last inspection. */
 
     bool is_dynamic : 1, is_sensor : 1, is_bouncy : 1, has_joints : 1;
+    /* Sleep is on, and the body is kinematic, so whatever touches it stays awake. */
+    bool keeps_awake : 1;
     /* The shape's contacts may have been out of the stepper's hands since the last step. */
     bool edited : 1;
     uint32_t inspected_at;
