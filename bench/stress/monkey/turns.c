@@ -81,6 +81,15 @@ const char *monkey_last_complaint(void) {
     return last_complaint;
 }
 
+/* A level's call leaves three refusals to a call that it makes, which then names itself: a full
+ * command queue, a layer that has been cleaned up, and one that cannot be given a grid. */
+static bool names_inner_call(const char *line) {
+    return strstr(line, "max_commands") ||
+           strstr(line, "amc_controlee_data: the handle is stale") ||
+           strstr(line, "amc_grid_add: the Controlee already has a body") ||
+           strstr(line, "amc_grid_add: a Controlee with a parent");
+}
+
 void monkey_hear(amc_log_level level, const char *line, void *user) {
     (void)user;
     monkey *m = active;
@@ -92,8 +101,7 @@ void monkey_hear(amc_log_level level, const char *line, void *user) {
     const char *name = strstr(current->text, "amc_");
     if (strncmp(name, "amc_run(", 8) == 0) name = "amc_open(";
     size_t length = strcspn(name, "(");
-    /* An add-on cannot see the command queue, so the call that finds it full names itself. */
-    bool is_inner = strncmp(name, "amc_level_", 10) == 0 && strstr(line, "max_commands");
+    bool is_inner = strncmp(name, "amc_level_", 10) == 0 && names_inner_call(line);
     CHECK(is_inner || (strncmp(line, name, length) == 0 && line[length] == ':'), "%s logged \"%s\"",
           current->text, line);
     current->errors++;
