@@ -419,6 +419,18 @@ static void a_reset_of_physics_takes_what_has_a_body_and_leaves_the_rest(void **
                    "amc_level_show_tile: the object has been removed");
 }
 
+/* A layer with a grid is cleaned up only once a tick has taken its removal. */
+static void a_removed_layer_keeps_its_changed_tiles_until_its_cleanup(void **state) {
+    (void)state;
+    start(WITH_BOTH);
+    amc_controlee ground = amc_level_find(load_game((amc_level_desc){0}), "ground");
+    assert_true(amc_level_set_tile(ground, amc_v2(1.5, -0.5), 1));
+    run_frames(2);
+    amc_controlee_remove(ground);
+    run_frames(1);
+    assert_int_equal(amc_level_tile_at(ground, amc_v2(1.5, -0.5)).id, 1);
+}
+
 static void the_viewer_fits_objects_and_layers_that_lie_outside_the_cells(void **state) {
     (void)state;
     start(0);
@@ -552,6 +564,7 @@ int main(void) {
         app_test(a_tile_is_found_where_a_moved_turned_and_scaled_layer_draws_it),
         app_test(an_empty_cell_that_is_flipped_stays_empty),
         app_test(a_reset_of_physics_takes_what_has_a_body_and_leaves_the_rest),
+        app_test(a_removed_layer_keeps_its_changed_tiles_until_its_cleanup),
         app_test(the_viewer_fits_objects_and_layers_that_lie_outside_the_cells),
         app_test(a_tile_that_is_too_large_for_a_grid_can_be_an_object),
         app_test(a_bad_descriptor_is_refused_by_its_field),

@@ -1,11 +1,11 @@
 /* The level has each cell as it was loaded. Changes go into *pages*: copies of a run of cells, each
- * made when the first of those changes, and each the data of a Control of the layer. So a layer
+ * made when the first of those changes, and each a block that snapshots hold. So a layer
  * that stays as it is takes next to none of the Application's heap. */
 #include "cells.h"
 
-#include <amc/control.h>
 #include <amc/controlee.h>
 #include <amc/manager.h>
+#include <amc/snapshot.h>
 
 #include <stdlib.h>
 #include <string.h>
@@ -16,7 +16,9 @@ enum { PAGE_CELLS = 4096 };
 typedef struct layer_state {
     /* This is null until a cell collides. */
     amc_body grid;
-    amc_control pages[];
+    /* The pages from this one on are all null. */
+    size_t page_end;
+    uint32_t *pages[];
 } layer_state;
 
 /* This is a cell of a tile layer, or a place outside it. */
@@ -37,7 +39,15 @@ static size_t count_of(const amc_level_cells *cells) {
 
 amc_data amc_cells_data(const amc_level_cells *cells) {
     size_t pages = (count_of(cells) + PAGE_CELLS - 1) / PAGE_CELLS;
-    return (amc_data){NULL, pages ? sizeof(layer_state) + pages * sizeof(amc_control) : 0};
+    return (amc_data){NULL, pages ? sizeof(layer_state) + pages * sizeof(uint32_t *) : 0};
+}
+
+void amc_cells_cleanup(amc_controlee layer) {
+    layer_state *state = amc_controlee_data(layer);
+    for (size_t i = 0; i < state->page_end; i++) {
+        amc_memory_free(state->pages[i]);
+        state->pages[i] = NULL;
+    }
 }
 
 static uint32_t value_of(const amc_level *level, const amc_level_cells *cells, uint32_t gid) {
@@ -123,8 +133,7 @@ static bool locate(const char *function, amc_addon_access access, amc_controlee 
 
 static uint32_t gid_at(const spot *at) {
     if (!at->is_inside) return 0;
-    amc_control page = at->state->pages[at->index / PAGE_CELLS];
-    const uint32_t *changed = page.id ? amc_control_data(page) : NULL;
+    const uint32_t *changed = at->state->pages[at->index / PAGE_CELLS];
     return changed ? changed[at->index % PAGE_CELLS] : at->cells->gids[at->index];
 }
 
@@ -148,15 +157,17 @@ amc_level_tile amc_level_tile_at(amc_controlee layer, amc_vec2 point) {
 
 /* Returns where the cell's tile can be changed, or null after an error. */
 static uint32_t *open_page(const spot *at) {
-    amc_control *page = &at->state->pages[at->index / PAGE_CELLS];
-    size_t first = at->index - at->index % PAGE_CELLS, left = count_of(at->cells) - first;
-    if (!page->id) {
-        amc_data data = {at->cells->gids + first,
-                         (left < PAGE_CELLS ? left : PAGE_CELLS) * sizeof(uint32_t)};
-        *page = amc_control_add(at->layer->controlee, &(amc_control_desc){.data = data});
+    layer_state *state = at->state;
+    size_t page = at->index / PAGE_CELLS, first = page * PAGE_CELLS;
+    if (!state->pages[page]) {
+        size_t left = count_of(at->cells) - first;
+        size_t size = (left < PAGE_CELLS ? left : PAGE_CELLS) * sizeof(uint32_t);
+        uint32_t *copy = amc_memory_allocate(size);
+        if (!copy) return NULL;
+        state->pages[page] = memcpy(copy, at->cells->gids + first, size);
+        if (page >= state->page_end) state->page_end = page + 1;
     }
-    uint32_t *gids = page->id ? amc_control_data(*page) : NULL;
-    return gids ? gids + (at->index - first) : NULL;
+    return state->pages[page] + (at->index - first);
 }
 
 /* A layer has no grid only while none of its cells has collided, so those of the map will do for a

@@ -31,13 +31,15 @@ static bool check_desc(const amc_level_desc *desc) {
 
 static bool add_controlee(amc_level *level, amc_level_part *part, amc_data data) {
     bool is_visible = part->layer->style.is_visible && (!part->object || part->object->is_visible);
-    part->controlee = amc_controlee_add(level->manager, &(amc_controlee_desc){
-                                                            .name = amc_part_name(part),
-                                                            .position = part->position,
-                                                            .angle = part->angle,
-                                                            .hidden = !is_visible,
-                                                            .data = data,
-                                                        });
+    part->controlee =
+        amc_controlee_add(level->manager, &(amc_controlee_desc){
+                                              .name = amc_part_name(part),
+                                              .position = part->position,
+                                              .angle = part->angle,
+                                              .hidden = !is_visible,
+                                              .data = data,
+                                              .cleanup = data.size ? amc_cells_cleanup : NULL,
+                                          });
     return part->controlee.id && (amc_index_add(&level->by_controlee, part->controlee.id, part) ||
                                   amc_map_refuse(FUNCTION, level->map->place, "out of memory"));
 }
