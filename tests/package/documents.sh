@@ -45,6 +45,11 @@ expect_output "$output" "${command[@]:1}" --single-thread
 build played
 expect_output "jumps, jumps, falls, collected 0 of 5 coins" ./played --headless
 
+c_blocks docs/snapshots.md 1 >quick_save.c
+build quick_save
+quietly env -u DISPLAY -u WAYLAND_DISPLAY "$prefix/bin/amc-stress" --seconds 0.3 -- ./quick_save
+grep -q 'AMC_KEY_F9' output || fail "amc-stress did not load a snapshot: $(cat output)"
+
 if has_addon audio; then
     c_blocks docs/audio.md >sound.c
     build sound "amc-audio amc"

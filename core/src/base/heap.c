@@ -295,14 +295,18 @@ void amc_regions_free(amc_list regions) {
     }
 }
 
+static bool is_under_memcheck(void) {
+    const char *preloaded = getenv("LD_PRELOAD");
+    return preloaded && strstr(preloaded, "vgpreload_memcheck");
+}
+
 bool amc_heap_is_watched(void) {
-    const char *wish = getenv("AMC_SYSTEM_MALLOC"), *preloaded = getenv("LD_PRELOAD");
-    return AMC_SANITIZED || (wish && *wish && strcmp(wish, "0") != 0) ||
-           (preloaded && strstr(preloaded, "vgpreload_memcheck"));
+    const char *wish = getenv("AMC_SYSTEM_MALLOC");
+    return AMC_SANITIZED || (wish && *wish && strcmp(wish, "0") != 0) || is_under_memcheck();
 }
 
 void amc_heap_init(amc_heap *heap, bool keeps_blocks_apart) {
-    *heap = (amc_heap){keeps_blocks_apart, keeps_blocks_apart && !AMC_SANITIZED};
+    *heap = (amc_heap){keeps_blocks_apart, is_under_memcheck()};
     amc_mutex_init(&heap->lock);
 }
 

@@ -45,8 +45,8 @@ typedef struct amc_free_space {
 struct amc_heap {
     /* Every block has a region to itself, so that sanitizers and valgrind can watch each one. */
     bool keeps_blocks_apart;
-    /* Images compare no bytes, since valgrind would report those that were never set. */
-    bool hides_unset_bytes;
+    /* Images then compare no bytes, since valgrind would report those that were never set. */
+    bool is_under_memcheck;
 
     /* The lock guards all that follows, and the headers of the blocks. */
     amc_mutex lock;

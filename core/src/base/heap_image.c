@@ -115,7 +115,7 @@ static amc_page *find_same_page(const extent *latest, const extent *now, size_t 
 }
 
 static bool copy_extent(amc_imager *imager, amc_heap_image *image, extent *from) {
-    const extent *latest = imager->heap->hides_unset_bytes ? NULL : *from->latest;
+    const extent *latest = imager->heap->is_under_memcheck ? NULL : *from->latest;
     size_t step = page_bytes(imager);
     from->pages = image->pages.items + image->pages.count;
     for (size_t i = 0, offset = 0; offset < from->size; i++, offset += step) {
