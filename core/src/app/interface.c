@@ -99,8 +99,7 @@ uint64_t amc_app_open_commit(const amc_app *app) {
 
 void amc_app_choose_early_commit(amc_app *app, bool is_early) {
     /* Version 1 of the recordings comes from a release that had no early commits. */
-    const amc_player *player = app->session ? app->session->player : NULL;
-    if (!amc_app_is_idle(app) || (player && player->reader.version == 1)) return;
+    if (!amc_app_is_idle(app) || amc_recording_replays_version_1(app)) return;
     app->game->commits_early = is_early && app->context.settings.clock == AMC_CLOCK_LOCKSTEP;
 }
 

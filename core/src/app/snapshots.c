@@ -92,13 +92,14 @@ static bool run_request(amc_app *app, amc_snapshot_request request) {
 }
 
 /* A recording counts each halt as a commit. The commits that a cycle took then tell a replay on
- * which side of the halt that cycle ran. */
+ * which side of the halt that cycle ran. Version 1 had no halts, and still matches a program that
+ * has since begun to take snapshots. */
 bool amc_snapshots_run_requests(amc_app *app) {
     amc_snapshot_store *store = app->snapshots;
     app->source->before_halt(app->source);
     amc_ticker_halt(&app->ticker);
     if (amc_recording_write_crash(app)) return false;
-    app->context.offsets.commits++;
+    if (!amc_recording_replays_version_1(app)) app->context.offsets.commits++;
 
     /* The phase keeps a resource's `release` from changing what is half restored. */
     amc_phase outer = amc_app_begin_drawing(app);

@@ -3,8 +3,10 @@
 #include <stdalign.h>
 #include <string.h>
 
-/* A heap that keeps its blocks apart has many tiny regions, each of which needs a page. */
-enum { PAGE_BYTES = 4096, SMALL_PAGE_BYTES = 256 };
+/* Small pages share more, and large ones are copied faster. So an image doubles their size until it
+ * needs no more than MOST_PAGES. A heap that keeps its blocks apart has many tiny regions, each of
+ * which needs a page. */
+enum { TINY_PAGE = 256, SMALLEST_PAGE = 1024, LARGEST_PAGE = 8192, MOST_PAGES = 1024 };
 
 typedef struct amc_page {
     union {
@@ -19,7 +21,9 @@ typedef struct amc_page {
 typedef struct amc_extent {
     unsigned char *bytes;
     size_t size;
+    /* Each page has room for `page_bytes`, as do all those of the image. */
     amc_page **pages;
+    size_t page_bytes;
     /* This is null for a variable. */
     amc_region *region;
     /* The region or the variable points from here to its extent in the latest image, or to none. */
@@ -33,16 +37,12 @@ typedef struct amc_imaged_variable {
 } amc_imaged_variable;
 
 struct amc_heap_image {
-    size_t references;
+    size_t references, page_bytes;
     amc_free_space free_space;
     AMC_ARRAY(extent) extents;
     /* These are the pages of each extent in turn. */
     AMC_ARRAY(amc_page *) pages;
 };
-
-static size_t page_bytes(const amc_imager *imager) {
-    return imager->heap->keeps_blocks_apart ? SMALL_PAGE_BYTES : PAGE_BYTES;
-}
 
 static size_t least(size_t a, size_t b) {
     return a < b ? a : b;
@@ -61,18 +61,18 @@ static amc_page *page_new(amc_imager *imager) {
         imager->spare_pages = page->next_spare;
         imager->spare_page_count--;
         __builtin_prefetch(imager->spare_pages);
-    } else if (!(page = malloc(sizeof *page + page_bytes(imager)))) {
+    } else if (!(page = malloc(sizeof *page + imager->page_bytes))) {
         return NULL;
     }
     page->references = 0;
-    imager->bytes += sizeof *page + page_bytes(imager);
+    imager->bytes += sizeof *page + imager->page_bytes;
     return page;
 }
 
-static void page_release(amc_imager *imager, amc_page *page) {
+static void page_release(amc_imager *imager, amc_page *page, size_t size) {
     if (--page->references) return;
-    imager->bytes -= sizeof *page + page_bytes(imager);
-    if (imager->spare_page_count >= imager->most_spare_pages) {
+    imager->bytes -= sizeof *page + size;
+    if (size != imager->page_bytes || imager->spare_page_count >= imager->most_spare_pages) {
         free(page);
         return;
     }
@@ -82,7 +82,23 @@ static void page_release(amc_imager *imager, amc_page *page) {
 }
 
 static void release_pages(amc_imager *imager, amc_heap_image *image) {
-    while (image->pages.count) page_release(imager, image->pages.items[--image->pages.count]);
+    while (image->pages.count)
+        page_release(imager, image->pages.items[--image->pages.count], image->page_bytes);
+}
+
+static void free_spare_pages(amc_imager *imager) {
+    for (amc_page *page; (page = imager->spare_pages); free(page))
+        imager->spare_pages = page->next_spare;
+    imager->spare_page_count = 0;
+}
+
+static void choose_page_size(amc_imager *imager, amc_heap_image *image) {
+    size_t total = 0, size = SMALLEST_PAGE;
+    for (size_t i = 0; i < image->extents.count; i++) total += image->extents.items[i].size;
+    while (size < LARGEST_PAGE && total / size > MOST_PAGES) size *= 2;
+    if (imager->heap->keeps_blocks_apart) size = TINY_PAGE;
+    if (size != imager->page_bytes) free_spare_pages(imager);
+    imager->page_bytes = image->page_bytes = size;
 }
 
 /* Taking. Each function that returns a bool returns false when out of memory. */
@@ -97,7 +113,8 @@ static bool list_extents(const amc_imager *imager, amc_heap_image *image) {
     for (amc_link *link = imager->heap->regions.first; link; link = link->next) {
         amc_region *region = AMC_MEMBER(link, amc_region, link);
         size_t size = region->release ? 0 : region->size - sizeof *region - region->unneeded;
-        extent added = {(unsigned char *)(region + 1), size, NULL, region, &region->latest};
+        extent added = {(unsigned char *)(region + 1), size, .region = region,
+                        .latest = &region->latest};
         region->unneeded = 0;
         if (!amc_array_push(AMC_SCRATCH, &image->extents, added)) return false;
     }
@@ -105,10 +122,9 @@ static bool list_extents(const amc_imager *imager, amc_heap_image *image) {
 }
 
 /* Returns the page that had the same bytes of an extent in the latest image, or null. */
-static amc_page *find_same_page(const extent *latest, const extent *now, size_t index,
-                                size_t step) {
-    size_t offset = index * step, size = least(now->size - offset, step);
-    if (!latest || offset + size > latest->size) return NULL;
+static amc_page *find_same_page(const extent *latest, const extent *now, size_t index) {
+    size_t step = now->page_bytes, offset = index * step, size = least(now->size - offset, step);
+    if (!latest || latest->page_bytes != step || offset + size > latest->size) return NULL;
     if (offset + 2 * step < latest->size) __builtin_prefetch(latest->pages[index + 2]);
     amc_page *page = latest->pages[index];
     return memcmp(page->bytes, now->bytes + offset, size) == 0 ? page : NULL;
@@ -116,10 +132,10 @@ static amc_page *find_same_page(const extent *latest, const extent *now, size_t 
 
 static bool copy_extent(amc_imager *imager, amc_heap_image *image, extent *from) {
     const extent *latest = imager->heap->is_under_memcheck ? NULL : *from->latest;
-    size_t step = page_bytes(imager);
+    size_t step = from->page_bytes = image->page_bytes;
     from->pages = image->pages.items + image->pages.count;
     for (size_t i = 0, offset = 0; offset < from->size; i++, offset += step) {
-        amc_page *page = find_same_page(latest, from, i, step);
+        amc_page *page = find_same_page(latest, from, i);
         if (!page) {
             if (!(page = page_new(imager))) return false;
             memcpy(page->bytes, from->bytes + offset, least(from->size - offset, step));
@@ -131,7 +147,8 @@ static bool copy_extent(amc_imager *imager, amc_heap_image *image, extent *from)
 }
 
 static bool copy_extents(amc_imager *imager, amc_heap_image *image) {
-    size_t page_count = 0, step = page_bytes(imager);
+    choose_page_size(imager, image);
+    size_t page_count = 0, step = image->page_bytes;
     for (size_t i = 0; i < image->extents.count; i++)
         page_count += (image->extents.items[i].size + step - 1) / step;
     /* The table gets one item more, so that it exists even if no extent has any bytes. */
@@ -194,7 +211,7 @@ static amc_list retire_all(amc_heap *heap) {
 void amc_heap_image_restore(amc_imager *imager, const amc_heap_image *image) {
     amc_heap *heap = imager->heap;
     amc_list unpinned = retire_all(heap);
-    size_t step = page_bytes(imager);
+    size_t step = image->page_bytes;
     for (size_t i = 0; i < image->extents.count; i++) {
         const extent *to = &image->extents.items[i];
         amc_page *const *pages = to->pages;
@@ -235,8 +252,7 @@ bool amc_imager_include(amc_imager *imager, void *variable, size_t size) {
 
 void amc_imager_free(amc_imager *imager) {
     AMC_ASSERT(!imager->bytes);
-    for (amc_page *page; (page = imager->spare_pages); free(page))
-        imager->spare_pages = page->next_spare;
+    free_spare_pages(imager);
     keep_as_spare(imager, NULL);
     amc_array_free(&imager->variables);
 }

@@ -26,6 +26,8 @@ typedef struct amc_imager {
     /* The images take so many bytes in all, apart from the regions that they pin. */
     size_t bytes;
 
+    /* The latest image had pages of this size, as do the spare ones. */
+    size_t page_bytes;
     struct amc_page *spare_pages;
     size_t spare_page_count, most_spare_pages;
     amc_heap_image *spare_image;

@@ -7,7 +7,7 @@
 #include "snapshot/store.h"
 
 /* Keyframes start so many frames apart, and may take so many bytes. */
-enum { AMC_KEYFRAME_SPACING = 60, AMC_KEYFRAME_BUDGET = 256 << 20 };
+enum { AMC_KEYFRAME_SPACING = 60, AMC_KEYFRAME_BUDGET = 512 << 20 };
 
 typedef struct amc_replay_keyframe {
     amc_player_position position;
