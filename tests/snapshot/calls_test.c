@@ -52,6 +52,24 @@ static void a_snapshot_from_initialize_has_the_whole_first_scene(void **state) {
     assert_int_equal(scene_run(50), first);
 }
 
+static void take_on_entering(amc_machine *machine) {
+    (void)machine;
+    kept = amc_snapshot_take();
+}
+
+static void
+a_machines_hook_between_frames_does_not_catch_it_in_the_middle_of_a_change(void **state) {
+    (void)state;
+    static const amc_state saving = {.enter = take_on_entering}, playing = {0};
+    static amc_machine machine;
+    scene_open((amc_settings){0});
+    amc_snapshot_include(&machine, sizeof machine);
+    amc_machine_change(&machine, &saving);
+    run_frames(1);
+    assert_true(amc_snapshot_restore(kept) && amc_machine_change(&machine, &playing));
+    assert_ptr_equal(machine.state, &playing);
+}
+
 static void note_initialize(amc_control self) {
     journal("+%s", amc_controlee_name(amc_control_owner(self)));
 }
@@ -266,6 +284,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         app_test(from_a_hook_the_calls_act_in_order_at_the_end_of_the_frame),
         app_test(a_snapshot_from_initialize_has_the_whole_first_scene),
+        app_test(a_machines_hook_between_frames_does_not_catch_it_in_the_middle_of_a_change),
         app_test(old_handles_work_new_ones_are_stale_and_no_hook_runs),
         app_test(snapshots_reach_across_both_resets_in_both_directions),
         app_test(a_restore_can_undo_and_redo_the_first_physics_manager),

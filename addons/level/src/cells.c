@@ -174,9 +174,14 @@ static uint32_t *open_page(const spot *at) {
  * new one. A grid that the program has removed stays away. */
 static bool set_collision(const char *function, const spot *at, uint32_t gid) {
     uint32_t value = value_of(at->level, at->cells, gid);
-    if (!at->state->grid.id && value && amc_manager_is_alive(at->level->physics) &&
-        !amc_cells_add_grid(function, at->level, at->layer)) {
-        return false;
+    if (!at->state->grid.id && value && amc_manager_is_alive(at->level->physics)) {
+        amc_controlee layer = at->layer->controlee;
+        if (amc_body_of(layer).id || amc_controlee_parent(layer).id) {
+            return amc_addon_refuse(function,
+                                    "the tile collides, and a layer that has been given a "
+                                    "body or a parent cannot get a grid");
+        }
+        if (!amc_cells_add_grid(function, at->level, at->layer)) return false;
     }
     return !amc_body_is_alive(at->state->grid) ||
            amc_grid_set_cell(at->state->grid, at->cell, value);

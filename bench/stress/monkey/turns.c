@@ -81,13 +81,10 @@ const char *monkey_last_complaint(void) {
     return last_complaint;
 }
 
-/* A level's call leaves three refusals to a call that it makes, which then names itself: a full
- * command queue, a layer that has been cleaned up, and one that cannot be given a grid. */
+/* A level's call leaves two refusals to a call that it makes, which then names itself: a full
+ * command queue, and a layer that has been cleaned up. */
 static bool names_inner_call(const char *line) {
-    return strstr(line, "max_commands") ||
-           strstr(line, "amc_controlee_data: the handle is stale") ||
-           strstr(line, "amc_grid_add: the Controlee already has a body") ||
-           strstr(line, "amc_grid_add: a Controlee with a parent");
+    return strstr(line, "max_commands") || strstr(line, "amc_controlee_data: the handle is stale");
 }
 
 void monkey_hear(amc_log_level level, const char *line, void *user) {

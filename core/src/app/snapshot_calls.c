@@ -34,7 +34,8 @@ static bool make_room(const char *function, amc_snapshot_store *store) {
 static bool request(amc_app *app, amc_snapshot_operation operation, amc_stored_snapshot *stored) {
     amc_snapshot_store *store = app->snapshots;
     store->requests.items[store->requests.count++] = (amc_snapshot_request){operation, stored};
-    return !amc_app_is_idle(app) || amc_snapshots_run_requests(app);
+    return !amc_app_is_idle(app) || amc_machine_hook_is_running() ||
+           amc_snapshots_run_requests(app);
 }
 
 amc_snapshot amc_snapshot_take(void) {

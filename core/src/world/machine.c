@@ -5,6 +5,14 @@
 
 const amc_class amc_machine_class = {.noun = "state machine"};
 
+/* So many calls on machines are running hooks on this thread. A machine that is a plain value does
+ * not count as being in a hook, since a program may run its frames from one. */
+static _Thread_local unsigned calls_under_way;
+
+bool amc_machine_hook_is_running(void) {
+    return calls_under_way > 0;
+}
+
 /* A Control's machine belongs to the world, and follows its rules. */
 static bool may_change(const char *function, const amc_machine *machine) {
     return amc_check_given(function, "machine", machine) &&
@@ -51,7 +59,9 @@ bool amc_machine_change(amc_machine *machine, const amc_state *state) {
     amc_context *context = machine->control.id ? amc_current_context() : NULL;
     amc_phase outer = context ? amc_enter_hook(context) : AMC_PHASE_IDLE;
     machine->in_hook = true;
+    calls_under_way++;
     bool settled = make_waiting_changes(__func__, machine);
+    calls_under_way--;
     machine->in_hook = false;
     if (context) context->phase = outer;
     return settled;
@@ -82,7 +92,10 @@ bool amc_machine_update(amc_machine *machine, double dt) {
     if (machine->control.id) return amc_refuse(__func__, "this machine's Control updates it");
     if (machine->in_hook)
         return amc_refuse(__func__, "it cannot be called from the machine's hook");
-    return step(machine, NULL, dt);
+    calls_under_way++;
+    bool settled = step(machine, NULL, dt);
+    calls_under_way--;
+    return settled;
 }
 
 static void update(amc_control self, double dt) {

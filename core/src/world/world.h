@@ -72,6 +72,10 @@ void amc_world_sweep(amc_world *world, bool ticks_ended);
 /* Adds every Controlee's position and angle to a hash. A recording covers only those of bodies. */
 uint64_t amc_world_hash_transforms(const amc_world *world, uint64_t hash);
 
+/* Returns whether this thread is in a hook of a state machine, which a snapshot must not catch half
+ * way through a change. */
+bool amc_machine_hook_is_running(void);
+
 /* Checks every list and count, for tests and assertions. It must not be called from the middle of
  * an addition, a removal or a sweep. */
 bool amc_world_is_valid(const amc_world *world);
