@@ -234,9 +234,25 @@ static void no_output_overwrites_the_file_being_replayed(void **state) {
     assert_same_file(RECORDING, scratch_path("copy.amcr"));
 }
 
+static void take_a_snapshot(game *self) {
+    (void)self;
+    if (amc_app_settings().stepper != AMC_STEPPER_STOCK) amc_snapshot_free(amc_snapshot_take());
+}
+
+static void version_1_replays_and_is_recorded_anew_beside_snapshots(void **state) {
+    (void)state;
+    const char *copy = scratch_path("copy.amcr");
+    game first = {{.replay = FIRST_SAMPLE, .record = copy}, .on_update = take_a_snapshot};
+    game second = {{.replay = copy}, .on_update = take_a_snapshot};
+    assert_int_equal(game_run(&first), 0);
+    assert_int_equal(game_run(&second), 0);
+    assert_same_run(&first.result, &second.result);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         app_test(the_sample_of_version_1_replays),
+        app_test(version_1_replays_and_is_recorded_anew_beside_snapshots),
         app_test(the_sample_of_version_2_replays),
         app_test(the_sample_with_text_and_saves_replays),
         app_test(the_writer_still_gives_the_bytes_of_the_sample),

@@ -93,7 +93,12 @@ static void sync_frame(amc_simulation *simulation, const unsigned *buffer, const
     fold_number(drawn_tick);
 }
 
-static void destroy(amc_simulation *simulation) {
+static bool allow(amc_simulation *simulation, const char *function) {
+    (void)simulation, (void)function;
+    return true;
+}
+
+static void leave_alone(amc_simulation *simulation) {
     (void)simulation;
 }
 
@@ -105,7 +110,10 @@ static void add_simulation(void) {
         .publish = publish,
         .finish = do_nothing,
         .sync = sync_frame,
-        .destroy = destroy,
+        .before_snapshot = allow,
+        .before_restore = allow,
+        .after_restore = leave_alone,
+        .destroy = leave_alone,
     };
     simulation.manager = amc_manager_create(__func__, &(amc_manager_desc){.id = "Digest"}, NULL);
     amc_app_attach_simulation(amc_current_app(), &simulation);
@@ -282,6 +290,13 @@ amc_app_desc game_desc(game *self) {
                           .user = self,
                           .options = options,
                           .settings = self->settings};
+}
+
+void game_restore_at_once(game *self) {
+    (void)self;
+    if (amc_app_settings().stepper == AMC_STEPPER_STOCK) return;
+    amc_snapshot now = amc_snapshot_take();
+    assert_true(amc_snapshot_restore(now) && amc_snapshot_free(now));
 }
 
 int game_run(game *self) {

@@ -38,6 +38,9 @@ typedef struct game {
     fake_display display;
 } game;
 
+/* This can be `on_update`. It takes a snapshot and restores it, where the step allows that. */
+void game_restore_at_once(game *self);
+
 /* Runs the game to its end, and returns the exit status. */
 int game_run(game *self);
 

@@ -280,6 +280,49 @@ static void without_memory_a_snapshot_is_refused_and_the_game_goes_on(void **sta
     assert_int_equal(scene_run(60), straight);
 }
 
+static void fail_the_run(amc_tick *tick) {
+    (void)tick;
+    amc_fail("the tick has failed");
+}
+
+static void a_failure_in_an_undone_tick_still_stops_the_run(void **state) {
+    (void)state;
+    assert_true(amc_open(&(amc_app_desc){0}));
+    amc_snapshot without_ticks = amc_snapshot_take();
+    scene_add(NULL);
+    amc_manager_add(&(amc_manager_desc){.refresh = fail_the_run});
+    amc_frame();
+    amc_frame();
+    assert_refused(!amc_snapshot_restore(without_ticks), "the tick has failed");
+    assert_false(amc_frame());
+    assert_int_equal(amc_close(), 1);
+}
+
+static void note_detach(amc_tick *tick) {
+    (void)tick;
+    journal("detach");
+}
+
+static void take_and_stop(void *unused) {
+    add_scene_and_take(unused);
+    amc_control_add(amc_controlee_add(scene_manager(), NULL),
+                    &(amc_control_desc){.detach = note_detach});
+    amc_stop();
+}
+
+static void snapshots_work_in_a_run_that_has_stopped_before_its_first_tick(void **state) {
+    (void)state;
+    for (amc_clock_mode clock = AMC_CLOCK_REAL; clock <= AMC_CLOCK_LOCKSTEP; clock++) {
+        assert_true(driven_open(&(amc_app_desc){take_and_stop, .settings.clock = clock}));
+        driven_sleep(0.1);
+        assert_false(amc_frame());
+        assert_true(amc_snapshot_take().id && amc_snapshot_restore(kept));
+        journal("closing");
+        assert_int_equal(amc_close(), 0);
+        assert_journal("closing detach");
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         app_test(from_a_hook_the_calls_act_in_order_at_the_end_of_the_frame),
@@ -290,6 +333,8 @@ int main(void) {
         app_test(a_restore_can_undo_and_redo_the_first_physics_manager),
         app_test(the_limits_and_the_report_count_the_frames_that_were_undone),
         app_test(a_stop_that_no_frame_has_seen_is_undone_with_its_tick),
+        app_test(a_failure_in_an_undone_tick_still_stops_the_run),
+        app_test(snapshots_work_in_a_run_that_has_stopped_before_its_first_tick),
         app_test(a_handle_works_only_in_its_own_application_and_until_it_is_freed),
         app_test(the_stock_step_is_refused_by_name),
         app_test(the_programs_own_chipmunk_objects_are_refused_by_name_awake_or_not),

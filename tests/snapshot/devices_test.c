@@ -95,10 +95,37 @@ static void injected_input_goes_back_with_the_game(void **state) {
     assert_both_sides_come_to_see((seen){0});
 }
 
+/* A program that lends its renderer hands the events over between frames, as these two do. */
+
+static void a_press_that_no_frame_has_seen_outlasts_a_restore(void **state) {
+    (void)state;
+    assert_true(amc_open(&(amc_app_desc){add_watcher}));
+    amc_snapshot then = amc_snapshot_take();
+    feed((amc_input_event){AMC_INPUT_PRESS, AMC_KEY_SPACE});
+    feed((amc_input_event){AMC_INPUT_RELEASE, AMC_KEY_SPACE});
+    assert_true(amc_snapshot_restore(then) && amc_snapshot_restore(then));
+    assert_both_sides_come_to_see((seen){.presses = 2, .releases = 2});
+}
+
+static void a_press_that_waited_as_the_snapshot_was_taken_does_not_come_again(void **state) {
+    (void)state;
+    assert_true(amc_open(&(amc_app_desc){add_watcher}));
+    amc_input_inject(&(amc_input_event){AMC_INPUT_PRESS, AMC_KEY_A});
+    feed((amc_input_event){AMC_INPUT_PRESS, AMC_KEY_SPACE});
+    amc_input_inject(&(amc_input_event){AMC_INPUT_PRESS, AMC_KEY_B});
+    amc_snapshot then = amc_snapshot_take();
+    assert_both_sides_come_to_see((seen){.presses = 2, .held = 2});
+    assert_true(amc_snapshot_restore(then));
+    assert_both_sides_come_to_see((seen){.held = 2});
+    assert_true(amc_input_held(AMC_KEY_A) && amc_input_held(AMC_KEY_B));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         app_test(a_key_that_went_down_since_is_held_but_not_pressed),
         app_test(a_key_that_went_up_since_is_released),
+        app_test(a_press_that_no_frame_has_seen_outlasts_a_restore),
+        app_test(a_press_that_waited_as_the_snapshot_was_taken_does_not_come_again),
         app_test(sticks_the_mouse_the_focus_and_the_window_stay_as_they_are),
         app_test(injected_input_goes_back_with_the_game),
     };

@@ -2,6 +2,8 @@
 #include "player.h"
 #include "support/files.h"
 
+#include "app/app.h"
+
 #include <string.h>
 
 static player recorded, replayed;
@@ -90,13 +92,58 @@ static void after_a_restore_bodies_are_drawn_smoothly_from_where_they_were(void 
         assert_near(amc_controlee_position(it).x, x + frame / 240.0, 1e-6);
 }
 
+static void overrun(amc_tick *tick) {
+    (void)tick;
+    driven_spend(2.0 / 60);
+}
+
+static void open_overloaded(amc_settings settings) {
+    settings.clock = AMC_CLOCK_REAL;
+    assert_true(driven_open(&(amc_app_desc){add_mover, .settings = settings}));
+    amc_manager_add(&(amc_manager_desc){.refresh = overrun});
+}
+
+static void ticks_that_fall_behind_are_dropped_however_often_they_are_halted(void **state) {
+    (void)state;
+    open_overloaded((amc_settings){0});
+    while (driven_seconds() < 4) assert_true(amc_frame() && amc_snapshot_free(amc_snapshot_take()));
+    amc_status status = amc_app_status();
+    assert_in_range(status.ticks + status.dropped_ticks, 225, 240);
+}
+
+static void a_restore_leaves_the_count_of_dropped_ticks_also_in_a_replay(void **state) {
+    (void)state;
+    const char *path = scratch_path("drops.amcr");
+    for (int replays = 0; replays < 2; replays++) {
+        open_overloaded(replays ? (amc_settings){.replay = path} : (amc_settings){.record = path});
+        amc_snapshot start = amc_snapshot_take();
+        run_frames(60);
+        uint64_t dropped = amc_app_status().dropped_ticks;
+        assert_true(dropped > 0 && amc_snapshot_restore(start));
+        assert_int_equal(amc_app_status().dropped_ticks, dropped);
+        assert_int_equal(amc_close(), 0);
+    }
+}
+
+/* The stepped frame is recorded before it sees the tick that the snapshot has. */
+static void a_restore_is_in_the_very_next_record(void **state) {
+    (void)state;
+    scene_open((amc_settings){.record = scratch_path("snapshots.amcr")});
+    run_frames(3);
+    assert_true(amc_snapshot_restore(amc_snapshot_take()) && amc_step(1));
+    assert_int_equal(amc_current_app()->session->happened.restores.count, 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         app_test(it_replays_from_either_clock_and_either_number_of_threads),
         app_test(it_replays_from_the_systems_clock_with_ticks_under_way),
         app_test(a_replay_that_restores_other_snapshots_diverges),
+        app_test(a_restore_is_in_the_very_next_record),
         app_test(snapshots_in_quick_succession_leave_the_ticks_on_time),
         app_test(after_a_restore_bodies_are_drawn_smoothly_from_where_they_were),
+        app_test(ticks_that_fall_behind_are_dropped_however_often_they_are_halted),
+        app_test(a_restore_leaves_the_count_of_dropped_ticks_also_in_a_replay),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -208,6 +208,30 @@ static void a_false_declaration_is_named_after_going_back(void **state) {
                    "some Controlee is elsewhere. It matched");
 }
 
+static void fail_the_run(amc_tick *tick) {
+    (void)tick;
+    amc_fail("the tick has failed");
+}
+
+static void fail_after_frame_200(player *self) {
+    if (self->run.frames == 200) amc_manager_add(&(amc_manager_desc){.refresh = fail_the_run});
+}
+
+static void step_back_from_the_end(int turn) {
+    if (turn == 0) tap(AMC_KEY_END);
+    if (turn == 1 || turn == 2) tap(AMC_KEY_COMMA);
+    if (turn == 3) assert_at(199), close_window();
+}
+
+static void a_tick_that_fails_the_run_can_be_gone_back_from(void **state) {
+    (void)state;
+    recorded = (player){{.clock = AMC_CLOCK_LOCKSTEP, .record = scratch_path("travel.amcr")},
+                        .update = fail_after_frame_200};
+    assert_refused(player_run(&recorded) != 1, "the tick has failed");
+    assert_refused(replay(step_back_from_the_end, fail_after_frame_200) != 1, "tick has failed");
+    assert_int_equal(turns, 4);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         app_test(any_frame_that_has_been_played_is_less_than_sixty_frames_away),
@@ -215,6 +239,7 @@ int main(void) {
         app_test(the_keys_pause_step_jump_and_change_the_speed),
         app_test(a_replay_that_nobody_touches_ends_by_itself),
         app_test(addons_are_muted_by_every_seek),
+        app_test(a_tick_that_fails_the_run_can_be_gone_back_from),
         app_test(a_false_declaration_is_named_after_going_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -114,7 +114,6 @@ void amc_reset_note_first_scene(amc_game *game);
 bool amc_recording_open(amc_app *app);
 void amc_recording_start(amc_app *app);
 void amc_recording_take(amc_app *app, amc_record_type type);
-bool amc_recording_replays_version_1(const amc_app *app);
 /* Writes the cycle of a physics thread that is crashing, and returns whether there is one. */
 bool amc_recording_write_crash(amc_app *app);
 /* This follows the last hook, which may still have used a save. */

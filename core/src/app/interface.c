@@ -99,7 +99,8 @@ uint64_t amc_app_open_commit(const amc_app *app) {
 
 void amc_app_choose_early_commit(amc_app *app, bool is_early) {
     /* Version 1 of the recordings comes from a release that had no early commits. */
-    if (!amc_app_is_idle(app) || amc_recording_replays_version_1(app)) return;
+    const amc_player *player = app->session ? app->session->player : NULL;
+    if (!amc_app_is_idle(app) || (player && player->reader.version == 1)) return;
     app->game->commits_early = is_early && app->context.settings.clock == AMC_CLOCK_LOCKSTEP;
 }
 
@@ -116,7 +117,7 @@ void *amc_command_push_uncapped(amc_app *app, amc_queue_call *call, size_t size)
 void amc_app_attach_display(amc_app *app, amc_display *display, amc_vec2 window_size) {
     AMC_ASSERT(!app->display && !app->source);
     app->display = display;
-    app->game->input.devices.window_size = app->game->input.state.window_size = window_size;
+    app->game->input.devices.state.window_size = app->game->input.state.window_size = window_size;
 }
 
 amc_display *amc_app_display(const amc_app *app) {

@@ -70,11 +70,6 @@ void amc_recording_start(amc_app *app) {
     if (app->crash.active) amc_recording_trap_crashes(app);
 }
 
-bool amc_recording_replays_version_1(const amc_app *app) {
-    const amc_player *player = app->session ? app->session->player : NULL;
-    return player && player->reader.version == 1;
-}
-
 bool amc_recording_write_crash(amc_app *app) {
     uint64_t fatal_commits = atomic_load_explicit(&app->crash.commits, memory_order_acquire);
     if (fatal_commits) write_crash(app, fatal_commits);

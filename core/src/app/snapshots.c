@@ -32,14 +32,15 @@ bool amc_app_restore_image(const char *function, amc_app *app, const amc_heap_im
     }
     amc_context *context = &app->context;
     context->settings.seed = game->episode.seed;
-    /* A stop that an undone tick asked for is undone too, unless that tick failed the run. */
-    context->tick_side.stopping = game->tick.progress.last || amc_context_has_failed(context);
+    /* A stop that an undone tick asked for is undone too. */
+    context->tick_side.stopping = game->tick.progress.last;
     app->live.drawn.tick = game->drawn_tick;
     return true;
 }
 
-/* Gives the restored progress what belongs to the real clock, which has not gone back. */
-static void keep_real_time(amc_game *game, const amc_progress *before) {
+/* Gives the restored progress what belongs to the real clock, which has not gone back. Until the
+ * next sync the program sees the dropped ticks that it saw before, which a recording holds. */
+static void keep_real_time(amc_game *game, const amc_progress *before, uint64_t drops_seen) {
     amc_handoff *handoff = &game->handoff;
     amc_progress *copies[] = {&game->tick.progress, &handoff->seen,
                               &handoff->publications[0].progress,
@@ -49,6 +50,7 @@ static void keep_real_time(amc_game *game, const amc_progress *before) {
         copies[i]->deadline += shift;
         copies[i]->dropped_ticks = before->dropped_ticks;
     }
+    handoff->seen.dropped_ticks = drops_seen;
 }
 
 static bool restore(amc_app *app, const amc_stored_snapshot *snapshot) {
@@ -59,21 +61,22 @@ static bool restore(amc_app *app, const amc_stored_snapshot *snapshot) {
     amc_game *game = app->game;
     amc_progress progress = game->tick.progress;
     uint64_t frames = game->frames, open_commit = game->handoff.open_commit;
-    amc_device_state devices = game->input.devices;
+    uint64_t drops_seen = game->handoff.seen.dropped_ticks;
+    amc_input_devices *devices = &app->snapshots->devices;
+    if (!amc_input_devices_copy(devices, &game->input.devices)) return amc_out_of_memory(function);
     if (!amc_app_restore_image(function, app, snapshot->image)) return false;
 
+    /* A failure is not undone, though no frame will see the tick that it came from. */
+    app->context.main_side.stopping |= app->context.tick_side.has_failed;
     amc_run_offsets *offsets = &app->context.offsets;
     offsets->frames += frames - game->frames;
     offsets->ticks += progress.tick - game->tick.progress.tick;
     offsets->cycles += progress.cycle - game->tick.progress.cycle;
     offsets->commits += open_commit - game->handoff.open_commit;
-    keep_real_time(game, &progress);
-    if (!amc_input_catch_up(&game->input, &devices))
+    keep_real_time(game, &progress, drops_seen);
+    if (!amc_input_catch_up(&game->input, devices))
         amc_fail("amc: out of memory for the frame's input");
-    if (app->session) {
-        amc_replay_session_note_restore(app->session, snapshot->serial,
-                                        game->tick.progress.cycle + offsets->cycles);
-    }
+    if (app->session) amc_replay_session_note_restore(app->session, snapshot->serial);
     return true;
 }
 
@@ -92,14 +95,13 @@ static bool run_request(amc_app *app, amc_snapshot_request request) {
 }
 
 /* A recording counts each halt as a commit. The commits that a cycle took then tell a replay on
- * which side of the halt that cycle ran. Version 1 had no halts, and still matches a program that
- * has since begun to take snapshots. */
+ * which side of the halt that cycle ran. */
 bool amc_snapshots_run_requests(amc_app *app) {
     amc_snapshot_store *store = app->snapshots;
     app->source->before_halt(app->source);
     amc_ticker_halt(&app->ticker);
     if (amc_recording_write_crash(app)) return false;
-    if (!amc_recording_replays_version_1(app)) app->context.offsets.commits++;
+    app->context.offsets.commits++;
 
     /* The phase keeps a resource's `release` from changing what is half restored. */
     amc_phase outer = amc_app_begin_drawing(app);

@@ -31,12 +31,15 @@ static bool is_wanted(const amc_app *app, bool is_ordered) {
     return !obstacle;
 }
 
-/* The counts of the run and the cycles that no frame has seen go back with a keyframe, though not
- * with the program's own restores. */
+/* The counts of the run, what waits for the next record and a tick's failure go back with a
+ * keyframe, though not with the program's own restores. */
 static bool include_session(amc_app *app, amc_snapshot_store *store) {
-    amc_queue *cycles = &app->session->cycles;
-    cycles->heap = &store->outer_heap;
+    amc_queue *cycles = &app->session->cycles, *restores = &app->session->restores;
+    bool *has_failed = &app->context.tick_side.has_failed;
+    cycles->heap = restores->heap = &store->outer_heap;
     return amc_imager_include(&store->outer, cycles, sizeof *cycles) &&
+           amc_imager_include(&store->outer, restores, sizeof *restores) &&
+           amc_imager_include(&store->outer, has_failed, sizeof *has_failed) &&
            amc_imager_include(&store->outer, &app->context.offsets, sizeof app->context.offsets);
 }
 
@@ -73,7 +76,7 @@ bool amc_time_travel_skips_snapshot(const amc_app *app, uint64_t serial) {
 bool amc_time_travel_miss_restore(amc_app *app) {
     amc_player *player = player_of(app);
     /* A file that was cut short does not say what its last frame restored. */
-    if (player->next.type == AMC_RECORD_NONE) return true;
+    if (player->next.type == AMC_RECORD_NONE || player->next.fatal_commits) return true;
     amc_player_diverge(player, amc_player_tick_seen(player),
                        "in frame %" PRIu64 ", the program restores a snapshot that the "
                        "recorded run never did",

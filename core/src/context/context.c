@@ -91,6 +91,7 @@ void amc_fail(const char *format, ...) {
 
     if (!amc_current_context()) return;
     amc_context_mark_failed(amc_current_context());
+    current_side(amc_current_context())->has_failed = true;
     amc_stop();
 }
 

@@ -23,6 +23,8 @@ typedef struct amc_side {
     amc_rng stalls;
     /* This is set once the running frame or tick is known to be the last. */
     bool stopping;
+    /* This side has called amc_fail. */
+    bool has_failed;
 } amc_side;
 
 /* A restore takes the game's counts back, while recordings, reports and the limits of a run go on

@@ -93,6 +93,7 @@ bool amc_input_begin_frame(amc_input *input) {
     input->current = input->incoming;
     input->incoming = spent;
     input->incoming.count = 0;
+    if (input->devices.waiting.count) amc_input_devices_settle(&input->devices);
 
     amc_input_state *state = &input->state;
     if (input->has_consumed) memset(input->consumed, 0, sizeof input->consumed);
@@ -131,6 +132,7 @@ int amc_input_take(amc_input *input, amc_input_source source, bool swallows) {
 void amc_input_free(amc_input *input) {
     amc_array_free(&input->incoming);
     amc_array_free(&input->current);
+    amc_array_free(&input->devices.waiting);
     amc_typing_free(&input->state.typing);
     amc_actions_free(&input->state.actions, true);
 }

@@ -45,8 +45,7 @@ typedef struct amc_input {
     /* These buttons have been swallowed, and the ticks have not been told. */
     bool newly_swallowed[AMC_BUTTON_COUNT];
     bool has_newly_swallowed;
-    /* The devices stand so once the `incoming` events have been applied. */
-    amc_device_state devices;
+    amc_input_devices devices;
 } amc_input;
 
 /* Checks an event and queues it for the next frame to begin. */

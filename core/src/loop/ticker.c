@@ -57,26 +57,27 @@ static bool is_asked_to_halt(const amc_ticker *ticker) {
     return count_of(&ticker->halts) % 2;
 }
 
+static void stay_halted(amc_ticker *ticker) {
+    uint64_t halt = count_of(&ticker->halts);
+    atomic_store_explicit(&ticker->halted_at, halt, memory_order_release);
+    amc_wake_signal_raise(&ticker->main_wake);
+    while (count_of(&ticker->halts) == halt) wait_on(ticker, &ticker->tick_wake, AMC_NEVER, 0);
+}
+
 /* Meets as many of the deadlines up to `now` as it may, and drops the rest. On its own thread it
- * also meets those that pass in the meantime, and `frame_period` is zero. */
+ * also meets those that pass in the meantime, and `frame_period` is zero. A halt does not end the
+ * catching up, or frequent halts would keep late ticks from ever being dropped. */
 static void catch_up(amc_ticker *ticker, amc_time now, double frame_period) {
     amc_progress *progress = &ticker->tick->progress;
     for (int run = 0; may_catch_up(ticker, run, now, frame_period); run++) {
         if (progress->last || is_set(&ticker->quit)) return;
         if (now < amc_schedule_deadline(&ticker->schedule)) return;
         meet_deadline(ticker);
-        if (is_asked_to_halt(ticker)) return;
+        if (is_asked_to_halt(ticker)) stay_halted(ticker);
         if (ticker->threaded) now = now_of(ticker);
     }
     uint64_t dropped = amc_schedule_skip_overdue(&ticker->schedule, now);
     if (!progress->paused) progress->dropped_ticks += dropped;
-}
-
-static void stay_halted(amc_ticker *ticker) {
-    uint64_t halt = count_of(&ticker->halts);
-    atomic_store_explicit(&ticker->halted_at, halt, memory_order_release);
-    amc_wake_signal_raise(&ticker->main_wake);
-    while (count_of(&ticker->halts) == halt) wait_on(ticker, &ticker->tick_wake, AMC_NEVER, 0);
 }
 
 /* A tick that is due runs before each halt, so that halts in quick succession cannot starve it. */
@@ -161,11 +162,12 @@ static void start_loop(amc_ticker *ticker) {
     const amc_context *context = ticker->context;
     ticker->schedule = (amc_schedule){
         .origin = now_of(ticker), .period = ticker->tick->progress.period, .passed = 1};
-    ticker->threaded = !context->settings.single_thread;
     ticker->started = true;
-    /* A run that has already stopped gets no tick, but its Controls still attach and detach. */
-    if (context->main_side.stopping)
-        atomic_store_explicit(&ticker->quit, true, memory_order_release);
+    /* A run that has already stopped gets no tick, but its Controls still attach and detach as it
+     * closes. A thread would do that at once, while a snapshot may be under way. */
+    bool has_stopped = context->main_side.stopping;
+    ticker->threaded = !context->settings.single_thread && !has_stopped;
+    if (has_stopped) atomic_store_explicit(&ticker->quit, true, memory_order_release);
 
     int error = ticker->threaded ? start_thread(ticker) : 0;
     if (error) {

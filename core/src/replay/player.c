@@ -121,10 +121,12 @@ static void swap_records(amc_player *player) {
 }
 
 /* Orders a recorded cycle. Returns false if the ticker cannot run it now, and amc_player_check then
- * finds it missing. */
+ * finds it missing. Version 1 counts no halts, and so still matches a program that has since begun
+ * to take snapshots. */
 static bool order(amc_player *player, uint64_t commits_in_run) {
     amc_ticker *ticker = player->ticker;
-    uint64_t commits = commits_in_run - player->context->offsets.commits;
+    uint64_t commits = commits_in_run;
+    if (player->reader.version > 1) commits -= player->context->offsets.commits;
     if (player->diverged || is_lockstep(player) || commits >= ticker->handoff->open_commit ||
         !amc_ticker_can_run_more(ticker) || commits < ticker->tick->progress.commits)
         return false;
@@ -198,12 +200,16 @@ static void run_ahead(amc_frame_source *source) {
         player->cycles_ordered = order(player, player->next.cycles.items[0].commits);
 }
 
-/* The cycles that ran after the halt took a commit that has not been made. */
+/* The cycles that ran after the halt took a commit that has not been made. A cycle that crashed
+ * counts as one more after the record's own. */
 static void before_halt(amc_frame_source *source) {
     amc_player *player = (amc_player *)source;
-    while (player->cycles_ordered < player->next.cycles.count &&
-           order(player, player->next.cycles.items[player->cycles_ordered].commits))
+    const amc_frame_record *next = &player->next;
+    while (player->cycles_ordered < next->cycles.count &&
+           order(player, next->cycles.items[player->cycles_ordered].commits))
         player->cycles_ordered++;
+    if (player->cycles_ordered == next->cycles.count && next->fatal_commits)
+        player->cycles_ordered += order(player, next->fatal_commits);
 }
 
 static void after_sync(amc_frame_source *source) {
@@ -234,8 +240,9 @@ static void before_stop(amc_frame_source *source) {
         return;
     }
     amc_player_pass_saves(player, player->reader.place);
+    bool crash_is_due = record->fatal_commits && player->cycles_ordered <= record->cycles.count;
     order_current_cycles(player);
-    if (record->fatal_commits) order(player, record->fatal_commits);
+    if (crash_is_due) order(player, record->fatal_commits);
 }
 
 amc_frame_source *amc_player_source(amc_player *player, amc_frame_source *live,

@@ -37,6 +37,7 @@ void amc_replay_session_free(amc_replay_session *session) {
     amc_writer_close(&session->writer);
     amc_frame_record_free(&session->happened);
     amc_queue_free(&session->cycles);
+    amc_queue_free(&session->restores);
     free(session);
 }
 
@@ -75,6 +76,7 @@ static amc_frame_record *begin_record(amc_replay_session *session, amc_record_ty
     happened->dropped_ticks = facts->seen.dropped_ticks;
     amc_queue_drain(&session->cycles, type == AMC_RECORD_END ? UINT64_MAX : facts->seen.cycle,
                     happened);
+    amc_queue_drain(&session->restores, 0, happened);
     return happened;
 }
 
@@ -112,14 +114,14 @@ static void add_restore(void *record, const void *serial, size_t size) {
         amc_fail(OUT_OF_MEMORY);
 }
 
-void amc_replay_session_note_restore(amc_replay_session *session, uint64_t serial, uint64_t cycle) {
-    uint64_t *entry = amc_queue_push(&session->cycles, cycle, add_restore, sizeof serial);
+void amc_replay_session_note_restore(amc_replay_session *session, uint64_t serial) {
+    uint64_t *entry = amc_queue_push(&session->restores, 0, add_restore, sizeof serial);
     if (!entry) {
         amc_fail(OUT_OF_MEMORY);
         return;
     }
     *entry = serial;
-    amc_queue_publish(&session->cycles);
+    amc_queue_publish(&session->restores);
 }
 
 void amc_replay_session_finish(amc_replay_session *session) {

@@ -15,9 +15,10 @@ typedef struct amc_replay_session {
     amc_player *player;
     amc_writer writer;
     /* The physics thread sends an amc_cycle through this queue for each cycle. In the event queue
-     * they would count against the cap, and come mixed with the program's hooks. The main thread
-     * adds its restores, while the ticks are halted. */
+     * they would count against the cap, and come mixed with the program's hooks. */
     amc_queue cycles;
+    /* The serials of restored snapshots wait here for the next record. */
+    amc_queue restores;
     /* This is the running frame as it really went. */
     amc_frame_record happened;
 } amc_replay_session;
@@ -52,8 +53,8 @@ void amc_replay_session_take(amc_replay_session *session, amc_record_type type,
 /* Records a call on a save, with its result. */
 void amc_replay_session_note_save(amc_replay_session *session, const amc_save_call *call);
 
-/* Records a restore, which follows the run's cycle of that number. */
-void amc_replay_session_note_restore(amc_replay_session *session, uint64_t serial, uint64_t cycle);
+/* Has the next record say that the snapshot of that serial was restored. */
+void amc_replay_session_note_restore(amc_replay_session *session, uint64_t serial);
 
 /* Closes the recording, once the last hook has run. */
 void amc_replay_session_finish(amc_replay_session *session);

@@ -32,6 +32,7 @@ void amc_snapshot_store_free(amc_snapshot_store *store) {
     amc_imager_free(&store->outer);
     amc_heap_destroy(&store->outer_heap);
     amc_array_free(&store->requests);
+    amc_array_free(&store->devices.waiting);
     free(store);
 }
 

@@ -7,6 +7,7 @@
 #define AMC_SNAPSHOT_STORE_H
 
 #include "base/heap_image.h"
+#include "input/devices.h"
 
 #include <amc/internal/pool.h>
 
@@ -42,6 +43,8 @@ typedef struct amc_snapshot_store {
     amc_pool snapshots;
     uint64_t last_serial;
     AMC_ARRAY(amc_snapshot_request) requests;
+    /* This carries the devices across a restore, which overwrites the game's own copy. */
+    amc_input_devices devices;
 } amc_snapshot_store;
 
 /* Returns null when out of memory. */

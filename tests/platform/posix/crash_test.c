@@ -4,6 +4,7 @@
 #include "replay/game.h"
 
 #include <signal.h>
+#include <stdatomic.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -80,6 +81,39 @@ static void a_crash_in_a_tick_happens_again(void **state) {
     assert_contains(log_last_remark(), "did not crash");
 }
 
+static game own_loop;
+static atomic_bool is_dying;
+
+static void die(amc_tick *tick) {
+    (void)tick;
+    is_dying = true;
+    raise(SIGABRT);
+}
+
+/* The tick takes the latest commit, and has begun to crash by the time of the snapshot. */
+static void crash_before_a_snapshot(void) {
+    prctl(PR_SET_DUMPABLE, 0);
+    amc_app_desc desc = game_desc(&own_loop);
+    assert_true(amc_open(&desc));
+    amc_manager_add(&(amc_manager_desc){.refresh = die});
+    amc_frame();
+    while (own_loop.settings.record && !is_dying) usleep(1000);
+    if (amc_app_settings().stepper != AMC_STEPPER_STOCK) amc_snapshot_take();
+    while (amc_frame()) continue;
+    amc_close();
+}
+
+static void a_crash_in_a_tick_happens_again_among_snapshots(void **state) {
+    (void)state;
+    fatal_signal = SIGABRT;
+    assert_death_replays((game){.on_update = game_restore_at_once, .on_tick = die_in_tick_40});
+
+    own_loop = (game){{.record = RECORDING, .clock = AMC_CLOCK_REAL}};
+    assert_int_equal(run_in_child(crash_before_a_snapshot), 128 + SIGABRT);
+    own_loop = (game){{.replay = RECORDING}};
+    assert_int_equal(run_in_child(crash_before_a_snapshot), 128 + SIGABRT);
+}
+
 static void a_killed_run_replays_up_to_its_last_frame(void **state) {
     (void)state;
     fatal_signal = SIGKILL;
@@ -105,7 +139,7 @@ static void the_crash_handlers_go_with_the_recording(void **state) {
 
 static void a_full_disk_is_reported_and_the_run_goes_on(void **state) {
     (void)state;
-    game live = {{.record = "/dev/full", .frames = 50}};
+    game live = {{.record = "/dev/full", .frames = 50}, .on_update = game_restore_at_once};
     assert_refused(game_run(&live) != 1, "No space left on device");
     assert_int_equal(live.result.status.frames, 50);
 }
@@ -132,6 +166,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         app_test(a_crash_in_a_frame_happens_again),
         app_test(a_crash_in_a_tick_happens_again),
+        app_test(a_crash_in_a_tick_happens_again_among_snapshots),
         app_test(a_killed_run_replays_up_to_its_last_frame),
         app_test(the_crash_handlers_go_with_the_recording),
         app_test(a_full_disk_is_reported_and_the_run_goes_on),
