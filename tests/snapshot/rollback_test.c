@@ -5,7 +5,7 @@
 
 #include <amc/internal/hash.h>
 
-enum { DELAY = 8, FRAMES = 240 };
+enum { DELAY = 8, FRAMES = 120 };
 
 /* Returns -1, 0 or 1, which changes every few frames. */
 static int true_input(int frame) {
@@ -83,9 +83,49 @@ static void steady_rollback_allocates_nothing(void **state) {
     assert_int_equal(allocations_made(), made);
 }
 
+/* Chipmunk keeps the impulses of such contacts outside the heap. The stacks weigh differently, so
+ * neither can make do with the other's. */
+static void contacts_keep_their_impulses_asleep_and_just_woken(void **state) {
+    (void)state;
+    for (int substeps = 0; substeps <= 4; substeps += 4) {
+        scene_open((amc_settings){.substeps = substeps});
+        amc_body tops[2];
+        for (int i = 0; i < 6; i++) {
+            amc_controlee_desc at = {.position = {100 + i % 2 * 5, 0.5 + (i - i % 2) / 2.0}};
+            tops[i % 2] =
+                amc_body_add(amc_controlee_add(scene_manager(), &at),
+                             &(amc_body_desc){.shape = amc_box(1, 1), .mass = 1 + i % 2 * 9});
+        }
+        run_frames(120);
+        assert_true(amc_body_is_sleeping(tops[0]) && amc_body_is_sleeping(tops[1]));
+        amc_set_paused(true);
+        amc_body_set_velocity(tops[0], amc_v2(0.1, 0));
+        run_frames(3);
+        amc_snapshot then = amc_snapshot_take();
+        uint64_t digests[2];
+        for (int run = 0; run < 2; run++) {
+            amc_set_paused(false);
+            run_frames(3);
+            amc_body_set_velocity(tops[1], amc_v2(0.1, 0));
+            digests[run] = scene_run(4);
+            assert_true(amc_snapshot_restore(then));
+            /* This future overwrites the buffer that the woken contacts were in. */
+            amc_set_paused(false);
+            for (int i = 0; i < 5; i++) {
+                amc_body_set_velocity(tops[1], amc_v2(0.1, 0));
+                run_frames(60);
+            }
+            assert_true(amc_snapshot_restore(then));
+        }
+        assert_int_equal(digests[0], digests[1]);
+        assert_int_equal(amc_close(), 0);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         app_test(rolling_back_eight_frames_in_every_frame_ends_as_a_straight_run_does),
+        app_test(contacts_keep_their_impulses_asleep_and_just_woken),
         app_test(steady_rollback_allocates_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

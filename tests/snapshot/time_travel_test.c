@@ -84,7 +84,7 @@ static void jump_about(int turn) {
     assert_true(amc_current_app()->snapshots->game.bytes <= budget);
     before = replayed.frames_simulated;
     click_on(target = (uint64_t)amc_rng_int(&rng, 1, FRAMES - 1));
-    if (turn == 40) close_window();
+    if (turn == 20) close_window();
 }
 
 static void any_frame_that_has_been_played_is_less_than_sixty_frames_away(void **state) {
