@@ -21,7 +21,8 @@ static const struct {
 static void update(amc_manager self, double dt) {
     quest *game = amc_manager_data(self);
     if (!rewind_is_active()) amc_machine_update(&game->screen, dt);
-    if (game->screen.state == &PLAYING) rewind_update(dt);
+    /* Autoplay never goes back, and runs faster without a history. */
+    if (game->screen.state == &PLAYING && !amc_manager_find("Autoplay").id) rewind_update(dt);
 }
 
 /* Sound is outside snapshots, so it follows whichever level a rewind has brought back. */

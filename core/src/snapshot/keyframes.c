@@ -15,7 +15,9 @@ static void free_keyframe(amc_snapshot_store *store, amc_replay_keyframe *keyfra
 }
 
 static bool are_over_budget(const amc_keyframes *keyframes) {
-    return keyframes->store->game.bytes + keyframes->store->outer.bytes > keyframes->budget;
+    const amc_snapshot_store *store = keyframes->store;
+    size_t list_bytes = store->listed_snapshots * sizeof(amc_heap_image *);
+    return store->game.bytes + store->outer.bytes + list_bytes > keyframes->budget;
 }
 
 /* The first keyframe always stays, so that every frame can be reached. */

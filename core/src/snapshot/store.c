@@ -58,6 +58,7 @@ bool amc_store_image_take(amc_snapshot_store *store, amc_store_image *image) {
     for (uint32_t i = 0; i < store->snapshots.extent; i++) {
         if (!image_at(store, i)) continue;
         if (!amc_array_push(AMC_SCRATCH, &image->snapshots, image_at(store, i))) return false;
+        store->listed_snapshots++;
         amc_heap_image_retain(image_at(store, i));
     }
     return image->outer != NULL;
@@ -76,6 +77,7 @@ void amc_store_image_restore(amc_snapshot_store *store, const amc_store_image *i
 void amc_store_image_free(amc_snapshot_store *store, amc_store_image *image) {
     for (size_t i = 0; i < image->snapshots.count; i++)
         amc_heap_image_free(&store->game, image->snapshots.items[i]);
+    store->listed_snapshots -= image->snapshots.count;
     amc_array_free(&image->snapshots);
     amc_heap_image_free(&store->outer, image->outer);
 }

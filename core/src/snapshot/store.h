@@ -43,6 +43,8 @@ typedef struct amc_snapshot_store {
     amc_pool snapshots;
     uint64_t last_serial;
     AMC_ARRAY(amc_snapshot_request) requests;
+    /* The store's images list so many snapshots in all. */
+    size_t listed_snapshots;
     /* This carries the devices across a restore, which overwrites the game's own copy. */
     amc_input_devices devices;
 } amc_snapshot_store;

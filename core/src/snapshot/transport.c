@@ -82,9 +82,10 @@ static void describe(const amc_transport *transport, char *line, size_t size) {
                        : transport->is_paused ? "paused"
                                               : "playing";
     amc_format(line, size,
-               "%s %gx   frame %" PRIu64 "      Space: pause   , .: step   Left, Right: jump   "
-               "Up, Down: speed",
-               mode, ldexp(1, transport->speed_exponent), transport->frame);
+               "%s at %gx, frame %" PRIu64 " of %" PRIu64 "          Space: pause     "
+               "Comma, Period: step     Left, Right: jump     Down, Up: speed",
+               mode, ldexp(1, transport->speed_exponent), transport->frame,
+               transport->last + transport->stride);
 }
 
 void amc_transport_paint(const amc_transport *transport, amc_vec2 size, const amc_painter *painter,
@@ -101,7 +102,7 @@ void amc_transport_paint(const amc_transport *transport, amc_vec2 size, const am
     amc_overlay_fill(painter, knob, middle - KNOB_HEIGHT / 2.0, KNOB_WIDTH, KNOB_HEIGHT,
                      TEXT_COLOR);
 
-    char line[160];
+    char line[200];
     describe(transport, line, sizeof line);
     text(painter->user, amc_v2(left, size.y - PANEL_HEIGHT + 6), line, TEXT_COLOR);
 }
