@@ -2,8 +2,8 @@
 
 static player *running;
 
-/* These stand for what amc cannot foresee, so a replay draws other numbers from them. */
-static amc_rng main_luck = {1}, tick_luck = {2};
+/* These stand for what amc cannot foresee, so a replay does without them. */
+static amc_rng main_luck, tick_luck;
 
 static void take_time(amc_rng *luck) {
     if (!running->has_system_clock && !running->settings.replay && !amc_rng_int(luck, 0, 2))
@@ -59,6 +59,7 @@ static void update(void *unused, double dt) {
 
 int player_run(player *self) {
     running = self;
+    main_luck.state = 1, tick_luck.state = 2;
     self->settings.saves = AMC_SAVES_IN_MEMORY;
     amc_app_desc desc = {initialize, update, .name = "player", .settings = self->settings,
                          .rewindable = true};

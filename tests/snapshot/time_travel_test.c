@@ -220,7 +220,7 @@ static void fail_after_frame_200(player *self) {
 static void step_back_from_the_end(int turn) {
     if (turn == 0) tap(AMC_KEY_END);
     if (turn == 1 || turn == 2) tap(AMC_KEY_COMMA);
-    if (turn == 3) assert_at(199), close_window();
+    if (turn == 3) assert_at(recorded.run.frames - 3), close_window();
 }
 
 static void a_tick_that_fails_the_run_can_be_gone_back_from(void **state) {

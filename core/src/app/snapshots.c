@@ -12,8 +12,14 @@ amc_snapshot_store *amc_app_snapshots(const char *function, amc_app *app) {
 }
 
 amc_heap_image *amc_app_take_image(const char *function, amc_app *app) {
-    amc_simulation *simulation = app->game->handoff.simulation;
-    if (simulation && !simulation->before_snapshot(simulation, function)) return NULL;
+    amc_handoff *handoff = &app->game->handoff;
+    amc_simulation *simulation = handoff->simulation;
+    /* A partial hash is finished now, so that the image can do without the buffer that was seen. */
+    amc_handoff_seen_hash(handoff);
+    unsigned buffer = 0;
+    bool is_fresh = amc_double_buffer_peek(&handoff->buffers, &buffer);
+    if (simulation && !simulation->before_snapshot(simulation, function, is_fresh ? &buffer : NULL))
+        return NULL;
     amc_heap_image *image = amc_heap_image_take(&app->snapshots->game);
     if (!image) amc_out_of_memory(function);
     return image;

@@ -219,6 +219,9 @@ void amc_heap_image_restore(amc_imager *imager, const amc_heap_image *image) {
         for (size_t offset = 0; offset < to->size; offset += step)
             memcpy(to->bytes + offset, (*pages++)->bytes, least(to->size - offset, step));
         if (!to->region) continue;
+        /* With assertions, whatever relies on the bytes that were left out goes wrong at once. */
+        if (AMC_ASSERTIONS && !to->region->release)
+            memset(to->bytes + to->size, 0xA5, to->region->size - sizeof *to->region - to->size);
         to->region->is_retired = false;
         amc_list_append(&heap->regions, &to->region->link);
     }

@@ -51,3 +51,9 @@ void amc_double_buffer_release(amc_double_buffer *buffer) {
     AMC_ASSERT((word & HELD) == HELD_0 || (word & HELD) == HELD_1);
     while (!swap(buffer, &word, word & (FRONT | FRESH))) continue;
 }
+
+bool amc_double_buffer_peek(amc_double_buffer *buffer, unsigned *index) {
+    unsigned word = load(buffer);
+    *index = word & FRONT;
+    return word & FRESH;
+}

@@ -24,4 +24,7 @@ void amc_double_buffer_publish(amc_double_buffer *buffer, unsigned index);
 bool amc_double_buffer_acquire(amc_double_buffer *buffer, unsigned *index);
 void amc_double_buffer_release(amc_double_buffer *buffer);
 
+/* Says what acquiring would, and takes nothing. The writer must be idle. */
+bool amc_double_buffer_peek(amc_double_buffer *buffer, unsigned *index);
+
 #endif

@@ -110,6 +110,7 @@ bool amc_stepper_save(amc_stepper *stepper) {
     if (!amc_space_save(stepper->space)) return false;
     amc_snapshot_only_start(stepper->points.previous.items, 0);
     amc_array_snapshot_items(&stepper->points.current);
+    amc_contact_table_snapshot_used(&stepper->contacts);
     amc_array_snapshot_items(&stepper->pairs.active);
     amc_array_snapshot_items(&stepper->proxies.forest.nodes);
     return true;

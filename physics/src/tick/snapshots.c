@@ -37,10 +37,18 @@ static bool check_space(const char *function, const amc_physics_world *sim) {
                       foreign);
 }
 
-static bool before_snapshot(amc_simulation *simulation, const char *function) {
+static bool before_snapshot(amc_simulation *simulation, const char *function,
+                            const unsigned *unread) {
     const amc_physics_world *sim = amc_physics_world_behind(simulation);
-    return check_space(function, sim) &&
-           (amc_stepper_save(sim->stepper) || amc_out_of_memory(function));
+    if (!check_space(function, sim)) return false;
+    if (!amc_stepper_save(sim->stepper)) return amc_out_of_memory(function);
+    const amc_body_publication *publications = ((amc_physics_handoff *)simulation)->publications;
+    for (unsigned i = 0; i < 2; i++) {
+        size_t entries = unread && *unread == i ? publications[i].entries.count : 0;
+        amc_snapshot_only_start(publications[i].entries.items,
+                                entries * sizeof(amc_published_body));
+    }
+    return true;
 }
 
 static bool before_restore(amc_simulation *simulation, const char *function) {

@@ -67,8 +67,10 @@ struct amc_simulation {
     bool (*reset)(amc_simulation *simulation, const char *function);
     /* The main thread calls these three between frames, while no cycle runs. They deal with state
      * that lies outside the heap: the first copies it in, the second lets go of it, and the third
-     * copies it out of the heap that has been restored. The first two log why if they refuse. */
-    bool (*before_snapshot)(amc_simulation *simulation, const char *function);
+     * copies it out of the heap that has been restored. The first two log why if they refuse. Only
+     * the buffer `*unread` will be read again, or neither if that is null. */
+    bool (*before_snapshot)(amc_simulation *simulation, const char *function,
+                            const unsigned *unread);
     bool (*before_restore)(amc_simulation *simulation, const char *function);
     void (*after_restore)(amc_simulation *simulation);
     /* The main thread calls this after the Application's cleanup. */

@@ -11,10 +11,15 @@ void amc_contact_table_begin_step(amc_contact_table *table) {
     table->kept = table->taken = 0;
 }
 
-/* Arbiters last as long as their space, so even one that a slot no longer holds can be read. */
+static bool is_free(const amc_contact_table *table, size_t slot) {
+    return table->now - table->last_used.items[slot] >= 2;
+}
+
+/* Arbiters last as long as their space, so even one that has ended since the last step can be read.
+ */
 static void follow_points(const amc_contact_table *table, uintptr_t old_address) {
     for (uint32_t slot = AMC_NO_CONTACT + 1; slot < table->contacts.count; slot++) {
-        cpArbiter *arbiter = table->contacts.items[slot].arbiter;
+        cpArbiter *arbiter = is_free(table, slot) ? NULL : table->contacts.items[slot].arbiter;
         struct cpContact *points = amc_points_at(table, slot);
         uintptr_t offset = (uintptr_t)points - (uintptr_t)table->points.items;
         if (arbiter && (uintptr_t)arbiter->contacts == old_address + offset)
@@ -36,11 +41,19 @@ bool amc_contact_table_reserve(amc_contact_table *table, amc_heap *heap, size_t 
 }
 
 uint32_t amc_contact_table_take(amc_contact_table *table) {
-    while (table->now - table->last_used.items[table->cursor] < 2) table->cursor++;
+    while (!is_free(table, table->cursor)) table->cursor++;
     AMC_ASSERT(table->cursor < table->contacts.count);
     table->last_used.items[table->cursor] = table->now;
     table->taken++;
     return table->cursor++;
+}
+
+void amc_contact_table_snapshot_used(const amc_contact_table *table) {
+    size_t end = table->contacts.count;
+    while (end > AMC_NO_CONTACT + 1 && is_free(table, end - 1)) end--;
+    amc_snapshot_only_start(table->contacts.items, end * sizeof(amc_soft_contact));
+    amc_snapshot_only_start(table->points.items,
+                            end * CP_MAX_CONTACTS_PER_ARBITER * sizeof(struct cpContact));
 }
 
 void amc_contact_table_free(amc_contact_table *table) {

@@ -86,6 +86,9 @@ bool amc_contact_table_reserve(amc_contact_table *table, amc_heap *heap, size_t 
 /* Returns a free slot, which is now in use. */
 uint32_t amc_contact_table_take(amc_contact_table *table);
 
+/* Keeps the free slots at the end out of the coming snapshot. */
+void amc_contact_table_snapshot_used(const amc_contact_table *table);
+
 void amc_contact_table_free(amc_contact_table *table);
 
 static inline struct cpContact *amc_points_at(const amc_contact_table *table, uint32_t slot) {
