@@ -98,6 +98,12 @@ static bool allow(amc_simulation *simulation, const char *function) {
     return true;
 }
 
+static bool allow_snapshot(amc_simulation *simulation, const char *function,
+                           const unsigned *unread) {
+    (void)unread;
+    return allow(simulation, function);
+}
+
 static void leave_alone(amc_simulation *simulation) {
     (void)simulation;
 }
@@ -110,7 +116,7 @@ static void add_simulation(void) {
         .publish = publish,
         .finish = do_nothing,
         .sync = sync_frame,
-        .before_snapshot = allow,
+        .before_snapshot = allow_snapshot,
         .before_restore = allow,
         .after_restore = leave_alone,
         .destroy = leave_alone,

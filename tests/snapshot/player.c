@@ -51,7 +51,7 @@ static void update(void *unused, double dt) {
     running->frames_simulated++;
     uint64_t frame = ++running->run.frames;
     take_time(&main_luck);
-    work_a_key();
+    if (!running->is_idle) work_a_key();
     save_and_load(&running->run.slots[frame % 3]);
     if (frame % 50 == 0) amc_save_write("frame", &frame, sizeof frame);
     if (running->update) running->update(running);

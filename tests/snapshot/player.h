@@ -16,6 +16,8 @@ typedef struct player {
     void (*poll)(struct player *self);
     /* If this is set, it is called last in each update. */
     void (*update)(struct player *self);
+    /* The player presses no key. */
+    bool is_idle;
 
     fake_display window;
     /* Time travel puts this back. Each frame of the run leaves its digest in `digests`. */

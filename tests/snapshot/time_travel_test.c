@@ -220,13 +220,14 @@ static void fail_after_frame_200(player *self) {
 static void step_back_from_the_end(int turn) {
     if (turn == 0) tap(AMC_KEY_END);
     if (turn == 1 || turn == 2) tap(AMC_KEY_COMMA);
-    if (turn == 3) assert_at(recorded.run.frames - 3), close_window();
+    if (turn == 3) assert_at(199), close_window();
 }
 
 static void a_tick_that_fails_the_run_can_be_gone_back_from(void **state) {
     (void)state;
     recorded = (player){{.clock = AMC_CLOCK_LOCKSTEP, .record = scratch_path("travel.amcr")},
-                        .update = fail_after_frame_200};
+                        .update = fail_after_frame_200,
+                        .is_idle = true};
     assert_refused(player_run(&recorded) != 1, "the tick has failed");
     assert_refused(replay(step_back_from_the_end, fail_after_frame_200) != 1, "tick has failed");
     assert_int_equal(turns, 4);
