@@ -14,8 +14,8 @@ int64_t allocations_made(void);
 int64_t allocations_live(void);
 
 /* A restore makes and frees blocks behind that count's back. The first of these counts only the
- * blocks from malloc, which holds while no body sleeps: amc and Chipmunk free each other's copies of
- * a sleeper's points. The second counts the Applications that have used snapshots. */
+ * blocks from malloc, which holds while no body sleeps: amc and Chipmunk free each other's copies
+ * of a sleeper's points. The second counts the Applications that have used snapshots. */
 int64_t allocations_live_in_system(void);
 int64_t allocations_snapshot_stores(void);
 
