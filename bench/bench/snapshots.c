@@ -141,7 +141,7 @@ static void print_row(const amc_scene *scene, const char *name, const costs *run
 static bool compare_on(const amc_scene *scene, int repeats) {
     const bench_engine *engines[] = {&APPLICATIONS[0], &APPLICATIONS[1], bench_box2d_engine()};
     size_t count = engines[2] && engines[2]->take ? 3 : 2;
-    costs runs[3][BENCH_MAX_REPEATS];
+    costs runs[3][BENCH_MAX_REPEATS] = {0};
     for (int i = 0; i < repeats; i++) {
         for (size_t e = 0; e < count; e++) {
             if (!measure(engines[e], scene, &runs[e][i])) return false;

@@ -16,7 +16,7 @@ static _Thread_local int unopened_status = STATUS_FAILED;
 static void free_game(amc_app *app) {
     size_t lent_blocks = atomic_load_explicit(&app->game->lent_blocks, memory_order_relaxed);
     amc_game_free(app->game);
-    AMC_ASSERT(lent_blocks || !app->heap.regions.first);
+    if (!lent_blocks) AMC_ASSERT(!app->heap.regions.first);
 }
 
 static void destroy(amc_app *app) {

@@ -69,9 +69,11 @@ static cpContactBufferHeader *next_buffer(const cpSpace *space,
     return buffer->next == space->contactBuffersHead ? NULL : buffer->next;
 }
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): a new name cannot be in parentheses. */
 #define EACH_BUFFER(space, buffer)                                            \
     for (cpContactBufferHeader *buffer = (space)->contactBuffersHead; buffer; \
          buffer = next_buffer(space, buffer))
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 bool amc_space_buffers_are_used(const cpSpace *space) {
     EACH_BUFFER (space, buffer) {
