@@ -16,7 +16,7 @@ endif()
 amc_add_program(playground amc::physics amc::render)
 # The rewind button is in the quest's folder, since a copy of that must build by itself.
 target_sources(amc-playground PRIVATE quest/rewind/rewind.c)
-target_include_directories(amc-playground PRIVATE quest)
+target_include_directories(amc-playground PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
 amc_add_program(creature amc::physics amc::render)
 amc_add_program(embed amc-demo-platform amc::physics amc::render)
 

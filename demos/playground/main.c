@@ -1,6 +1,6 @@
 /* amc-playground: five small physics scenes to poke at. */
 #include "playground.h"
-#include "rewind/rewind.h"
+#include "quest/rewind/rewind.h"
 
 static const char *const NAMES[] = {"joints", "platformer", "slice", "buoyancy", "bullets", NULL};
 static const scene *const SCENES[] = {&joints_scene, &platformer_scene, &slice_scene,

@@ -1,6 +1,6 @@
 /* A blade cuts convex bodies in two. All of this scene's code runs on the main thread. */
 #include "playground.h"
-#include "rewind/rewind.h"
+#include "quest/rewind/rewind.h"
 
 enum { MAX_CORNERS = 32, MAX_HITS = 256 };
 
