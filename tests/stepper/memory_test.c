@@ -23,7 +23,8 @@ static void a_run_is_the_same_if_its_scratch_is_dropped_before_every_step(void *
     for (int i = 0; i < 200; i++) {
         amc_step_scratch_clear(scratch);
         *scratch = (amc_step_scratch){.solver.kernel = scratch->solver.kernel,
-                                      .soft.kernel = scratch->soft.kernel};
+                                      .soft.kernel = scratch->soft.kernel,
+                                      .adapters = {scratch->adapters[0], scratch->adapters[1]}};
         world_step(&kept, 1);
         world_step(&dropped, 1);
     }
