@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(amc VERSION 1.0.0 LANGUAGES C
+project(amc VERSION 1.1.0 LANGUAGES C
         DESCRIPTION "A C11 runtime for 2D games and simulations, with physics on its own thread")
 
 option(AMC_BUILD_PHYSICS "Build amc::physics, which needs Chipmunk2D" ON)

@@ -6,9 +6,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define AMC_VERSION "1.0.0"
+#define AMC_VERSION "1.1.0"
 #define AMC_VERSION_MAJOR 1
-#define AMC_VERSION_MINOR 0
+#define AMC_VERSION_MINOR 1
 #define AMC_VERSION_PATCH 0
 
 /* A shared library exports what is declared between AMC_BEGIN_DECLS and AMC_END_DECLS, and hides

@@ -10,6 +10,7 @@ if(AMC_URL)
   FetchContent_Declare(amc GIT_REPOSITORY "${AMC_URL}" GIT_TAG main)
   FetchContent_MakeAvailable(amc)
 else()
+  # A project that asks for 1.0 must go on finding every later 1.x.
   find_package(amc 1.0 REQUIRED COMPONENTS physics render ${ADDONS})
 endif()
 
