@@ -1,6 +1,7 @@
 add_library(test-coins INTERFACE)
 target_link_libraries(test-coins INTERFACE test-programs)
-target_compile_definitions(test-coins INTERFACE "SAMPLES=\"${CMAKE_CURRENT_SOURCE_DIR}/samples/\"")
+target_compile_definitions(test-coins INTERFACE
+  "RELEASED=\"${PROJECT_SOURCE_DIR}/tests/released/\"")
 add_dependencies(test-coins amc-coins)
 
 # The window's test runs every thread that the demo has, so ThreadSanitizer needs no other.

@@ -7,9 +7,9 @@
 
 #define COINS PROGRAM("coins"), "--headless"
 
-/* This is a run of three generations, as the first release saved it, with SAMPLE_OPTIONS. It must
- * open for good, so it may never be made again. */
-#define SAMPLE (SAMPLES "version-1.json")
+/* This is a run of three generations, as 1.1.0 saved it, with SAMPLE_OPTIONS. It must open for
+ * good, so it may never be made again. */
+#define SAMPLE (RELEASED "1.1.0/coins.json")
 #define SAMPLE_OPTIONS "--population=4", "--seed=18446744073709551557"
 
 static inline int count_lines(const char *text) {

@@ -11,5 +11,6 @@ target_include_directories(test-demos-game PUBLIC "${PROJECT_SOURCE_DIR}/demos")
 target_link_libraries(test-demos-game PUBLIC amc::level amc::audio)
 
 amc_add_tests(demos test-demos-game PkgConfig::amc_stb)
-target_compile_definitions(test-demos INTERFACE "MAPS=\"${CMAKE_CURRENT_SOURCE_DIR}/maps/\"")
+target_compile_definitions(test-demos INTERFACE "MAPS=\"${CMAKE_CURRENT_SOURCE_DIR}/maps/\""
+  "RELEASED_SAVES=\"${PROJECT_SOURCE_DIR}/tests/released/1.1.0/quest\"")
 add_dependencies(test-demos-quest amc-quest amc-quest-art)

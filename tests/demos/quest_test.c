@@ -340,6 +340,17 @@ static void the_best_five_scores_outlast_the_run(void **state) {
     play_with_saves(check_the_best_five, scratch_path("five"));
 }
 
+static void check_the_released_table(void) {
+    assert_int_equal(the_quest()->best[0].points, 3345);
+    assert_string_equal(the_quest()->best[0].name, "Robot");
+}
+
+/* That release's `amc-quest --autoplay` wrote the table. */
+static void the_scores_that_1_1_0_saved_are_read(void **state) {
+    (void)state;
+    play_with_saves(check_the_released_table, RELEASED_SAVES);
+}
+
 PLAYED(a_damaged_table_is_ignored_and_replaced) {
     const score tables[][HIGH_SCORES] = {{{9, "Cut short"}},
                                          {{1, "Out of"}, {2, "order"}},
@@ -449,6 +460,7 @@ int main(void) {
         cmocka_unit_test(a_recording_with_a_rewind_replays),
         logged_test(the_stock_step_has_no_rewind_and_logs_no_error),
         cmocka_unit_test(the_best_five_scores_outlast_the_run),
+        cmocka_unit_test(the_scores_that_1_1_0_saved_are_read),
         cmocka_unit_test(a_damaged_table_is_ignored_and_replaced),
         cmocka_unit_test(autoplay_wins_and_saves_its_name_and_its_recording_replays),
         cmocka_unit_test(autoplay_fails_if_it_loses_or_is_cut_short),

@@ -1,4 +1,4 @@
-/* The files that amc 1.0.0 wrote. */
+/* The files that each release wrote, except the recordings that format_2_test.c replays. */
 #include "support/log_capture.h"
 #include "support/program.h"
 
@@ -16,6 +16,10 @@
 #define JOINTS_REPORT (AMC_RELEASED_DIR "/1.0.0/joints.json")
 /* This was recorded by the loop of the test that replays it. */
 #define RESET (AMC_RELEASED_DIR "/1.0.0/reset.amcr")
+/* This is the report of the same command in 1.1.0. */
+#define JOINTS_REPORT_1_1 (AMC_RELEASED_DIR "/1.1.0/joints.json")
+/* This folder holds one save, whose bytes would not survive being read as text. */
+#define SAVES (AMC_RELEASED_DIR "/1.1.0/saves")
 
 static void the_creatures_recording_matches_on_two_threads_and_on_one(void **state) {
     (void)state;
@@ -110,11 +114,25 @@ static void a_report_keeps_every_key_with_its_type(void **state) {
     assert_int_equal(program_run(&run, PROGRAM("playground"), "--headless", "--scene=joints",
                                  "--frames=300", "--report", path),
                      0);
-    json_t *released = json_load_file(JOINTS_REPORT, 0, NULL), *now = json_load_file(path, 0, NULL);
-    assert_non_null(released);
-    assert_same_keys(path, released, now);
-    json_decref(released);
+    static const char *const reports[] = {JOINTS_REPORT, JOINTS_REPORT_1_1};
+    json_t *now = json_load_file(path, 0, NULL);
+    for (size_t i = 0; i < sizeof reports / sizeof *reports; i++) {
+        json_t *released = json_load_file(reports[i], 0, NULL);
+        assert_non_null(released);
+        assert_same_keys(path, released, now);
+        json_decref(released);
+    }
     json_decref(now);
+}
+
+static void a_save_is_found_by_its_name_and_keeps_its_bytes(void **state) {
+    (void)state;
+    static const char written[] = "\0one\r\n\x1A\xFF";
+    assert_true(amc_open(&(amc_app_desc){.settings.saves = SAVES}));
+    amc_save save = amc_save_read("Slot-1.Sav");
+    assert_int_equal(save.size, sizeof written - 1);
+    assert_memory_equal(save.bytes, written, save.size);
+    assert_int_equal(amc_close(), 0);
 }
 
 int main(void) {
@@ -124,6 +142,7 @@ int main(void) {
         logged_test(every_record_of_the_recording_with_joints_decodes),
         logged_test(a_recording_with_a_reset_between_frames_matches),
         cmocka_unit_test(a_report_keeps_every_key_with_its_type),
+        logged_test(a_save_is_found_by_its_name_and_keeps_its_bytes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
