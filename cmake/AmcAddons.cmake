@@ -1,11 +1,12 @@
 # The add-ons. Each is a folder of addons/, with a switch AMC_BUILD_<NAME>, and is built on the public
 # headers alone. Its CMakeLists.txt finds its packages, adds its library and installs it. The rest of
 # the build asks whether it is there with if(TARGET amc::NAME).
-set(amc_addons audio batch level)
+set(amc_addons audio batch level lua)
 
 option(AMC_BUILD_AUDIO "Build amc::audio, if SDL2_mixer is found" ON)
 option(AMC_BUILD_BATCH "Build amc::batch" ON)
 option(AMC_BUILD_LEVEL "Build amc::level and amc-level, if Expat, zlib and zstd are found" ON)
+option(AMC_BUILD_LUA "Build the program amc-lua, if Lua 5.4 is found" ON)
 # Open MPI keeps memory to the end and is not instrumented, so the sanitizers would report it.
 string(COMPARE EQUAL "${AMC_SANITIZE}" "" amc_is_unsanitized)
 option(AMC_BATCH_MPI "Let amc::batch spread its jobs over ranks, if MPI is found" ${amc_is_unsanitized})

@@ -5,14 +5,14 @@ build_packages=(gcc libc6-dev cmake make ninja-build pkg-config
     libchipmunk-dev libjansson-dev libsdl2-dev libstb-dev)
 # What each folder of addons/ needs besides, as words.
 declare -A addon_packages=([audio]="libsdl2-mixer-dev"
-    [level]="libexpat1-dev zlib1g-dev libzstd-dev")
+    [level]="libexpat1-dev zlib1g-dev libzstd-dev" [lua]="liblua5.4-dev lua5.4")
 read -r -a full_packages <<<"${build_packages[*]} ${addon_packages[*]}"
 # amc::batch builds without these, and then uses threads alone.
 mpi_packages=(libopenmpi-dev openmpi-bin)
 test_packages=("${full_packages[@]}" "${mpi_packages[@]}" libcmocka-dev g++ git valgrind spin tiled
     python3 xvfb xauth xdotool x11-xserver-utils openbox libgl1-mesa-dri fonts-dejavu-core fonts-open-sans)
 fuzz_packages=("${full_packages[@]}" libcmocka-dev clang libclang-rt-dev)
-lint_packages=("${full_packages[@]}" "${mpi_packages[@]}" libcmocka-dev clang-format clang-tidy)
+lint_packages=("${full_packages[@]}" "${mpi_packages[@]}" libcmocka-dev clang-format clang-tidy lua-check)
 cross_packages=(cmake make ninja-build pkg-config dpkg-dev)
 windows_packages=("${cross_packages[@]}" g++-mingw-w64-x86-64-posix libstb-dev)
 wine_packages=(wine wine64 xvfb xauth libgl1 libgl1-mesa-dri fonts-dejavu-core fonts-open-sans)

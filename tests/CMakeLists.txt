@@ -170,7 +170,7 @@ if(BUILD_SHARED_LIBS)
 endif()
 # An add-on's tests come and go with the add-on.
 foreach(addon IN LISTS amc_addons)
-  if(NOT TARGET amc::${addon})
+  if(NOT TARGET amc::${addon} AND NOT TARGET amc-${addon}-program)
     list(REMOVE_ITEM folders ${addon})
   endif()
 endforeach()

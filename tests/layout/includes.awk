@@ -13,7 +13,7 @@ function resolved(name, from,    folder, top, count, roots, i, path) {
     sub(/\/[^\/]*$/, "", folder)
     match(top, /^(addons\/)?[^\/]*/)
     top = substr(top, 1, RLENGTH)
-    count = split(folder " " top "/src " top " core/include physics/include render/include " \
+    count = split(folder " " top "/src " top "/program " top " core/include physics/include render/include " \
                   "core/internal core core/src physics/src render/src bench demos tests" \
                   addon_headers, roots, " ")
     for (i = 1; i <= count; i++) {

@@ -13,11 +13,11 @@ BEGIN {
     may["demos"] = public "|demos"
 }
 
-# An add-on sees public headers, and its src/ sees itself too.
+# An add-on sees public headers, and its src/ and program/ see the add-on too.
 match($1, /^addons\/[a-z]+/) {
     addon = substr($1, 1, RLENGTH)
     may[addon "/include"] = public
-    may[addon "/src"] = public "|" addon
+    may[addon "/src"] = may[addon "/program"] = public "|" addon
 }
 
 $2 !~ /^</ {

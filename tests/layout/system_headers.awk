@@ -7,8 +7,9 @@ BEGIN {
           "time|uchar|wchar|wctype"
     compiler = "[a-z]mmintrin|arm_neon|sanitizer/[a-z_]+"
     libraries = "chipmunk/[A-Za-z_]+|SDL|SDL_[a-z]+|jansson|stb_[a-z_]+|cmocka|box2d/[a-z0-9_]+|" \
-                "expat|zlib|zstd|zstd_errors"
-    allowed = "^<((" iso "|" compiler "|" libraries ")\\.h|cstdio)>$"
+                "expat|zlib|zstd|zstd_errors|lua|lauxlib|lualib"
+    generated = "api"
+    allowed = "^<((" iso "|" compiler "|" libraries "|" generated ")\\.h|cstdio)>$"
 }
 
 $2 ~ /^</ && $2 !~ allowed && $1 !~ /^(core\/src|addons\/[a-z]+\/(src|program)|bench|demos|tests|tests\/package)\/platform\// {

@@ -1,0 +1,78 @@
+-- Writes docs/lua-reference.md.
+local spelling = require "spelling"
+local join = spelling.join
+
+local INTRODUCTION = [[
+# Lua reference
+
+<!-- This page is generated from addons/lua/api/, by the build's target lua-reference. -->
+
+This lists all that a script can call. [Lua](lua.md) gives the rules, and the [tutorial](lua-tutorial.md) builds a game.
+A `?` marks what may be left out or nil. Any field of a descriptor may be left out, unless it is **bold**. *Thread* says
+whether a function is for the main thread's hooks, for tick hooks, or for both. Limits are those of the C function of
+the same name, and an error states them.
+]]
+
+local function plain_name(definition)
+    return definition.name
+end
+
+local function code(text)
+    return "`" .. text .. "`"
+end
+
+local function type_text(value)
+    return spelling.type_of(value, plain_name)
+end
+
+local function signature(func)
+    local parameters = spelling.map(spelling.parameters_of(func), function(parameter)
+        return parameter.name .. (parameter.is_optional and "?: " or ": ") .. type_text(parameter)
+    end)
+    if func.is_variadic then table.insert(parameters, "...") end
+    local text = ("%s%s(%s)"):format(func.is_hook and "function " or "", func.path, table.concat(parameters, ", "))
+    return code(#func.results > 0 and text .. " → " .. join(func.results, type_text) or text)
+end
+
+local function write_fields(write, record)
+    write("\n| %s | Type | Meaning |\n|---|---|---|", record.name)
+    for _, fields in ipairs(record.rows) do
+        local names = join(fields, function(field) return (field.required and "**`%s`**" or "`%s`"):format(field.name) end)
+        write("| %s | %s | %s |", names, code(type_text(fields[1])), fields[1].doc or "")
+    end
+end
+
+local function write_type(write, definition)
+    local doc = definition.doc
+    if definition.kind == "enum" and not doc then
+        doc = "It is one of " .. join(definition.choices, function(choice) return code(choice[1]) end) .. "."
+    end
+    if definition.has_data then doc = "It is a handle, and its field `data` is the script's own." end
+    if doc then write("\n**%s.** %s", definition.name, doc) end
+    if definition.rows then write_fields(write, definition) end
+end
+
+local function write_section(write, section, model)
+    write("\n## %s\n\n%s\n\n| Call | Thread | Meaning |\n|---|---|---|", section.title, section.doc)
+    for _, func in ipairs(section.functions) do
+        write("| %s | %s | %s |", signature(func), spelling.threads_of(func), func.doc)
+    end
+    for _, constant in ipairs(model.constants) do
+        if constant.section == section then
+            write("| `amc.%s: %s` | main | %s |", constant.name, type_text(constant), constant.doc)
+        end
+    end
+    for _, definition in ipairs(section.types) do write_type(write, definition) end
+end
+
+return function(model)
+    local lines = {INTRODUCTION}
+    local function write(format, ...) lines[#lines + 1] = format:format(...) end
+    write("%s", join(model.sections, function(section)
+        return ("[%s](#%s)"):format(section.title, (section.title:lower():gsub(" ", "-")))
+    end, " ·\n"))
+    for _, section in ipairs(model.sections) do write_section(write, section, model) end
+    write("\n## Left out\n\n| C functions | Why |\n|---|---|")
+    for _, omission in ipairs(model.omissions) do write("| %s | %s |", join(omission.names, code), omission.reason) end
+    return table.concat(lines, "\n") .. "\n"
+end

@@ -1,0 +1,98 @@
+-- Reads the script's files, and remembers each, so that reload.lua can tell what an edit has changed.
+local native = ...
+local sources = {list = {}}
+
+local by_path = {}
+
+function sources.as_utf8(text)
+    if text:find("^\xFF\xFE") or text:find("^\xFE\xFF") then text = native.from_utf16(text) or text end
+    return (text:gsub("^\xEF\xBB\xBF", ""))
+end
+
+-- Returns a file's Lua. A first line such as #!/usr/bin/env amc-lua is left blank, so that the rest keep their numbers.
+function sources.read(path)
+    local file <close>, reason = io.open(path, "rb")
+    if not file then return nil, "cannot open " .. reason end
+    local text, failure = file:read("a")
+    if not text then return nil, ("cannot read %s: %s"):format(path, failure) end
+    return (sources.as_utf8(text):gsub("^#[^\r\n]*", ""))
+end
+
+-- Errors name a file from the script's folder, so that they are short and the same on every machine.
+local function chunk_name(path)
+    local folder = native.folder .. "/"
+    return "@" .. (path:sub(1, #folder) == folder and path:sub(#folder + 1) or path)
+end
+
+-- A file's top-level locals last only if a function uses them, but an edit may be the first to. So a main script that
+-- has no result of its own is given one, which is a function that uses them all.
+function sources.compile(source, text, globals)
+    local chunk, reason = load(text, source.name, "t", globals)
+    if not (chunk and source.is_main) then return chunk, reason end
+    local names = {}
+    for name in pairs(native.import "bytecode".top_level_locals(chunk)) do names[#names + 1] = name end
+    return load(("%s\nreturn function() return %s end"):format(text, table.concat(names, ", ")), source.name, "t", globals)
+        or chunk
+end
+
+-- The file is remembered even if it does not compile, so that its fix is noticed.
+local function load_source(path, is_main)
+    local source = by_path[path] or {path = path, name = chunk_name(path), is_main = is_main, cells = {}}
+    local version = native.version(path, true)
+    local text, reason = sources.read(path)
+    if not text then return nil, reason end
+    if not by_path[path] then
+        by_path[path] = source
+        table.insert(sources.list, source)
+    end
+    source.version = version
+    local chunk, mistake = sources.compile(source, text, _G)
+    if not chunk then return nil, mistake end
+    source.text = text
+    return function(...)
+        source.arguments = {...}
+        local results = table.pack(chunk(...))
+        source.result = results[1]
+        return table.unpack(results, 1, results.n)
+    end
+end
+
+function sources.load_file(path, mode, ...)
+    if type(path) ~= "string" then native.raise("loadfile and dofile need a path") end
+    path = native.amc.path(path)
+    if select("#", ...) == 0 then return load_source(path) end
+    local text, reason = sources.read(path)
+    if not text then return nil, reason end
+    return load(text, chunk_name(path), mode, ...)
+end
+
+-- The script's own folder is tried first and directly, since its path may have the `?` or `;` of a pattern.
+function sources.search(name)
+    local stem = native.folder .. "/" .. name:gsub("%.", "/")
+    local path, tried = native.version(stem .. ".lua", true) and stem .. ".lua"
+        or native.version(stem .. "/init.lua", true) and stem .. "/init.lua"
+    if not path then path, tried = package.searchpath(name, _G.package.path) end
+    if not path then return tried end
+    local chunk, reason = load_source(path)
+    return chunk or error(reason, 0), chunk_name(path):sub(2)
+end
+
+function sources.start(file, args, world)
+    rawset(native.amc, "world", world)
+    _G.arg = {[0] = file}
+    for word in (args or ""):gmatch("%S+") do table.insert(_G.arg, word) end
+    local chunk, reason = load_source(native.folder .. "/" .. file, true)
+    if not chunk then error(reason, 0) end
+    chunk(table.unpack(_G.arg))
+end
+
+-- The versions are in snapshots with the code, so an edit is noticed again after a rewind to before it.
+function sources.has_edits()
+    for _, source in ipairs(sources.list) do
+        local version = native.version(source.path)
+        if version and version ~= source.version then return true end
+    end
+    return false
+end
+
+return sources

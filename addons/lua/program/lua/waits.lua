@@ -1,0 +1,152 @@
+-- Coroutines that wait. A Manager resumes them, so they keep the game's time, and a script without any has none.
+local native = ...
+local amc = native.amc
+local waits = {}
+
+-- Sums of dt are not exact, and a wait of one second must not take a frame more for that.
+local TOLERANCE = 1e-9
+
+local manager
+local clock, count = 0, 0
+-- A wait is fresh in the frame that makes it. Then it moves to a binary heap by its time, or to the list that is asked
+-- in every frame.
+local fresh, timed, asked = {}, {}, {}
+local wait_of, owner_of = setmetatable({}, {__mode = "k"}), setmetatable({}, {__mode = "k"})
+
+local function is_earlier(a, b)
+    return a.due < b.due or a.due == b.due and a.number < b.number
+end
+
+local function push_timed(wait)
+    local place = #timed + 1
+    while place > 1 and is_earlier(wait, timed[place // 2]) do
+        timed[place], place = timed[place // 2], place // 2
+    end
+    timed[place] = wait
+end
+
+local function pop_timed()
+    local first, last, place = timed[1], table.remove(timed), 1
+    while #timed > 0 do
+        local child = 2 * place
+        if timed[child + 1] and is_earlier(timed[child + 1], timed[child]) then child = child + 1 end
+        if not (timed[child] and is_earlier(timed[child], last)) then
+            timed[place] = last
+            break
+        end
+        timed[place], place = timed[child], child
+    end
+    return first
+end
+
+local update
+
+local function add_wait(routine, condition)
+    if not (manager and manager:is_alive()) then manager = amc.manager.add{id = "amc.wait", update = update} end
+    count = count + 1
+    wait_of[routine] = {routine = routine, condition = condition, number = count, frame = native.frames()}
+    fresh[#fresh + 1] = wait_of[routine]
+end
+
+-- A plain coroutine.yield in a started coroutine waits for one frame.
+local function resume(routine, ...)
+    wait_of[routine] = nil
+    local succeeded, reason = coroutine.resume(routine, ...)
+    if not succeeded then
+        native.fail(routine, reason)
+    elseif coroutine.status(routine) == "suspended" and not wait_of[routine] and owner_of[routine] ~= nil then
+        add_wait(routine)
+    end
+end
+
+-- Something else may have resumed or closed the coroutine since.
+local function is_wanted(wait)
+    local owner = owner_of[wait.routine]
+    return wait_of[wait.routine] == wait and coroutine.status(wait.routine) == "suspended"
+        and (not owner or owner:is_alive())
+end
+
+local function admit_fresh()
+    local frame, kept = native.frames(), 0
+    for index = 1, #fresh do
+        local wait = fresh[index]
+        fresh[index] = nil
+        if wait.frame == frame then
+            kept = kept + 1
+            fresh[kept] = wait
+        elseif type(wait.condition) == "number" then
+            wait.due = clock + wait.condition - TOLERANCE
+            push_timed(wait)
+        else
+            asked[#asked + 1] = wait
+        end
+    end
+end
+
+-- Returns what amc.wait should, or nil while the wait goes on.
+local function outcome_of(condition)
+    if condition == nil then return true end
+    if type(condition) == "function" then return condition() and true or nil end
+    if not condition:is_alive() then return native.hooks(condition).has_ended == true end
+end
+
+-- An error in a condition leaves the list whole, so that the game can go on after a fix.
+local function ask_all()
+    for _, wait in ipairs(asked) do
+        if is_wanted(wait) then
+            local outcome = outcome_of(wait.condition)
+            if outcome ~= nil then resume(wait.routine, outcome) end
+        end
+    end
+    local kept = 0
+    for index = 1, #asked do
+        local wait = asked[index]
+        asked[index] = nil
+        if is_wanted(wait) then
+            kept = kept + 1
+            asked[kept] = wait
+        end
+    end
+end
+
+function update(_, dt)
+    admit_fresh()
+    clock = clock + dt
+    while timed[1] and timed[1].due <= clock do
+        local wait = pop_timed()
+        if is_wanted(wait) then resume(wait.routine, true) end
+    end
+    ask_all()
+end
+
+local function start(path, owner, body, ...)
+    native.check_change(path)
+    local routine = coroutine.create(body)
+    owner_of[routine] = owner
+    resume(routine, ...)
+    return routine
+end
+
+waits["amc.start"] = function(body, ...)
+    return start("amc.start", false, body, ...)
+end
+
+waits["Controlee:start"] = function(owner, body, ...)
+    return start("Controlee:start", owner, body, ...)
+end
+
+waits["amc.wait"] = function(condition)
+    local kind = native.handle_type(condition) or type(condition)
+    if kind ~= "nil" and kind ~= "number" and kind ~= "function" and kind ~= "Tween" or condition ~= condition then
+        native.raise(("amc.wait: it takes seconds, a Tween, a function or nothing, and not %s"):format(
+            kind == "number" and "nan" or "a " .. kind))
+    end
+    if not coroutine.isyieldable() then
+        native.raise("amc.wait: only a coroutine can wait; run this function with amc.start")
+    end
+    native.check_change("amc.wait")
+    add_wait(coroutine.running(), condition)
+    return coroutine.yield()
+end
+
+return waits

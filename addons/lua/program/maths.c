@@ -1,0 +1,138 @@
+/* Lua's `math` and `^` on amc's own functions and random streams, which have the same bits on every
+ * platform. The rest of `math` is exact in any C library. */
+#include "library.h"
+
+#include <limits.h>
+
+/* Lua's virtual machine calls the C library for `^`, and the linker gives it this in that place. */
+double pow(double base, double exponent) { /* NOLINT(readability-inconsistent-declaration-*) */
+    return amc_pow(base, exponent);
+}
+
+static int give(lua_State *lua, double value) {
+    lua_pushnumber(lua, value);
+    return 1;
+}
+
+static int sine(lua_State *lua) {
+    return give(lua, amc_sin(luaL_checknumber(lua, 1)));
+}
+
+static int cosine(lua_State *lua) {
+    return give(lua, amc_cos(luaL_checknumber(lua, 1)));
+}
+
+static int tangent(lua_State *lua) {
+    double opposite, adjacent;
+    amc_sin_cos(luaL_checknumber(lua, 1), &opposite, &adjacent);
+    return give(lua, opposite / adjacent);
+}
+
+static int arcsine(lua_State *lua) {
+    double x = luaL_checknumber(lua, 1);
+    return give(lua, amc_atan2(x, sqrt((1 - x) * (1 + x))));
+}
+
+static int arccosine(lua_State *lua) {
+    double x = luaL_checknumber(lua, 1);
+    return give(lua, amc_atan2(sqrt((1 - x) * (1 + x)), x));
+}
+
+static int arctangent(lua_State *lua) {
+    return give(lua, amc_atan2(luaL_checknumber(lua, 1), luaL_optnumber(lua, 2, 1)));
+}
+
+static int exponential(lua_State *lua) {
+    return give(lua, amc_exp(luaL_checknumber(lua, 1)));
+}
+
+/* With x = m × 2^e and m near 1, ln x = e ln 2 + 2 atanh s, where s = (m - 1) / (m + 1). The series
+ * of atanh converges quickly, since |s| < 0.172. ln 2 is split so that e times its head is exact.
+ */
+static double natural_log(double x) {
+    static const double ln2_head = 0x1.62e42feep-1, ln2_tail = 0x1.a39ef35793c76p-33;
+    if (x == 0) return -HUGE_VAL;
+    if (x < 0 || !isfinite(x)) return x > 0 ? x : (double)NAN;
+    int e;
+    double m = frexp(x, &e);
+    if (m < 0.7071067811865476) m *= 2, e--;
+    double f = m - 1, s = f / (m + 1), series = 0;
+    for (int power = 25; power > 1; power -= 2) series = (series + 2.0 / power) * (s * s);
+    /* This uses 2s = f - sf, in which f is exact. */
+    return e * ln2_head + (f - (s * (f - series) - e * ln2_tail));
+}
+
+/* A power of the base gives a whole number, so that math.log(1000, 10) is 3. */
+static double log_in_base(double x, double base) {
+    double ratio = natural_log(x) / natural_log(base), whole = floor(ratio + 0.5);
+    return isfinite(ratio) && amc_pow(base, whole) == x ? whole : ratio;
+}
+
+static int logarithm(lua_State *lua) {
+    double x = luaL_checknumber(lua, 1);
+    if (lua_isnoneornil(lua, 2)) return give(lua, natural_log(x));
+    return give(lua, log_in_base(x, luaL_checknumber(lua, 2)));
+}
+
+static uint64_t random_bits(script_state *state) {
+    if (state->is_aside) return amc_rng_bits(&state->aside_random);
+    uint64_t high = (uint32_t)amc_random_int(INT_MIN, INT_MAX);
+    return high << 32 | (uint32_t)amc_random_int(INT_MIN, INT_MAX);
+}
+
+static int random_number(lua_State *lua) {
+    script_state *state = script_state_of(lua);
+    int count = lua_gettop(lua);
+    if (count > 2) return luaL_error(lua, "wrong number of arguments");
+    if (count == 0) return give(lua, (double)(random_bits(state) >> 11) * 0x1p-53);
+    lua_Integer low = count == 2 ? luaL_checkinteger(lua, 1) : 1;
+    lua_Integer high = luaL_checkinteger(lua, count);
+    if (count == 1 && high == 0) low = LUA_MININTEGER, high = LUA_MAXINTEGER;
+    luaL_argcheck(lua, low <= high, count, "interval is empty");
+
+    uint64_t span = (uint64_t)high - (uint64_t)low, mask = span, offset;
+    for (int shift = 1; shift < 64; shift *= 2) mask |= mask >> shift;
+    do offset = random_bits(state) & mask;
+    while (offset > span);
+    uint64_t chosen = (uint64_t)low + offset;
+    lua_pushinteger(lua, (lua_Integer)chosen);
+    return 1;
+}
+
+/* Without a seed Lua would take one from the clock. Here the stream just goes on. */
+static int seed_random(lua_State *lua) {
+    if (lua_isnone(lua, 1)) return 0;
+    union {
+        double number;
+        uint64_t bits;
+    } seed = {luaL_checknumber(lua, 1)};
+    int is_whole;
+    lua_Integer whole = lua_tointegerx(lua, 1, &is_whole);
+    if (is_whole) seed.bits = (uint64_t)whole;
+    seed.bits ^= (uint64_t)luaL_optinteger(lua, 2, 0) * 0x9E3779B97F4A7C15U;
+    script_state *state = script_state_of(lua);
+    if (state->is_aside)
+        state->aside_random.state = seed.bits;
+    else
+        amc_random_seed(seed.bits);
+    return 0;
+}
+
+void script_open_maths(lua_State *lua) {
+    static const luaL_Reg functions[] = {
+        {"sin", sine},
+        {"cos", cosine},
+        {"tan", tangent},
+        {"asin", arcsine},
+        {"acos", arccosine},
+        {"atan", arctangent},
+        {"exp", exponential},
+        {"log", logarithm},
+        {"random", random_number},
+        {"randomseed", seed_random},
+        {NULL, NULL},
+    };
+    lua_getglobal(lua, "math");
+    luaL_setfuncs(lua, functions, 0);
+    lua_pop(lua, 1);
+}

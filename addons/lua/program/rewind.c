@@ -1,0 +1,111 @@
+#include "rewind.h"
+
+#include "launch.h"
+#include "read.h"
+
+enum { DEFAULT_SECONDS = 10, MOST_SECONDS = 60, MOST_PER_SECOND = 40 };
+enum { CAPACITY = MOST_SECONDS * MOST_PER_SECOND + 1, TOP_LAYER = 1 << 29 };
+
+/* A large world gets fewer snapshots, so that they copy at most so many bodies a second. */
+#define BODIES_PER_SECOND 20000.0
+
+typedef struct moment {
+    amc_snapshot snapshot;
+    double time;
+} moment;
+
+static struct history {
+    /* The ring has `count` moments, of which the oldest is at `first`. */
+    moment ring[CAPACITY];
+    int first, count;
+    /* It reaches back so many seconds, and is off at zero. */
+    double seconds;
+    /* This clock counts the seconds played, and runs backwards with the game. */
+    double now;
+    bool is_rewinding;
+} history;
+
+static moment *at(int place) {
+    return &history.ring[(history.first + place) % CAPACITY];
+}
+
+static void drop_oldest(void) {
+    amc_snapshot_free(at(0)->snapshot);
+    history.first = (history.first + 1) % CAPACITY;
+    history.count--;
+}
+
+static void remember(double dt) {
+    history.now += dt;
+    double spacing =
+        fmax(1.0 / MOST_PER_SECOND, (double)amc_app_status().bodies / BODIES_PER_SECOND);
+    if (history.count && history.now - at(history.count - 1)->time < spacing) return;
+    while (history.count == CAPACITY ||
+           (history.count && history.now - at(0)->time > history.seconds))
+        drop_oldest();
+    amc_snapshot snapshot = amc_snapshot_take();
+    if (snapshot.id) *at(history.count++) = (moment){snapshot, history.now};
+}
+
+/* The oldest moment is never dropped, so the game stands still there until the button is let go. */
+static void go_back(double dt) {
+    history.now = fmax(history.now - dt, at(0)->time);
+    while (at(history.count - 1)->time > history.now + dt / 2)
+        amc_snapshot_free(at(--history.count)->snapshot);
+    amc_snapshot_restore(at(history.count - 1)->snapshot);
+}
+
+void script_open_rewind(void) {
+    history = (struct history){.seconds = launch.rewind || launch.watch ? DEFAULT_SECONDS : 0};
+    amc_time_travel_include(&history, sizeof history);
+    amc_action_bind("rewind", &(amc_action_desc){{AMC_KEY_BACKSPACE, AMC_PAD_X}});
+}
+
+void script_update_rewind(double dt) {
+    history.is_rewinding = false;
+    /* The stock step has no snapshots. */
+    if (history.seconds == 0 || amc_is_paused() || amc_app_settings().stepper == AMC_STEPPER_STOCK)
+        return;
+    history.is_rewinding = history.count && amc_action_held("rewind");
+    if (history.is_rewinding)
+        go_back(dt);
+    else
+        remember(dt);
+}
+
+bool script_is_rewinding(void) {
+    return history.is_rewinding;
+}
+
+void script_draw_rewind(void) {
+    if (!history.is_rewinding) return;
+    amc_vec2 size = amc_window_size();
+    double left = history.now - at(0)->time, unit = size.y / 600;
+    amc_draw_on_screen(TOP_LAYER);
+    amc_draw_rect(amc_rect(0, 0, size.x, size.y), 0x2848A050);
+    amc_draw_rect(amc_rect(0, size.y - 8 * unit, size.x * left / history.seconds, 8 * unit),
+                  AMC_WHITE);
+    amc_draw_text(
+        &(amc_text_desc){
+            {size.x / 2, size.y - 70 * unit}, {0.5, 0.5}, .size = 48 * unit, .outline = 4 * unit},
+        "<< %.1f", left);
+}
+
+void script_rewind_forget(script_call *call) {
+    if (!amc_addon_allows(call->path, AMC_ADDON_CHANGE)) return;
+    while (history.count) drop_oldest();
+}
+
+void script_rewind_enable(script_call *call, double seconds) {
+    if (script_was_omitted(call, 0)) seconds = DEFAULT_SECONDS;
+    if (!amc_addon_allows(call->path, AMC_ADDON_CHANGE) ||
+        !amc_addon_check_range(call->path, "seconds", seconds, 0, MOST_SECONDS))
+        return;
+    history.seconds = seconds;
+    if (seconds == 0) script_rewind_forget(call);
+}
+
+bool script_rewind_is_active(script_call *call) {
+    (void)call;
+    return history.is_rewinding;
+}

@@ -1,0 +1,20 @@
+/* The rewind button, and the snapshots that scripts know by name. Their lists are outside every
+ * snapshot, or a restore would undo them, but time travel in a replay puts them back. */
+#ifndef SCRIPT_REWIND_H
+#define SCRIPT_REWIND_H
+
+#include "state.h"
+
+/* Call these two as the Application opens. */
+void script_open_rewind(void);
+void script_open_snapshots(void);
+
+/* Takes or restores a snapshot. Call it in every frame, before the script's update. */
+void script_update_rewind(double dt);
+void script_draw_rewind(void);
+bool script_is_rewinding(void);
+
+/* Pushes the value for `amc.restored` and returns true, once after each amc.snapshot.restore. */
+bool script_push_restored(lua_State *lua);
+
+#endif
