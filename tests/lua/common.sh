@@ -23,7 +23,7 @@ expect() {
 # has FILE TEXT...: the file has each of the texts.
 has() {
     local text
-    for text in "${@:2}"; do grep -qF -- "$text" "$1" || fail "$1 lacks '$text': $(cat "$1")"; done
+    for text in "${@:2}"; do grep -qF -- "$text" "$1" || fail "$1 lacks '$text': $(head -n 60 "$1")"; done
 }
 
 # await FILE TEXT: waits until a running program has written the text.

@@ -93,3 +93,16 @@ if has_addon level && has_addon audio; then
     quietly cmake --build built
     expect_output "" bash -c 'built/amc-quest --headless --autoplay --map "my quest/data/peaks.tmx" 2>&1'
 fi
+
+# The installed amc-lua needs nothing of the checkout, and runs a demo and the scripts of its page.
+if [ -x "$AMC_BUILD/bin/amc-lua" ]; then
+    [ -s "$prefix/share/amc/lua/amc.lua" ] || fail "the annotations are not installed"
+    cp "$AMC_SOURCE/demos/lua/ball.lua" 0.lua
+    awk '/^```/ { file = $0 == "```lua" ? ++count ".lua" : ""; next } file { print >file }' \
+        "$AMC_SOURCE/docs/lua.md"
+    for script in {0,1,2}.lua; do
+        expect_output "" bash -c "'$prefix/bin/amc-lua' $script --headless --frames 400 \
+            --screenshot lua.png --report lua.json 2>&1"
+        grep -q '"bodies": [1-9]' lua.json || fail "the script $script has no body"
+    done
+fi

@@ -7,6 +7,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* These keep a report within the room that a failure has. */
+enum { LONGEST_MESSAGE = 4000, MOST_FRAMES = 20 };
+
 /* os.exit raises this variable's address, to end the hook without a failure. */
 static char exit_mark;
 static atomic_int exit_status;
@@ -15,15 +18,19 @@ static bool starts_with(const char *text, const char *start) {
     return strncmp(text, start, strlen(start)) == 0;
 }
 
+/* Describes a level of a coroutine's stack, and returns whether that is a line of the script. */
+static bool is_scripts_frame(lua_State *coroutine, int level, lua_Debug *frame) {
+    return lua_getstack(coroutine, level, frame) && lua_getinfo(coroutine, "Sln", frame) &&
+           frame->currentline > 0 && !starts_with(frame->short_src, SCRIPT_OWN_SOURCE);
+}
+
 /* Pushes "file:line: " for the innermost line of the script that a coroutine is in, or else "". */
 static void push_position(lua_State *lua, lua_State *coroutine) {
     lua_Debug frame;
     for (int level = 0; lua_getstack(coroutine, level, &frame); level++) {
-        lua_getinfo(coroutine, "Sl", &frame);
-        if (frame.currentline > 0 && !starts_with(frame.short_src, SCRIPT_OWN_SOURCE)) {
-            lua_pushfstring(lua, "%s:%d: ", frame.short_src, frame.currentline);
-            return;
-        }
+        if (!is_scripts_frame(coroutine, level, &frame)) continue;
+        lua_pushfstring(lua, "%s:%d: ", frame.short_src, frame.currentline);
+        return;
     }
     lua_pushliteral(lua, "");
 }
@@ -60,38 +67,42 @@ static void push_message(lua_State *lua, lua_State *coroutine, int error) {
     lua_concat(lua, 2);
 }
 
-static bool is_scripts_frame(const char *line) {
-    return *line == '\t' && !starts_with(line + 1, SCRIPT_OWN_SOURCE) &&
-           !starts_with(line + 1, "[C]: in ?") && !starts_with(line + 1, "[C]: in upvalue") &&
-           !starts_with(line + 1, "[C]: in function 'error'") &&
-           !starts_with(line + 1, "(...tail calls");
+/* Pushes a line of a traceback. A name that one of the program's own modules has for a function
+ * would mean nothing to the script's author. */
+static void push_frame(lua_State *lua, lua_State *coroutine, int level, const lua_Debug *frame) {
+    lua_Debug caller;
+    lua_pushfstring(lua, "\n    %s:%d: in ", frame->short_src, frame->currentline);
+    if (strcmp(frame->what, "main") == 0)
+        lua_pushliteral(lua, "main chunk");
+    else if (frame->name && is_scripts_frame(coroutine, level + 1, &caller))
+        lua_pushfstring(lua, "function '%s'", frame->name);
+    else
+        lua_pushfstring(lua, "function <%s:%d>", frame->short_src, frame->linedefined);
+    lua_concat(lua, 2);
 }
 
 static void push_report(lua_State *lua, lua_State *coroutine, int error) {
-    luaL_traceback(lua, coroutine, NULL, coroutine == lua);
-    const char *line = lua_tostring(lua, -1);
     push_message(lua, coroutine, error);
-    const char *message = lua_tostring(lua, -1);
-
+    const char *message = luaL_gsub(lua, lua_tostring(lua, -1), "\t", "    ");
     luaL_Buffer report;
     luaL_buffinit(lua, &report);
-    /* The traceback must fit beside a message of any length. */
-    luaL_addlstring(&report, message, strlen(message) < 4000 ? strlen(message) : 4000);
+    luaL_addlstring(&report, message,
+                    strlen(message) < LONGEST_MESSAGE ? strlen(message) : LONGEST_MESSAGE);
     const char *heading = script_state_of(lua)->side == SCRIPT_TICK
                               ? "\nstack traceback, on the physics thread:"
                               : "\nstack traceback:";
-    while (*line) {
-        size_t length = strcspn(line, "\n");
-        if (is_scripts_frame(line)) {
-            luaL_addstring(&report, heading);
-            luaL_addstring(&report, "\n    ");
-            luaL_addlstring(&report, line + 1, length - 1);
-            heading = "";
+    lua_Debug frame;
+    for (int level = 0, count = 0; lua_getstack(coroutine, level, &frame); level++) {
+        if (!is_scripts_frame(coroutine, level, &frame)) continue;
+        if (count++ == MOST_FRAMES) {
+            luaL_addstring(&report, "\n    ...");
+            break;
         }
-        line += length + (line[length] == '\n');
+        if (count == 1) luaL_addstring(&report, heading);
+        push_frame(lua, coroutine, level, &frame);
+        luaL_addvalue(&report);
     }
     luaL_pushresult(&report);
-    luaL_gsub(lua, lua_tostring(lua, -1), "\t", "    ");
 }
 
 static bool is_exit(lua_State *lua, int index) {

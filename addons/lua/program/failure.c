@@ -8,9 +8,6 @@
 #include <stdio.h>
 #include <string.h>
 
-/* A game's own layers are all below this one. */
-enum { TOP_LAYER = 1 << 30 };
-
 typedef enum policy { HOLD_BACK, WAIT_FOR_FIX, END_RUN } policy;
 
 atomic_bool script_failure_is_claimed;
@@ -77,6 +74,10 @@ void script_clear_failure(void) {
     script_failure_is_claimed = false;
 }
 
+bool script_failed_in_pause(void) {
+    return failure.was_paused;
+}
+
 void script_end_waiting(void) {
     failure.policy = END_RUN;
 }
@@ -91,7 +92,7 @@ void script_draw_failure(void) {
     if (!failure.is_waiting) return;
     amc_vec2 size = amc_window_size();
     double unit = fmin(size.x / 960, size.y / 600), margin = 40 * unit;
-    amc_draw_on_screen(TOP_LAYER);
+    amc_draw_on_screen(AMC_MAX_LAYER);
     amc_draw_rect(amc_rect(0, 0, size.x, size.y), 0x161A26E8);
 
     int headline = (int)strcspn(failure.text, "\n");

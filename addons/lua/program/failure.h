@@ -31,6 +31,9 @@ bool script_wait_for_fix(void);
 /* Lets a waiting game go on. */
 void script_clear_failure(void);
 
+/* Returns whether the script had paused the game itself, when it failed. */
+bool script_failed_in_pause(void);
+
 /* Makes any failure final, as the Application closes. */
 void script_end_waiting(void);
 

@@ -48,6 +48,11 @@ static void choose_name(void) {
         length = (int)strlen(name);
     }
     snprintf(launch.name, sizeof launch.name, "%.*s", length ? length : 3, length ? name : "lua");
+    /* These would not do in the name of the folder of saves. */
+    for (char *c = launch.name; *c; c++) {
+        bool is_at_end = c == launch.name || !c[1];
+        if (strchr(is_at_end ? "\\:*?\"<>|. " : "\\:*?\"<>|", *c)) *c = '_';
+    }
 }
 
 static bool find_script(const char *given) {

@@ -5,9 +5,14 @@
 #include "launch.h"
 #include "library.h"
 #include "log.h"
+#include "messages.h"
 #include "rewind.h"
 #include "run.h"
 #include "sampler.h"
+
+/* An error in a window starts a watch too. That goes on after the fix, since a rewind may bring
+ * back the code from before it. */
+static bool is_watching;
 
 static void find_edits(lua_State *lua, void *has_edits) {
     script_push_from_module(lua, "sources", "has_edits");
@@ -26,28 +31,32 @@ static bool wants_restart(void) {
            (amc_input_held(AMC_KEY_LEFT_CTRL) || amc_input_held(AMC_KEY_RIGHT_CTRL));
 }
 
-/* Runs the frames of an open Application, and returns whether it should then start again. */
+/* Undoing the frame that failed leaves nothing half done, and revives a coroutine that died in it.
+ */
+static void recover(void) {
+    script_hold_tick_hooks();
+    if (!script_failed_in_pause()) script_undo_failed_frame();
+    script_clear_failure();
+}
+
+/* Runs the frames of an Application that has just opened, and returns whether to start again. */
 static bool play(void) {
     amc_settings settings = amc_app_settings();
-    bool is_recorded = settings.record || settings.replay;
-    script_settle_failure(!settings.headless && !is_recorded);
-    /* A script that failed as it started has built only part of its world. */
-    bool has_started = !script_has_failed(), is_watching = launch.watch;
+    script_settle_failure(!settings.headless && !settings.record && !settings.replay);
     script_wait_for_fix();
+    /* A script that fails as it starts has built only part of its world. */
+    bool has_started = false;
     while (amc_frame()) {
-        if (script_wait_for_fix()) {
-            /* A rewind may bring back the code from before the fix, so the watch goes on. */
-            is_watching = true;
-            if (amc_input_pressed(AMC_KEY_ESCAPE)) return false;
-        }
+        bool is_waiting = script_wait_for_fix(), has_edits = false;
+        if (is_waiting && amc_input_pressed(AMC_KEY_ESCAPE)) return false;
+        has_started = has_started || !script_has_failed();
+        is_watching = is_watching || is_waiting;
         if (!is_watching || script_is_rewinding()) continue;
-        bool has_edits = false;
         script_run_aside(find_edits, &has_edits);
         if (wants_restart() || (has_edits && !has_started)) return true;
         if (!has_edits) continue;
-        script_clear_failure();
+        if (is_waiting) recover();
         script_run_aside(reload, NULL);
-        script.main.is_rehearsing = false;
         script_wait_for_fix();
     }
     return false;
@@ -57,6 +66,7 @@ int main(int argc, char **argv) {
     amc_app_desc desc = script_describe_application();
     int status;
     if (!script_read_command_line(argc, argv, &desc, &status)) return status;
+    is_watching = launch.watch;
     script_take_over_log();
     script_start_sampler();
     for (bool again = true; again; status = amc_close()) {

@@ -34,6 +34,10 @@ const char *script_take_packet(lua_State *lua, script_packet packet);
  * false if the Control has no tick side. */
 bool script_describe_tick_side(script_call *call, amc_control_desc *desc);
 
+/* Keeps the hooks of steps from running until new copies come, since the old ones would fail again.
+ */
+void script_hold_tick_hooks(void);
+
 /* Adds the function `native.share`, through which lua/sharing.lua sends. */
 void script_open_sharing(lua_State *lua);
 

@@ -225,11 +225,18 @@ static int to_string(lua_State *lua) {
     return 1;
 }
 
+/* Turns each argument of a %s into text first, which Lua's own function then takes as it is. */
 static int format(lua_State *lua) {
-    for (int index = 2; index <= lua_gettop(lua); index++) {
-        if (!lua_topointer(lua, index) || lua_type(lua, index) == LUA_TSTRING) continue;
-        script_push_text(lua, index);
-        lua_replace(lua, index);
+    size_t size;
+    const char *cursor = luaL_checklstring(lua, 1, &size), *end = cursor + size;
+    for (int index = 2; cursor < end && index <= lua_gettop(lua);) {
+        if (*cursor++ != '%') continue;
+        cursor += strspn(cursor, "-+ #0123456789.");
+        if (*cursor == 's') {
+            script_push_text(lua, index);
+            lua_replace(lua, index);
+        }
+        if (*cursor++ != '%') index++;
     }
     return script_call_replaced(lua);
 }

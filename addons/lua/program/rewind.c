@@ -1,10 +1,11 @@
 #include "rewind.h"
 
+#include "failure.h"
 #include "launch.h"
 #include "read.h"
 
 enum { DEFAULT_SECONDS = 10, MOST_SECONDS = 60, MOST_PER_SECOND = 40 };
-enum { CAPACITY = MOST_SECONDS * MOST_PER_SECOND + 1, TOP_LAYER = 1 << 29 };
+enum { CAPACITY = MOST_SECONDS * MOST_PER_SECOND + 1 };
 
 /* A large world gets fewer snapshots, so that they copy at most so many bodies a second. */
 #define BODIES_PER_SECOND 20000.0
@@ -63,6 +64,7 @@ void script_open_rewind(void) {
 
 void script_update_rewind(double dt) {
     history.is_rewinding = false;
+    if (script_has_failed()) return;
     /* The stock step has no snapshots. */
     if (history.seconds == 0 || amc_is_paused() || amc_app_settings().stepper == AMC_STEPPER_STOCK)
         return;
@@ -73,6 +75,14 @@ void script_update_rewind(double dt) {
         remember(dt);
 }
 
+/* The newest snapshot may be from the end of that very frame, and none was taken after it. */
+void script_undo_failed_frame(void) {
+    if (history.count < 2) return;
+    amc_snapshot_free(at(--history.count)->snapshot);
+    history.now = at(history.count - 1)->time;
+    amc_snapshot_restore(at(history.count - 1)->snapshot);
+}
+
 bool script_is_rewinding(void) {
     return history.is_rewinding;
 }
@@ -81,7 +91,7 @@ void script_draw_rewind(void) {
     if (!history.is_rewinding) return;
     amc_vec2 size = amc_window_size();
     double left = history.now - at(0)->time, unit = size.y / 600;
-    amc_draw_on_screen(TOP_LAYER);
+    amc_draw_on_screen(AMC_MAX_LAYER);
     amc_draw_rect(amc_rect(0, 0, size.x, size.y), 0x2848A050);
     amc_draw_rect(amc_rect(0, size.y - 8 * unit, size.x * left / history.seconds, 8 * unit),
                   AMC_WHITE);

@@ -14,6 +14,10 @@ void script_update_rewind(double dt);
 void script_draw_rewind(void);
 bool script_is_rewinding(void);
 
+/* Goes back to before the frame in which the script failed, if the rewind button reaches there.
+ * Call it between frames. */
+void script_undo_failed_frame(void);
+
 /* Pushes the value for `amc.restored` and returns true, once after each amc.snapshot.restore. */
 bool script_push_restored(lua_State *lua);
 

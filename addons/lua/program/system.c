@@ -68,7 +68,7 @@ static int version(lua_State *lua) {
     return 1;
 }
 
-/* native.from_utf16(text) takes text that begins with a byte order mark. */
+/* native.from_utf16(text) takes text that begins with a byte order mark, and ends with a zero. */
 static int from_utf16(lua_State *lua) {
     size_t size;
     const char *text = luaL_checklstring(lua, 1, &size);

@@ -27,6 +27,12 @@ typedef struct tick_event {
     bool is_rejected;
 } tick_event;
 
+static atomic_bool is_held;
+
+void script_hold_tick_hooks(void) {
+    is_held = true;
+}
+
 /* A Tick's methods act on the running hook's tick, so C needs nothing from the table. */
 static void read_tick(script_call *call, const script_type *type, int index,
                       const script_place *place, void *value) {
@@ -83,7 +89,7 @@ static void tend_state(lua_State *lua) {
 static void call_hook(lua_State *lua, void *data) {
     tick_event *event = data;
     push_record(lua);
-    if (!push_hook(lua, event->hook)) return;
+    if (is_held || !push_hook(lua, event->hook)) return;
     if (event->arbiter) {
         CP_ARBITER_GET_SHAPES(event->arbiter, own, other);
         script_touch touch = {amc_tick_shape_owner(script.tick.tick, other),
@@ -111,6 +117,7 @@ static void take_packet(lua_State *lua, void *data) {
     if (!message) return;
     switch (*message) {
     case SCRIPT_MESSAGE_HOOKS:
+        is_held = false;
         script_push_from_module(lua, "copies", "unpack");
         script_push_decoded(lua, message);
         lua_call(lua, 1, 1);

@@ -6,6 +6,22 @@ local function less_than(a, b)
     return a < b
 end
 
+-- Lua's own error would name a line of this file.
+local function checked_less_than(a, b)
+    local succeeded, result = pcall(less_than, a, b)
+    if succeeded then return result end
+    local reason = type(result) == "string" and result:match("^%[amc%].-: (.*)")
+    return reason and native.raise(reason) or error(result, 0)
+end
+
+local function default_order(items, count)
+    local kind = type(items[1])
+    for index = 2, count do
+        if type(items[index]) ~= kind then return checked_less_than end
+    end
+    return (kind == "number" or kind == "string") and less_than or checked_less_than
+end
+
 local function merge_sort(items, spare, low, high, comes_first)
     if high - low < 8 then
         for last = low + 1, high do
@@ -37,7 +53,7 @@ local function sort(list, comes_first)
     if type(list) ~= "table" then native.raise("bad argument #1 to 'sort' (table expected, got " .. type(list) .. ")") end
     local count = #list
     local items = table.move(list, 1, count, 1, {})
-    merge_sort(items, {}, 1, count, comes_first or less_than)
+    merge_sort(items, {}, 1, count, comes_first or default_order(items, count))
     table.move(items, 1, count, 1, list)
 end
 

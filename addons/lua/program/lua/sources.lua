@@ -5,7 +5,7 @@ local sources = {list = {}}
 local by_path = {}
 
 function sources.as_utf8(text)
-    if text:find("^\xFF\xFE") or text:find("^\xFE\xFF") then text = native.from_utf16(text) or text end
+    if text:find("^\xFF\xFE") or text:find("^\xFE\xFF") then text = native.from_utf16(text .. "\0\0") or text end
     return (text:gsub("^\xEF\xBB\xBF", ""))
 end
 
