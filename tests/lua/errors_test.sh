@@ -31,6 +31,7 @@ amc.start(function()
     error "late"
 end)
 LUA
+fails_with "game.lua:1: " "a no-break space" <<<$'local\xc2\xa0pasted = 1'
 fails_with "game.lua:1: table: 0x" <<<'error{}'
 fails_with "game.lua:1: attempt to compare" <<<'table.sort{1, "a"}'
 fails_with "stack overflow" <<<'local function dive() return 1 + dive() end dive()'

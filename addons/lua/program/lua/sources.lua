@@ -24,11 +24,19 @@ local function chunk_name(path)
     return "@" .. (path:sub(1, #folder) == folder and path:sub(#folder + 1) or path)
 end
 
+-- Lua shows only the number of a byte that it does not expect, and pasted text often has one that looks harmless.
+local function explain(reason)
+    if not reason:find("near '<\\%d+>'$") then return reason end
+    return reason .. "; only plain ASCII may stand outside strings and comments, so look on this line for a no-break "
+        .. "space, a curly quote or an accent"
+end
+
 -- A file's top-level locals last only if a function uses them, but an edit may be the first to. So a main script that
 -- has no result of its own is given one, which is a function that uses them all.
 function sources.compile(source, text, globals)
     local chunk, reason = load(text, source.name, "t", globals)
-    if not (chunk and source.is_main) then return chunk, reason end
+    if not chunk then return nil, explain(reason) end
+    if not source.is_main then return chunk end
     local names = {}
     for name in pairs(native.import "bytecode".top_level_locals(chunk)) do names[#names + 1] = name end
     return load(("%s\nreturn function() return %s end"):format(text, table.concat(names, ", ")), source.name, "t", globals)
