@@ -33,14 +33,16 @@ check.case("a walk sees each key once while others are cleared or changed", func
     math.randomseed(5)
     for round = 1, 200 do
         local items, seen, size = {}, {}, math.random(0, 40)
-        for index = 1, size do items[math.random(2) == 1 and index or "k" .. index] = index end
+        for index = 1, size do
+            items[(round % 3 == 0 or math.random(2) == 1) and index or "k" .. index] = index
+        end
         local iterator, state = next, items
         if round % 2 == 0 then iterator, state = pairs(items) end
         for key, value in iterator, state do
             check.equal(seen[key], nil)
             check.equal(value, items[key])
             seen[key] = true
-            items["k" .. math.random(40)] = nil
+            items["k" .. math.random(40)], items[math.random(40)] = nil, nil
             if next(items) and math.random(3) == 1 then items[key] = nil end
         end
         for key in pairs(items) do check.equal(seen[key], true) end

@@ -120,15 +120,45 @@ static int iterate(lua_State *lua) {
     return results;
 }
 
+/* This needs no list of keys, since the loop gives back the last index. Its upvalue is the end. */
+static int iterate_list(lua_State *lua) {
+    luaL_checktype(lua, 1, LUA_TTABLE);
+    lua_Integer index = lua_tointeger(lua, 2), count = lua_tointeger(lua, lua_upvalueindex(1));
+    while (index < count) {
+        lua_pushinteger(lua, ++index);
+        if (lua_rawgeti(lua, 1, index) != LUA_TNIL) return 2;
+        lua_pop(lua, 2);
+    }
+    lua_pushnil(lua);
+    return 1;
+}
+
+/* Returns n if the keys of the table at index 1 are just 1 to n, and else -1. */
+static lua_Integer length_as_list(lua_State *lua) {
+    lua_Integer count = 0, greatest = 0;
+    for (lua_pushnil(lua); lua_next(lua, 1); lua_pop(lua, 1), count++) {
+        lua_Integer index = lua_isinteger(lua, -2) ? lua_tointeger(lua, -2) : 0;
+        if (index < 1) return -1;
+        if (index > greatest) greatest = index;
+    }
+    return count == greatest ? count : -1;
+}
+
 static int ordered_pairs(lua_State *lua) {
     if (lua_gettop(lua) && luaL_getmetafield(lua, 1, "__pairs") != LUA_TNIL)
         return script_call_replaced(lua);
     luaL_checktype(lua, 1, LUA_TTABLE);
+    lua_Integer length = length_as_list(lua);
     lua_settop(lua, 1);
-    lua_pushvalue(lua, 1);
-    script_push_sorted_keys(lua, 1);
-    lua_pushinteger(lua, 0);
-    lua_pushcclosure(lua, iterate, 3);
+    if (length >= 0) {
+        lua_pushinteger(lua, length);
+        lua_pushcclosure(lua, iterate_list, 1);
+    } else {
+        lua_pushvalue(lua, 1);
+        script_push_sorted_keys(lua, 1);
+        lua_pushinteger(lua, 0);
+        lua_pushcclosure(lua, iterate, 3);
+    }
     lua_insert(lua, 1);
     lua_pushnil(lua);
     return 3;
