@@ -2,7 +2,9 @@ section("The Application", "A script defines the hooks that it needs, and amc ca
 
 hook("initialize()", "Runs once, after the script's own lines. Build the world here.")
 hook("update(dt: number)", "Runs in every frame, paused or not, before any Manager.")
-hook("draw()", "Runs for every picture, before any Manager draws. It may read and draw, but change nothing.")
+hook("draw()", [[
+    Runs for every picture, before any Manager draws. It may read and draw, but change nothing. A headless run has only
+    the picture that `--screenshot` asks for.]])
 hook("restored(value: any)",
     "Runs before the first update after `amc.snapshot.restore`, with the value that was given to that.")
 hook("closing()", "Runs after the last tick, while every object is still there.")
@@ -17,7 +19,7 @@ result("Settings", "amc_settings", "These are the settings in force. Logic that 
     {"headless, single_thread: boolean"},
     {"clock: ClockMode"},
     {"hz: number", "There are so many ticks a second."},
-    {"seed: u64"},
+    {"seed: u64", "The random streams start from this."},
 })
 result("Status", "amc_status", "This tells how far the run has come.", {
     {"frames: u64", "So many frames have begun."},
@@ -25,13 +27,14 @@ result("Status", "amc_status", "This tells how far the run has come.", {
     {"dropped_ticks: u64", "So many ticks were dropped because the physics thread was late."},
     {"state_hash: u64", "This is a hash of every body's pose and velocity."},
     {"seconds: number", "This is the sum of every frame's dt."},
-    {"bodies: size"},
+    {"bodies: size", "So many bodies are in the space."},
     {"sprites, draw_calls: size", "These count the last picture, and so do not replay."},
 })
 
 func("amc.stop()", "Makes this frame the last, or in a tick hook this tick.", {both = true})
 func("amc.fail(message: text)", "Prints the message, and stops with status 1.", {glue = "script_fail_run", both = true})
-func("amc.log(message: text, level?: LogLevel)", "Writes a line to stderr.", {glue = true, both = true})
+func("amc.log(message: text, level?: LogLevel)", "Writes a line to stderr, by default as a note.",
+    {glue = true, both = true})
 func("amc.settings() -> Settings", "Returns the settings.", {c = "amc_app_settings"})
 func("amc.status() -> Status", "Returns how far the run has come.", {c = "amc_app_status"})
 func("amc.path(path: Path) -> string", "Returns a path by which `io.open` finds a file beside the script.",
@@ -40,22 +43,26 @@ func("amc.set_paused(paused: boolean)",
     "Pauses or resumes the ticks, the waits, and every Manager that lacks `runs_while_paused`.")
 func("amc.is_paused() -> boolean", "Returns whether the game is paused, or will be from the next frame.")
 func("amc.single_step()", "Pauses the game, and then runs one tick and one update.")
-func("amc.set_time_scale(scale: number)", "Sets the speed of the game, from 0.01 to 100.")
+func("amc.set_time_scale(scale: number)",
+    "Sets the speed of the game on the real clock, from 0.01 to 100.")
 func("amc.time_scale() -> number", "Returns the speed of the game.")
 
 section("Coroutines", "Waits keep the game's time, so they pause with it.")
 
 func("amc.start(body: function, ...) -> thread",
-    "Runs a function as a coroutine, at once and up to its first wait. `coroutine.close` cancels it.",
+    "Runs `body(...)` as a coroutine, at once and up to its first wait. `coroutine.close` cancels it.",
     {lua = "waits", changes = true})
 func("Controlee:start(body: function, ...) -> thread",
-    "Does the same, but the coroutine is never resumed once the Controlee has been removed.",
+    "Does the same with `body(self, ...)`, which is never resumed once the Controlee has been removed.",
     {lua = "waits", changes = true})
 func("amc.wait(condition?: any) -> boolean", [[
-    Suspends a coroutine for so many seconds, or until a Tween is over, or until a function returns true, or else for
-    one frame. Returns false if the Tween was removed before its end.]], {lua = "waits"})
+    Suspends the running coroutine. The condition is a number of seconds, or a Tween whose end to wait for, or a function
+    that is asked in each frame until it returns true. Without one it waits for a frame. Returns false if the Tween was
+    removed before its end.]], {lua = "waits"})
 
-section("Saves", "A save is a plain value without handles, in the user's data folder. See [Saves](saves.md).")
+section("Saves", [[
+A save is a plain value without handles. It is kept in the user's data folder as Lua text, which is parsed and never run.
+See [Saves](saves.md).]])
 
 func("amc.save.write(name: string, value: any) -> boolean?, string?",
     "Makes or replaces a save. If the disk refuses, it returns nil and the reason.",

@@ -1,4 +1,6 @@
-section("Sound", "Sounds and music share one set of ids, which snapshots do not hold. See [Audio](audio.md).")
+section("Sound", [[
+Sounds and music share one set of ids, which snapshots do not hold. A change takes `seconds`, or by default no time. See
+[Audio](audio.md).]])
 
 handle("Voice", "amc_voice")
 
@@ -6,7 +8,8 @@ record("AudioDesc", "amc_audio_desc", "Give one of `path`, `bytes` and `samples`
     {"id: string", "The default is the path, as it is written."},
     {"path: string", "This is a WAV, Ogg Vorbis or MP3 file, relative to the script."},
     {"bytes: bytes", "These are the bytes of such a file.", count = "size"},
-    {"samples: float[]", "These run from -1 to 1. Stereo ones alternate, from the left.", count = "sample_count"},
+    {"samples: float[]", "These run from -1 to 1. Stereo ones alternate, from the left.", count = "sample_count",
+        nonzero = true},
     {"channels: integer", "`samples` has 1 or 2. The default is 1.", nonzero = true},
     {"rate: integer", "`samples` has so many a second. The default is 44,100.", nonzero = true},
 }, {shorthand = "path"})
@@ -24,8 +27,8 @@ func("amc.sound.load(desc: AudioDesc) -> string", "Loads and decodes a sound, an
 func("amc.music.load(desc: AudioDesc) -> string", "Loads music, which is decoded as it plays, and returns its id.",
     {glue = true})
 func("amc.audio.unload(id: string)", "Stops a sound or music, and frees it.", heard)
-func("amc.audio.is_loaded(id: string) -> boolean", "Returns whether it is loaded.")
-func("amc.audio.duration(id: string) -> number", "Returns how many seconds it lasts.")
+func("amc.audio.is_loaded(id: string) -> boolean", "Returns whether a sound or music is loaded.")
+func("amc.audio.duration(id: string) -> number", "Returns how many seconds a sound or music lasts.")
 func("amc.sound.play(id: string, desc?: PlayDesc) -> Voice", "Plays a sound, on top of any earlier plays.", heard)
 func("amc.sound.stop_all(seconds?: number)", "Fades every sound out.", heard)
 func("amc.sound.set_volume(volume: number, seconds?: number)", "Moves the master volume of sounds.", heard)

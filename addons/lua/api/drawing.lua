@@ -1,14 +1,20 @@
-section("The window", "The renderer is added when it is first needed, or after `amc.initialize`. See [Drawing](drawing.md).")
+section("The window", [[
+Unless the script has called `amc.renderer.add`, the window opens when it is first needed, or else after `amc.initialize`.
+See [Drawing](drawing.md).]])
 
-record("DisplayMode", "amc_display_mode", "This is a resolution for fullscreen.", {{"width, height, bits: integer"}})
+record("DisplayMode", "amc_display_mode", "This is a resolution for fullscreen.", {
+    {"width, height: integer", required = true},
+    {"bits: integer", "A pixel has 16, 24 or 32. By default any will do.", nonzero = true},
+})
 record("RendererDesc", "amc_renderer_desc", nil, {
     {"title: string", "The default is the script's name."},
     {"width, height: integer", "The default is 960 by 600.", nonzero = true},
     {"background: Color"},
     {"fullscreen: boolean"},
     {"modes: DisplayMode[]", "Fullscreen uses the first of these that the display has.", count = "mode_count"},
-    {"virtual_width, virtual_height: integer", "The script sees a window of this size, which is scaled to fit."},
-    {"whole_scale: boolean", "That is enlarged only by whole numbers."},
+    {"virtual_width, virtual_height: integer", "The script sees a window of this size, which is scaled to fit.",
+        nonzero = true},
+    {"whole_scale: boolean", "That size is enlarged only by whole numbers."},
     {"snap_to_pixels: boolean", "Everything is drawn on whole pixels."},
 })
 
@@ -36,7 +42,7 @@ func("amc.camera.follow(target?: Controlee, lag?: number)",
     "Follows a Controlee, or none. It closes 63% of the gap in every `lag` seconds.")
 func("amc.camera.set_offset(offset: Vec2)", "Makes a following camera aim this far from its target.")
 func("amc.camera.set_dead_zone(size: Vec2)", "Lets the target move in a box of this size before the camera does.")
-func("amc.camera.set_bounds(area?: Bounds)", "Keeps the view inside an area, or frees it.")
+func("amc.camera.set_bounds(area?: Bounds)", "Keeps the view inside an area, or frees it.", {glue = true})
 func("amc.camera.shake(distance: number, seconds: number)", "Shakes the view, less and less.")
 func("amc.camera.set_parallax(layer: integer, factor: Vec2)", "Makes a layer scroll at `factor` times the usual rate.")
 func("amc.camera.parallax(layer: integer) -> Vec2", "Returns a layer's parallax.")
@@ -54,8 +60,9 @@ record("TextureDesc", "amc_texture_desc", "Give either `path` or `pixels`. A str
     {"pixels: bytes", "Each pixel is four bytes, red first, and the rows run from the top."},
     {"width, height: integer", "`pixels` has this size."},
     {"columns, rows: integer", "The image is cut into this grid of frames.", nonzero = true},
-    {"frame_width, frame_height, margin, spacing: integer", "These lay out that grid, in pixels."},
-    {"frames: ImageRect[]", "These are the frames, in place of a grid.", count = "frame_count"},
+    {"frame_width, frame_height: integer", "Each frame of the grid has this size, in pixels.", nonzero = true},
+    {"margin, spacing: integer", "The grid has so many pixels round it, and between its frames."},
+    {"frames: ImageRect[]", "These are the frames, in place of a grid.", count = "frame_count", nonzero = true},
     {"nearest: boolean", "Pixels keep hard edges."},
     {"color_key: Color", "Pixels of this colour become transparent."},
 }, {shorthand = "path", keeps_given = true})
@@ -74,8 +81,10 @@ handle("Sprite", "amc_sprite")
 
 record("SpriteDesc", "amc_sprite_desc", nil, {
     {"texture: string?", "This is the id of a loaded texture. Without one it is a plain rectangle."},
-    {"frame: integer"},
-    {"size: Vec2", "By default it is one unit high. A side of 0 follows from the other."},
+    {"frame: integer", "It shows this frame of the texture."},
+    {"size: Vec2", "By default it is one unit high, with the proportions of its frame."},
+    {"width, height: number", "Give one of these in place of `size`, and the other keeps those proportions.",
+        member = false},
     {"pivot: Vec2", "It turns about this point, in fractions of its size from the middle."},
     {"color: Color", "This multiplies the texture, or fills a plain sprite."},
     {"layer: integer", "Higher layers cover lower ones."},
@@ -83,7 +92,7 @@ record("SpriteDesc", "amc_sprite_desc", nil, {
     {"on_screen: boolean", "It is placed in window units, and ignores the camera."},
     {"additive: boolean", "It adds its light to what is behind it."},
     {"flash: number", "Its colours go this fraction of the way to white."},
-})
+}, {hints = {position = "a sprite is where its Controlee is", image = "it is called `texture`"}})
 enum("AnimationMode", "amc_animation_mode", "AMC_ANIMATION_", "loop once ping_pong")
 record("Keyframe", "amc_keyframe", "A keyframe shows one frame for a time.", {
     {"texture: string", "The default is the sprite's or the tile's."}, {"frame: integer"},
@@ -91,19 +100,21 @@ record("Keyframe", "amc_keyframe", "A keyframe shows one frame for a time.", {
 })
 record("AnimationDesc", "amc_animation_desc", nil, {
     {"keyframes: Keyframe[]", count = "keyframe_count", required = true},
-    {"mode: AnimationMode"},
+    {"mode: AnimationMode", "By default it loops."},
     {"speed: number", "It plays so many times as fast.", nonzero = true},
     {"start: number", "It begins so many seconds in."},
     {"finish: fun(self: Sprite, rounds: integer)", "This runs in each update that reaches the end of a round."},
 })
+stands_for("`finish`", "amc_animation_desc.end")
 
-func("Controlee:add_sprite(desc?: SpriteDesc) -> Sprite", "Adds a sprite.", {c = "amc_sprite_add"})
+func("Controlee:add_sprite(desc?: SpriteDesc) -> Sprite", "Adds a sprite.", {c = "amc_sprite_add", glue = true})
 func("Controlee:sprite() -> Sprite?", "Returns its first live sprite.", {c = "amc_sprite_of"})
 func("Sprite:remove()", "Removes the sprite.")
 func("Sprite:is_alive() -> boolean", "Returns whether it has not been removed.")
 func("Sprite:owner() -> Controlee", "Returns its Controlee.")
 func("Sprite:describe() -> SpriteDesc", "Returns a descriptor of the sprite as it is now.")
-func("Sprite:set_texture(texture?: string, frame?: integer)", "Shows another texture or frame, and stops any animation.")
+func("Sprite:set_texture(texture?: string, frame?: integer)",
+    "Shows a frame of a texture, and stops any animation. Without a texture it becomes plain.")
 func("Sprite:set_size(size: Vec2)", "Sets its size.")
 func("Sprite:set_pivot(pivot: Vec2)", "Sets its pivot.")
 func("Sprite:set_color(color: Color)", "Sets its colour.")
@@ -114,21 +125,21 @@ func("Sprite:stop()", "Stops the animation where it is.")
 func("Sprite:is_playing() -> boolean", "Returns whether an animation is playing.")
 
 section("Drawing", [[
-These belong in draw hooks, each of which starts in the world on layer 0. The default colour is white, and the default
-width is one window unit at any zoom. See also [Text](text.md).]])
+The `amc.draw_` functions belong in draw hooks, each of which starts in the world's coordinates on layer 0. The default
+colour is white. A width that is left out, or 0, is one window unit at any zoom. See also [Text](text.md).]])
 needs("renderer")
 
 record("TextDesc", "amc_text_desc", nil, {
     {"position: Vec2", "The anchor is drawn here."},
     {"anchor: Vec2", "This is a point of the text, from `{0, 0}` at its top left to `{1, 1}`."},
-    {"size: number", "A line is this high. The default is 24 on the screen, and 0.6 in the world.", nonzero = true},
+    {"size: number", "A line is this high. The default is 24 on the screen, and 0.6 in the world."},
     {"color: Color"},
     {"font: string", "This is the id of a loaded font."},
-    {"wrap_width: number", "Lines are broken so that none is wider."},
+    {"wrap_width: number", "Lines are broken so that none is wider.", nonzero = true},
     {"outline: number", "The letters get an outline this thick."},
     {"outline_color: Color"},
-    {"angle: number"},
-})
+    {"angle: number", "It is turned about its anchor."},
+}, {keeps_given = true, hints = {x = "write position = {x, y}", y = "write position = {x, y}"}})
 
 local white = {defaults = {color = "AMC_WHITE"}}
 func("amc.draw_in_world(layer?: integer)", "Makes the rest of the hook draw in world units.")
@@ -142,8 +153,9 @@ func("amc.draw_line(from: Vec2, to: Vec2, width?: number, color?: Color)", "Draw
 func("amc.draw_ring(center: Vec2, radius: number, width?: number, color?: Color)", "Draws a circle's outline.", white)
 func("amc.draw_polyline(points: Vec2[], width?: number, color?: Color)", "Draws a line through points.", white)
 func("amc.draw_outline(points: Vec2[], width?: number, color?: Color)", "Draws a closed line through points.", white)
-func("amc.draw_sprite(desc: SpriteDesc, position: Vec2, angle?: number)", "Draws what such a sprite would show.")
+func("amc.draw_sprite(desc: SpriteDesc, position: Vec2, angle?: number)",
+    "Draws what such a sprite would show, but in the hook's own space and layer.", {glue = true})
 func("amc.draw_text(text: text, desc?: TextDesc)", "Draws any value as text.", {glue = true})
-func("amc.text.measure(text: text, desc?: TextDesc) -> Vec2", "Returns the size of a text, in any hook of this thread.",
-    {glue = true})
+func("amc.text.measure(text: text, desc?: TextDesc) -> Vec2",
+    "Returns the size of a text. Here the default `size` is always 24.", {glue = true})
 func("amc.font.load(id: string, path: Path)", "Loads a TrueType or OpenType file that you trust.")

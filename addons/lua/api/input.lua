@@ -49,7 +49,7 @@ enum("Source", "amc_input_source", nil, sources, {is_numbered = true,
 enum("InputType", "amc_input_type", "AMC_INPUT_", "press release mouse wheel axis resize text focus_lost focus_gained")
 record("InputEvent", "amc_input_event", "This is one event from a device.", {
     {"type: InputType", required = true},
-    {"button: Button"}, {"axis: Axis"},
+    {"button: Button", "This was pressed or released."}, {"axis: Axis", "This moved."},
     {"value: Vec2", "This is the mouse's position, the wheel's turn, the window's size, or in x an axis's value."},
     {"character: u32", "This code point was typed."},
 })
@@ -73,7 +73,7 @@ func("amc.input.name(source: Source) -> string", "Returns a name to show the pla
 func("amc.input.consume(button: Button) -> boolean",
     "Hides this frame's presses from later updates and ticks, and returns whether there were any.", {changes = true})
 func("amc.input.swallow(source: Source) -> boolean", "Does the same, until the player lets it go.", {changes = true})
-func("amc.input.inject(event: InputEvent)", "Adds an event to the next frame, as a test does.")
+func("amc.input.inject(event: InputEvent)", "Adds an event to the next frame, as a test does.", {glue = true})
 
 func("amc.action.bind(name: string, sources: Source[], dead_zone?: number)",
     "Makes an action of up to eight sources, or binds it again.", {glue = true})

@@ -34,7 +34,7 @@ record("ControleeDesc", "amc_controlee_desc", nil, {
     {"position: Vec2", "This is relative to the parent, as are the angle and the scale."},
     {"angle: number"},
     {"scale: Vec2", "This affects drawing and children, and never a body. The default is `{1, 1}`."},
-    {"hidden: boolean"},
+    {"hidden: boolean", "It is not drawn until `set_visible`."},
     {"parent: Controlee", "It moves with this parent, and is removed with it."},
     {"data: any", "This becomes the handle's `data`."},
     {"cleanup: fun(self: Controlee)", "This runs once, after the cleanups of its Controls and children."},
@@ -51,6 +51,10 @@ func("Controlee:is_alive() -> boolean", "Returns whether it has not been removed
 func("Controlee:name() -> string", "Returns its name, or `\"\"`.")
 func("Controlee:manager() -> Manager", "Returns its Manager.")
 func("Controlee:position() -> Vec2", "Returns its position, relative to its parent. With a body this is the one drawn.")
+func("Controlee:angle() -> number", "Returns its angle, in the same way.", {glue = true, c = false})
+func("Controlee:scale() -> Vec2", "Returns its scale, relative to its parent.", {glue = true, c = false})
+func("Controlee:to_world(point: Vec2) -> Vec2", "Converts a point in its own coordinates to the world's, as it is drawn.",
+    {glue = true, c = false})
 func("Controlee:transform() -> Transform", "Returns its transform, relative to its parent.")
 func("Controlee:world_transform() -> Transform", "Returns its transform, with those of its ancestors applied.")
 func("Controlee:set_position(position: Vec2)", "Sets its position. A body is teleported, and keeps its velocity.")
@@ -72,7 +76,7 @@ result("Contact", "amc_contact", "This reports that two shapes began or ceased t
     {"sensor: boolean", "Either shape is a sensor."},
     {"point, normal: Vec2", "They met here, and the normal points to the other. Both are zero in an end."},
     {"impulse: number", "The first step of the contact applied this impulse."},
-    {"tick: u64"},
+    {"tick: u64", "It happened in the tick of this number."},
 })
 
 record("ControlDesc", "amc_control_desc", nil, {
@@ -80,7 +84,8 @@ record("ControlDesc", "amc_control_desc", nil, {
     {"data: any", "This becomes the handle's `data`."},
     {"initialize: fun(self: Control)", "This runs as it is added."},
     {"update: fun(self: Control, dt: number)", "This runs in every frame."},
-    {"draw: fun(self: Control)", "This runs for every picture in which its Controlee is visible."},
+    {"draw: fun(self: Control)",
+        "This runs for every picture in which its Controlee is visible. It draws in the world's coordinates."},
     {"cleanup: fun(self: Control)", "This runs once, after it has been removed."},
     {"contact_begin, contact_end: fun(self: Control, contact: Contact)", "These run as shapes meet and part."},
     {"message: fun(self: Control, value: any)", "This receives each value from `Tick:send`."},
@@ -102,7 +107,8 @@ func("Control:remove()", "Removes the Control.")
 func("Control:is_alive() -> boolean", "Returns whether it has not been removed.")
 func("Control:owner() -> Controlee", "Returns its Controlee.")
 func("Control:set_input(value: any)", "Copies a plain value to `tick.input`.", {glue = true, c = false})
-func("Control:state() -> any", "Returns a copy of `tick.state`, as of the tick that this frame sees.",
+func("Control:state() -> any",
+    "Returns a copy of `tick.state`, as of the tick that this frame sees. At first that is the descriptor's `state`.",
     {glue = true, c = false, pushes = true})
 func("Control:send(value: any)", "Copies a plain value for the `receive` hook, which gets each once and in order.",
     {glue = true})
@@ -114,7 +120,7 @@ handle("Machine", "amc_control", {has_data = true})
 record("StateDesc", nil, nil, {
     {"enter, exit: fun(self: Machine)", "These run as the machine comes and goes."},
     {"update: fun(self: Machine, dt: number)", "This runs in every frame."},
-})
+}, {hints = {draw = "draw from a Control's `draw`, which can ask Machine:state", leave = "it is called `exit`"}})
 record("MachineDesc", nil, nil, {
     {"states: table<string, StateDesc>", "These are the states, by name.", required = true},
     {"state: string", "It starts in this state, or else in none.", member = false},
@@ -129,7 +135,7 @@ func("Machine:change(state?: string)",
     "Exits its state and enters another, or none. Inside one of its hooks, that happens after the hook.",
     {c = "amc_machine_change", glue = true})
 func("Machine:state() -> string?", "Returns the name of its state.", on_machine)
-func("Machine:previous() -> string?", "Returns the name of the state before.", on_machine)
+func("Machine:previous() -> string?", "Returns the name of the state that it was in before.", on_machine)
 func("Machine:seconds() -> number", "Returns how long it has been in its state.", on_machine)
 func("Machine:owner() -> Controlee", "Returns its Controlee.")
 func("Machine:remove()", "Removes the machine, which then exits its state.")
@@ -157,7 +163,7 @@ record("TweenDesc", "amc_tween_desc", "Give exactly one target: `position`, `ang
     {"change: fun(self: Tween, value: number)", "This is given each new value of a number."},
     {"relative: boolean", "The target is added to the value at the start."},
     {"seconds: number", "The way from the start to the target takes this long."},
-    {"easing: Easing"},
+    {"easing: Easing", "The default is linear."},
     {"after: Tween", "It waits for this to end, and is removed if this is."},
     {"delay: number", "It then waits so many seconds more."},
     {"repeats: repeats", "It plays so many more times, which may be `math.huge`."},
@@ -165,14 +171,15 @@ record("TweenDesc", "amc_tween_desc", "Give exactly one target: `position`, `ang
     {"rest: number", "It stands still for so long between one way and the next."},
     {"finish: fun(self: Tween)", "This runs at the end, and never if the tween was removed."},
     {"data: any", "This becomes the handle's `data`."},
-}, {hints = {duration = "it is called `seconds`"}})
+}, {hints = {duration = "it is called `seconds`", fire = "a tween's last hook is `finish`"}})
 record("TimerDesc", "amc_timer_desc", nil, {
     {"seconds: number", "This is the period."},
     {"fire: fun(self: Tween)", "This runs at the end of each period."},
     {"repeats: repeats", "It runs for so many more periods, which may be `math.huge`."},
     {"after: Tween", "It waits for this to end, and is removed if this is."},
     {"data: any", "This becomes the handle's `data`."},
-})
+}, {hints = {duration = "it is called `seconds`", finish = "a timer's hook is `fire`"}})
+stands_for("the target and `finish`", "amc_tween_desc.property amc_tween_desc.end")
 
 func("Controlee:add_tween(desc: TweenDesc) -> Tween", "Adds a tween, which replaces any that is changing the same thing.",
     {c = "amc_tween_add", glue = true})

@@ -1,5 +1,6 @@
 section("Physics", [[
-The PhysicsManager is added when it is first needed, with no gravity. See [Physics](physics.md).]])
+Unless the script has called `amc.physics.add`, the PhysicsManager is added when it is first needed, with no gravity.
+See [Physics](physics.md).]])
 
 record("PhysicsDesc", "amc_physics_desc", nil, {
     {"gravity: Vec2", "This is in units a second squared."},
@@ -8,8 +9,8 @@ record("PhysicsDesc", "amc_physics_desc", nil, {
     {"substeps: integer", "Each tick has so many [sub-steps](stepper.md). The default is 4, and 0 is the tuned step."},
     {"iterations: integer", "The tuned step makes so many passes. The default is 10.", nonzero = true},
     {"slop: number", "Shapes may overlap by this much. The default is 0.01.", nonzero = true},
-    {"sleep_after: number", "A body falls asleep after so many seconds at rest. By default none does."},
-    {"sleep_speed: number", "A body is at rest below this speed."},
+    {"sleep_after: number", "A body falls asleep after so many seconds at rest. By default none does.", nonzero = true},
+    {"sleep_speed: number", "A body is at rest below this speed.", nonzero = true},
 }, {keeps_given = true})
 enum("DebugParts", "unsigned", "AMC_DEBUG_", "all shapes joints contacts")
 
@@ -18,11 +19,11 @@ func("amc.physics.add(desc?: PhysicsDesc) -> Manager", "Adds the PhysicsManager.
 needs("physics")
 func("amc.physics.set_gravity(gravity: Vec2)", "Sets gravity, and wakes every body.")
 func("amc.physics.reset()", "Removes every Controlee that has a body, and starts the space again.")
-func("amc.physics.debug_draw(parts?: DebugParts)", "Draws shapes, joints and contacts, from a draw hook.",
+func("amc.physics.debug_draw(parts?: DebugParts)", "Draws shapes, joints and contacts, or one of those, from a draw hook.",
     {glue = true, defaults = {parts = "AMC_DEBUG_ALL"}})
 stands_for("`amc.physics.debug_draw`", "amc_draw_painter")
 
-section("Shapes", "A shape is a table. These functions make one, with any further fields from `more`.")
+section("Shapes", "A shape is a table. These functions make one, and add the further fields in `more`.")
 
 enum("ShapeType", "amc_shape_type", "AMC_SHAPE_", "circle box polygon segment chain")
 record("Material", "amc_material", "The default is slippery, and does not bounce.", {
@@ -80,14 +81,15 @@ record("BodyDesc", "amc_body_desc", nil, {
     {"mass: number", "By default it comes from the shapes' areas and densities.", nonzero = true},
     {"fixed_rotation: boolean", "Nothing turns it."},
     {"bullet: boolean", "It is swept along its path, and so passes through nothing."},
-    {"velocity: Vec2"},
-    {"angular_velocity: number"},
+    {"velocity: Vec2", "It starts with this velocity."},
+    {"angular_velocity: number", "It starts turning at this rate."},
     {"gravity_scale: number", "Gravity acts so many times as strongly on it.", if_zero = "no_gravity = true"},
     {"drag: number", "It has this drag on top of the PhysicsManager's."},
     {"mover: MoverDesc", "This is for the type `\"mover\"`."},
 }, {hints = {friction = in_material, elasticity = in_material, density = in_material, sensor = "it belongs in the shape",
     position = "a body starts where its Controlee is"}})
-result("MoverContact", "amc_mover_contact", "This is a solid shape that a mover touches.", {
+result("MoverContact", "amc_mover_contact",
+    "This is a solid shape that a mover touches. If there is none, `body` is nil.", {
     {"body: Body?"}, {"controlee: Controlee?"}, {"shape: size"}, {"normal: Vec2", "This points out of the shape."},
 })
 result("MoverState", "amc_mover_state", "This says what a mover's last move found.", {
@@ -130,26 +132,36 @@ func("Body:set_type(type: BodyType)", "Changes its type.")
 func("Body:set_filter(filter: Filter)", "Gives all of its shapes one filter.")
 func("Body:set_gravity_scale(scale: number)", "Sets how strongly gravity acts on it.", in_ticks)
 func("Body:set_drag(drag: number)", "Sets its drag.", in_ticks)
-func("Body:set_shape_enabled(index: size, enabled: boolean)", "Switches one shape on or off.", in_ticks)
+func("Body:set_shape_enabled(index: size, enabled: boolean)",
+    "Switches one shape on or off. The index counts the descriptor's `shape` and then its `shapes`, from 0.", in_ticks)
 func("Body:set_shape_filter(index: size, filter: Filter)", "Gives one shape a filter.", in_ticks)
 func("Body:set_shape(index: size, shape: Shape)", "Replaces one shape.", in_ticks)
 func("Body:mover() -> MoverState", "Returns what a mover's last move found.", in_ticks)
 func("Body:drop_through()", "Lets a mover fall through the one-way shapes that it stands on.", in_ticks)
 
-section("Joints", "[Physics](physics.md#joints) says which fields each type reads.")
+section("Joints", "A joint ties two bodies together, or one to the world. See [Physics](physics.md#joints).")
 needs("physics")
 
 handle("Joint", "amc_joint")
 
 enum("JointType", "amc_joint_type", "AMC_JOINT_",
     "pivot pin slide groove spring rotary_spring rotary_limit ratchet gear motor")
-record("JointDesc", "amc_joint_desc", nil, {
+record("JointDesc", "amc_joint_desc",
+    "Each type takes only its own fields. *The angle* is that of `b` less that of `a`.", {
     {"type: JointType", "The default is a pivot."},
     {"a, b: Body", "It ties these together. One that is left out is the world."},
-    {"anchor_a, anchor_b, groove_end: Vec2", "These are in their bodies' own coordinates."},
-    {"length: number", "The default is the distance between the anchors."},
-    {"min, max, angle, stiffness, damping, ratchet, ratio, rate: number"},
-    {"max_force, max_speed: number", "By default neither has a limit.", nonzero = true},
+    {"anchor_a, anchor_b: Vec2",
+        "A pivot holds these together, and a pin, a slide or a spring apart. Each is in its own body's coordinates."},
+    {"groove_end: Vec2", "A groove holds `anchor_b` on the line from `anchor_a` to this."},
+    {"length: number", "A pin or a spring has this length. The default is the distance between the anchors."},
+    {"min, max: number", "A slide keeps its length between these, and a rotary limit the angle."},
+    {"angle: number", "A rotary spring rests at this angle, and a ratchet or a gear starts from it."},
+    {"stiffness, damping: number", "Both kinds of spring have these."},
+    {"ratchet: number", "A ratchet lets the angle change one way, in clicks of this size."},
+    {"ratio: number", "A gear turns `a` so many times as fast as `b`."},
+    {"rate: number", "A motor changes the angle at this rate."},
+    {"max_force: number", "It pulls with at most this force or torque. By default there is no limit."},
+    {"max_speed: number", "It closes a gap no faster than this. By default there is no limit.", nonzero = true},
     {"collide: boolean", "The two bodies still collide."},
     {"break_force: number", "Past this it breaks, and is removed.", nonzero = true},
     {"broken: fun(self: Joint)", "This runs just before a broken joint is removed."},
@@ -171,11 +183,13 @@ needs("physics")
 
 record("QueryFilter", "amc_query_filter", "By default a query finds every shape but the sensors.", {
     {"categories: u32", "It finds only shapes with one of these bits.", nonzero = true},
-    {"skip_group: u32"}, {"skip_body: Body"}, {"skip_one_way: boolean"},
+    {"skip_group: u32", "It skips the shapes of this group, other than 0."},
+    {"skip_body: Body"}, {"skip_one_way: boolean"},
     {"sensors: boolean", "It finds sensors too."},
 })
-result("Hit", "amc_hit", "A hit is one shape that a query found.", {
-    {"body: Body"}, {"controlee: Controlee"}, {"shape: size"},
+result("Hit", "amc_hit", "A hit is one shape that a query found. In a box's hits, the points, normal and distance are 0.", {
+    {"body: Body"}, {"controlee: Controlee"},
+    {"shape: size", "This is the shape's index in its body, or in a grid the cell's value."},
     {"point, local_point: Vec2", "These are one point, in the world's coordinates and in the body's."},
     {"normal: Vec2", "This points out of the shape."},
     {"distance: number", "This is along a ray, or else to the surface, and negative inside."},
@@ -212,12 +226,14 @@ record("SpawnDesc", "amc_spawn_desc", nil, {
 
 func("Tick:number() -> u64", "Returns the number of this tick, counting from 1.")
 func("Tick:dt() -> number", "Returns the length of a tick.")
-func("Tick:body() -> Body", "Returns the body of the Control's Controlee.", {tick = "amc_tick_own_body"})
-func("Tick:has_body() -> boolean", "Returns whether that has a body.")
+func("Tick:body() -> Body", "Returns the body of the Control's Controlee, which must have one.",
+    {tick = "amc_tick_own_body"})
+func("Tick:has_body() -> boolean", "Returns whether the Control's Controlee has a body.")
 func("Tick:controlee() -> Controlee", "Returns the Controlee, which can only be compared or sent.")
 func("Tick:send(value: any)", "Copies a plain value for the `message` hook, which gets each once and in order.",
     {glue = true})
 func("Tick:spawn(desc: SpawnDesc)", "Adds a body after this step. Its Controlee is then given to the `adopt` hook.",
     {glue = true})
 func("Tick:remove(body: Body)", "Removes a body after this step, and then its Controlee.", {glue = true})
+stands_for("a Control's `adopt`", "amc_spawn_desc.adopt")
 stands_for("Tick and Touch", "amc_tick_find_body amc_tick_shape_owner")

@@ -113,6 +113,9 @@ local function write_thunk(write, name, struct, func, callee, first_argument)
         if parameter.is_list then table.insert(arguments, "a->" .. parameter.name .. "_count") end
     end
     local list = table.concat(arguments, ", ")
+    if func.name == "remove" and func.class and func.parameters[1].type.kind == "handle" then
+        write("    if (!is_alive_%s(a->self.id)) return;", func.class)
+    end
     if result and result.is_list then
         write("    for (size_t room = 8;; room = a->result_count) {")
         write("        a->result = script_allocate(call, room, sizeof *a->result);")

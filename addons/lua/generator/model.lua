@@ -132,7 +132,7 @@ end
 
 -- A table that a script gives, and the C struct that it fills. A row is {"names: type", doc}, with any of:
 --   member    the struct's name for it, or false for none     count     the member that holds a list's length
---   required  it cannot be left out                           nonzero   C takes 0 for the default, so 0 is refused
+--   required  it cannot be left out                           nonzero   C takes 0 or {} for the default, so they are refused
 --   if_zero   an assignment by which C is told of a real 0
 -- The options are `by_value`; `shorthand`, the field that a value alone stands for; `hints` for keys that are often
 -- tried; and `keeps_given`, which gives glue the table even though C holds all of it.
@@ -145,7 +145,8 @@ function notation.result(name, c_type, doc, rows)
     notation.record(name, c_type, doc, rows, {is_result = true})
 end
 
--- amc.a.b calls amc_a_b, and Type:b calls the function b of the C type. The options are:
+-- amc.a.b calls amc_a_b, and Type:b calls the function b of the C type. A handle's `remove` is skipped if the object has
+-- gone already. The options are:
 --   c         another C function, or false for none           both      ticks call the same function
 --   tick      the function that ticks call; true puts amc_tick_ in place of amc_ or amc_body_
 --   glue      hand-written C, maybe so named, is between       pushes    that pushes the results itself
@@ -194,7 +195,7 @@ function notation.stands_for(what, names)
     table.insert(model.stand_ins, {what = what, names = words_of(names)})
 end
 
--- A name may end in * to cover all that begin so.
+-- A name may end in * to cover all that begin so. A struct's member is named as in amc_joint_desc.user, here and above.
 function notation.left_out(reason, names)
     table.insert(model.omissions, {reason = reason, names = words_of(names)})
 end

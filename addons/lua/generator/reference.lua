@@ -7,10 +7,15 @@ local INTRODUCTION = [[
 
 <!-- This page is generated from addons/lua/api/, by the build's target lua-reference. -->
 
-This lists all that a script can call. [Lua](lua.md) gives the rules, and the [tutorial](lua-tutorial.md) builds a game.
+This page lists all that `amc` has. [Lua](lua.md) gives the rules, and the [tutorial](lua-tutorial.md) builds a game.
 A `?` marks what may be left out or nil. Any field of a descriptor may be left out, unless it is **bold**. *Thread* says
 whether a function is for the main thread's hooks, for tick hooks, or for both. Limits are those of the C function of
 the same name, and an error states them.
+
+`Body:mass()` is a method of a *handle*, and is called as `body:mass()`. Handles can be compared and used as keys. Once an
+object has been removed, `is_alive` returns false, `remove` does nothing, and other calls are soon errors. A *plain
+value* is nil, a boolean, a number, a string, a handle, a Vec2, or a table of those without a metatable. A 0 or an empty
+list is never taken for a field's default unless the field says so: it means what it says, or else is an error.
 ]]
 
 local function plain_name(definition)
@@ -72,7 +77,7 @@ return function(model)
         return ("[%s](#%s)"):format(section.title, (section.title:lower():gsub(" ", "-")))
     end, " ·\n"))
     for _, section in ipairs(model.sections) do write_section(write, section, model) end
-    write("\n## Left out\n\n| C functions | Why |\n|---|---|")
+    write("\n## Left out\n\nA script has no counterpart of these parts of the C API.\n\n| In C | Why |\n|---|---|")
     for _, omission in ipairs(model.omissions) do write("| %s | %s |", join(omission.names, code), omission.reason) end
     return table.concat(lines, "\n") .. "\n"
 end

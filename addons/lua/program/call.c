@@ -21,6 +21,13 @@ bool script_was_given(const script_call *call, const char *field) {
     return is_there;
 }
 
+double script_given_number(const script_call *call, const char *field) {
+    lua_getfield(call->lua, call->given, field);
+    double number = lua_tonumber(call->lua, -1);
+    lua_pop(call->lua, 1);
+    return number;
+}
+
 void script_forget_given(const script_call *call, const char *field) {
     lua_pushnil(call->lua);
     lua_setfield(call->lua, call->given, field);

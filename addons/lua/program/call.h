@@ -28,6 +28,8 @@ static inline bool script_was_omitted(const script_call *call, int parameter) {
 }
 
 bool script_was_given(const script_call *call, const char *field);
+/* Returns 0 for a field that was left out. */
+double script_given_number(const script_call *call, const char *field);
 void script_forget_given(const script_call *call, const char *field);
 
 /* Returns a zeroed list that lasts for the call, and whose length script_count_of gives. */

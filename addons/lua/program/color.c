@@ -31,9 +31,11 @@ static amc_color read_hexadecimal(script_call *call, int index, const script_pla
 }
 
 static amc_color read_name(script_call *call, int index, const script_place *place) {
+    const char *name;
+    script_type_string.read(call, &script_type_string, index, place, &name);
     size_t count = sizeof names / sizeof *names;
     for (size_t i = 0; i < count; i++) {
-        if (strcmp(names[i].name, lua_tostring(call->lua, index)) == 0) return names[i].color;
+        if (strcmp(names[i].name, name) == 0) return names[i].color;
     }
     lua_newtable(call->lua);
     for (size_t i = 0; i < count; i++) {
@@ -45,6 +47,7 @@ static amc_color read_name(script_call *call, int index, const script_place *pla
 
 /* A part may stray a little, as a fading alpha does. One past 2 was meant to be out of 255. */
 static amc_color read_fractions(script_call *call, int index, const script_place *place) {
+    if (lua_rawlen(call->lua, index) > 4) script_refuse(call, place, "has more than four parts");
     amc_color color = 0;
     for (int part = 1; part <= 4; part++) {
         int type = lua_rawgeti(call->lua, index, part);

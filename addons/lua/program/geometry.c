@@ -60,6 +60,11 @@ static void push_vec2(lua_State *lua, const script_type *type, const void *value
 const script_type script_type_Vec2 = {"Vec2",    sizeof(amc_vec2), read_vec2,
                                       push_vec2, .spread = 2,      .gather = gather_vec2};
 
+double script_vec2_angle(script_call *call, amc_vec2 self) {
+    (void)call;
+    return amc_atan2(self.y, self.x);
+}
+
 static void gather_bounds(script_call *call, const double *numbers, void *value) {
     (void)call;
     *(amc_bounds *)value = amc_rect(numbers[0], numbers[1], numbers[2], numbers[3]);

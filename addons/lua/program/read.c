@@ -47,6 +47,8 @@ const char *script_describe(lua_State *lua, int index) {
     case LUA_TSTRING:
         if (lua_rawlen(lua, index) > 40) return "a string";
         return lua_pushfstring(lua, "the string \"%s\"", lua_tostring(lua, index));
+    case LUA_TTHREAD:
+        return "a coroutine";
     default:
         return lua_pushfstring(lua, "a %s", luaL_typename(lua, index));
     }
@@ -86,11 +88,13 @@ void script_read_enum(script_call *call, const script_type *type, int index,
     lua_State *lua = call->lua;
     if (type->is_numbered && lua_type(lua, index) == LUA_TNUMBER) {
         script_type_integer.read(call, &script_type_integer, index, place, value);
+        if (*(const int *)value == 0) script_refuse_type(call, index, place, type->name);
         return;
     }
-    if (lua_type(lua, index) != LUA_TSTRING) script_refuse_type(call, index, place, "string");
-    const script_choice *choice = bsearch(lua_tostring(lua, index), type->choices, type->count,
-                                          sizeof *choice, compare_choice);
+    const char *name;
+    script_type_string.read(call, &script_type_string, index, place, &name);
+    const script_choice *choice =
+        bsearch(name, type->choices, type->count, sizeof *choice, compare_choice);
     if (choice) {
         memcpy(value, &choice->value, sizeof(int));
         return;
@@ -141,6 +145,21 @@ static void *read_list(script_call *call, const script_type *type, int index,
     return items;
 }
 
+/* C takes zero for a default, whether it is a number, a part of a vector or a list's length. */
+static void refuse_zero(script_call *call, const script_field *field, int index,
+                        const script_place *place, const void *value) {
+    const char *problem = NULL;
+    if (field->flags & SCRIPT_LIST) {
+        if (!lua_rawlen(call->lua, index)) problem = "be empty";
+    } else if (field->type == &script_type_Vec2) {
+        const amc_vec2 *vector = value;
+        if (vector->x == 0 || vector->y == 0) problem = "have a part that is 0";
+    } else if (lua_tonumber(call->lua, index) == 0) {
+        problem = "be 0";
+    }
+    if (problem) script_refuse(call, place, "cannot %s; leave it out for the default", problem);
+}
+
 void script_read_field(script_call *call, const script_field *field, int index,
                        const script_place *place, void *record) {
     lua_State *lua = call->lua;
@@ -162,11 +181,8 @@ void script_read_field(script_call *call, const script_field *field, int index,
     if (field->count_offset != SCRIPT_NO_MEMBER)
         memcpy((char *)record + field->count_offset, &count, sizeof count);
 
-    if ((field->flags & SCRIPT_NONZERO || field->if_zero) && lua_tonumber(lua, index) == 0) {
-        if (!field->if_zero)
-            script_refuse(call, place, "cannot be 0; leave it out for the default");
-        field->if_zero(record);
-    }
+    if (field->flags & SCRIPT_NONZERO) refuse_zero(call, field, index, place, value);
+    if (field->if_zero && lua_tonumber(lua, index) == 0) field->if_zero(record);
 }
 
 static void push_given(script_call *call) {
@@ -251,6 +267,8 @@ static bool is_absent(const script_type *type, const void *value) {
         const char *text = *(const char *const *)value;
         return !text || !*text;
     }
+    if (type == &script_type_Color) return *(const amc_color *)value == 0;
+    if (type == &script_type_Tiling) return ((const amc_tiling *)value)->columns == 0;
     if (type->choices) return *(const int *)value == 0;
     return type->fields && *(const uint64_t *)((const char *)value + type->fields->offset) == 0;
 }
@@ -277,6 +295,7 @@ void script_push_field(lua_State *lua, const script_field *field, const void *re
 void script_push_record(lua_State *lua, const script_type *type, const void *value) {
     lua_createtable(lua, 0, (int)type->count);
     for (size_t i = 0; i < type->count; i++) {
+        if (type->fields[i].offset == SCRIPT_NO_MEMBER) continue;
         script_push_field(lua, &type->fields[i], value);
         lua_setfield(lua, -2, type->fields[i].name);
     }

@@ -36,6 +36,12 @@ const char *script_input_edit(script_call *call, const char *text, size_t most_b
     return field;
 }
 
+void script_input_inject(script_call *call, amc_input_event *event) {
+    if ((event->type == AMC_INPUT_PRESS || event->type == AMC_INPUT_RELEASE) && !event->button)
+        script_refuse(call, &(script_place){.name = "event.button"}, "is missing");
+    amc_input_inject(event);
+}
+
 void script_action_bind(script_call *call, const char *name, const amc_input_source *sources,
                         size_t count, double dead_zone) {
     amc_action_desc desc = {.dead_zone = dead_zone};

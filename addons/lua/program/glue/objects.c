@@ -47,8 +47,7 @@ amc_controlee script_controlee_add(script_call *call, amc_manager self, amc_cont
     if (script_was_given(call, "cleanup")) desc->cleanup = clean_up_controlee;
     amc_controlee controlee = amc_controlee_add(self, desc);
     script_adopt(call, &script_type_Controlee, controlee.id);
-    /* The descriptor takes a scale of zero for the default, but a script that gives one means it.
-     */
+    /* The descriptor takes a zero scale for the default, but a script that gives one means it. */
     if (script_was_given(call, "scale")) amc_controlee_set_scale(controlee, desc->scale);
     /* Thousands of Controlees need not each keep a copy of their descriptor. */
     if (!desc->cleanup) {
@@ -56,4 +55,19 @@ amc_controlee script_controlee_add(script_call *call, amc_manager self, amc_cont
         lua_setiuservalue(call->lua, -2, SCRIPT_HANDLE_HOOKS);
     }
     return controlee;
+}
+
+double script_controlee_angle(script_call *call, amc_controlee self) {
+    (void)call;
+    return amc_controlee_transform(self).angle;
+}
+
+amc_vec2 script_controlee_scale(script_call *call, amc_controlee self) {
+    (void)call;
+    return amc_controlee_transform(self).scale;
+}
+
+amc_vec2 script_controlee_to_world(script_call *call, amc_controlee self, amc_vec2 point) {
+    (void)call;
+    return amc_transform_point(amc_controlee_world_transform(self), point);
 }

@@ -39,5 +39,11 @@ amc_joint script_joint_add(script_call *call, amc_joint_desc *desc) {
     if (script_was_given(call, "broken")) desc->broken = break_joint;
     amc_joint joint = amc_joint_add(desc);
     script_adopt(call, &script_type_Joint, joint.id);
+    /* The descriptor takes these zeros for the defaults, but a script that gives one means it. */
+    bool has_length = desc->type == AMC_JOINT_PIN || desc->type == AMC_JOINT_SPRING;
+    if (has_length && desc->length == 0 && script_was_given(call, "length"))
+        amc_joint_set_target(joint, 0);
+    if (desc->max_force == 0 && script_was_given(call, "max_force"))
+        amc_joint_set_max_force(joint, 0);
     return joint;
 }

@@ -46,6 +46,12 @@ static amc_tween_property choose_property(script_call *call) {
     if (chosen == AMC_TWEEN_NUMBER && !script_was_given(call, "change"))
         script_raise(call->lua, "%s: `to` needs a `change` hook, which is given each new value",
                      call->path);
+    if (chosen != AMC_TWEEN_NUMBER &&
+        (script_was_given(call, "from") || script_was_given(call, "change")))
+        script_raise(call->lua, "%s: `from` and `change` go only with `to`, and not with `%s`",
+                     call->path, targets[chosen]);
+    if (chosen != AMC_TWEEN_COLOR && script_was_given(call, "sprite"))
+        script_raise(call->lua, "%s: `sprite` goes only with `color`", call->path);
     return chosen;
 }
 

@@ -75,6 +75,7 @@ function mistakes.unknown_key(path, place, given, type_name, fields, hints)
                 hints[key] and "; " .. hints[key] or suggestion(key, keys_of(fields))))
         end
     end
+    native.raise(("%s: a finalizer changed %s while it was being read"):format(path, place))
 end
 
 function mistakes.unknown_word(path, place, word, words)
@@ -106,11 +107,33 @@ end
 
 local paths
 
+-- Each pair is a pattern of amc's errors for C programs, and what a script is told in its place.
+local C_TERMS = {
+    {"^the handle is stale: it is not an? (.-) of this Application.*", "the %1 has been removed"},
+    {"is null, stale or not one", "has been removed, or is not one"},
+    {"^([%w_.%[%]]+) is null$", "%1 is missing or empty"},
+    {"an amc_button, or come from AMC_AXIS_PLUS or AMC_AXIS_MINUS", "a Button, or one half of an Axis"},
+    {"an amc_button", "a Button"},
+    {"is not AMC_BODY_MOVER", 'is not "mover"'},
+    {"has AMC_MAX_TRIANGLES triangles", "has too many triangles"},
+    {"^count is", "the length of points is"},
+    {"^([%w_.%[%]]+)_count is", "the length of %1s is"},
+    {"^to is %(", "the target is ("},
+    {"^to_number is", "to is"}, {"^from_number is", "from is"}, {"^to_angle is", "angle is"},
+}
+
+-- The reason begins with the place of the value at fault, in which C counts the items of a list from 0.
+local function count_from_one(place)
+    return (place:gsub("%[(%d+)%]", function(index) return ("[%d]"):format(index + 1) end))
+end
+
 -- Puts one of amc's own error lines in a script's terms.
 function mistakes.in_lua_terms(path, line)
     paths = paths or native.paths()
     local name, reason = line:match("^([%w_.:]+): (.*)$")
     if not (name and (name:find("^amc_") or name == path)) then reason = line end
+    reason = reason:gsub("^[%w_.%[%]]+", count_from_one)
+    for _, term in ipairs(C_TERMS) do reason = reason:gsub(term[1], term[2]) end
     return path .. ": " .. reason:gsub("%f[%w_/.]amc_[%w_]+", paths)
 end
 

@@ -1,5 +1,5 @@
 -- A save is Lua text that returns the value, so a player can read it and it is the same on every machine. Stored saves
--- must open in every later release, so the text may use only literals and `vec2`.
+-- must open in every later release, so the text may use only what literals.lua reads.
 local native = ...
 local saves = {}
 
@@ -66,7 +66,8 @@ local function encode(root)
         elseif kind == "string" or kind == "boolean" or kind == "nil" then
             put(("%q"):format(value))
         elseif kind ~= "table" then
-            refuse(depth, ("is a %s, which cannot be saved"):format(native.handle_type(value) or kind))
+            local name = native.handle_type(value) or kind == "thread" and "coroutine" or kind
+            refuse(depth, ("is a %s, which cannot be saved"):format(name))
         elseif metatable and metatable ~= native.Vec2 then
             refuse(depth, "has a metatable, which cannot be saved")
         else
@@ -79,10 +80,6 @@ local function encode(root)
     write(root, 0)
     put("\n")
     return table.concat(parts)
-end
-
-local function vec2(fields)
-    return setmetatable(fields, native.Vec2)
 end
 
 -- A bad name is the script's mistake, but what the disk does is not.
@@ -101,11 +98,9 @@ saves["amc.save.read"] = function(name)
     local text, refusal = native.read_save(name)
     if refusal then return explain("amc.save.read", refusal) end
     if not text then return nil end
-    local chunk, value = load(native.import "sources".as_utf8(text), "=" .. name, "t", {vec2 = vec2})
-    local is_whole = false
-    if chunk then is_whole, value = pcall(chunk) end
-    if is_whole then return value end
-    return nil, "amc.save.read: the save is damaged: " .. tostring(value)
+    local value, problem = native.import "literals".read(native.import "sources".as_utf8(text), DEEPEST)
+    if not problem then return value end
+    return nil, ('amc.save.read: the save "%s" is damaged: %s'):format(name, problem)
 end
 
 return saves

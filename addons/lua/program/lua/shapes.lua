@@ -1,9 +1,11 @@
 -- The functions that make shapes. The dispatcher has checked their arguments, and checks `more` where a shape is used.
+local native = ...
 local shapes = {}
 
 local function with(more, shape)
-    for key, value in pairs(more or {}) do
-        if shape[key] == nil then shape[key] = value end
+    for key, value in next, more or {} do
+        if shape[key] ~= nil then native.raise(("amc.%s: `more` cannot replace `%s`"):format(shape.type, key)) end
+        shape[key] = value
     end
     return shape
 end

@@ -41,8 +41,15 @@ end
 
 local update
 
+-- A game that is closing can have no new Manager, and needs none, since no wait could end.
+local function add_manager()
+    local is_added, result = pcall(amc.manager.add, {id = "amc.wait", update = update})
+    if is_added then return result end
+    if not result:find("is closing$") then native.raise((result:gsub("^.-amc%.manager%.add", "amc.wait"))) end
+end
+
 local function add_wait(routine, condition)
-    if not (manager and manager:is_alive()) then manager = amc.manager.add{id = "amc.wait", update = update} end
+    if not (manager and manager:is_alive()) then manager = add_manager() end
     count = count + 1
     wait_of[routine] = {routine = routine, condition = condition, number = count, frame = native.frames()}
     fresh[#fresh + 1] = wait_of[routine]
@@ -95,7 +102,7 @@ local function ask_all()
     for _, wait in ipairs(asked) do
         if is_wanted(wait) then
             local outcome = outcome_of(wait.condition)
-            if outcome ~= nil then resume(wait.routine, outcome) end
+            if outcome ~= nil and is_wanted(wait) then resume(wait.routine, outcome) end
         end
     end
     local kept = 0
@@ -132,7 +139,8 @@ waits["amc.start"] = function(body, ...)
 end
 
 waits["Controlee:start"] = function(owner, body, ...)
-    return start("Controlee:start", owner, body, ...)
+    if not owner:is_alive() then native.raise("Controlee:start: the Controlee has been removed") end
+    return start("Controlee:start", owner, body, owner, ...)
 end
 
 waits["amc.wait"] = function(condition)
