@@ -48,14 +48,14 @@ local function draw_tail(at, velocity, radius, tint)
     local room = math.min(WIDTH / 2 - math.abs(at.x), HEIGHT / 2 - math.abs(at.y)) + radius
     for step = 0, 11 do
         local size, opacity = radius * (4.4 - step / 3.5), (0.42 - step / 30) * math.min(math.abs(room) / 3, 1)
-        amc.draw_sprite(glow(size, size, amc.color.fade(tint, opacity), -1), at - velocity * (1 + radius) * step / 15)
+        amc.draw_sprite(glow(size, size, amc.color.fade(tint, opacity), -1), at - velocity * radius * step / 9)
     end
 end
 
 -- Each facet of a comet is as bright as it is turned towards the light.
 local function draw_comet(self)
     local comet = self:owner()
-    local at, angle = comet:position(), comet:transform().angle
+    local at, angle = comet:position(), comet:angle()
     local radius, corners, tint = RADII[comet.data.size], comet.data.corners, comet.data.tint
     draw_tail(at, comet:body():velocity(), radius, tint)
     local top, bright = {}, amc.color.mix(ICE, tint, 0.2)
@@ -75,7 +75,7 @@ local function add_comet(size, tint, position, velocity)
     local comet = comets:add{position = position, data = {size = size, tint = tint, corners = corners}}
     comet:add_body{shape = amc.polygon(corners), material = {elasticity = 1},
                    velocity = velocity, angular_velocity = amc.random(-1, 1)}
-    comet:add_control{refresh = wrap, input = RADII[size], draw = draw_comet}
+    comet:add_control{name = "comet", refresh = wrap, input = RADII[size], draw = draw_comet}
 end
 
 -- New comets come in from the edges, and head roughly for the middle.
@@ -106,9 +106,9 @@ local function steer(tick)
 end
 
 local function draw_ship(self)
-    local pose, flame = self:owner():transform(), self:state() * (1 + math.random() / 2)
-    local function at(point) return amc.transform_point(pose, point) end
-    amc.draw_sprite(glow(3 + flame, 3, amc.color.fade(FLAME, 0.4 + flame / 3), -1), at{-flame, 0}, pose.angle)
+    local ship, flame = self:owner(), self:state() * (1 + math.random() / 2)
+    local function at(point) return ship:to_world(point) end
+    amc.draw_sprite(glow(3 + flame, 3, amc.color.fade(FLAME, 0.4 + flame / 3), -1), at{-flame, 0}, ship:angle())
     amc.draw_polygon({at{-0.3, 0.24}, at{-0.3, -0.24}, at{-0.31 - flame, 0}}, GOLD)
     amc.draw_polygon({at(NOSE), at(LEFT_WING), at(TAIL)}, "#fff4e6")
     amc.draw_polygon({at(NOSE), at(RIGHT_WING), at(TAIL)}, FLAME)
@@ -119,8 +119,8 @@ local function add_ship()
     local ship = amc.world:add{name = "ship", angle = math.pi / 2}
     ship:add_body{shape = amc.polygon{NOSE, LEFT_WING, RIGHT_WING}, mass = 1, drag = 1.2,
                   material = {elasticity = 0.8}, filter = {group = 1}}
-    ship:add_control{refresh = steer, state = 0, draw = draw_ship}
-    ship:add_control{refresh = wrap, input = 0.5}
+    ship:add_control{name = "steering", refresh = steer, state = 0, draw = draw_ship}
+    ship:add_control{name = "wrap", refresh = wrap, input = 0.5}
     return ship
 end
 
@@ -130,7 +130,7 @@ local function remove_owner(self)
 end
 
 local function add_spark(position, way, sprite)
-    local spark = amc.world:add{position = position, angle = math.atan(way.y, way.x)}
+    local spark = amc.world:add{position = position, angle = way:angle()}
     local seconds = amc.random(0.4, 0.9)
     spark:add_sprite(sprite)
     spark:add_tween{position = position + way, seconds = seconds, easing = "out_cubic"}
@@ -184,13 +184,12 @@ local function hit(self, contact)
 end
 
 local function fire(ship)
-    local pose = ship:transform()
-    local shot = amc.world:add{position = amc.transform_point(pose, NOSE), angle = pose.angle}
+    local shot = amc.world:add{position = ship:to_world(NOSE), angle = ship:angle()}
     shot:add_body{shape = amc.circle(0.15), bullet = true, filter = {group = 1},
-                  velocity = heading(pose.angle) * SHOT_SPEED}
+                  velocity = heading(ship:angle()) * SHOT_SPEED}
     shot:add_sprite(glow(2.4, 1, FLAME))
     shot:add_sprite{size = {0.6, 0.16}, round = true, color = GOLD}
-    shot:add_control{contact_begin = hit, refresh = wrap, input = 0.5}
+    shot:add_control{name = "shot", contact_begin = hit, refresh = wrap, input = 0.5}
     shot:add_timer{seconds = 0.7, fire = remove_owner}
     amc.sound.play("shot", {volume = 0.25})
 end
@@ -219,9 +218,9 @@ end
 local function add_banner(parent, title, text)
     local banner = amc.world:add{parent = parent, scale = {0.1, 0.1}}
     banner:add_tween{scale = {1, 1}, seconds = 0.5, easing = "out_back"}
-    banner:add_control{draw = function()
+    banner:add_control{name = "banner", draw = function()
         amc.draw_on_screen()
-        write(title, 480, 200, 96 * banner:transform().scale.y, GOLD)
+        write(title, 480, 200, 96 * banner:scale().y, GOLD)
         write(text, 480, 370, 26, ICE)
     end}
     return banner
@@ -270,7 +269,7 @@ local function play()
     for _, comet in ipairs(comets:controlees()) do comet:remove() end
     score, lives = 0, LIVES
     local game = amc.world:add()
-    game:start(send_waves, game)
+    game:start(send_waves)
     while lives > 0 do live_one_life() end
     game:remove()
 end
@@ -291,8 +290,10 @@ function amc.draw()
     amc.draw_on_screen()
     write(score, 24, 34, 40, GOLD, 0)
     write("Best " .. math.max(best, score), 936, 34, 24, ICE, 1)
-    for x = 34, 10 + 24 * lives, 24 do amc.draw_polygon({{x, 62}, {x + 9, 84}, {x, 79}, {x - 9, 84}}, FLAME) end
+    for x = 34, 10 + 24 * lives, 24 do
+        amc.draw_polygon({{x, 62}, {x + 9, 84}, {x, 79}, {x - 9, 84}}, FLAME)
+    end
 end
 
-amc.rewind.enable(10)
+amc.rewind.enable(5)
 amc.start(run)
