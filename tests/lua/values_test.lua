@@ -55,6 +55,22 @@ case("random_numbers_fill_their_range_and_follow_the_seed", function()
     equal(amc.random(2, 3), first)
 end)
 
+case("a_tick_has_the_same_helpers", function()
+    local function results()
+        local v, tiling, points = amc.vec2(3, 4), {columns = 2, rows = 2}, {{0, 0}, {1, 0}, {0, 1}}
+        amc.zone_begin("helpers")
+        amc.zone_end()
+        return {v:length(), v:angle(), v:normalize(), v:dot(1, 2), v:cross(1, 2), v:lerp(0, 0, 0.5), v:rotate(1),
+            amc.transform_point({angle = 1, scale = v}, v), amc.rect(1, 2, 3, 4), amc.color.fade("red", 0.5),
+            amc.color.mix("red", "blue", 0.5), amc.ease("in_sine", 0.5), amc.path("a"), amc.random(5, 6) // 1,
+            amc.cell.at(tiling, v), amc.cell.center(tiling, 1, 1), amc.polygon(points), amc.chain(points, 1),
+            amc.segment(0, 0, 1, 1)}
+    end
+    local control = amc.world:add():add_control{attach = function(tick) tick.state = results() end}
+    check.wait_until(function() return control:state() end)
+    check.same(control:state(), results())
+end)
+
 case("the_status_counts_frames_and_seconds", function()
     local settings, before = amc.settings(), amc.status()
     check.same({settings.headless, settings.clock, settings.hz}, {true, "lockstep", 60.0})

@@ -74,7 +74,8 @@ stands_for("`amc.save`", "amc_save_read amc_save_write")
 
 section("Snapshots and rewind", [[
 A snapshot holds the whole game, with both Lua states. Scripts know snapshots by name, since a restore would
-lose any handle to a later one. Each call acts at the end of the frame. See [Snapshots](snapshots.md).]])
+lose any handle to a later one. A snapshot is taken, or restored, at the end of the frame.
+See [Snapshots](snapshots.md).]])
 
 local outside = {glue = true, is_output = true}
 func("amc.snapshot.take(name: string)", "Copies the game, in place of any snapshot of that name.", outside)

@@ -17,7 +17,7 @@ record("PlayDesc", "amc_play_desc", nil, {
     {"volume: number", "This is from 0 to 1, which is the default.", if_zero = "volume = AMC_SILENT"},
     {"pan: number", "This is from -1 on the left to 1 on the right."},
     {"fade: number", "The volume rises over so many seconds."},
-    {"times: integer", "It plays so many times in a row.", nonzero = true},
+    {"times: integer", "It plays so many times in a row. The default is once.", nonzero = true},
     {"loop: boolean", "It repeats until it is stopped."},
     {"runs_while_paused: boolean", "A sound plays on in a pause, as music does."},
 })

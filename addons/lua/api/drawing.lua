@@ -9,7 +9,7 @@ record("DisplayMode", "amc_display_mode", "This is a resolution for fullscreen."
 record("RendererDesc", "amc_renderer_desc", nil, {
     {"title: string", "The default is the script's name."},
     {"width, height: integer", "The default is 960 by 600.", nonzero = true},
-    {"background: Color"},
+    {"background: Color", "The default is a dark slate."},
     {"fullscreen: boolean"},
     {"modes: DisplayMode[]", "Fullscreen uses the first of these that the display has.", count = "mode_count"},
     {"virtual_width, virtual_height: integer", "The script sees a window of this size, which is scaled to fit.",
@@ -59,7 +59,7 @@ record("TextureDesc", "amc_texture_desc", "Give either `path` or `pixels`. A str
     {"path: string", "This is a PNG, JPEG or BMP file, relative to the script."},
     {"pixels: bytes", "Each pixel is four bytes, red first, and the rows run from the top."},
     {"width, height: integer", "`pixels` has this size."},
-    {"columns, rows: integer", "The image is cut into this grid of frames.", nonzero = true},
+    {"columns, rows: integer", "The image is cut into this grid of frames. The default is 1 by 1.", nonzero = true},
     {"frame_width, frame_height: integer", "Each frame of the grid has this size, in pixels.", nonzero = true},
     {"margin, spacing: integer", "The grid has so many pixels round it, and between its frames."},
     {"frames: ImageRect[]", "These are the frames, in place of a grid.", count = "frame_count", nonzero = true},
@@ -86,7 +86,7 @@ record("SpriteDesc", "amc_sprite_desc", nil, {
     {"width, height: number", "Give one of these in place of `size`, and the other keeps those proportions.",
         member = false},
     {"pivot: Vec2", "It turns about this point, in fractions of its size from the middle."},
-    {"color: Color", "This multiplies the texture, or fills a plain sprite."},
+    {"color: Color", "This multiplies the texture, or fills a plain sprite. The default is white."},
     {"layer: integer", "Higher layers cover lower ones."},
     {"round: boolean", "It is a plain ellipse."},
     {"on_screen: boolean", "It is placed in window units, and ignores the camera."},
@@ -101,7 +101,7 @@ record("Keyframe", "amc_keyframe", "A keyframe shows one frame for a time.", {
 record("AnimationDesc", "amc_animation_desc", nil, {
     {"keyframes: Keyframe[]", count = "keyframe_count", required = true},
     {"mode: AnimationMode", "By default it loops."},
-    {"speed: number", "It plays so many times as fast.", nonzero = true},
+    {"speed: number", "It plays so many times as fast. The default is 1.", nonzero = true},
     {"start: number", "It begins so many seconds in."},
     {"finish: fun(self: Sprite, rounds: integer)", "This runs in each update that reaches the end of a round."},
 })
@@ -133,11 +133,11 @@ record("TextDesc", "amc_text_desc", nil, {
     {"position: Vec2", "The anchor is drawn here."},
     {"anchor: Vec2", "This is a point of the text, from `{0, 0}` at its top left to `{1, 1}`."},
     {"size: number", "A line is this high. The default is 24 on the screen, and 0.6 in the world."},
-    {"color: Color"},
-    {"font: string", "This is the id of a loaded font."},
+    {"color: Color", "The default is white."},
+    {"font: string", "This is the id of a loaded font. The built-in one has only ASCII."},
     {"wrap_width: number", "Lines are broken so that none is wider.", nonzero = true},
     {"outline: number", "The letters get an outline this thick."},
-    {"outline_color: Color"},
+    {"outline_color: Color", "The default is black."},
     {"angle: number", "It is turned about its anchor."},
 }, {keeps_given = true, hints = {x = "write position = {x, y}", y = "write position = {x, y}"}})
 
@@ -158,4 +158,4 @@ func("amc.draw_sprite(desc: SpriteDesc, position: Vec2, angle?: number)",
 func("amc.draw_text(text: text, desc?: TextDesc)", "Draws any value as text.", {glue = true})
 func("amc.text.measure(text: text, desc?: TextDesc) -> Vec2",
     "Returns the size of a text. Here the default `size` is always 24.", {glue = true})
-func("amc.font.load(id: string, path: Path)", "Loads a TrueType or OpenType file that you trust.")
+func("amc.font.load(id: string, path: Path)", "Loads a TrueType or OpenType file. Its outlines are not checked.")

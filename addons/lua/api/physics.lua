@@ -10,7 +10,8 @@ record("PhysicsDesc", "amc_physics_desc", nil, {
     {"iterations: integer", "The tuned step makes so many passes. The default is 10.", nonzero = true},
     {"slop: number", "Shapes may overlap by this much. The default is 0.01.", nonzero = true},
     {"sleep_after: number", "A body falls asleep after so many seconds at rest. By default none does.", nonzero = true},
-    {"sleep_speed: number", "A body is at rest below this speed.", nonzero = true},
+    {"sleep_speed: number", "A body is at rest below this speed. The default is what gravity adds in a tick.",
+        nonzero = true},
 }, {keeps_given = true})
 enum("DebugParts", "unsigned", "AMC_DEBUG_", "all shapes joints contacts")
 
@@ -69,7 +70,8 @@ enum("BodyType", "amc_body_type", "AMC_BODY_", "dynamic kinematic static mover")
 record("MoverDesc", "amc_mover_desc", "This says how a character walks. See [Movers](movers.md).", {
     {"max_slope: number", "It stands on slopes up to this angle. The default is 50 degrees.", nonzero = true},
     {"step_height: number", "It walks up and down steps this high."},
-    {"push_force: number", "It pushes dynamic bodies with at most this force.", nonzero = true},
+    {"push_force: number", "It pushes dynamic bodies with at most this force. The default suits its size.",
+        nonzero = true},
 })
 local in_material = "it belongs in `material`"
 record("BodyDesc", "amc_body_desc", nil, {
@@ -83,7 +85,8 @@ record("BodyDesc", "amc_body_desc", nil, {
     {"bullet: boolean", "It is swept along its path, and so passes through nothing."},
     {"velocity: Vec2", "It starts with this velocity."},
     {"angular_velocity: number", "It starts turning at this rate."},
-    {"gravity_scale: number", "Gravity acts so many times as strongly on it.", if_zero = "no_gravity = true"},
+    {"gravity_scale: number", "Gravity acts so many times as strongly on it. The default is 1.",
+        if_zero = "no_gravity = true"},
     {"drag: number", "It has this drag on top of the PhysicsManager's."},
     {"mover: MoverDesc", "This is for the type `\"mover\"`."},
 }, {hints = {friction = in_material, elasticity = in_material, density = in_material, sensor = "it belongs in the shape",
@@ -163,7 +166,7 @@ record("JointDesc", "amc_joint_desc",
     {"max_force: number", "It pulls with at most this force or torque. By default there is no limit."},
     {"max_speed: number", "It closes a gap no faster than this. By default there is no limit.", nonzero = true},
     {"collide: boolean", "The two bodies still collide."},
-    {"break_force: number", "Past this it breaks, and is removed.", nonzero = true},
+    {"break_force: number", "Past this it breaks, and is removed. By default it never does.", nonzero = true},
     {"broken: fun(self: Joint)", "This runs just before a broken joint is removed."},
 })
 
@@ -182,7 +185,7 @@ section("Queries", "These ask what is where. See [Queries](queries.md).")
 needs("physics")
 
 record("QueryFilter", "amc_query_filter", "By default a query finds every shape but the sensors.", {
-    {"categories: u32", "It finds only shapes with one of these bits.", nonzero = true},
+    {"categories: u32", "It finds only shapes with one of these bits. The default is all of them.", nonzero = true},
     {"skip_group: u32", "It skips the shapes of this group, other than 0."},
     {"skip_body: Body"}, {"skip_one_way: boolean"},
     {"sensors: boolean", "It finds sensors too."},

@@ -9,7 +9,7 @@ enum("Orientation", "amc_orientation", "AMC_", "orthogonal isometric staggered_r
 record("Tiling", "amc_tiling", "This lays out cells, from the Controlee's position to the right and down.", {
     {"columns, rows: integer", required = true},
     {"cell_size: Vec2", "The default is `{1, 1}`.", nonzero = true},
-    {"orientation: Orientation"},
+    {"orientation: Orientation", "The default is orthogonal."},
     {"hexagon_side: number", "Staggered cells are hexagons with sides of this length."},
     {"stagger_even: boolean", "The even rows or columns are staggered, and not the odd ones."},
 }, {by_value = true})
@@ -28,7 +28,9 @@ record("TileLayerDesc", "amc_tile_layer_desc", nil, {
     {"texture: string", "Unless `tiles` are given, its frames are the tiles."},
     {"tiles: Tile[]", "A cell whose value is 1 shows the first of these.", count = "tile_count", nonzero = true},
     {"tiles_of: TileLayer", "It shares this layer's tiles."},
-    {"color: Color"}, {"layer: integer"}, {"additive: boolean"},
+    {"color: Color", "This multiplies the tiles. The default is white."},
+    {"layer: integer", "Higher layers cover lower ones."},
+    {"additive: boolean", "It adds its light to what is behind it."},
     {"right_to_left, bottom_to_top: boolean", "These reverse the order of drawing."},
     {"repeat_x, repeat_y: boolean", "The map repeats without end."},
 })

@@ -2,6 +2,8 @@
 local spelling = require "spelling"
 local join = spelling.join
 
+local WIDTH = 120
+
 local INTRODUCTION = [[
 # Lua reference
 
@@ -12,10 +14,12 @@ A `?` marks what may be left out or nil. Any field of a descriptor may be left o
 whether a function is for the main thread's hooks, for tick hooks, or for both. Limits are those of the C function of
 the same name, and an error states them.
 
-`Body:mass()` is a method of a *handle*, and is called as `body:mass()`. Handles can be compared and used as keys. Once an
-object has been removed, `is_alive` returns false, `remove` does nothing, and other calls are soon errors. A *plain
-value* is nil, a boolean, a number, a string, a handle, a Vec2, or a table of those without a metatable. A 0 or an empty
-list is never taken for a field's default unless the field says so: it means what it says, or else is an error.
+`Body:mass()` is a method of a *handle*, and is called as `body:mass()`. Handles can be compared and used as keys. Once
+an object has been removed, `is_alive` returns false and `remove` does nothing. After its cleanup, any other call is an
+error. A *plain value* is nil, a boolean, a number, a string, a handle, a Vec2, or a table of those without a metatable.
+
+A field that is left out is 0, false or nothing, unless its row gives a default. A 0 never stands for that default: it
+means 0, or else is an error.
 ]]
 
 local function plain_name(definition)
@@ -24,6 +28,24 @@ end
 
 local function code(text)
     return "`" .. text .. "`"
+end
+
+local function wrapped(text)
+    local lines = {}
+    for word in text:gmatch("%S+") do
+        local line = lines[#lines]
+        -- A line that began with a mark or a number could be taken for the item of a list.
+        if line and (utf8.len(line .. word) < WIDTH or word:find("^[%d.*+-]+$")) then
+            lines[#lines] = line .. " " .. word
+        else
+            lines[#lines + 1] = word
+        end
+    end
+    return table.concat(lines, "\n")
+end
+
+local function link(text, section)
+    return ("[%s](#%s)"):format(text, (section.title:lower():gsub(" ", "-")))
 end
 
 local function type_text(value)
@@ -53,12 +75,12 @@ local function write_type(write, definition)
         doc = "It is one of " .. join(definition.choices, function(choice) return code(choice[1]) end) .. "."
     end
     if definition.has_data then doc = "It is a handle, and its field `data` is the script's own." end
-    if doc then write("\n**%s.** %s", definition.name, doc) end
+    if doc then write("\n%s", wrapped(("**%s.** %s"):format(definition.name, doc))) end
     if definition.rows then write_fields(write, definition) end
 end
 
 local function write_section(write, section, model)
-    write("\n## %s\n\n%s\n\n| Call | Thread | Meaning |\n|---|---|---|", section.title, section.doc)
+    write("\n## %s\n\n%s\n\n| Call | Thread | Meaning |\n|---|---|---|", section.title, wrapped(section.doc))
     for _, func in ipairs(section.functions) do
         write("| %s | %s | %s |", signature(func), spelling.threads_of(func), func.doc)
     end
@@ -70,12 +92,21 @@ local function write_section(write, section, model)
     for _, definition in ipairs(section.types) do write_type(write, definition) end
 end
 
+local function write_contents(write, model)
+    write("| Section | Its types |\n|---|---|")
+    for _, section in ipairs(model.sections) do
+        local names = {}
+        for _, definition in ipairs(section.types) do
+            if definition.name:find("^%u") then table.insert(names, definition.name) end
+        end
+        write("| %s | %s |", link(section.title, section), table.concat(names, ", "))
+    end
+end
+
 return function(model)
     local lines = {INTRODUCTION}
     local function write(format, ...) lines[#lines + 1] = format:format(...) end
-    write("%s", join(model.sections, function(section)
-        return ("[%s](#%s)"):format(section.title, (section.title:lower():gsub(" ", "-")))
-    end, " ·\n"))
+    write_contents(write, model)
     for _, section in ipairs(model.sections) do write_section(write, section, model) end
     write("\n## Left out\n\nA script has no counterpart of these parts of the C API.\n\n| In C | Why |\n|---|---|")
     for _, omission in ipairs(model.omissions) do write("| %s | %s |", join(omission.names, code), omission.reason) end
