@@ -3,6 +3,8 @@
 # seeds, and then more until every function has accepted a call. See monkey/main.lua.
 . "$(dirname "$0")/common.sh"
 frames=${1:-40} seeds=${2:-1}
+# A sanitizer makes each run ten times as slow, so by default it gets one short one.
+[ $# -gt 0 ] || [ -z "${AMC_SANITIZE:-}" ] || frames=20 is_brief=true
 
 ln -s "$AMC_SOURCE" checkout
 for ((seed = 1; ; seed++)); do
@@ -11,6 +13,7 @@ for ((seed = 1; ; seed++)); do
     has out closed
     sed -n 's/^reached //p' out >>reached
     comm -23 <(sed -n 's/^wanted //p' out | sort -u) <(sort -u reached) >missed
+    [ -z "${is_brief:-}" ] || break
     [ -s missed ] || [ "$seed" -lt "$seeds" ] || break
     [ "$seed" -lt $((seeds + 10)) ] || fail "these never accepted a call: $(cat missed)"
 done

@@ -37,6 +37,7 @@ end
 -- The monkey soon wrecks a world, so it is given a new one now and then. Some of the old handles stay with it.
 local function build_world()
     calls.remove_managers()
+    amc.rewind.enable(0)
     if not amc.manager.find("PhysicsManager") then add_physics() end
     amc.texture.load{id = "a", pixels = ("\255"):rep(64), width = 4, height = 4, columns = 2}
     amc.sound.load{id = "a", samples = {0, 0.5}}
