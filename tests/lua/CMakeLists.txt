@@ -9,6 +9,7 @@ foreach(script IN LISTS scripts)
   else()
     add_test(NAME lua.${name} COMMAND bash "${script}")
   endif()
+  set_property(TEST lua.${name} PROPERTY SKIP_RETURN_CODE 77)
   set_property(TEST lua.${name} PROPERTY ENVIRONMENT
     "AMC_SOURCE=${PROJECT_SOURCE_DIR}" "AMC_BUILD=${PROJECT_BINARY_DIR}" "AMC_SANITIZE=${AMC_SANITIZE}")
 endforeach()

@@ -32,11 +32,17 @@ amc.start(function()
 end)
 LUA
 fails_with "game.lua:1: " "a no-break space" <<<$'local\xc2\xa0pasted = 1'
+fails_with "game.lua:1: no fuel" <<<'error{message = "no fuel"}'
+fails_with "game.lua:1: in function 'inner'" "game.lua:3: in main chunk" <<'LUA'
+local function inner() error "deep" end
+local step = coroutine.wrap(function() inner() end)
+step()
+LUA
 fails_with "game.lua:1: table: 0x" <<<'error{}'
 fails_with "game.lua:1: attempt to compare" <<<'table.sort{1, "a"}'
 fails_with "stack overflow" <<<'local function dive() return 1 + dive() end dive()'
 fails_with "stack overflow" <<<'local function add() amc.world:add():add_control{initialize = add} end add()'
-fails_with "not enough memory" <<<'local text = ("x"):rep(1 << 20):rep(2047)'
+fails_with "not enough memory" <<<'local text = ("x"):rep((1 << 31) - 1)'
 echo 'local x = = 1' >broken.lua
 fails_with "broken.lua:1: unexpected symbol" "game.lua:1: in main chunk" <<<'require "broken"'
 fails_with "game.lua:1: module 'absent' not found" <<<'require "absent"'
@@ -57,11 +63,17 @@ local function speed() return game.player.speed end
 amc.world:add():add_control{refresh = function() return speed() end}
 function amc.update() game.player.speed = 2 end
 LUA
-fails_with 'reads `keys[5000]`' <<'LUA'
+fails_with 'uses the whole table `keys`, and the main thread has changed `keys[5000]`' <<'LUA'
 local keys = {}
 for index = 1, 5000 do keys[index] = false end
 amc.world:add():add_control{refresh = function(tick) return keys[tick:number()] end}
 function amc.update() keys[5000] = amc.status().frames > 9 end
+LUA
+fails_with 'reads `is_open`' <<'LUA'
+local cells, is_open = {}, false
+for index = 1, 50000 do cells[index] = 0 end
+amc.world:add():add_control{refresh = function(tick) return is_open and cells[tick:number()] end}
+function amc.update() is_open = amc.status().frames == 20 end
 LUA
 fails_with 'game.lua:3: this runs in a tick hook, so it cannot set `ticks`' "tick.state" <<'LUA'
 local ticks = 0
@@ -79,7 +91,7 @@ local steps = coroutine.create(print)
 amc.world:add():add_control{refresh = function() coroutine.resume(steps) end}
 LUA
 
-echo 'function amc.update() os.exit(3) print "on" end function amc.closing() print "closed" end' >game.lua
+echo 'function amc.update() pcall(os.exit, 3) print "on" end function amc.closing() print "closed" end' >game.lua
 expect 3 amc-lua game.lua --headless
 [ "$(cat out err)" = closed ] || fail "os.exit printed: $(cat out err)"
 echo 'amc.fail "no map"' >game.lua

@@ -1,6 +1,9 @@
 # Ctrl-C ends an endless loop wherever it is, and amc-profile names a slow function. Both need the sampler.
 . "$(dirname "$0")/common.sh"
 
+# ThreadSanitizer holds signals back until the next call of the C library, which these loops never make.
+[ "$AMC_SANITIZE" != thread ] || exit 77
+
 cat >loop.lua <<'LUA'
 local function spin()
     print "spinning"

@@ -22,6 +22,8 @@ cat >"$game/main.lua" <<'LUA'
 print((require "lib.words"), (require "lib.tools"), dofile "level.lua", amc.texture.load "coin.png")
 print(io.type(io.open(amc.path "level.lua")), require "amc" == amc, arg[0])
 assert(amc.save.write("slot", 1))
+package.path = "lib/?.lua;" .. package.path
+assert(require "words" == "module" and loadfile "level.lua"() == "chunk")
 LUA
 expect 0 amc-lua "$game" --headless --frames 1
 has out $'module\tpackage\tchunk\tcoin.png' $'file\ttrue\tmain.lua'

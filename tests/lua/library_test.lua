@@ -49,6 +49,24 @@ check.case("a walk sees each key once while others are cleared or changed", func
     end
 end)
 
+check.case("next sees a key that was added in an earlier frame, or before the walk", function()
+    local units = {a = 1, c = 1, e = 1}
+    check.equal(next(units, "a"), "c")
+    units.d = 1
+    amc.wait()
+    check.equal(next(units, "c"), "d")
+    units.b = 1
+    check.equal(keys_by(next, units), "a b c d e")
+end)
+
+check.case("the iterator of pairs can be used again, and on another table", function()
+    for _, first in ipairs{{x = 1, y = 2}, {1, 2}} do
+        local iterator, state = pairs(first)
+        check.equal(keys_by(iterator, state), keys_by(iterator, state))
+        check.equal(keys_by(iterator, {k = 1}), "k")
+    end
+end)
+
 check.case("pairs honours __pairs, and refuses what is no table", function()
     check.equal(keys_by(pairs(setmetatable({}, {__pairs = function() return ipairs{5, 6} end}))), "1 2")
     check.refuses("table expected, got nil", pairs, nil)

@@ -72,3 +72,12 @@ assert(not amc.snapshot.exists "a")
 assert(select(2, pcall(amc.rewind.enable, 61)):find "between 0 and 60")
 LUA
 expect 0 amc-lua names.lua --headless --frames 2
+
+# A large script gets fewer snapshots, in the same frames of a replay.
+sed -i '1i BALLAST = ("x"):rep(20 << 20)' rewind.lua
+expect 0 amc-lua rewind.lua --headless --rewind --frames 150 --record large.amcr
+mv out recorded
+[ "$(cut -d' ' -f1 recorded | awk '$1 <= last && !shown++ { print $1 } { last = $1 }')" -lt 90 ] ||
+    fail "it went back in steps as fine as a small script's"
+expect 0 amc-lua rewind.lua --headless --replay large.amcr
+diff recorded out || fail "the replay rewound differently"

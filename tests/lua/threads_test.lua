@@ -102,6 +102,17 @@ check.case("a hook has copies of the constants, functions and classes that it us
     end), 17)
 end)
 
+check.case("a hook finds inherited fields, and methods that were added to strings", function()
+    local walker = setmetatable({steps = 0}, {__index = {speed = 4}})
+    rawset(string, "twice", function(text) return text .. text end)
+    local control = add_ball():add_control{refresh = function(tick) tick.state = ("ab"):twice() .. walker.speed end}
+    for _ = 1, 3 do
+        walker.steps = walker.steps + 1
+        amc.wait()
+    end
+    check.equal(control:state(), "abab4")
+end)
+
 check.case("a field that no hook reads may change", function()
     local control = add_ball():add_control{refresh = function(tick) tick.state = settings.speed end}
     for _ = 1, 5 do

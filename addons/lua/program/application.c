@@ -3,6 +3,7 @@
 #include "failure.h"
 #include "handle.h"
 #include "launch.h"
+#include "library.h"
 #include "messages.h"
 #include "plain.h"
 #include "rewind.h"
@@ -36,6 +37,7 @@ static void share_tick_hooks(lua_State *lua, void *unused) {
 static void end_frame(void *data) {
     (void)data;
     if (script.has_tick_hooks && !script_has_failed()) script_run_aside(share_tick_hooks, NULL);
+    if (script.main.has_walks) script_run_aside(script_forget_walks, NULL);
     if (script_should_sweep(&script.main)) script_run_aside(script_sweep_handles, NULL);
 }
 
@@ -103,6 +105,7 @@ amc_app_desc script_describe_application(void) {
     return (amc_app_desc){.initialize = initialize,
                           .update = update,
                           .draw = draw,
+                          .mail = script_take_measure,
                           .closing = closing,
                           .cleanup = clean_up,
                           .rewindable = true};

@@ -21,6 +21,9 @@ int script_call_replaced(lua_State *lua);
 /* Pushes a list of a table's keys, in the order of `pairs`, and returns how many there are. */
 lua_Integer script_push_sorted_keys(lua_State *lua, int table);
 
+/* Makes `next` see every key that tables have gained. Call it as each frame or tick ends. */
+void script_forget_walks(lua_State *lua, void *unused);
+
 /* Pushes and returns what `tostring` gives. */
 const char *script_push_text(lua_State *lua, int index);
 

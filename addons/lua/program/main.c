@@ -56,7 +56,7 @@ static bool play(void) {
         if (wants_restart() || (has_edits && !has_started)) return true;
         if (!has_edits) continue;
         if (is_waiting) recover();
-        script_run_aside(reload, NULL);
+        script_run(&script.main, reload, NULL);
         script_wait_for_fix();
     }
     return false;

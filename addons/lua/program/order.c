@@ -112,58 +112,6 @@ static int push_next_pair(lua_State *lua, int table, int keys, lua_Integer *posi
     return 1;
 }
 
-static int iterate(lua_State *lua) {
-    lua_Integer position = lua_tointeger(lua, lua_upvalueindex(3));
-    int results = push_next_pair(lua, lua_upvalueindex(1), lua_upvalueindex(2), &position);
-    lua_pushinteger(lua, position);
-    lua_replace(lua, lua_upvalueindex(3));
-    return results;
-}
-
-/* This needs no list of keys, since the loop gives back the last index. Its upvalue is the end. */
-static int iterate_list(lua_State *lua) {
-    luaL_checktype(lua, 1, LUA_TTABLE);
-    lua_Integer index = lua_tointeger(lua, 2), count = lua_tointeger(lua, lua_upvalueindex(1));
-    while (index < count) {
-        lua_pushinteger(lua, ++index);
-        if (lua_rawgeti(lua, 1, index) != LUA_TNIL) return 2;
-        lua_pop(lua, 2);
-    }
-    lua_pushnil(lua);
-    return 1;
-}
-
-/* Returns n if the keys of the table at index 1 are just 1 to n, and else -1. */
-static lua_Integer length_as_list(lua_State *lua) {
-    lua_Integer count = 0, greatest = 0;
-    for (lua_pushnil(lua); lua_next(lua, 1); lua_pop(lua, 1), count++) {
-        lua_Integer index = lua_isinteger(lua, -2) ? lua_tointeger(lua, -2) : 0;
-        if (index < 1) return -1;
-        if (index > greatest) greatest = index;
-    }
-    return count == greatest ? count : -1;
-}
-
-static int ordered_pairs(lua_State *lua) {
-    if (lua_gettop(lua) && luaL_getmetafield(lua, 1, "__pairs") != LUA_TNIL)
-        return script_call_replaced(lua);
-    luaL_checktype(lua, 1, LUA_TTABLE);
-    lua_Integer length = length_as_list(lua);
-    lua_settop(lua, 1);
-    if (length >= 0) {
-        lua_pushinteger(lua, length);
-        lua_pushcclosure(lua, iterate_list, 1);
-    } else {
-        lua_pushvalue(lua, 1);
-        script_push_sorted_keys(lua, 1);
-        lua_pushinteger(lua, 0);
-        lua_pushcclosure(lua, iterate, 3);
-    }
-    lua_insert(lua, 1);
-    lua_pushnil(lua);
-    return 3;
-}
-
 /* This makes no list, since `next(t)` is mostly asked to see whether a table is empty. */
 static int push_first_pair(lua_State *lua) {
     lua_pushinteger(lua, 1);
@@ -200,29 +148,101 @@ static lua_Integer position_of(lua_State *lua, int keys, int index) {
     return low;
 }
 
-/* A walk keeps its list of keys until it ends, or until the next walk of that table begins. */
+/* A walk keeps its list of keys until the frame or tick ends. A new walk, which must see new keys,
+ * is known by its second step: that is from the key which next(t) last gave, kept at index 0. */
 static int ordered_next(lua_State *lua) {
     enum { TABLE = 1, KEY, WALKS, KEYS };
     luaL_checktype(lua, TABLE, LUA_TTABLE);
     lua_settop(lua, KEY);
-    script_push_slot(lua, SCRIPT_SLOT_WALKS);
-    int results;
-    if (lua_isnil(lua, KEY)) {
-        results = push_first_pair(lua);
-    } else {
-        lua_pushvalue(lua, TABLE);
-        if (lua_rawget(lua, WALKS) == LUA_TNIL) {
-            script_push_sorted_keys(lua, TABLE);
-            lua_replace(lua, KEYS);
-        }
-        lua_Integer position = position_of(lua, KEYS, KEY);
-        results = push_next_pair(lua, TABLE, KEYS, &position);
-    }
+    script_state *state = script_state_of(lua);
+    script_push_slot(lua, state->is_aside ? SCRIPT_SLOT_ASIDE_WALKS : SCRIPT_SLOT_WALKS);
     lua_pushvalue(lua, TABLE);
-    lua_pushvalue(lua, lua_isnil(lua, KEY) || results == 1 ? KEY : KEYS);
-    if (results == 1) lua_copy(lua, -3, -1);
-    lua_rawset(lua, WALKS);
+    bool has_keys = lua_rawget(lua, WALKS) != LUA_TNIL;
+    if (lua_isnil(lua, KEY)) {
+        int results = push_first_pair(lua);
+        if (has_keys) {
+            lua_pushvalue(lua, -results);
+            lua_rawseti(lua, KEYS, 0);
+        }
+        return results;
+    }
+    if (!has_keys || (lua_rawgeti(lua, KEYS, 0) != LUA_TNIL && lua_rawequal(lua, KEY, -1))) {
+        script_push_sorted_keys(lua, TABLE);
+        lua_replace(lua, KEYS);
+        lua_pushvalue(lua, TABLE);
+        lua_pushvalue(lua, KEYS);
+        lua_rawset(lua, WALKS);
+        state->has_walks = true;
+    }
+    lua_Integer position = position_of(lua, KEYS, KEY);
+    return push_next_pair(lua, TABLE, KEYS, &position);
+}
+
+void script_forget_walks(lua_State *lua, void *unused) {
+    (void)unused;
+    for (int slot = SCRIPT_SLOT_WALKS; slot <= SCRIPT_SLOT_ASIDE_WALKS; slot++) {
+        script_push_weak_table(lua, "k");
+        script_set_slot(lua, slot);
+    }
+    script_state_of(lua)->has_walks = false;
+}
+
+/* The upvalues are the table, its keys and the position. Asked for any other step, it is `next`. */
+static int iterate(lua_State *lua) {
+    lua_Integer position = lua_tointeger(lua, lua_upvalueindex(3));
+    lua_settop(lua, 2);
+    lua_rawgeti(lua, lua_upvalueindex(2), position);
+    if (position < 0 || !lua_rawequal(lua, 1, lua_upvalueindex(1)) || !lua_rawequal(lua, 2, 3))
+        return ordered_next(lua);
+    int results = push_next_pair(lua, lua_upvalueindex(1), lua_upvalueindex(2), &position);
+    lua_pushinteger(lua, results == 2 ? position : -1);
+    lua_replace(lua, lua_upvalueindex(3));
     return results;
+}
+
+/* This needs no list of keys, since the loop gives back the last index. Its upvalues are the table
+ * and its length. */
+static int iterate_list(lua_State *lua) {
+    if (!lua_rawequal(lua, 1, lua_upvalueindex(1))) return ordered_next(lua);
+    lua_Integer index = lua_tointeger(lua, 2), count = lua_tointeger(lua, lua_upvalueindex(2));
+    while (index < count) {
+        lua_pushinteger(lua, ++index);
+        if (lua_rawgeti(lua, 1, index) != LUA_TNIL) return 2;
+        lua_pop(lua, 2);
+    }
+    lua_pushnil(lua);
+    return 1;
+}
+
+/* Returns n if the keys of the table at index 1 are just 1 to n, and else -1. */
+static lua_Integer length_as_list(lua_State *lua) {
+    lua_Integer count = 0, greatest = 0;
+    for (lua_pushnil(lua); lua_next(lua, 1); lua_pop(lua, 1), count++) {
+        lua_Integer index = lua_isinteger(lua, -2) ? lua_tointeger(lua, -2) : 0;
+        if (index < 1) return -1;
+        if (index > greatest) greatest = index;
+    }
+    return count == greatest ? count : -1;
+}
+
+static int ordered_pairs(lua_State *lua) {
+    if (lua_gettop(lua) && luaL_getmetafield(lua, 1, "__pairs") != LUA_TNIL)
+        return script_call_replaced(lua);
+    luaL_checktype(lua, 1, LUA_TTABLE);
+    lua_Integer length = length_as_list(lua);
+    lua_settop(lua, 1);
+    lua_pushvalue(lua, 1);
+    if (length >= 0) {
+        lua_pushinteger(lua, length);
+        lua_pushcclosure(lua, iterate_list, 2);
+    } else {
+        script_push_sorted_keys(lua, 1);
+        lua_pushinteger(lua, 0);
+        lua_pushcclosure(lua, iterate, 3);
+    }
+    lua_insert(lua, 1);
+    lua_pushnil(lua);
+    return 3;
 }
 
 const char *script_push_text(lua_State *lua, int index) {
@@ -289,8 +309,7 @@ static int print(lua_State *lua) {
 }
 
 void script_open_order(lua_State *lua) {
-    script_push_weak_table(lua, "k");
-    script_set_slot(lua, SCRIPT_SLOT_WALKS);
+    script_forget_walks(lua, NULL);
     script_push_slot(lua, SCRIPT_SLOT_NATIVE);
     lua_getglobal(lua, "next");
     lua_setfield(lua, -2, "unordered_next");

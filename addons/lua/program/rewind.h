@@ -9,6 +9,9 @@
 void script_open_rewind(void);
 void script_open_snapshots(void);
 
+/* This is the Application's hook `mail`, by which the rewind button learns the script's size. */
+void script_take_measure(void *user, const void *bytes, size_t size);
+
 /* Takes or restores a snapshot. Call it in every frame, before the script's update. */
 void script_update_rewind(double dt);
 void script_draw_rewind(void);

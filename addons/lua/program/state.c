@@ -29,10 +29,11 @@ uint64_t script_next_serial(script_state *state) {
 static void *allocate(void *user, void *block, size_t old_size, size_t size) {
     script_state *state = user;
     uint64_t *start = block ? (uint64_t *)block - 1 : NULL;
-    size_t others = state->bytes - (block ? old_size : 0);
+    size_t others =
+        atomic_load_explicit(&state->bytes, memory_order_relaxed) - (block ? old_size : 0);
     if (!size) {
         amc_memory_free(start);
-        state->bytes = others;
+        atomic_store_explicit(&state->bytes, others, memory_order_relaxed);
         return NULL;
     }
     if (size > MOST_BYTES - others) return NULL;
@@ -40,7 +41,7 @@ static void *allocate(void *user, void *block, size_t old_size, size_t size) {
     if (!start) return NULL;
     if (!block && (old_size == LUA_TTABLE || old_size == LUA_TFUNCTION || old_size == LUA_TTHREAD))
         *start = script_next_serial(state);
-    state->bytes = others + size;
+    atomic_store_explicit(&state->bytes, others + size, memory_order_relaxed);
     return start + 1;
 }
 
@@ -153,7 +154,7 @@ static void furnish(lua_State *lua, void *unused) {
 }
 
 bool script_open(script_state *state, script_side side) {
-    *state = (script_state){.side = side, .tick = state->tick};
+    state->side = side;
     lua_State *lua = lua_newstate(allocate, state);
     if (!lua) {
         script_fail("amc-lua: there is not enough memory for a Lua state");

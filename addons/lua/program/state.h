@@ -4,6 +4,8 @@
 
 #include "api.h"
 
+#include <stdatomic.h>
+
 typedef enum script_side { SCRIPT_MAIN, SCRIPT_TICK } script_side;
 
 /* Only the hooks of its own side touch a state. */
@@ -14,7 +16,8 @@ typedef struct script_state {
     script_side side;
     /* The running tick hook was given this. */
     amc_tick *tick;
-    size_t bytes;
+    /* The main thread reads this of both states. */
+    atomic_size_t bytes;
 
     /* Objects are numbered in the order made, since their addresses differ from run to run. Work
      * that is not in every run, such as drawing, is *aside*: it has its own numbers and its own
@@ -24,6 +27,8 @@ typedef struct script_state {
     bool is_aside;
     /* A reload is running a file's lines, to see what they define; see lua/rehearsal.lua. */
     bool is_rehearsing;
+    /* `next` has kept a list of keys since script_forget_walks. */
+    bool has_walks;
 
     /* The state keeps so many handles, and looks for dead ones when it has `handles_to_sweep`. */
     size_t handle_count, handles_to_sweep;
@@ -49,6 +54,8 @@ typedef enum script_slot {
     SCRIPT_SLOT_VEC2,
     SCRIPT_SLOT_TICK,
     SCRIPT_SLOT_WALKS,
+    SCRIPT_SLOT_ASIDE_WALKS,
+    SCRIPT_SLOT_TRACEBACK,
     SCRIPT_SLOT_FILES,
     SCRIPT_SLOT_PACKETS,
     SCRIPT_SLOT_METATABLES,

@@ -107,7 +107,7 @@ static int frames(lua_State *lua) {
 /* native.rehearse(on) starts or ends a rehearsal. Each has the same random numbers. */
 static int rehearse(lua_State *lua) {
     script_state *state = script_state_of(lua);
-    state->is_rehearsing = lua_toboolean(lua, 1);
+    state->is_aside = state->is_rehearsing = lua_toboolean(lua, 1);
     state->aside_random = (amc_rng){0};
     return 0;
 }

@@ -81,6 +81,7 @@ static void tend_state(lua_State *lua) {
     if (script.last_tick == number) return;
     script.last_tick = number;
     script_accept_timer();
+    if (script.tick.has_walks) script_forget_walks(lua, NULL);
     if (script_should_sweep(&script.tick)) script_sweep_handles(lua, NULL);
     script_push_from_module(lua, "copies", "check");
     lua_call(lua, 0, 0);

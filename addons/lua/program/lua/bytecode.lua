@@ -3,7 +3,7 @@ local bytecode = {}
 
 local HEADER_SIZE = 31
 local INTEGER, FLOAT, SHORT_STRING, LONG_STRING = 3, 19, 4, 20
-local GETUPVAL, SETUPVAL, GETTABUP, GETFIELD, SETTABUP = 9, 10, 11, 14, 15
+local GETUPVAL, SETUPVAL, GETTABUP, GETFIELD, SETTABUP, SELF, CLOSURE = 9, 10, 11, 14, 15, 20, 79
 
 -- Returns the prototype of a Lua function. Its `body` is all of its bytes but for the name of its source, and so is the
 -- same whether it was dumped by itself or inside another.
@@ -72,14 +72,31 @@ function bytecode.instantiate(root, proto)
     return assert(load(root.header .. string.char(#proto.upvalues) .. root.source .. proto.body, nil, "b"))
 end
 
--- Returns the set of a file's locals that last to its end, and whose names no other local there has.
-function bytecode.top_level_locals(chunk)
-    local proto, counts, names = bytecode.read(chunk), {}, {}
-    for _, variable in ipairs(proto.locals) do counts[variable.name] = (counts[variable.name] or 0) + 1 end
-    for _, variable in ipairs(proto.locals) do
-        if variable.last == #proto.code and counts[variable.name] == 1 then names[variable.name] = true end
+-- Lists the locals of a file's prototype that last to its end, and so have the registers from the first on. Each has a
+-- `key`, which is its name unless an earlier one has that.
+function bytecode.top_level_locals(root)
+    local locals, counts = {}, {}
+    for _, variable in ipairs(root.locals) do
+        if variable.last == #root.code then
+            counts[variable.name] = (counts[variable.name] or 0) + 1
+            variable.key = counts[variable.name] == 1 and variable.name or variable.name .. " " .. counts[variable.name]
+            table.insert(locals, variable)
+        end
     end
-    return names
+    return locals
+end
+
+-- Returns the key of the top-level local that is an upvalue of the file's function of that number, if one is. A block's
+-- local may have had the same register earlier.
+function bytecode.variable_of(root, locals, number, upvalue)
+    if not root.made_at then
+        root.made_at = {}
+        for at, instruction in ipairs(root.code) do
+            if instruction & 0x7F == CLOSURE then root.made_at[(instruction >> 15) + 1] = at end
+        end
+    end
+    local variable = locals[upvalue.index]
+    return variable and variable.first <= root.made_at[number] and variable.key or nil
 end
 
 local function line_of(proto, at)
@@ -114,6 +131,8 @@ local function find_uses(proto, outer, found)
                 use = field_of(use, proto.constants[key])
             end
             use.is_whole = true
+        elseif operation == SELF and instruction & 0x8000 ~= 0 then
+            found.methods[proto.constants[c]] = true
         elseif not found.assigned and (operation == SETUPVAL and outer[b] or operation == SETTABUP and outer[a + 1]) then
             local name = operation == SETUPVAL and proto.upvalues[b].name
                 or ("%s.%s"):format(proto.upvalues[a + 1].name, proto.constants[b]):gsub("^_ENV%.", "")
@@ -128,9 +147,10 @@ local function find_uses(proto, outer, found)
 end
 
 -- Returns what a function does with its upvalues, of which the globals are one. Item i is the use of upvalue i: it
--- `is_whole`, or only its `fields` are read, each with a use of its own. `assigned` names any that the function sets.
+-- `is_whole`, or only its `fields` are read, each with a use of its own. `assigned` names any that the function sets,
+-- and `methods` is the set of those that it calls on anything.
 function bytecode.uses(func)
-    local proto, found = bytecode.read(func), {}
+    local proto, found = bytecode.read(func), {methods = {}}
     for index in ipairs(proto.upvalues) do found[index] = {} end
     find_uses(proto, found, found)
     return found

@@ -43,6 +43,7 @@ function copies.unpack(parcel)
     for _, packed in ipairs(parcel.new) do
         if packed.metatable then debug.setmetatable(by_id[packed.id], resolve(packed.metatable)) end
     end
+    for name, reference in pairs(parcel.string_methods) do native.library.string[name] = resolve(reference) end
     local hooks = {control = parcel.control, has_message = parcel.has_message}
     for name, reference in pairs(parcel.hooks) do hooks[name] = resolve(reference) end
     return hooks

@@ -4,24 +4,45 @@ local unordered_next = native.unordered_next
 local heap = {}
 
 local HANDLE_VALUES = 2
+local IS_OBJECT = {table = true, ["function"] = true, userdata = true, thread = true}
 
--- Calls `visit` with each value that an object holds. If that returns true and a value, it takes the old one's place.
+local function visit_table(object, visit)
+    local moved
+    for key, value in unordered_next, object do
+        local is_replaced, new = visit(value)
+        if is_replaced then rawset(object, key, new) end
+        is_replaced, new = visit(key)
+        if is_replaced and new ~= nil then
+            moved = moved or {}
+            moved[key] = new
+        end
+    end
+    for key, new in unordered_next, moved or {} do
+        rawset(object, new, rawget(object, key))
+        rawset(object, key, nil)
+    end
+    local is_replaced, new = visit(debug.getmetatable(object))
+    if is_replaced then debug.setmetatable(object, new) end
+end
+
+local function visit_coroutine(routine, visit)
+    for level = 0, math.huge do
+        if not debug.getinfo(routine, level, "l") then return end
+        for index = 1, math.huge do
+            local name, value = debug.getlocal(routine, level, index)
+            if not name then break end
+            local is_replaced, new = visit(value)
+            if is_replaced and name:sub(1, 1) ~= "(" then debug.setlocal(routine, level, index, new) end
+        end
+        -- A running function cannot be replaced, but its upvalues can.
+        visit(debug.getinfo(routine, level, "f").func, true)
+    end
+end
+
 local function visit_contents(object, visit)
     local kind = type(object)
     if kind == "table" then
-        local moved = {}
-        for key, value in unordered_next, object do
-            local is_replaced, new = visit(value)
-            if is_replaced then rawset(object, key, new) end
-            is_replaced, new = visit(key)
-            if is_replaced and new ~= nil then moved[key] = new end
-        end
-        for key, new in unordered_next, moved do
-            rawset(object, new, rawget(object, key))
-            rawset(object, key, nil)
-        end
-        local is_replaced, new = visit(debug.getmetatable(object))
-        if is_replaced then debug.setmetatable(object, new) end
+        visit_table(object, visit)
     elseif kind == "function" then
         for index = 1, debug.getinfo(object, "u").nups do
             local is_replaced, new = visit((select(2, debug.getupvalue(object, index))))
@@ -33,38 +54,46 @@ local function visit_contents(object, visit)
             if is_replaced then debug.setuservalue(object, new, index) end
         end
     elseif object ~= coroutine.running() then
-        local level = 0
-        while debug.getinfo(object, level, "f") do
-            visit(debug.getinfo(object, level, "f").func)
-            for index = 1, math.huge do
-                local name, value = debug.getlocal(object, level, index)
-                if not name then break end
-                local is_replaced, new = visit(value)
-                if is_replaced and name:sub(1, 1) ~= "(" then debug.setlocal(object, level, index, new) end
-            end
-            level = level + 1
-        end
+        visit_coroutine(object, visit)
     end
 end
 
-local IS_OBJECT = {table = true, ["function"] = true, userdata = true, thread = true}
-
--- Returns the set of objects that the registry and `roots` lead to, but for the running coroutine's variables and the
--- rehearsal's own. `replace` is as `visit` above.
-function heap.walk(roots, replace)
-    local reached, stack = {[native.import "rehearsal"] = true}, {}
-    local function visit(value)
+-- Returns the set of objects that `root` leads to, without going through any in `known` or through the running
+-- coroutine. If `replace(object)` returns true and a value, that value takes the object's place wherever it is held.
+function heap.walk(root, known, replace)
+    local reached, stack = {}, {}
+    local function visit(value, must_stay)
         if not IS_OBJECT[type(value)] then return false end
-        local is_replaced, new = false, value
-        if replace then is_replaced, new = replace(value) end
-        if not is_replaced then new = value end
-        if IS_OBJECT[type(new)] and not reached[new] then reached[new], stack[#stack + 1] = true, new end
+        local is_replaced, new = false, nil
+        if replace and not must_stay then is_replaced, new = replace(value) end
+        if is_replaced then value = new end
+        if IS_OBJECT[type(value)] and not reached[value] and not known[value] then
+            reached[value], stack[#stack + 1] = true, value
+        end
         return is_replaced, new
     end
-    visit(debug.getregistry())
-    visit(roots)
+    visit(root)
     while #stack > 0 do visit_contents(table.remove(stack), visit) end
     return reached
+end
+
+-- Returns the fields of a table, or the upvalues of a Lua function by name. For anything else it returns nil.
+function heap.fields_of(object)
+    if type(object) == "table" then return object end
+    if type(object) ~= "function" or debug.getinfo(object, "S").what == "C" then return nil end
+    local fields = {}
+    for index = 1, debug.getinfo(object, "u").nups do
+        local name, value = debug.getupvalue(object, index)
+        fields[name] = value
+    end
+    return fields
+end
+
+function heap.set_field(object, key, value)
+    if type(object) == "table" then return rawset(object, key, value) end
+    for index = 1, debug.getinfo(object, "u").nups do
+        if debug.getupvalue(object, index) == key then debug.setupvalue(object, index, value) end
+    end
 end
 
 return heap

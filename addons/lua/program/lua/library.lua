@@ -62,7 +62,10 @@ local function wrap(body)
     local routine = coroutine.create(body)
     local function pass_on(succeeded, ...)
         if succeeded then return ... end
-        if coroutine.status(routine) == "dead" then coroutine.close(routine) end
+        if coroutine.status(routine) == "dead" then
+            native.keep_traceback(routine, ...)
+            coroutine.close(routine)
+        end
         error((...), 0)
     end
     return function(...) return pass_on(coroutine.resume(routine, ...)) end
@@ -99,14 +102,11 @@ end
 
 local function replace_loaders()
     local package = _G.package
-    package.path = native.folder .. "/?.lua;" .. native.folder .. "/?/init.lua;" .. package.path
+    package.path = "?.lua;?/init.lua;" .. package.path:gsub(";?%./[^;]*", "")
     package.cpath, package.loadlib = "", nil
     package.searchers = {package.searchers[1], function(name) return native.import "sources".search(name) end}
     function _G.loadfile(path, mode, ...) return native.import "sources".load_file(path, mode, ...) end
-    function _G.dofile(path)
-        local chunk, reason = native.import "sources".load_file(path)
-        return (chunk or native.raise(reason))()
-    end
+    function _G.dofile(path) return native.import "sources".do_file(path) end
 end
 
 function library.install()

@@ -3,59 +3,80 @@
 local native = ...
 local rehearsal = {}
 
-local stand_in, skipped = {}, {}
+local stand_in, run = {}, nil
 rehearsal.stand_in = stand_in
 
-local function absorb()
+-- What a skipped call is given is kept, since the hooks among it use the file's locals.
+local function absorb(...)
+    table.insert(run.skipped, {...})
     return stand_in
 end
 
 local behaviour = {
     __index = function(_, key) return type(key) == "string" and stand_in or nil end,
-    __newindex = function(_, _, value) skipped[#skipped + 1] = value end,
+    __newindex = absorb,
     __len = function() return 0 end,
     __lt = function() return false end,
     __le = function() return false end,
     -- A `for` calls its iterator with two nils, and must come to an end.
-    __call = function(_, ...)
-        skipped[#skipped + 1] = {...}
-        if select("#", ...) ~= 2 or next{...} then return stand_in end
-    end,
+    __call = function(_, ...) return (select("#", ...) ~= 2 or next{...}) and absorb(...) or nil end,
 }
 for event in ("add sub mul div mod pow unm idiv band bor bxor shl shr bnot concat close"):gmatch("%a+") do
     behaviour["__" .. event] = absorb
 end
 setmetatable(stand_in, behaviour)
 
--- The dispatcher asks this before each call. The arguments are kept, since the hooks among them use the file's locals.
+local function note_line()
+    for level = 2, math.huge do
+        local frame = debug.getinfo(level, "fl")
+        if not frame then return end
+        if frame.func == run.chunk then run.skipped_lines[frame.currentline] = true end
+    end
+end
+
+-- The dispatcher asks this before each call.
 function rehearsal.skip(changes, ...)
+    if changes then note_line() end
     for index = 1, select("#", ...) do changes = changes or rawequal(select(index, ...), stand_in) end
-    if not changes then return nil end
-    skipped[#skipped + 1] = {...}
-    return stand_in
+    return changes and absorb(...) or nil
 end
 
 local function over(base, fields)
     return setmetatable(fields, {__index = base})
 end
 
--- Returns what a version of a source defines, as `globals`, `hooks` and `result`, with its `chunk` and any `error`.
+local function open_to_read(path, mode)
+    if mode and mode:find("[wa+]") then return stand_in end
+    return io.open(path, mode)
+end
+
+-- A module that has never run must really run, and so ends the rehearsal.
+local function require_loaded(name)
+    if _G.package.loaded[name] == nil and not native.import "sources".is_missing(name) then
+        run.new_module = name
+        error(name, 0)
+    end
+    return _G.require(name)
+end
+
+-- Returns what a version of a source defines, as `globals`, `hooks` and `result`. The run also has its `chunk`, the set
+-- of `skipped_lines`, and any `error` or `new_module`.
 function rehearsal.run(source, text)
     local hooks = over(native.amc, {})
     local globals = over(over(_G, {
-        amc = hooks, io = stand_in,
+        amc = hooks, require = require_loaded,
+        io = over(stand_in, {open = open_to_read, lines = _G.io.lines, type = io.type}),
         os = over(_G.os, {execute = absorb, remove = absorb, rename = absorb, exit = absorb}),
     }), {})
     local chunk, reason = native.import "sources".compile(source, text, globals)
     if not chunk then error(reason, 0) end
-    skipped = {}
-    local run = {chunk = chunk, globals = globals, hooks = hooks, skipped = skipped}
+    run = {chunk = chunk, globals = globals, hooks = hooks, skipped = {}, skipped_lines = {}}
     native.rehearse(true)
     local succeeded, result = pcall(chunk, table.unpack(source.arguments))
     native.rehearse(false)
-    skipped = {}
-    run[succeeded and "result" or "error"] = result
-    return run
+    local ended = run
+    ended[succeeded and "result" or "error"], run = result, nil
+    return ended
 end
 
 return rehearsal

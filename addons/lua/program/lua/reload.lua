@@ -1,112 +1,167 @@
 -- Applies saved edits to the running game. Every closure of an edited file is replaced, wherever it is held, by one of
 -- the new code that has the same upvalues. merge.lua brings in the changes to the file's variables.
 local native = ...
-local bytecode, heap, merge = native.import "bytecode", native.import "heap", native.import "merge"
-local rehearsal, sources, versions = native.import "rehearsal", native.import "sources", native.import "versions"
-local amc = native.amc
+local bytecode, heap, journal = native.import "bytecode", native.import "heap", native.import "journal"
+local merge, rehearsal, sources = native.import "merge", native.import "rehearsal", native.import "sources"
+local versions = native.import "versions"
 local reload = {}
+
+-- The walks stay out of the rehearsal's module, which must keep its stand-in.
+local OUTSIDE = {[rehearsal] = true}
 
 -- A cell is a function whose one upvalue is a variable, which other functions can then be joined to.
 local function new_cell(value)
     return function() return value end
 end
 
-local function cell_of(func, index)
-    local cell = new_cell()
-    debug.upvaluejoin(cell, 1, func, index)
-    return cell
-end
-
--- Returns the prototype of each function of a version that can be reached, and is not among `known`.
-local function find_closures(source, version, roots, known)
+-- Returns the prototype of each of the objects that is a closure of the source. One that an earlier reload could not
+-- replace is among the source's `left_behind`, with the body that it should have had.
+local function find_closures(source, version, objects)
     local closures = {}
-    for object in native.unordered_next, heap.walk(roots) do
-        if type(object) == "function" and not known[object] and debug.getinfo(object, "S").source == source.name then
-            known[object], closures[object] = true, version.by_body[bytecode.read(object).body]
+    for object in native.unordered_next, objects do
+        if type(object) == "function" and debug.getinfo(object, "S").source == source.name then
+            closures[object] = version.by_body[source.left_behind[object] or bytecode.read(object).body]
         end
     end
     return closures
 end
 
--- Adds the cells of the file's top-level variables that these closures use, and returns the values of all.
-local function gather_cells(closures, cells)
+-- Adds the cells of the top-level variables that the closures use, and returns the value of each variable. One that is
+-- nil, or that no closure uses, has the stand-in.
+local function gather_cells(source, version, closures, cells)
     for closure, proto in pairs(closures) do
-        for index, upvalue in ipairs(proto.upvalues) do
-            if upvalue.is_top_level then cells[upvalue.name] = cells[upvalue.name] or cell_of(closure, index) end
+        for index, upvalue in ipairs(source.left_behind[closure] and {} or proto.upvalues) do
+            if upvalue.variable and not cells[upvalue.variable] then
+                cells[upvalue.variable] = new_cell()
+                debug.upvaluejoin(cells[upvalue.variable], 1, closure, index)
+            end
         end
     end
     local values = {}
-    for name, cell in pairs(cells) do values[name] = cell() end
+    for _, variable in ipairs(version.locals) do values[variable.key] = rehearsal.stand_in end
+    for key, cell in pairs(cells) do
+        if cell() ~= nil then values[key] = cell() end
+    end
     return values
 end
 
--- Returns a closure of `proto` with the upvalues of an old one, or nil if it needs one that the old one never had.
-local function rebuild(closure, old_proto, version, proto, cells)
+-- Rehearses one text of a source. The run gets its `writes`, `version`, `closures`, `cells` and `values`.
+local function rehearse(source, text, version, live)
+    local run = rehearsal.run(source, text)
+    run.writes = journal.undo(live.copies)
+    local objects = heap.walk(run, live.objects)
+    run.version, run.cells = version or versions.read(run.chunk, text), {}
+    run.closures = find_closures(source, run.version, objects)
+    run.values = gather_cells(source, run.version, run.closures, run.cells)
+    return run
+end
+
+-- Returns the live object that stands for each of the new rehearsal's.
+local function merge_variables(source, old, new, live, successor)
+    local roots = {
+        {old = old.values, new = new.values, live = live.values, keeps_missing = true},
+        {old = old.globals, new = new.globals, live = _G}, {old = old.hooks, new = new.hooks, live = native.amc},
+        {old = {old.result}, new = {new.result}, live = {source.result}},
+    }
+    for _, triple in ipairs(journal.compare(live.copies, old.writes, new.writes)) do table.insert(roots, triple) end
+    local live_for = merge.apply(roots, function(old_function, new_function)
+        local proto = old.closures[old_function]
+        if proto then return successor[proto] == new.closures[new_function] end
+        return heap.fields_of(old_function) and heap.fields_of(new_function)
+            and string.dump(old_function) == string.dump(new_function)
+    end)
+    for key, cell in pairs(new.cells) do source.cells[key] = source.cells[key] or cell end
+    for key, cell in pairs(source.cells) do
+        if new.values[key] == nil and key ~= "_ENV" then
+            source.cells[key] = nil
+        else
+            debug.setupvalue(cell, 1, live.values[key])
+        end
+    end
+    return live_for
+end
+
+-- Returns a closure of `proto` with the upvalues of an old one, or else nil and the name of one that it never had.
+local function rebuild(closure, version, proto, cells)
     local rebuilt, old_index = bytecode.instantiate(version.root, proto), {}
-    for index, upvalue in ipairs(old_proto.upvalues) do old_index[upvalue.name] = index end
+    for index = 1, debug.getinfo(closure, "u").nups do old_index[debug.getupvalue(closure, index)] = index end
     for index, upvalue in ipairs(proto.upvalues) do
-        if upvalue.is_top_level and cells[upvalue.name] then
-            debug.upvaluejoin(rebuilt, index, cells[upvalue.name], 1)
+        if cells[upvalue.variable] then
+            debug.upvaluejoin(rebuilt, index, cells[upvalue.variable], 1)
         elseif old_index[upvalue.name] then
             debug.upvaluejoin(rebuilt, index, closure, old_index[upvalue.name])
         else
-            amc.log(("%s:%d: this function keeps its old code where it is in use, since it now needs `%s`"):format(
-                debug.getinfo(closure, "S").short_src, proto.first_line, upvalue.name))
-            return nil
+            return nil, upvalue.name
         end
     end
     return rebuilt
 end
 
--- Rehearses one version of a file, and returns the run with its `version`, `closures`, `cells` and `values`.
-local function rehearse(source, text, version, known)
-    local run = rehearsal.run(source, text)
-    run.version, run.cells = version or versions.read(run.chunk, text), {}
-    run.closures = find_closures(source, run.version, run, known)
-    run.values = gather_cells(run.closures, run.cells)
-    return run
+-- Adds the new version of each closure to `replacement`. Returns a line and a reason for each that has none.
+local function rebuild_all(source, closures, version, successor, replacement)
+    local problems = {}
+    for closure, old_proto in pairs(closures) do
+        local proto, missing = successor[old_proto], nil
+        if proto then replacement[closure], missing = rebuild(closure, version, proto, source.cells) end
+        source.left_behind[closure] = missing and proto.body
+        if missing then
+            problems[closure] = {proto.first_line, ("this function now needs `%s`, and so waits for Ctrl+R"):format(missing)}
+        elseif not proto then
+            problems[closure] = {old_proto.first_line, "a function that was here is gone, but runs on until Ctrl+R"}
+        end
+    end
+    return problems
 end
 
-local function merge_variables(source, old, new, values, successor)
-    local live_for = merge({
-        {old.globals, new.globals, _G}, {old.hooks, new.hooks, native.amc},
-        {old.result, new.result, source.result}, {old.values, new.values, values, keeps_missing = true},
-    }, function(old_function, new_function)
-        local proto = old.closures[old_function]
-        return proto == nil and new.closures[new_function] == nil or successor[proto] == new.closures[new_function]
-    end)
-    for name, cell in pairs(new.cells) do source.cells[name] = source.cells[name] or cell end
-    for name, cell in pairs(source.cells) do debug.setupvalue(cell, 1, values[name]) end
-    return live_for
+local function report(source, old, new, problems, in_use)
+    local notes, known = {}, {}
+    for closure, problem in pairs(problems) do
+        if in_use[closure] then notes[problem[1]] = problem[2] end
+    end
+    for line in pairs(old.skipped_lines) do known[old.version.lines[line] or ""] = true end
+    for line in pairs(new.skipped_lines) do
+        local is_new = not known[new.version.lines[line] or ""]
+        if is_new then notes[line] = "this line changes the game, and so waits for Ctrl+R" end
+    end
+    for line, text in pairs(notes) do native.amc.log(("%s:%d: %s"):format(source.name:sub(2), line, text)) end
+    if new.error then
+        native.amc.log(("%s; variables from there on keep their values until Ctrl+R"):format(new.error))
+    end
 end
 
 local function reload_source(source, text)
-    local known, version = {}, versions.read(assert(sources.compile(source, source.text)), source.text)
-    source.cells._ENV = source.cells._ENV or new_cell(_G)
-    local live = find_closures(source, version, nil, known)
-    local values = gather_cells(live, source.cells)
-    local old = rehearse(source, source.text, version, known)
-    local new = rehearse(source, text, nil, known)
+    local version = versions.read(assert(sources.compile(source, source.text)), source.text)
+    source.cells = source.cells or {_ENV = new_cell(_G)}
+    source.left_behind = source.left_behind or setmetatable({}, {__mode = "k"})
+    local live = {objects = heap.walk(debug.getregistry(), OUTSIDE)}
+    live.closures = find_closures(source, version, live.objects)
+    live.values = gather_cells(source, version, live.closures, source.cells)
+    live.copies = journal.open(live.objects)
+    live.objects[rehearsal], live.objects[rehearsal.stand_in] = true, true
+
+    local new = rehearse(source, text, nil, live)
+    if new.new_module then
+        _G.require(new.new_module)
+        return reload_source(source, text)
+    end
+    local old = rehearse(source, source.text, version, live)
     -- If the old lines cannot be rehearsed either, the stand-in is to blame, and not the edit.
     if new.error and not old.error then error(new.error, 0) end
 
     local successor = versions.match(version, new.version)
-    local replacement = merge_variables(source, old, new, values, successor)
+    local replacement = merge_variables(source, old, new, live, successor)
     for closure, proto in pairs(new.closures) do
         for index, upvalue in ipairs(proto.upvalues) do
-            if upvalue.is_top_level then debug.upvaluejoin(closure, index, source.cells[upvalue.name], 1) end
+            if upvalue.variable then debug.upvaluejoin(closure, index, source.cells[upvalue.variable], 1) end
         end
     end
-    for _, closures in ipairs{live, old.closures} do
-        for closure, proto in pairs(closures) do
-            local rebuilt = successor[proto] and rebuild(closure, proto, new.version, successor[proto], source.cells)
-            replacement[closure], successor[proto] = rebuilt, rebuilt and successor[proto]
-        end
-    end
-    heap.walk(nil, function(value)
-        return replacement[value] ~= nil or rawequal(value, rehearsal.stand_in), replacement[value]
+    local problems = rebuild_all(source, live.closures, new.version, successor, replacement)
+    local in_use = heap.walk(debug.getregistry(), OUTSIDE, function(value)
+        local live_value = replacement[value]
+        return live_value ~= nil or rawequal(value, rehearsal.stand_in), replacement[live_value] or live_value
     end)
     source.text = text
+    report(source, old, new, problems, in_use)
 end
 
 function reload.apply_edits()
@@ -121,7 +176,7 @@ function reload.apply_edits()
         local text = texts[index] ~= "" and texts[index]
         if text and source.arguments and text ~= source.text then
             reload_source(source, text)
-            amc.log(("Reloaded %s. Ctrl+R starts the game again."):format(source.name:sub(2)))
+            native.amc.log(("Reloaded %s. Ctrl+R starts the game again."):format(source.name:sub(2)))
         end
     end
 end

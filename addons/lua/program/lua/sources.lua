@@ -37,15 +37,15 @@ function sources.compile(source, text, globals)
     local chunk, reason = load(text, source.name, "t", globals)
     if not chunk then return nil, explain(reason) end
     if not source.is_main then return chunk end
-    local names = {}
-    for name in pairs(native.import "bytecode".top_level_locals(chunk)) do names[#names + 1] = name end
+    local bytecode, names = native.import "bytecode", {}
+    for index, variable in ipairs(bytecode.top_level_locals(bytecode.read(chunk))) do names[index] = variable.name end
     return load(("%s\nreturn function() return %s end"):format(text, table.concat(names, ", ")), source.name, "t", globals)
         or chunk
 end
 
 -- The file is remembered even if it does not compile, so that its fix is noticed.
 local function load_source(path, is_main)
-    local source = by_path[path] or {path = path, name = chunk_name(path), is_main = is_main, cells = {}}
+    local source = by_path[path] or {path = path, name = chunk_name(path), is_main = is_main}
     local version = native.version(path, true)
     local text, reason = sources.read(path)
     if not text then return nil, reason end
@@ -66,20 +66,35 @@ local function load_source(path, is_main)
 end
 
 function sources.load_file(path, mode, ...)
-    if type(path) ~= "string" then native.raise("loadfile and dofile need a path") end
     path = native.amc.path(path)
-    if select("#", ...) == 0 then return load_source(path) end
     local text, reason = sources.read(path)
     if not text then return nil, reason end
+    if select("#", ...) == 0 then return load(text, chunk_name(path), mode, _G) end
     return load(text, chunk_name(path), mode, ...)
 end
 
--- The script's own folder is tried first and directly, since its path may have the `?` or `;` of a pattern.
+function sources.do_file(path)
+    local chunk, reason = load_source(native.amc.path(path))
+    return (chunk or error(reason, 0))()
+end
+
+-- Returns a module's path, or else nil and where it is not. A relative entry of package.path is from the script's folder.
+local function find_module(name)
+    local tried = {}
+    for pattern in _G.package.path:gmatch("[^;]+") do
+        local path = native.amc.path((pattern:gsub("^%./", ""):gsub("%?", {["?"] = name:gsub("%.", "/")})))
+        if native.version(path, true) then return path end
+        table.insert(tried, ("no file '%s'"):format(path))
+    end
+    return nil, table.concat(tried, "\n\t")
+end
+
+function sources.is_missing(name)
+    return not find_module(name)
+end
+
 function sources.search(name)
-    local stem = native.folder .. "/" .. name:gsub("%.", "/")
-    local path, tried = native.version(stem .. ".lua", true) and stem .. ".lua"
-        or native.version(stem .. "/init.lua", true) and stem .. "/init.lua"
-    if not path then path, tried = package.searchpath(name, _G.package.path) end
+    local path, tried = find_module(name)
     if not path then return tried end
     local chunk, reason = load_source(path)
     return chunk or error(reason, 0), chunk_name(path):sub(2)

@@ -3,81 +3,97 @@ local native = ...
 local bytecode = native.import "bytecode"
 local versions = {}
 
-local function index_prototypes(version, proto, is_top_level)
-    version.by_body[proto.body] = proto
-    for _, child in ipairs(proto.children) do
+-- Two functions are versions of one if the share of words that they have in common, with these added, is enough.
+local SAME_NAME, SAME_PARENT, ENOUGH = 0.5, 0.25, 0.7
+
+local function add_children(version, proto, variables)
+    for number, child in ipairs(proto.children) do
         local inherited = {}
         for index, upvalue in ipairs(child.upvalues) do
-            upvalue.is_top_level = upvalue.is_local and proto == version.root and version.locals[upvalue.name]
-                or not upvalue.is_local and is_top_level[upvalue.index]
-            inherited[index] = upvalue.is_top_level
+            if not upvalue.is_local then
+                upvalue.variable = variables[upvalue.index]
+            elseif proto == version.root then
+                upvalue.variable = bytecode.variable_of(proto, version.locals, number, upvalue)
+            end
+            inherited[index] = upvalue.variable
         end
-        index_prototypes(version, child, inherited)
+        local line = version.lines[child.first_line] or ""
+        child.name = line:match("function%s+([%w_.:]+)") or line:match("([%w_.]+)%s*=%s*function")
+        child.text = table.concat(version.lines, "\n", child.first_line, math.min(child.last_line, #version.lines))
+        child.parent, version.by_body[child.body] = proto, child
+        table.insert(version.list, child)
+        add_children(version, child, inherited)
     end
 end
 
--- Returns a version of a file: its `root` prototype, and the rest `by_body`. An upvalue `is_top_level` if it is the
--- file's globals or one of its top-level locals, of which there is only ever one.
+-- Returns a version of a file: its `lines`, top-level `locals` and `root` prototype, and the other prototypes in a
+-- `list` and `by_body`. An upvalue has a `variable` if it is the globals or a top-level local, of which there is only
+-- ever one.
 function versions.read(chunk, text)
-    local version = {root = bytecode.read(chunk), locals = bytecode.top_level_locals(chunk), by_body = {}, lines = {}}
+    local version = {root = bytecode.read(chunk), list = {}, by_body = {}, lines = {}}
+    version.root.name, version.locals = "", bytecode.top_level_locals(version.root)
     for line in text:gsub("\r\n?", "\n"):gmatch("[^\n]*") do table.insert(version.lines, line:match("^%s*(.*)")) end
-    index_prototypes(version, version.root, {true})
+    add_children(version, version.root, {"_ENV"})
     return version
 end
 
-local function whole_text(version, proto)
-    return table.concat(version.lines, "\n", math.min(proto.first_line, #version.lines + 1),
-        math.min(proto.last_line, #version.lines))
-end
-
-local function first_line(version, proto)
-    return version.lines[proto.first_line] or ""
-end
-
-local function name(version, proto)
-    local line = first_line(version, proto)
-    return line:match("function%s+([%w_.:]+)") or line:match("([%w_.]+)%s*=%s*function") or proto
-end
-
--- A function whose name changed, or that has none, is known by its place if none was added or removed beside it.
-local function match_by_place(old_list, new_list, successor)
-    if #old_list ~= #new_list then return end
-    for index, proto in ipairs(old_list) do successor[proto] = new_list[index] end
-end
-
-local function match_children(old, new, old_parent, new_parent, successor)
-    local old_list, new_list = old_parent.children, new_parent.children
-    for _, key_of in ipairs{whole_text, first_line, name} do
-        local waiting, taken, old_rest, new_rest = {}, {}, {}, {}
-        for _, proto in ipairs(new_list) do
-            local key = key_of(new, proto)
-            waiting[key] = waiting[key] or {next = 1}
-            table.insert(waiting[key], proto)
+local function words_of(proto)
+    if not proto.words then
+        proto.words, proto.word_count = {}, 0
+        for word in proto.text:gmatch("[%w_]+") do
+            proto.words[word], proto.word_count = (proto.words[word] or 0) + 1, proto.word_count + 1
         end
-        for _, proto in ipairs(old_list) do
-            local queue = waiting[key_of(old, proto)]
-            local match = queue and queue[queue.next]
-            if match then
-                successor[proto], taken[match], queue.next = match, true, queue.next + 1
-            else
-                table.insert(old_rest, proto)
-            end
-        end
-        for _, proto in ipairs(new_list) do
-            if not taken[proto] then table.insert(new_rest, proto) end
-        end
-        old_list, new_list = old_rest, new_rest
     end
-    match_by_place(old_list, new_list, successor)
-    for _, proto in ipairs(old_parent.children) do
-        if successor[proto] then match_children(old, new, proto, successor[proto], successor) end
-    end
+    return proto.words
+end
+
+local function resemblance(old, new)
+    local common, new_words = 0, words_of(new)
+    for word, count in native.unordered_next, words_of(old) do common = common + math.min(count, new_words[word] or 0) end
+    return 2 * common / math.max(old.word_count + new.word_count, 1) + (old.name and old.name == new.name and SAME_NAME or 0)
+        + (old.parent.name == new.parent.name and SAME_PARENT or 0)
 end
 
 -- Returns the new prototype for each old one that has one.
 function versions.match(old, new)
-    local successor = {}
-    match_children(old, new, old.root, new.root, successor)
+    local successor, is_taken = {[old.root] = new.root}, {}
+
+    local function join(old_proto, new_proto)
+        if successor[old_proto] or not new_proto or is_taken[new_proto] then return end
+        successor[old_proto], is_taken[new_proto] = new_proto, true
+    end
+
+    local function unmatched(list)
+        local rest = {}
+        for _, proto in ipairs(list) do
+            if not (successor[proto] or is_taken[proto]) then table.insert(rest, proto) end
+        end
+        return rest
+    end
+
+    local by_text = {}
+    for index = #new.list, 1, -1 do
+        local proto = new.list[index]
+        by_text[proto.text] = by_text[proto.text] or {}
+        table.insert(by_text[proto.text], proto)
+    end
+    for _, proto in ipairs(old.list) do join(proto, table.remove(by_text[proto.text] or {})) end
+
+    local candidates, new_rest = {}, unmatched(new.list)
+    for _, old_proto in ipairs(unmatched(old.list)) do
+        for _, new_proto in ipairs(new_rest) do
+            local score = resemblance(old_proto, new_proto)
+            if score >= ENOUGH then table.insert(candidates, {old_proto, new_proto, score = score}) end
+        end
+    end
+    table.sort(candidates, function(a, b) return a.score > b.score end)
+    for _, candidate in ipairs(candidates) do join(candidate[1], candidate[2]) end
+
+    -- One that was rewritten is known by its place, if none was added or removed beside it.
+    for _, proto in ipairs(unmatched(old.list)) do
+        local siblings = unmatched(successor[proto.parent] and successor[proto.parent].children or {})
+        if #siblings == #unmatched(proto.parent.children) then join(proto, siblings[1]) end
+    end
     return successor
 end
 

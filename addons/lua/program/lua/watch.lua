@@ -12,7 +12,7 @@ end
 
 -- Returns a check that an upvalue of a function, or a field of a table, keeps its value.
 function watch.variable(holder, key, value, name)
-    return {holder = holder, key = key, value = value, name = name, size = 1}
+    return {holder = holder, key = key, value = value, name = name}
 end
 
 -- Returns a check that a table keeps all of its fields.
@@ -51,20 +51,38 @@ function watch.name_of(check)
     return check.name
 end
 
--- Takes one turn through `list`, whose items each have `checks`, and returns the first that fails and its check.
-function watch.find_change(list)
-    local credit, place = math.min((list.credit or 0) + CHECKS_PER_TURN, CHECKS_PER_TURN), list.place or 0
+-- Returns the first of an item's `checks` that fails.
+function watch.failed_check(item)
+    for _, check in ipairs(item.checks) do
+        if not holds(check) then return check end
+    end
+end
+
+local function take_turn(list, round, wants_large)
+    local credit, place = math.min(round.credit + CHECKS_PER_TURN, CHECKS_PER_TURN), round.place
     for _ = 1, #list do
         if credit <= 0 then break end
         place = place % #list + 1
-        local checks = list[place].checks
-        for index = 1, #checks do
-            if not holds(checks[index]) then return list[place], checks[index] end
-            credit = credit - checks[index].size
+        local item = list[place]
+        local size = item.checks[1] and item.checks[1].size or #item.checks
+        if size > CHECKS_PER_TURN == wants_large then
+            local check = watch.failed_check(item)
+            if check then return item, check end
+            credit = credit - size
         end
         credit = credit - 1
     end
-    list.credit, list.place = credit, place
+    round.credit, round.place = credit, place
+end
+
+-- Large items have a round of their own, so that they do not hold up the rest.
+local small_round, large_round = {credit = 0, place = 0}, {credit = 0, place = 0}
+
+-- Takes one turn through the state's list of items, and returns the first that has changed and its check.
+function watch.find_change(list)
+    local item, check = take_turn(list, small_round, false)
+    if item then return item, check end
+    return take_turn(list, large_round, true)
 end
 
 return watch

@@ -1,0 +1,81 @@
+# Each kind of edit under --watch changes what it should, and nothing else.
+. "$(dirname "$0")/common.sh"
+
+cat >registry.lua <<'LUA'
+local registry = {all = {}, kinds = {}}
+function registry.add(name) table.insert(registry.all, name) end
+function registry.switch(scene) registry.scene = scene end
+return registry
+LUA
+echo 'return amc.world:add{name = "panel"}' >hud.lua
+
+# edit [SED_SCRIPT EXPECTED]... <SCRIPT: the script's global function `show` gives each expected text after its edit.
+edit() {
+    cat >game.lua
+    echo 'local shown function amc.update() if show() ~= shown then shown = show() print("<" .. shown .. ">") end end' \
+        >>game.lua
+    : >out
+    amc-lua game.lua --headless --clock real --watch >>out 2>&1 &
+    await out "<"
+    while [ $# -gt 0 ]; do
+        sed -i "$1" game.lua
+        await out "$2"
+        shift 2
+    done
+    kill $!
+    wait $! || fail "it failed: $(cat out)"
+}
+
+# Top-level lines that call other modules, or write to tables that are there already, are not run twice.
+edit 's/v1/v2/; s/power = 1/power = 2/' '<v2 1 play 50 2>' <<'LUA'
+local registry = require "registry"
+registry.add "boss"
+registry.switch "menu"
+registry.kinds.sword = {power = 1}
+Game = Game or {}
+Game.score = 0
+function amc.initialize() registry.switch "play" Game.score = 50 end
+function show() return table.concat({"v1", #registry.all, registry.scene, Game.score, registry.kinds.sword.power}, " ") end
+LUA
+
+# A value can be tuned in a closure, in a block, and under a name that is used twice.
+edit 's/5/6/g' '<6 6 6 70>' <<'LUA'
+local function weapon(damage) return function() return damage end end
+local sword, score = weapon(5), 0
+do local reach = 5 function get_reach() return reach end end
+for speed = 1, 2 do score = speed end
+local speed = 5
+function amc.initialize() score = 70 end
+function show() return table.concat({sword(), get_reach(), speed, score}, " ") end
+LUA
+
+# A variable keeps its value when it is renamed, and an item when its list grows.
+edit 's/player/hero/g; s/v1/v2/' '<v2 p sword 7 1>' '1a {name = "potion", count = 0},' '<v2 p sword 7 2>' <<'LUA'
+local items = {
+    {name = "sword", count = 0},
+}
+local player, held
+function amc.initialize() player, held = amc.world:add{name = "p"}, items[1] held.count = 7 end
+function show() return table.concat({"v1", player:name(), held.name, held.count, #items}, " ") end
+LUA
+
+# A hook keeps to its own code when one like it is added, when it moves, and after an edit that it could not take.
+edit '2i amc.world:add():add_control{update = function(self)\n said = "foe"\n end}
+        s/hero 1/hero 2/' '<hero 2>' \
+    's/"hero 2"/& .. name/' 'this function now needs `name`' \
+    's/"hero 2" .. name/"hero 3"/' '<hero 3>' \
+    's/^function amc.initialize()/local function spawn()/; s/hero 3/hero 4/; $i amc.initialize = spawn' '<hero 4>' <<'LUA'
+function amc.initialize() local name = "x"
+    amc.world:add():add_control{update = function(self)
+        said = self:owner():name() .. "hero 1"
+    end}
+end
+function show() return said or "" end
+LUA
+
+# A new module really runs, and a new line that would change the game is pointed out.
+edit '1s/.*/local hud = require "hud"\namc.world:add()/; s/"v1"/hud:name() .. amc.world:count()/' '<panel1>' <<'LUA'
+-- There is nothing here yet.
+function show() return "v1" end
+LUA
+has out "game.lua:2: this line changes the game"
