@@ -18,9 +18,6 @@
 
 script_game script;
 
-/* The address of each is its slot's key in the registry. */
-static const char slot_keys[SCRIPT_SLOTS];
-
 uint64_t script_next_serial(script_state *state) {
     return state->is_aside ? ASIDE_BIT | ++state->aside_serial : ++state->serial;
 }
@@ -28,16 +25,17 @@ uint64_t script_next_serial(script_state *state) {
 /* Each block has its number in front of it. For a new block, Lua passes its type as `old_size`. */
 static void *allocate(void *user, void *block, size_t old_size, size_t size) {
     script_state *state = user;
+    if (!block && !size) return NULL;
     uint64_t *start = block ? (uint64_t *)block - 1 : NULL;
     size_t others =
         atomic_load_explicit(&state->bytes, memory_order_relaxed) - (block ? old_size : 0);
     if (!size) {
-        amc_memory_free(start);
+        script_pool_free(&state->pool, start, sizeof *start + old_size);
         atomic_store_explicit(&state->bytes, others, memory_order_relaxed);
         return NULL;
     }
     if (size > MOST_BYTES - others) return NULL;
-    start = amc_memory_reallocate(start, sizeof *start + size);
+    start = script_pool_resize(&state->pool, start, sizeof *start + old_size, sizeof *start + size);
     if (!start) return NULL;
     if (!block && (old_size == LUA_TTABLE || old_size == LUA_TFUNCTION || old_size == LUA_TTHREAD))
         *start = script_next_serial(state);
@@ -61,12 +59,8 @@ uint64_t *script_serial_of(lua_State *lua, int index) {
     return block.words - 1;
 }
 
-void script_push_slot(lua_State *lua, int slot) {
-    lua_rawgetp(lua, LUA_REGISTRYINDEX, &slot_keys[slot]);
-}
-
 void script_set_slot(lua_State *lua, int slot) {
-    lua_rawsetp(lua, LUA_REGISTRYINDEX, &slot_keys[slot]);
+    lua_rawseti(lua, LUA_REGISTRYINDEX, SCRIPT_FIRST_SLOT_KEY + slot);
 }
 
 void script_push_weak_table(lua_State *lua, const char *mode) {
@@ -131,10 +125,14 @@ void script_push_from_module(lua_State *lua, const char *module, const char *nam
 static void furnish(lua_State *lua, void *unused) {
     (void)unused;
     luaL_openlibs(lua);
-    for (int slot = 0; slot < SCRIPT_SLOT_DEAD_HANDLES; slot++) {
+    for (int slot = 0; slot < SCRIPT_SLOTS; slot++) {
         lua_newtable(lua);
         script_set_slot(lua, slot);
     }
+    lua_pushliteral(lua, "x");
+    script_set_slot(lua, SCRIPT_SLOT_X);
+    lua_pushliteral(lua, "y");
+    script_set_slot(lua, SCRIPT_SLOT_Y);
     script_add_natives(lua, (const luaL_Reg[]){{"import", import}, {NULL, NULL}});
     script_open_order(lua);
     script_open_maths(lua);
@@ -168,5 +166,6 @@ bool script_open(script_state *state, script_side side) {
 
 void script_close(script_state *state) {
     if (state->lua) lua_close(state->lua);
+    script_pool_close(&state->pool);
     *state = (script_state){0};
 }

@@ -3,6 +3,7 @@
 #define SCRIPT_STATE_H
 
 #include "api.h"
+#include "pool.h"
 
 #include <stdatomic.h>
 
@@ -18,6 +19,7 @@ typedef struct script_state {
     amc_tick *tick;
     /* The main thread reads this of both states. */
     atomic_size_t bytes;
+    script_pool pool;
 
     /* Objects are numbered in the order made, since their addresses differ from run to run. Work
      * that is not in every run, such as drawing, is *aside*: it has its own numbers and its own
@@ -32,6 +34,8 @@ typedef struct script_state {
 
     /* The state keeps so many handles, and looks for dead ones when it has `handles_to_sweep`. */
     size_t handle_count, handles_to_sweep;
+    /* This is the address of the string "data". */
+    const void *data_key;
 } script_state;
 
 /* This is all of the program's C data that snapshots hold. */
@@ -58,6 +62,9 @@ typedef enum script_slot {
     SCRIPT_SLOT_TRACEBACK,
     SCRIPT_SLOT_FILES,
     SCRIPT_SLOT_PACKETS,
+    /* These are the keys of a vector, which are quicker to fetch than to make. */
+    SCRIPT_SLOT_X,
+    SCRIPT_SLOT_Y,
     SCRIPT_SLOT_METATABLES,
     SCRIPT_SLOT_HANDLES = SCRIPT_SLOT_METATABLES + SCRIPT_HANDLE_TYPES,
     SCRIPT_SLOT_DEAD_HANDLES = SCRIPT_SLOT_HANDLES + SCRIPT_HANDLE_TYPES,
@@ -81,7 +88,14 @@ static inline script_state *script_state_of(lua_State *lua) {
     return *(script_state **)lua_getextraspace(lua);
 }
 
-void script_push_slot(lua_State *lua, int slot);
+/* The slots follow Lua's own keys and that of luaL_ref's free list. No slot is ever nil, so
+ * luaL_ref gives out only the keys after them. */
+enum { SCRIPT_FIRST_SLOT_KEY = LUA_RIDX_LAST + 2 };
+
+static inline void script_push_slot(lua_State *lua, int slot) {
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, SCRIPT_FIRST_SLOT_KEY + slot);
+}
+
 /* Pops a value into a slot. */
 void script_set_slot(lua_State *lua, int slot);
 /* Pushes a new table, whose `mode` is "k" for weak keys or "v" for weak values. */
