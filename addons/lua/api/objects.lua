@@ -51,7 +51,9 @@ func("Controlee:is_alive() -> boolean", "Returns whether it has not been removed
 func("Controlee:name() -> string", "Returns its name, or `\"\"`.")
 func("Controlee:manager() -> Manager", "Returns its Manager.")
 func("Controlee:position() -> Vec2", "Returns its position, relative to its parent. With a body this is the one drawn.")
-func("Controlee:angle() -> number", "Returns its angle, in the same way.", {glue = true, c = false})
+func("Controlee:position_xy() -> number, number", "Returns that as two numbers, which is quicker, since it makes no table.",
+    {c = false, glue = true, pushes = true})
+func("Controlee:angle() -> number", "Returns its angle, as `position` does its position.", {glue = true, c = false})
 func("Controlee:scale() -> Vec2", "Returns its scale, relative to its parent.", {glue = true, c = false})
 func("Controlee:to_world(point: Vec2) -> Vec2", "Converts a point in its own coordinates to the world's, as it is drawn.",
     {glue = true, c = false})

@@ -109,8 +109,12 @@ func("Body:remove()", "Removes the body and its joints. The Controlee stays.")
 func("Body:is_alive() -> boolean", "Returns whether it has not been removed.", {tick = "amc_tick_body_is_alive"})
 func("Body:owner() -> Controlee", "Returns its Controlee.")
 func("Body:position() -> Vec2", "Returns where it is simulated, which is ahead of where it is drawn.", in_ticks)
+func("Body:position_xy() -> number, number", "Returns that as two numbers, which is quicker, since it makes no table.",
+    {c = false, both = true, glue = true, pushes = true})
 func("Body:angle() -> number", "Returns its angle.", in_ticks)
 func("Body:velocity() -> Vec2", "Returns its velocity.", in_ticks)
+func("Body:velocity_xy() -> number, number", "Returns that as two numbers, which is quicker, since it makes no table.",
+    {c = false, both = true, glue = true, pushes = true})
 func("Body:angular_velocity() -> number", "Returns how fast it turns.", in_ticks)
 func("Body:mass() -> number", "Returns the mass that it has when it is dynamic.", in_ticks)
 func("Body:type() -> BodyType", "Returns its type.", {c = "amc_body_type_of"})

@@ -49,10 +49,12 @@ static void push_vec2(lua_State *lua, const script_type *type, const void *value
     (void)type;
     const amc_vec2 *vector = value;
     lua_createtable(lua, 0, 2);
+    script_push_slot(lua, SCRIPT_SLOT_X);
     lua_pushnumber(lua, vector->x);
-    lua_setfield(lua, -2, "x");
+    lua_rawset(lua, -3);
+    script_push_slot(lua, SCRIPT_SLOT_Y);
     lua_pushnumber(lua, vector->y);
-    lua_setfield(lua, -2, "y");
+    lua_rawset(lua, -3);
     script_push_slot(lua, SCRIPT_SLOT_VEC2);
     lua_setmetatable(lua, -2);
 }

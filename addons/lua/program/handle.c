@@ -12,9 +12,9 @@ enum { FEWEST_HANDLES_TO_SWEEP = 256 };
 static const char mark;
 
 script_handle *script_to_handle(lua_State *lua, int index) {
-    if (lua_type(lua, index) != LUA_TUSERDATA || lua_rawlen(lua, index) != sizeof(script_handle))
-        return NULL;
+    /* A light userdata has a length of zero. */
     script_handle *handle = lua_touserdata(lua, index);
+    if (!handle || lua_rawlen(lua, index) != sizeof *handle) return NULL;
     return handle->mark == &mark ? handle : NULL;
 }
 
@@ -89,13 +89,18 @@ bool script_push_hook(lua_State *lua, const script_type *type, uint64_t id, cons
     return true;
 }
 
-/* The metamethods below have these upvalues. */
-enum { METHODS = 1, DATA_KEY };
+/* This is the first upvalue of the metamethods below. The second keeps the string "data" alive. */
+enum { METHODS = 1 };
 
-static script_handle *check_data(lua_State *lua, const char *complaint) {
+/* Lua keeps one copy of each short string, so its address tells it from any other value. */
+static bool is_data_key(lua_State *lua) {
+    return lua_topointer(lua, 2) == script_state_of(lua)->data_key;
+}
+
+static script_handle *check_data(lua_State *lua, bool is_data, const char *complaint) {
     script_handle *handle = script_to_handle(lua, 1);
     if (!handle) script_raise(lua, "this is not a handle");
-    if (!handle->type->has_data || !lua_rawequal(lua, 2, lua_upvalueindex(DATA_KEY))) {
+    if (!handle->type->has_data || !is_data) {
         script_push_from_module(lua, "mistakes", complaint);
         lua_pushstring(lua, handle->type->name);
         lua_pushvalue(lua, 2);
@@ -112,9 +117,12 @@ static script_handle *check_data(lua_State *lua, const char *complaint) {
 }
 
 static int get_field(lua_State *lua) {
-    lua_pushvalue(lua, 2);
-    if (lua_rawget(lua, lua_upvalueindex(METHODS)) != LUA_TNIL) return 1;
-    const script_handle *handle = check_data(lua, "no_method");
+    bool is_data = is_data_key(lua);
+    if (!is_data) {
+        lua_pushvalue(lua, 2);
+        if (lua_rawget(lua, lua_upvalueindex(METHODS)) != LUA_TNIL) return 1;
+    }
+    const script_handle *handle = check_data(lua, is_data, "no_method");
     if (lua_getiuservalue(lua, 1, SCRIPT_HANDLE_DATA) != LUA_TNIL) return 1;
 
     /* A draw hook may be the first to ask, so the table's number follows from its handle's. */
@@ -129,7 +137,7 @@ static int get_field(lua_State *lua) {
 }
 
 static int set_field(lua_State *lua) {
-    check_data(lua, "no_field");
+    check_data(lua, is_data_key(lua), "no_field");
     lua_settop(lua, 3);
     if (!script_state_of(lua)->is_rehearsing) lua_setiuservalue(lua, 1, SCRIPT_HANDLE_DATA);
     return 0;
@@ -147,6 +155,28 @@ static int hooks(lua_State *lua) {
     return 1;
 }
 
+/* This is the __index of a table of methods, and has the name of their type as its upvalue. */
+static int refuse_method(lua_State *lua) {
+    script_push_from_module(lua, "mistakes", "no_method");
+    lua_pushvalue(lua, lua_upvalueindex(1));
+    lua_pushvalue(lua, 2);
+    lua_pushvalue(lua, 1);
+    lua_call(lua, 3, 0);
+    return 0;
+}
+
+/* A handle without `data` has only methods, which Lua then finds with no call. Its metatable is on
+ * top of the stack. */
+static void index_methods_directly(lua_State *lua, int number) {
+    lua_getfield(lua, -1, "methods");
+    lua_createtable(lua, 0, 1);
+    lua_pushstring(lua, script_handle_types[number]->name);
+    lua_pushcclosure(lua, refuse_method, 1);
+    lua_setfield(lua, -2, "__index");
+    lua_setmetatable(lua, -2);
+    lua_setfield(lua, -2, "__index");
+}
+
 /* Each metatable keeps its methods under "methods", where script_open_functions adds them. */
 void script_open_handles(lua_State *lua) {
     static const luaL_Reg metamethods[] = {
@@ -161,7 +191,9 @@ void script_open_handles(lua_State *lua) {
         lua_setfield(lua, -2, "__metatable");
         luaL_getsubtable(lua, -1, "methods");
         lua_pushliteral(lua, "data");
+        script_state_of(lua)->data_key = lua_topointer(lua, -1);
         luaL_setfuncs(lua, metamethods, 2);
+        if (!script_handle_types[number]->has_data) index_methods_directly(lua, number);
         lua_pop(lua, 1);
     }
     script_state_of(lua)->handles_to_sweep = FEWEST_HANDLES_TO_SWEEP;

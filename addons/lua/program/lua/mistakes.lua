@@ -89,7 +89,7 @@ function mistakes.no_method(type_name, key, methods, has_data)
 end
 
 function mistakes.no_field(type_name, key, methods, has_data)
-    local setter = type(key) == "string" and methods["set_" .. key] and "; call set_" .. key
+    local setter = type(key) == "string" and rawget(methods, "set_" .. key) and "; call set_" .. key
     native.raise(("%s cannot be set on a %s%s"):format(shown(key), type_name,
         setter or has_data and "; keep your own values in its `data`" or ""))
 end
