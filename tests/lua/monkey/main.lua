@@ -43,7 +43,8 @@ local function build_world()
     amc.sound.load{id = "a", samples = {0, 0.5}}
     amc.music.load{id = "b", samples = {0, 0.5}}
     amc.action.bind("a", {"space"})
-    if not amc.snapshot.exists("a") then amc.snapshot.take("a") end
+    -- The stock stepper refuses snapshots.
+    if not amc.snapshot.exists("a") then pcall(amc.snapshot.take, "a") end
     add_things(amc.manager.add())
 end
 
