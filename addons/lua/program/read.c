@@ -164,7 +164,7 @@ void script_read_field(script_call *call, const script_field *field, int index,
                        const script_place *place, void *record) {
     lua_State *lua = call->lua;
     const script_type *type = field->type;
-    uint64_t discarded;
+    amc_vec2 discarded = {0};
     void *value =
         field->offset == SCRIPT_NO_MEMBER ? (void *)&discarded : (char *)record + field->offset;
     size_t count;
