@@ -181,8 +181,13 @@ function starts.ControlDesc()
     return one_in(3) and calls.every_hook() or {}
 end
 
+-- Returns the side that suits a list of cells or pixels, or sometimes one that would have C read far past its end.
+local function side(suitable)
+    return is_odd() and whole() or one_in(5) and 50 or suitable
+end
+
 function starts.TextureDesc()
-    return pick{{id = "a", pixels = ("\200"):rep(64), width = 4, height = 4}, {id = "b", path = path()}}
+    return pick{{id = "a", pixels = ("\200"):rep(64), width = side(4), height = 4}, {id = "b", path = path()}}
 end
 
 function starts.AudioDesc()
@@ -190,7 +195,7 @@ function starts.AudioDesc()
 end
 
 function starts.Tiling()
-    return {columns = is_odd() and whole() or 2, rows = is_odd() and whole() or 2}
+    return {columns = side(2), rows = side(2)}
 end
 
 function starts.GridDesc()
