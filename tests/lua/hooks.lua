@@ -38,17 +38,18 @@ manager:add():add_body{type = "static", shape = amc.box(9, 0.1)}
 local doomed = add_thing(manager)
 add_thing(manager)
 amc.joint.add(with_hooks("JointDesc", "broken", {a = manager:add{position = {50, 0}}:add_body{}, break_force = 1}))
-amc.level.load{path = "data/room.tmx", position = {-50, 0}, classes = {gem = with_hooks("LevelClass", "hook", {})}}
 
-local is_restored
+-- A level and a snapshot take most of a run's time, so each is left out of the runs that have no use for it.
+if arg[1] == "LevelClass.hook" then amc.level.load{path = "data/room.tmx", classes = {gem = fail}} end
+local must_restore = arg[1] == "amc.restored"
+
 local hooks = with_hooks("amc", "initialize update draw restored closing", {
     update = function()
         local frame = amc.status().frames
         if frame == 5 then doomed:remove() end
-        if frame == 8 then amc.snapshot.take "early" end
-        if frame == 10 and not is_restored then amc.snapshot.restore "early" end
+        if frame == 8 and must_restore then amc.snapshot.take "early" end
+        if frame == 10 and must_restore then amc.snapshot.restore "early" end
         if frame == 12 then amc.stop() end
     end,
-    restored = function() is_restored = true end,
 })
 for name, hook in pairs(hooks) do amc[name] = hook end
