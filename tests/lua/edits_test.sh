@@ -79,3 +79,11 @@ edit '1s/.*/local hud = require "hud"\namc.world:add()/; s/"v1"/hud:name() .. am
 function show() return "v1" end
 LUA
 has out "game.lua:2: this line changes the game"
+
+# A line that needs a skipped call's result ends the rehearsal, which is no mistake, and loses nothing below it.
+edit '1s/.*/local x = math.abs(amc.random(1, 2)) + math.abs(amc.world:add():position().x)/; s/v1/v2/' '<v2 kept>' <<'LUA'
+-- There is nothing here yet.
+word = "kept"
+function show() return "v1 " .. word end
+LUA
+has out "game.lua:1: bad argument" "keep their values until Ctrl+R"

@@ -94,6 +94,16 @@ LUA
 echo 'function amc.update() pcall(os.exit, 3) print "on" end function amc.closing() print "closed" end' >game.lua
 expect 3 amc-lua game.lua --headless
 [ "$(cat out err)" = closed ] || fail "os.exit printed: $(cat out err)"
+cat >game.lua <<'LUA'
+local function spawn() pcall(amc.world.add, amc.world) print "went on" end
+for _ = 1, 2 do
+    local ball = amc.world:add{cleanup = spawn}
+    ball:add_body{shape = amc.circle(1)}
+    ball:add_control{contact_begin = spawn, cleanup = function() print "cleaned" end}
+end
+LUA
+expect 0 amc-lua game.lua --headless --frames 1
+[ "$(cat out err | xargs)" = "cleaned cleaned" ] || fail "spawning as the game closed printed: $(cat out err)"
 echo 'amc.fail "no map"' >game.lua
 expect 1 amc-lua game.lua --headless
 has err "no map"

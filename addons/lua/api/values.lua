@@ -61,8 +61,8 @@ func("amc.color.fade(color: Color, opacity: number) -> Color", "Returns the colo
 func("amc.color.mix(from: Color, to: Color, fraction: number) -> Color",
     "Returns the colour that is a fraction of the way from one to the other.", anywhere)
 func("amc.random(low: number, high: number) -> number",
-    "Returns a number from `low` up to but not including `high`. A draw hook has only `math.random`.",
-    {both = true, changes = true})
+    "Returns a number from `low` up to but not including `high`, from the stream of `math.random`.",
+    {both = true, glue = true})
 
 stands_for("the operators of Vec2", "amc_vec2_add amc_vec2_sub amc_vec2_scale")
 stands_for("`math` and `^`", "amc_sin amc_cos amc_sin_cos amc_atan2 amc_exp amc_pow")

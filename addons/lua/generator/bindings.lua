@@ -165,7 +165,7 @@ local function write_function(write, func)
     local main, tick = write_thunks(write, stem, struct, func)
     local flags = {
         HAS_RESULT = result, PUSHES = func.pushes, VARIADIC = func.is_variadic, CHANGES = func.changes,
-        IS_OUTPUT = func.is_output,
+        IS_OUTPUT = func.is_output, ADDS = func.adds,
     }
     for _, need in ipairs(func.needs) do flags["NEEDS_" .. need:upper()] = true end
     return ('    {"%s", "%s", %s, %d, sizeof(%s), {%s, %s}, %s},'):format(func.path, func.lua or func.c or func.tick or "",

@@ -168,8 +168,8 @@ function notation.func(signature, doc, options)
     if func.tick == true then func.tick = "amc_tick_" .. (func.c or stem):gsub("^amc_body_", "amc_"):sub(5) end
     func.on_main = func.c or not func.tick
     func.in_ticks = func.tick or func.both
-    func.changes = func.changes or #func.results == 0 or func.name:find("^add") or func.name == "load"
-        or func.name == "play"
+    func.adds = func.name:find("^add") or func.name == "load" or func.name == "start"
+    func.changes = func.changes or #func.results == 0 or func.adds or func.name == "play"
     if func.glue == true then
         func.glue = "script_" .. (func.c or func.tick or func.path:lower():gsub("[.:]", "_")):gsub("^amc_", "")
     end

@@ -91,7 +91,9 @@ static void call_closing(lua_State *lua, void *unused) {
 static void closing(void *user) {
     (void)user;
     script_end_waiting();
+    script.is_winding_up = false;
     script_run(&script.main, call_closing, NULL);
+    script.is_winding_up = true;
 }
 
 static void clean_up(void *user) {

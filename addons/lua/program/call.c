@@ -163,6 +163,9 @@ static int dispatch(lua_State *lua) {
     const script_function *function = &script_functions[lua_tointeger(lua, lua_upvalueindex(1))];
     script_call call = {lua, script_state_of(lua), function->path};
     check_caller(&call, function);
+    /* The last events and cleanups often spawn things, which a game that is closing refuses. */
+    if (function->flags & SCRIPT_ADDS && !call.state->is_aside && script.is_winding_up)
+        script_leave_hook(lua);
     if (call.state->is_rehearsing && is_skipped(lua, function)) return 1;
 
     _Alignas(max_align_t) unsigned char arguments[SCRIPT_MOST_ARGUMENT_BYTES];

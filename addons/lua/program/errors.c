@@ -10,7 +10,7 @@
 /* These keep a report within the room that a failure has. */
 enum { LONGEST_MESSAGE = 4000, MOST_FRAMES = 20 };
 
-/* os.exit raises this variable's address, to end the hook without a failure. */
+/* script_leave_hook raises this variable's address. */
 static char exit_mark;
 static atomic_int exit_status;
 static _Thread_local bool is_exiting;
@@ -173,15 +173,20 @@ static void keep_exiting(lua_State *lua, lua_Debug *event) {
     if (!is_exiting) lua_sethook(lua, NULL, 0, 0);
 }
 
-/* The C library's exit would leave the physics thread running, and a recording unfinished. */
-static int exit_cleanly(lua_State *lua) {
-    exit_status = lua_isboolean(lua, 1) ? !lua_toboolean(lua, 1) : (int)luaL_optinteger(lua, 1, 0);
-    amc_stop();
+void script_leave_hook(lua_State *lua) {
     is_exiting = true;
     lua_sethook(lua, keep_exiting, LUA_MASKCOUNT, 1);
     lua_sethook(script_state_of(lua)->lua, keep_exiting, LUA_MASKCOUNT, 1);
     lua_pushlightuserdata(lua, &exit_mark);
-    return lua_error(lua);
+    lua_error(lua);
+    abort();
+}
+
+/* The C library's exit would leave the physics thread running, and a recording unfinished. */
+static int exit_cleanly(lua_State *lua) {
+    exit_status = lua_isboolean(lua, 1) ? !lua_toboolean(lua, 1) : (int)luaL_optinteger(lua, 1, 0);
+    amc_stop();
+    script_leave_hook(lua);
 }
 
 int script_exit_status(void) {

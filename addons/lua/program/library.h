@@ -30,6 +30,9 @@ const char *script_push_text(lua_State *lua, int index);
 /* Raises an error at the innermost line of the script itself. */
 _Noreturn void script_raise(lua_State *lua, const char *format, ...) AMC_PRINTF(2, 3);
 
+/* Ends the running hook, or the coroutine that amc resumed, with no error. */
+_Noreturn void script_leave_hook(lua_State *lua);
+
 /* This is the message handler of every hook. */
 int script_add_traceback(lua_State *lua);
 

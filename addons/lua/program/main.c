@@ -26,9 +26,14 @@ static void reload(lua_State *lua, void *unused) {
     lua_call(lua, 0, 0);
 }
 
+/* A quick hand may let Ctrl go again within the frame. */
+static bool was_down(amc_button button) {
+    return amc_input_held(button) || amc_input_released(button);
+}
+
 static bool wants_restart(void) {
     return amc_input_pressed(AMC_KEY_R) &&
-           (amc_input_held(AMC_KEY_LEFT_CTRL) || amc_input_held(AMC_KEY_RIGHT_CTRL));
+           (was_down(AMC_KEY_LEFT_CTRL) || was_down(AMC_KEY_RIGHT_CTRL));
 }
 
 /* Undoing the frame that failed leaves nothing half done, and revives a coroutine that died in it.
@@ -72,6 +77,7 @@ int main(int argc, char **argv) {
     for (bool again = true; again; status = amc_close()) {
         script_reset_failure();
         again = amc_open(&desc) && play();
+        script.is_winding_up = true;
     }
     if (script_has_failed()) return 1;
     return status ? status : script_exit_status();

@@ -1,5 +1,6 @@
 /* Lua's `math` and `^` on amc's own functions and random streams, which have the same bits on every
  * platform. The rest of `math` is exact in any C library. */
+#include "call.h"
 #include "library.h"
 
 #include <limits.h>
@@ -97,6 +98,11 @@ static int random_number(lua_State *lua) {
     uint64_t chosen = (uint64_t)low + offset;
     lua_pushinteger(lua, (lua_Integer)chosen);
     return 1;
+}
+
+double script_random(script_call *call, double low, double high) {
+    return call->state->is_aside ? amc_rng_range(&call->state->aside_random, low, high)
+                                 : amc_random(low, high);
 }
 
 /* Without a seed Lua would take one from the clock. Here the stream just goes on. */

@@ -12,8 +12,9 @@ enum { CAPACITY = MOST_SECONDS * MOST_PER_SECOND + 1 };
 /* A large world gets fewer snapshots, so that they copy at most so many bodies a second. */
 #define BODIES_PER_SECOND 20000.0
 
-/* So does a large script, so that all its copies take about this many megabytes at most. */
-#define MOST_MEGABYTES 512.0
+/* So does a large script. Its garbage changes most of its memory from one snapshot to the next, so
+ * they share little, and together they may take about this many bytes. */
+#define MOST_SCRIPT_BYTES 256e6
 
 typedef struct moment {
     amc_snapshot snapshot;
@@ -28,8 +29,8 @@ static struct history {
     double seconds;
     /* This clock counts the seconds played, and runs backwards with the game. */
     double now;
-    /* The Lua states are taken to have so many megabytes, which is zero or a power of two. */
-    uint32_t megabytes;
+    /* The Lua states have lately had at most about so many bytes. */
+    uint64_t script_bytes;
     bool is_rewinding;
 } history;
 
@@ -46,23 +47,22 @@ static void drop_oldest(void) {
 /* The size of a state differs from run to run. So it goes by way of the mailbox, whose posts a
  * recording keeps, and a replay then takes its snapshots in the same frames. */
 static void measure_script(void) {
-    size_t size = (script.main.bytes + script.tick.bytes) >> 20;
-    if (size <= history.megabytes && size >= history.megabytes / 4) return;
-    uint32_t megabytes = 1;
-    while (megabytes < size) megabytes *= 2;
-    amc_mailbox_post(amc_app_mailbox(), &megabytes, sizeof megabytes);
+    uint64_t size = script.main.bytes + script.tick.bytes;
+    if (size <= history.script_bytes && size >= history.script_bytes / 4) return;
+    size += size / 8;
+    amc_mailbox_post(amc_app_mailbox(), &size, sizeof size);
 }
 
 void script_take_measure(void *user, const void *bytes, size_t size) {
     (void)user;
-    if (size == sizeof history.megabytes) memcpy(&history.megabytes, bytes, size);
+    if (size == sizeof history.script_bytes) memcpy(&history.script_bytes, bytes, size);
 }
 
 static void remember(double dt) {
     measure_script();
     history.now += dt;
     double spacing = fmax((double)amc_app_status().bodies / BODIES_PER_SECOND,
-                          history.seconds * history.megabytes / MOST_MEGABYTES);
+                          history.seconds * (double)history.script_bytes / MOST_SCRIPT_BYTES);
     spacing = fmax(spacing, 1.0 / MOST_PER_SECOND);
     if (history.count && history.now - at(history.count - 1)->time < spacing) return;
     while (history.count == CAPACITY ||

@@ -43,6 +43,8 @@ typedef struct script_game {
     /* The tick state is opened by the first Control that needs it. */
     script_state main, tick;
     bool has_physics, has_renderer, has_tick_hooks;
+    /* The Application is closing, and is in any hook but `amc.closing`. */
+    bool is_winding_up;
     /* The tick state was last tended in this tick. It belongs to the physics thread. */
     _Alignas(64) uint64_t last_tick;
 } script_game;

@@ -95,7 +95,9 @@ enum {
     SCRIPT_CHANGES = 8,
     SCRIPT_IS_OUTPUT = 16,
     SCRIPT_NEEDS_PHYSICS = 32,
-    SCRIPT_NEEDS_RENDERER = 64
+    SCRIPT_NEEDS_RENDERER = 64,
+    /* It adds something to the game. */
+    SCRIPT_ADDS = 128
 };
 
 typedef void script_thunk(script_call *call, void *arguments);

@@ -152,10 +152,11 @@ local function apply(triple, is_successor)
 end
 
 -- Merges a list of triples, and all that they lead to. `is_successor(old, new)` says whether two functions are versions
--- of one. Returns the live object that stands for each new one.
-function merge.apply(roots, is_successor)
+-- of one. If the new text's rehearsal `is_cut_short`, nothing is removed. Returns the live object for each new one.
+function merge.apply(roots, is_successor, is_cut_short)
     local live_for = {}
     for new, triple in pairs(find_triples(roots, is_successor)) do
+        triple.keeps_missing = triple.keeps_missing or is_cut_short
         apply(triple, is_successor)
         live_for[new] = triple.live
     end

@@ -3,6 +3,9 @@
 local native = ...
 local rehearsal = {}
 
+-- Lua's errors call the stand-in by this.
+local NAME = "the result of a skipped call"
+
 local stand_in, run = {}, nil
 rehearsal.stand_in = stand_in
 
@@ -13,6 +16,7 @@ local function absorb(...)
 end
 
 local behaviour = {
+    __name = NAME,
     __index = function(_, key) return type(key) == "string" and stand_in or nil end,
     __newindex = absorb,
     __len = function() return 0 end,
@@ -34,11 +38,18 @@ local function note_line()
     end
 end
 
+local function holds_stand_in(value, depth)
+    if type(value) ~= "table" or rawequal(value, stand_in) then return rawequal(value, stand_in) end
+    for _, item in native.unordered_next, depth > 0 and value or {} do
+        if holds_stand_in(item, depth - 1) then return true end
+    end
+    return false
+end
+
 -- The dispatcher asks this before each call.
 function rehearsal.skip(changes, ...)
     if changes then note_line() end
-    for index = 1, select("#", ...) do changes = changes or rawequal(select(index, ...), stand_in) end
-    return changes and absorb(...) or nil
+    return (changes or holds_stand_in({...}, 3)) and absorb(...) or nil
 end
 
 local function over(base, fields)
@@ -60,7 +71,7 @@ local function require_loaded(name)
 end
 
 -- Returns what a version of a source defines, as `globals`, `hooks` and `result`. The run also has its `chunk`, the set
--- of `skipped_lines`, and any `error` or `new_module`.
+-- of `skipped_lines`, and any `new_module` or `error`, which perhaps `blames_stand_in`.
 function rehearsal.run(source, text)
     local hooks = over(native.amc, {})
     local globals = over(over(_G, {
@@ -76,6 +87,7 @@ function rehearsal.run(source, text)
     native.rehearse(false)
     local ended = run
     ended[succeeded and "result" or "error"], run = result, nil
+    ended.blames_stand_in = not succeeded and tostring(result):find(NAME, 1, true)
     return ended
 end
 

@@ -69,7 +69,7 @@ local function merge_variables(source, old, new, live, successor)
         if proto then return successor[proto] == new.closures[new_function] end
         return heap.fields_of(old_function) and heap.fields_of(new_function)
             and string.dump(old_function) == string.dump(new_function)
-    end)
+    end, new.error ~= nil)
     for key, cell in pairs(new.cells) do source.cells[key] = source.cells[key] or cell end
     for key, cell in pairs(source.cells) do
         if new.values[key] == nil and key ~= "_ENV" then
@@ -146,7 +146,7 @@ local function reload_source(source, text)
     end
     local old = rehearse(source, source.text, version, live)
     -- If the old lines cannot be rehearsed either, the stand-in is to blame, and not the edit.
-    if new.error and not old.error then error(new.error, 0) end
+    if new.error and not (old.error or new.blames_stand_in) then error(new.error, 0) end
 
     local successor = versions.match(version, new.version)
     local replacement = merge_variables(source, old, new, live, successor)
