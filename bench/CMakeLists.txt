@@ -72,4 +72,12 @@ if(AMC_BUILD_RENDER AND NOT WIN32)
     target_link_libraries(amc-bench PRIVATE amc::level)
     target_compile_definitions(amc-bench PRIVATE AMC_HAVE_LEVEL)
   endif()
+  # The benchmark `lua` starts amc-lua, and calls the same Lua itself for its baseline.
+  if(TARGET amc-lua-program)
+    add_dependencies(amc-bench amc-lua-program)
+    target_link_libraries(amc-bench PRIVATE PkgConfig::amc_lua5.4)
+    set_property(SOURCE bench/lua.c PROPERTY COMPILE_DEFINITIONS
+      "AMC_LUA_PROGRAM=\"$<TARGET_FILE:amc-lua-program>\""
+      "AMC_LUA_SCRIPT=\"${CMAKE_CURRENT_SOURCE_DIR}/lua/calls.lua\"")
+  endif()
 endif()

@@ -16,6 +16,7 @@ bool bench_sprites(void);
 bool bench_tweens(void);
 bool bench_snapshots(void);
 bool bench_movers(void);
+bool bench_lua(void);
 bool bench_tiles(void);
 bool bench_worlds(void);
 bool bench_snapshot_tiles(void);

@@ -27,6 +27,7 @@ static const benchmark benchmarks[] = {
     {"sprites", bench_sprites, "the batch against one SDL_RenderCopyExF for each sprite"},
     {"tweens", bench_tweens, "10,000 tweens against as many Controls that set a position"},
     {"movers", bench_movers, "1,000 movers against as many dynamic characters"},
+    {"lua", bench_lua, "hooks and calls in amc-lua against C's, and against a bare lua_pcall"},
     {"tiles", bench_tiles, "tile layers and grids of 2,048 cells a side against those of 64"},
     {"worlds", bench_worlds, "amc_step on worlds of ten bodies, against the bare steps"},
     {"snapshot-tiles", bench_snapshot_tiles, "snapshots with a large map against those without"},

@@ -11,7 +11,7 @@
 bench_options bench_asked = {.scale = 1};
 
 void bench_print_options(void) {
-    puts("\nFor growth, step and scenes:\n"
+    puts("\nFor growth, step, scenes and lua:\n"
          "  --only A,B     run only these cases or scenes; * matches any text\n"
          "  --list         print their names, and run nothing\n"
          "  --repeats N    measure each this many times\n"
@@ -21,6 +21,7 @@ void bench_print_options(void) {
          "  --stepper S    tuned (the default) or stock\n"
          "  --substeps N   use so many sub-steps\n"
          "  --scale X      multiply every N by this\n"
+         "For growth and lua:\n"
          "  --check        run each case once at a small size, and time nothing");
 }
 

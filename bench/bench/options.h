@@ -17,7 +17,7 @@ typedef struct bench_options {
     double scale;
     /* Asks for the names of the cases or scenes, in place of their figures. */
     bool list;
-    /* Runs each case of `growth` once at a small size, and times nothing. */
+    /* Runs each case of `growth` or `lua` once at a small size, and times nothing. */
     bool check;
     bool help;
 } bench_options;

@@ -22,6 +22,16 @@ static void every_growth_case_does_its_work_without_an_error(void **state) {
     }
 }
 
+static void every_lua_case_runs_where_amc_lua_is_built(void **state) {
+    (void)state;
+    int status = program_run(&run, BENCH, "lua", "--check");
+    assert_string_equal(run.err, "");
+    assert_int_equal(status, 0);
+    assert_string_equal(run.out, AMC_HAS_LUA
+                                     ? "update ran\nrefresh ran\nposition ran\nset_position ran\n"
+                                     : "\nlua is left out, because amc-lua was not built\n");
+}
+
 static void only_chooses_cases_by_pattern(void **state) {
     (void)state;
     assert_int_equal(program_run(&run, BENCH, "growth", "--list", "--only", "rope/c*,app/mail"), 0);
@@ -85,6 +95,7 @@ static void the_page_may_not_replace_the_recording_that_is_replayed(void **state
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_growth_case_does_its_work_without_an_error),
+        cmocka_unit_test(every_lua_case_runs_where_amc_lua_is_built),
         cmocka_unit_test(only_chooses_cases_by_pattern),
         cmocka_unit_test(a_choice_of_nothing_is_an_error),
         cmocka_unit_test(the_step_names_the_build_of_its_baseline),
