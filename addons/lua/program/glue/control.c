@@ -109,15 +109,30 @@ static void prepare_first_messages(script_call *call) {
     lua_setfield(call->lua, call->given, "waiting");
 }
 
-/* Returns "file:line" of the hook that is likeliest to take time, for the profiler to show. */
-static const char *name_after_hook(script_call *call) {
-    static const char *const hooks[] = {"update", "refresh", "draw", "contact_begin", "pre_solve"};
-    for (size_t i = 0; i < sizeof hooks / sizeof *hooks; i++) {
-        if (!script_was_given(call, hooks[i])) continue;
-        lua_Debug function;
-        lua_getfield(call->lua, call->given, hooks[i]);
-        lua_getinfo(call->lua, ">S", &function);
-        return lua_pushfstring(call->lua, "%s:%d", function.short_src, function.linedefined);
+/* Pushes the descriptor's hook if it has just one, and otherwise returns false. */
+static bool push_only_hook(script_call *call) {
+    lua_State *lua = call->lua;
+    int count = 0;
+    lua_pushnil(lua);
+    int hook = lua_gettop(lua);
+    for (lua_pushnil(lua); lua_next(lua, call->given); lua_pop(lua, 1)) {
+        if (!lua_isfunction(lua, -1) || strcmp(lua_tostring(lua, -2), "data") == 0) continue;
+        lua_copy(lua, -1, hook);
+        count++;
+    }
+    return count == 1;
+}
+
+/* Returns a name for the profiler to show, which is the "file:line" of the Control's one hook. With
+ * several hooks it is the line that adds the Control, since all of them are shown under it. */
+static const char *default_name(script_call *call) {
+    lua_State *lua = call->lua;
+    lua_Debug place;
+    if (push_only_hook(call) && lua_getinfo(lua, ">S", &place) && place.linedefined > 0)
+        return lua_pushfstring(lua, "%s:%d", place.short_src, place.linedefined);
+    for (int level = 1; lua_getstack(lua, level, &place); level++) {
+        if (lua_getinfo(lua, "Sl", &place) && place.currentline > 0)
+            return lua_pushfstring(lua, "%s:%d", place.short_src, place.currentline);
     }
     return NULL;
 }
@@ -127,7 +142,7 @@ amc_control script_control_add(script_call *call, amc_controlee self, amc_contro
     update_references none = {LUA_NOREF, LUA_NOREF};
     desc->data = (amc_data)AMC_COPY_OF(none);
     desc->cleanup = clean_up;
-    if (!desc->name) desc->name = name_after_hook(call);
+    if (!desc->name) desc->name = default_name(call);
     if (script_was_given(call, "update")) desc->update = update;
     if (script_was_given(call, "draw")) desc->draw = draw;
     if (script_was_given(call, "contact_begin")) desc->contact_begin = begin_contact;
