@@ -64,6 +64,7 @@ static const lua_case CASES[] = {
     {"update", 1000, {.update = do_nothing}},
     {"refresh", 200, {.refresh = refresh_nothing}},
     {"position", 200, .call = get_position},
+    {"position_xy", 200, .call = get_position},
     {"set_position", 200, .call = set_position},
 };
 

@@ -27,6 +27,12 @@ function cases.position()
     end)
 end
 
+function cases.position_xy()
+    call_in_each_frame(function()
+        for i = 1, count do things[i]:position_xy() end
+    end)
+end
+
 function cases.set_position()
     call_in_each_frame(function(_, dt)
         for i = 1, count do things[i]:set_position(dt, dt) end

@@ -28,7 +28,8 @@ static void every_lua_case_runs_where_amc_lua_is_built(void **state) {
     assert_string_equal(run.err, "");
     assert_int_equal(status, 0);
     assert_string_equal(run.out, AMC_HAS_LUA
-                                     ? "update ran\nrefresh ran\nposition ran\nset_position ran\n"
+                                     ? "update ran\nrefresh ran\nposition ran\nposition_xy ran\n"
+                                       "set_position ran\n"
                                      : "\nlua is left out, because amc-lua was not built\n");
 }
 

@@ -1,4 +1,5 @@
--- amc's side of the comparison: `amc-lua game.lua --headless --args "SCENE WARM_UP FRAMES"`. main.lua is LÖVE's.
+-- amc's side of the comparison: `amc-lua game.lua --headless --args "SCENE WARM_UP FRAMES [vec2]"`. main.lua is LÖVE's.
+-- With `vec2`, each update gets its position as a vector, and not as two numbers.
 local name, warm_up, frames = arg[1], tonumber(arg[2]), tonumber(arg[3])
 
 local builders = {}
@@ -19,13 +20,18 @@ function builders.pile(pile)
         local ball = self.data
         pile.track(ball, ball.body:position_xy())
     end
+    local function track_vector(self)
+        local ball = self.data
+        local position = ball.body:position()
+        pile.track(ball, position.x, position.y)
+    end
 
     for _, wall in ipairs(pile.walls) do add(wall, "static", amc.box(wall.width, wall.height)) end
     for _, ball in ipairs(pile.balls) do
         local thing, body = add(ball, "dynamic", amc.circle(pile.radius))
         ball.body = body
         thing:add_sprite{round = true, color = "orange"}
-        thing:add_control{data = ball, update = track}
+        thing:add_control{data = ball, update = arg[4] == "vec2" and track_vector or track}
     end
 end
 
