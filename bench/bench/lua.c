@@ -61,10 +61,8 @@ typedef struct lua_case {
 } lua_case;
 
 static const lua_case CASES[] = {
-    {"update", 1000, {.update = do_nothing}},
-    {"refresh", 200, {.refresh = refresh_nothing}},
-    {"position", 200, .call = get_position},
-    {"position_xy", 200, .call = get_position},
+    {"update", 1000, {.update = do_nothing}},    {"refresh", 200, {.refresh = refresh_nothing}},
+    {"position", 200, .call = get_position},     {"position_xy", 200, .call = get_position},
     {"set_position", 200, .call = set_position},
 };
 
