@@ -53,7 +53,7 @@ func("amc.start(body: function, ...) -> thread",
     "Runs `body(...)` as a coroutine, at once and up to its first wait. `coroutine.close` cancels it.",
     {lua = "waits", changes = true})
 func("Controlee:start(body: function, ...) -> thread",
-    "Does the same with `body(self, ...)`, which is never resumed once the Controlee has been removed.",
+    "Does the same with `body(self, ...)`, which keeps the time of the Controlee's Manager, and ends with the Controlee.",
     {lua = "waits", changes = true})
 func("amc.wait(condition?: any) -> boolean", [[
     Suspends the running coroutine. The condition is a number of seconds, or a Tween whose end to wait for, or a function

@@ -82,7 +82,7 @@ result("Contact", "amc_contact", "This reports that two shapes began or ceased t
 })
 
 record("ControlDesc", "amc_control_desc", nil, {
-    {"name: string", "`find_control` and the profiler know it by this. The default names its function."},
+    {"name: string", "`find_control` and the profiler know it by this. The default is a file and line."},
     {"data: any", "This becomes the handle's `data`."},
     {"initialize: fun(self: Control)", "This runs as it is added."},
     {"update: fun(self: Control, dt: number)", "This runs in every frame."},

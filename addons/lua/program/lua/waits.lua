@@ -1,4 +1,5 @@
--- Coroutines that wait. A Manager resumes them, so they keep the game's time, and a script without any has none.
+-- Coroutines that wait. Those of a Controlee are in an *agenda* that a Control of it updates, and the rest are in one
+-- that a Manager does. So they pause as their updates do, and where nothing waits there is nothing to update.
 local native = ...
 local amc = native.amc
 local waits = {}
@@ -6,18 +7,16 @@ local waits = {}
 -- Sums of dt are not exact, and a wait of one second must not take a frame more for that.
 local TOLERANCE = 1e-9
 
-local manager
-local clock, count = 0, 0
--- A wait is fresh in the frame that makes it. Then it moves to a binary heap by its time, or to the list that is asked
--- in every frame.
-local fresh, timed, asked = {}, {}, {}
+local count = 0
+-- These are by owner, which is a Controlee or false.
+local agendas = setmetatable({}, {__mode = "k"})
 local wait_of, owner_of = setmetatable({}, {__mode = "k"}), setmetatable({}, {__mode = "k"})
 
 local function is_earlier(a, b)
     return a.due < b.due or a.due == b.due and a.number < b.number
 end
 
-local function push_timed(wait)
+local function push_timed(timed, wait)
     local place = #timed + 1
     while place > 1 and is_earlier(wait, timed[place // 2]) do
         timed[place], place = timed[place // 2], place // 2
@@ -25,7 +24,7 @@ local function push_timed(wait)
     timed[place] = wait
 end
 
-local function pop_timed()
+local function pop_timed(timed)
     local first, last, place = timed[1], table.remove(timed), 1
     while #timed > 0 do
         local child = 2 * place
@@ -41,18 +40,31 @@ end
 
 local update
 
--- A game that is closing can have no new Manager, and needs none, since no wait could end.
-local function add_manager()
-    local is_added, result = pcall(amc.manager.add, {id = "amc.wait", update = update})
-    if is_added then return result end
-    if not result:find("is closing$") then native.raise((result:gsub("^.-amc%.manager%.add", "amc.wait"))) end
+-- A wait is `fresh` in the frame that makes it. Then it moves to the binary heap `timed`, or to the list that is `asked`
+-- in every frame. A game that is closing can have no new updater, and needs none, since no wait could end.
+local function add_agenda(owner)
+    local agenda = {owner = owner, clock = 0, fresh = {}, timed = {}, asked = {}}
+    local is_added, result
+    if owner then
+        is_added, result = pcall(owner.add_control, owner, {name = "amc.wait", update = update, data = agenda})
+    else
+        is_added, result = pcall(amc.manager.add, {id = "amc.wait", update = update, data = agenda})
+    end
+    if is_added then agenda.updater, agendas[owner] = result, agenda end
+    if type(result) == "string" and not result:find("is closing$") then
+        native.raise((result:gsub("^.-: %S+:", "amc.wait:")))
+    end
+    return agenda
 end
 
 local function add_wait(routine, condition)
-    if not (manager and manager:is_alive()) then manager = add_manager() end
+    local owner = owner_of[routine] or false
     count = count + 1
     wait_of[routine] = {routine = routine, condition = condition, number = count, frame = native.frames()}
-    fresh[#fresh + 1] = wait_of[routine]
+    if owner and not owner:is_alive() then return end
+    local agenda = agendas[owner]
+    if not (agenda and agenda.updater:is_alive()) then agenda = add_agenda(owner) end
+    table.insert(agenda.fresh, wait_of[routine])
 end
 
 -- A plain coroutine.yield in a started coroutine waits for one frame.
@@ -73,8 +85,8 @@ local function is_wanted(wait)
         and (not owner or owner:is_alive())
 end
 
-local function admit_fresh()
-    local frame, kept = native.frames(), 0
+local function admit_fresh(agenda)
+    local fresh, frame, kept = agenda.fresh, native.frames(), 0
     for index = 1, #fresh do
         local wait = fresh[index]
         fresh[index] = nil
@@ -82,10 +94,10 @@ local function admit_fresh()
             kept = kept + 1
             fresh[kept] = wait
         elseif type(wait.condition) == "number" then
-            wait.due = clock + wait.condition - TOLERANCE
-            push_timed(wait)
+            wait.due = agenda.clock + wait.condition - TOLERANCE
+            push_timed(agenda.timed, wait)
         else
-            asked[#asked + 1] = wait
+            table.insert(agenda.asked, wait)
         end
     end
 end
@@ -98,7 +110,7 @@ local function outcome_of(condition)
 end
 
 -- An error in a condition leaves the list whole, so that the game can go on after a fix.
-local function ask_all()
+local function ask_all(asked)
     for _, wait in ipairs(asked) do
         if is_wanted(wait) then
             local outcome = outcome_of(wait.condition)
@@ -116,14 +128,18 @@ local function ask_all()
     end
 end
 
-function update(_, dt)
-    admit_fresh()
-    clock = clock + dt
-    while timed[1] and timed[1].due <= clock do
-        local wait = pop_timed()
+function update(updater, dt)
+    local agenda = updater.data
+    local timed = agenda.timed
+    admit_fresh(agenda)
+    agenda.clock = agenda.clock + dt
+    while timed[1] and timed[1].due <= agenda.clock do
+        local wait = pop_timed(timed)
         if is_wanted(wait) then resume(wait.routine, true) end
     end
-    ask_all()
+    ask_all(agenda.asked)
+    -- The Manager stays, so that it keeps its place among the others.
+    if agenda.owner and not (agenda.fresh[1] or timed[1] or agenda.asked[1]) then updater:remove() end
 end
 
 local function start(path, owner, body, ...)
