@@ -25,3 +25,10 @@ run 1.1.0/picture amc-render
 for addon in audio batch level; do
     if has_addon $addon; then run 1.1.0/$addon amc-$addon; fi
 done
+
+# The script reads a save that its release wrote, and replays that release's recording.
+if [ -x "$AMC_BUILD/bin/amc-lua" ]; then
+    cp -r "$AMC_SOURCE"/tests/released/1.1.0/script* .
+    expect_output passed "$prefix/bin/amc-lua" script.lua --headless --saves script-saves --screenshot script.png
+    expect_output passed "$prefix/bin/amc-lua" script.lua --headless --replay script.amcr
+fi

@@ -41,8 +41,10 @@ local function encode(root)
     local function write_table(value, depth)
         if depth == DEEPEST then refuse(0, ("holds itself, or has tables more than %d deep"):format(DEEPEST)) end
         put("{")
-        local position = 1
+        local position, separator = 1, depth == 0 and "\n    " or ""
         for key, item in pairs(value) do
+            put(separator)
+            separator = depth == 0 and ",\n    " or ", "
             keys[depth + 1] = key
             if key == position then
                 position = position + 1
@@ -54,9 +56,8 @@ local function encode(root)
                 put("] = ")
             end
             write(item, depth + 1)
-            put(depth == 0 and ",\n" or ", ")
         end
-        put("}")
+        put(depth == 0 and "\n}" or "}")
     end
 
     function write(value, depth)
@@ -64,7 +65,7 @@ local function encode(root)
         if kind == "number" then
             put(number_text(value))
         elseif kind == "string" or kind == "boolean" or kind == "nil" then
-            put(("%q"):format(value))
+            put((("%q"):format(value):gsub("\n", "n")))
         elseif kind ~= "table" then
             local name = native.handle_type(value) or kind == "thread" and "coroutine" or kind
             refuse(depth, ("is a %s, which cannot be saved"):format(name))
