@@ -8,6 +8,8 @@
 #define SCRIPT_OWN_SOURCE "[amc]"
 
 void script_open_order(lua_State *lua);
+void script_open_text(lua_State *lua);
+void script_open_files(lua_State *lua);
 void script_open_maths(lua_State *lua);
 void script_open_system(lua_State *lua);
 void script_open_errors(lua_State *lua);
@@ -17,6 +19,9 @@ void script_open_coroutines(lua_State *lua);
  * its upvalue, and script_call_replaced runs that on the stack as it is. */
 void script_replace(lua_State *lua, const char *library, const char *name, lua_CFunction function);
 int script_call_replaced(lua_State *lua);
+
+/* Returns the number of a handle or of any object that has one, and else null. */
+const uint64_t *script_number_of(lua_State *lua, int index);
 
 /* Pushes a list of a table's keys, in the order of `pairs`, and returns how many there are. */
 lua_Integer script_push_sorted_keys(lua_State *lua, int table);

@@ -135,6 +135,8 @@ static void furnish(lua_State *lua, void *unused) {
     script_set_slot(lua, SCRIPT_SLOT_Y);
     script_add_natives(lua, (const luaL_Reg[]){{"import", import}, {NULL, NULL}});
     script_open_order(lua);
+    script_open_text(lua);
+    script_open_files(lua);
     script_open_maths(lua);
     script_open_system(lua);
     script_open_errors(lua);

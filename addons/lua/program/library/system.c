@@ -1,4 +1,4 @@
-/* What the program's own Lua modules need of the world outside: files, and the time. */
+/* What the program's own Lua modules need of amc and of the system. */
 #include "platform/system.h"
 #include "call.h"
 #include "launch.h"
@@ -7,55 +7,9 @@
 
 #include <SDL_stdinc.h>
 
-#include <stdio.h>
-
 /* An editor may write a file in several steps, so it is read only once it has been still so long.
  */
 #define SETTLING_SECONDS 0.1
-
-void script_replace(lua_State *lua, const char *library, const char *name, lua_CFunction function) {
-    lua_getglobal(lua, library);
-    lua_getfield(lua, -1, name);
-    lua_pushcclosure(lua, function, 1);
-    lua_setfield(lua, -2, name);
-    lua_pop(lua, 1);
-}
-
-int script_call_replaced(lua_State *lua) {
-    return lua_tocfunction(lua, lua_upvalueindex(1))(lua);
-}
-
-static void release_file(void *resource) {
-    fclose(*(FILE **)resource);
-}
-
-/* A restore may bring the file back, so it is really closed only once no snapshot has it. */
-static int close_file(lua_State *lua) {
-    const luaL_Stream *stream = lua_touserdata(lua, 1);
-    script_push_slot(lua, SCRIPT_SLOT_FILES);
-    lua_pushvalue(lua, 1);
-    lua_rawget(lua, -2);
-    int results = luaL_fileresult(lua, fflush(stream->f) == 0, NULL);
-    amc_memory_free(lua_touserdata(lua, -1 - results));
-    return results;
-}
-
-/* This stands in for io.open and io.tmpfile, and makes each file a resource of amc's. */
-static int open_file(lua_State *lua) {
-    int results = script_call_replaced(lua);
-    if (results != 1) return results;
-    luaL_Stream *stream = lua_touserdata(lua, -1);
-    FILE **resource = amc_memory_allocate_resource(sizeof(FILE *), release_file);
-    if (!resource) script_raise(lua, "not enough memory");
-    *resource = stream->f;
-    stream->closef = close_file;
-    script_push_slot(lua, SCRIPT_SLOT_FILES);
-    lua_pushvalue(lua, -2);
-    lua_pushlightuserdata(lua, resource);
-    lua_rawset(lua, -3);
-    lua_pop(lua, 1);
-    return 1;
-}
 
 /* native.version(path) returns nothing for a file that is missing or is being saved, unless a
  * second argument says to take it as it is. */
@@ -148,8 +102,4 @@ void script_open_system(lua_State *lua) {
     lua_pushstring(lua, launch.folder);
     lua_setfield(lua, -2, "folder");
     lua_pop(lua, 1);
-    script_push_weak_table(lua, "k");
-    script_set_slot(lua, SCRIPT_SLOT_FILES);
-    script_replace(lua, "io", "open", open_file);
-    script_replace(lua, "io", "tmpfile", open_file);
 }
