@@ -101,11 +101,16 @@ check.case("tostring and format honour __tostring and __name", function()
 end)
 
 check.case("math gives the known values", function()
+    local older = setmetatable({}, {__index = math})
+    check.equal(older.atan2, math.atan)
     for _, pair in ipairs{
         {math.log(2), 0.6931471805599453}, {math.log(10), 2.302585092994046}, {math.log(1e-310), -713.8013788281542},
         {math.log(1 + 2 ^ -30), 9.313225741817976e-10}, {math.log(5, 3), 1.4649735207179271},
         {math.tan(1), 1.5574077246549023}, {math.asin(0.5), math.pi / 6}, {math.acos(-1), math.pi},
         {math.atan(1), math.pi / 4}, {math.atan(1, -1), 3 * math.pi / 4}, {math.exp(1), 2.718281828459045},
+        {older.sinh(0.5), 0.5210953054937474}, {older.sinh(1e-9), 1e-9}, {older.sinh(-2), -3.626860407847019},
+        {older.cosh(2), 3.7621956910836314}, {older.tanh(0.5), 0.46211715726000974}, {older.tanh(-900), -1},
+        {older.log10(2), 0.3010299956639812}, {older.pow(2, 0.5), math.sqrt(2)},
     } do
         check.near(pair[1], pair[2], math.abs(pair[2]) * 4e-16)
     end

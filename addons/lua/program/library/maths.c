@@ -58,7 +58,7 @@ static double natural_log(double x) {
     double m = frexp(x, &e);
     if (m < 0.7071067811865476) m *= 2, e--;
     double f = m - 1, s = f / (m + 1), series = 0;
-    for (int power = 25; power > 1; power -= 2) series = (series + 2.0 / power) * (s * s);
+    for (int order = 25; order > 1; order -= 2) series = (series + 2.0 / order) * (s * s);
     /* This uses 2s = f - sf, in which f is exact. */
     return e * ln2_head + (f - (s * (f - series) - e * ln2_tail));
 }
@@ -73,6 +73,39 @@ static int logarithm(lua_State *lua) {
     double x = luaL_checknumber(lua, 1);
     if (lua_isnoneornil(lua, 2)) return give(lua, natural_log(x));
     return give(lua, log_in_base(x, luaL_checknumber(lua, 2)));
+}
+
+static int power(lua_State *lua) {
+    return give(lua, amc_pow(luaL_checknumber(lua, 1), luaL_checknumber(lua, 2)));
+}
+
+static int common_logarithm(lua_State *lua) {
+    return give(lua, log_in_base(luaL_checknumber(lua, 1), 10));
+}
+
+static double cosh_of(double x) {
+    return amc_exp(x) / 2 + amc_exp(-x) / 2;
+}
+
+/* Near zero the two exponentials would cancel, so there this sums the series. */
+static double sinh_of(double x) {
+    if (!(fabs(x) < 1)) return amc_exp(x) / 2 - amc_exp(-x) / 2;
+    double series = 1;
+    for (int order = 19; order > 1; order -= 2) series = 1 + series * x * x / (order * (order - 1));
+    return x * series;
+}
+
+static int hyperbolic_cosine(lua_State *lua) {
+    return give(lua, cosh_of(luaL_checknumber(lua, 1)));
+}
+
+static int hyperbolic_sine(lua_State *lua) {
+    return give(lua, sinh_of(luaL_checknumber(lua, 1)));
+}
+
+static int hyperbolic_tangent(lua_State *lua) {
+    double x = luaL_checknumber(lua, 1);
+    return give(lua, fabs(x) > 20 ? copysign(1, x) : sinh_of(x) / cosh_of(x));
 }
 
 static uint64_t random_bits(script_state *state) {
@@ -136,6 +169,13 @@ void script_open_maths(lua_State *lua) {
         {"log", logarithm},
         {"random", random_number},
         {"randomseed", seed_random},
+        /* Lua 5.4 has dropped these, but some of its builds keep them, Debian's among them. */
+        {"atan2", arctangent},
+        {"pow", power},
+        {"log10", common_logarithm},
+        {"cosh", hyperbolic_cosine},
+        {"sinh", hyperbolic_sine},
+        {"tanh", hyperbolic_tangent},
         {NULL, NULL},
     };
     lua_getglobal(lua, "math");
