@@ -87,3 +87,35 @@ word = "kept"
 function show() return "v1 " .. word end
 LUA
 has out "game.lua:1: bad argument" "keep their values until Ctrl+R"
+
+# A variable can be pointed at another table, and a table given a metatable, without harm to any.
+edit 's/held = sword/held = bow/; s/local own = {}/local own = setmetatable({}, {__index = bow})/' '<2 1 2 2>' <<'LUA'
+local sword, bow = {power = 1}, {power = 2}
+local held = sword
+local own = {}
+function show() return table.concat({held.power, sword.power, bow.power, own.power or 0}, " ") end
+LUA
+
+# Of two hooks that are copies, the edited one changes. A new random number changes no other.
+edit '3s/1/2/; 1i local hue = math.random(360)' '<2 1 -1>' <<'LUA'
+local said, hero = {}, {x = math.random(1000)}
+amc.world:add():add_control{data = 1, update = function(self)
+    said[self.data] = 1
+end}
+amc.world:add():add_control{data = 2, update = function(self)
+    said[self.data] = 1
+end}
+function amc.initialize() hero.x = -1 end
+function show() return ("%s %s %d"):format(said[1], said[2], hero.x) end
+LUA
+! grep "waits for" out || fail "an edit of a hook was taken for a new call"
+
+# A new texture is really loaded. A module that is saved with its user comes first, and still has its locals.
+printf 'local badge = amc.world:add{name = "badge"}\nlocal settings = {}\nreturn settings\n' >settings.lua
+edit '1a local image = amc.texture.load{id = "t", pixels = "rgba", width = 1, height = 1}
+        s/"v1"/amc.texture.size(image).x .. image/' '<1.0t>' \
+    "1e sed -i 's/= {}/= {name = function() return badge:name() end}/' settings.lua
+        s/^function show.*/local name = settings.name function show() return name() end/" '<badge>' <<'LUA'
+local settings = require "settings"
+function show() return "v1" end
+LUA

@@ -49,7 +49,7 @@ end)
 case("the_text_is_plain_lua", function()
     amc.save.write("slot", {"a", best = 12, at = amc.vec2(1, 0.5)})
     equal(assert(io.open(arg[1] .. "/slot")):read("a"),
-        'return {"a",\nat = vec2{x = 1.0, y = 0.5, },\nbest = 12,\n}\n')
+        'return {\n    "a",\n    at = vec2{x = 1.0, y = 0.5},\n    best = 12\n}\n')
 end)
 
 case("a_value_that_is_not_plain_leaves_the_save_as_it_was", function()

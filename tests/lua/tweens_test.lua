@@ -130,4 +130,15 @@ check.case("a Controlee's coroutine keeps the time of its Manager", function()
     herd:remove()
 end)
 
+check.case("a Controlee's coroutine is closed when it is removed", function()
+    local thing, is_closed = amc.world:add(), false
+    local routine = thing:start(function()
+        local _ <close> = setmetatable({}, {__close = function() is_closed = true end})
+        amc.wait(100)
+    end)
+    thing:remove()
+    check.wait_frames(2)
+    equal(is_closed and coroutine.status(routine), "dead")
+end)
+
 check.run()

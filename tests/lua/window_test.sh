@@ -42,6 +42,11 @@ until grep -q "begun again" out; do
     xdotool keydown ctrl sleep 0.05 key r sleep 0.05 keyup ctrl sleep 0.2
 done
 
+sed -i '1i require "later"' game.lua
+await out "game.lua:1: module 'later' not found"
+echo 'print "made later"' >later.lua
+await out "made later"
+
 sed -i 's/frames = frames + 1/error "the last"/' game.lua
 await out "the last"
 while kill -0 $game 2>/dev/null; do xdotool key Escape sleep 0.1; done

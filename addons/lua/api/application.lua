@@ -57,8 +57,8 @@ func("Controlee:start(body: function, ...) -> thread",
     {lua = "waits", changes = true})
 func("amc.wait(condition?: any) -> boolean", [[
     Suspends the running coroutine. The condition is a number of seconds, or a Tween whose end to wait for, or a function
-    that is asked in each frame until it returns true. Without one it waits for a frame. Returns false if the Tween was
-    removed before its end.]], {lua = "waits"})
+    that is asked in each frame until it returns true. Without one it waits for a frame, and seconds are rounded up to
+    whole frames. Returns false if the Tween was removed before its end.]], {lua = "waits"})
 
 section("Saves", [[
 A save is a plain value without handles. It is kept in the user's data folder as Lua text, which is parsed and never run.

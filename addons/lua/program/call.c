@@ -141,10 +141,11 @@ static void check_caller(const script_call *call, const script_function *functio
 static bool is_skipped(lua_State *lua, const script_function *function) {
     int count = lua_gettop(lua);
     script_push_from_module(lua, "rehearsal", "skip");
-    luaL_checkstack(lua, count + 1, NULL);
+    luaL_checkstack(lua, count + 2, NULL);
+    lua_pushstring(lua, function->path);
     lua_pushboolean(lua, (function->flags & SCRIPT_CHANGES) != 0);
     for (int index = 1; index <= count; index++) lua_pushvalue(lua, index);
-    lua_call(lua, count + 1, 1);
+    lua_call(lua, count + 2, 1);
     if (!lua_isnil(lua, -1)) return true;
     lua_pop(lua, 1);
     return false;

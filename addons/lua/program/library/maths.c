@@ -108,17 +108,29 @@ static int hyperbolic_tangent(lua_State *lua) {
     return give(lua, fabs(x) > 20 ? copysign(1, x) : sinh_of(x) / cosh_of(x));
 }
 
-static uint64_t random_bits(script_state *state) {
-    if (state->is_aside) return amc_rng_bits(&state->aside_random);
+/* Returns the stream for work that is aside, or null for the game's own. */
+static amc_rng *aside_stream(lua_State *lua) {
+    script_state *state = script_state_of(lua);
+    if (state->is_rehearsing) {
+        script_push_from_module(lua, "rehearsal", "next_seed");
+        lua_call(lua, 0, 1);
+        state->aside_random.state = (uint64_t)lua_tointeger(lua, -1);
+        lua_pop(lua, 1);
+    }
+    return state->is_aside ? &state->aside_random : NULL;
+}
+
+static uint64_t random_bits(lua_State *lua) {
+    amc_rng *aside = aside_stream(lua);
+    if (aside) return amc_rng_bits(aside);
     uint64_t high = (uint32_t)amc_random_int(INT_MIN, INT_MAX);
     return high << 32 | (uint32_t)amc_random_int(INT_MIN, INT_MAX);
 }
 
 static int random_number(lua_State *lua) {
-    script_state *state = script_state_of(lua);
     int count = lua_gettop(lua);
     if (count > 2) return luaL_error(lua, "wrong number of arguments");
-    if (count == 0) return give(lua, (double)(random_bits(state) >> 11) * 0x1p-53);
+    if (count == 0) return give(lua, (double)(random_bits(lua) >> 11) * 0x1p-53);
     lua_Integer low = count == 2 ? luaL_checkinteger(lua, 1) : 1;
     lua_Integer high = luaL_checkinteger(lua, count);
     if (count == 1 && high == 0) low = LUA_MININTEGER, high = LUA_MAXINTEGER;
@@ -126,7 +138,7 @@ static int random_number(lua_State *lua) {
 
     uint64_t span = (uint64_t)high - (uint64_t)low, mask = span, offset;
     for (int shift = 1; shift < 64; shift *= 2) mask |= mask >> shift;
-    do offset = random_bits(state) & mask;
+    do offset = random_bits(lua) & mask;
     while (offset > span);
     uint64_t chosen = (uint64_t)low + offset;
     lua_pushinteger(lua, (lua_Integer)chosen);
@@ -134,8 +146,8 @@ static int random_number(lua_State *lua) {
 }
 
 double script_random(script_call *call, double low, double high) {
-    return call->state->is_aside ? amc_rng_range(&call->state->aside_random, low, high)
-                                 : amc_random(low, high);
+    amc_rng *aside = aside_stream(call->lua);
+    return aside ? amc_rng_range(aside, low, high) : amc_random(low, high);
 }
 
 /* Without a seed Lua would take one from the clock. Here the stream just goes on. */

@@ -58,11 +58,10 @@ static int frames(lua_State *lua) {
     return 1;
 }
 
-/* native.rehearse(on) starts or ends a rehearsal. Each has the same random numbers. */
+/* native.rehearse(on) starts or ends a rehearsal. */
 static int rehearse(lua_State *lua) {
     script_state *state = script_state_of(lua);
     state->is_aside = state->is_rehearsing = lua_toboolean(lua, 1);
-    state->aside_random = (amc_rng){0};
     return 0;
 }
 

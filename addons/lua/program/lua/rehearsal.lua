@@ -30,12 +30,29 @@ for event in ("add sub mul div mod pow unm idiv band bor bxor shl shr bnot conca
 end
 setmetatable(stand_in, behaviour)
 
-local function note_line()
+-- Returns the top-level line that is running.
+local function current_line()
     for level = 2, math.huge do
         local frame = debug.getinfo(level, "fl")
-        if not frame then return end
-        if frame.func == run.chunk then run.skipped_lines[frame.currentline] = true end
+        if not frame then return 0 end
+        if frame.func == run.chunk then return frame.currentline end
     end
+end
+
+-- A line is the same call whatever the body of a function on it.
+local function call_on(line)
+    return line and (line:match("^(.-)function") or line) or ""
+end
+
+-- Each line has random numbers of its own, so that an edit changes no other line's.
+function rehearsal.next_seed()
+    local line = run.lines[current_line()] or ""
+    if not run.seeds[line] then
+        run.seeds[line] = 0
+        for index = 1, #line do run.seeds[line] = run.seeds[line] * 1000003 + line:byte(index) end
+    end
+    run.seeds[line] = run.seeds[line] + 1
+    return run.seeds[line]
 end
 
 local function holds_stand_in(value, depth)
@@ -46,10 +63,20 @@ local function holds_stand_in(value, depth)
     return false
 end
 
+-- These can be done twice without harm, so a new or changed line really does them.
+local function is_repeatable(path)
+    return path:find("^amc%.%a+%.set_") or path == "amc.texture.load" or path == "amc.sound.load"
+        or path == "amc.music.load" or path == "amc.action.bind"
+end
+
 -- The dispatcher asks this before each call.
-function rehearsal.skip(changes, ...)
-    if changes then note_line() end
-    return (changes or holds_stand_in({...}, 3)) and absorb(...) or nil
+function rehearsal.skip(path, changes, ...)
+    local line = changes and run.old_calls and current_line()
+    local is_new = line and not run.old_calls[call_on(run.lines[line])]
+    if holds_stand_in({...}, 3) or changes and not (is_new and is_repeatable(path)) then
+        if is_new then run.waiting_lines[line] = true end
+        return absorb(...)
+    end
 end
 
 local function over(base, fields)
@@ -67,26 +94,37 @@ local function require_loaded(name)
         run.new_module = name
         error(name, 0)
     end
-    return _G.require(name)
+    local is_loaded, module = pcall(_G.require, name)
+    if not is_loaded then native.raise(module) end
+    return module
 end
 
--- Returns what a version of a source defines, as `globals`, `hooks` and `result`. The run also has its `chunk`, the set
--- of `skipped_lines`, and any `new_module` or `error`, which perhaps `blames_stand_in`.
+local function calls_of(text)
+    local calls = {}
+    for _, line in ipairs(native.import "sources".lines_of(text)) do calls[call_on(line)] = true end
+    return calls
+end
+
+-- Returns what a text of a source defines, as `globals`, `hooks` and `results`. The run also has its `chunk`, the set of
+-- new `waiting_lines` whose calls were skipped, and any `new_module` or `error`, which perhaps `blames_stand_in`.
 function rehearsal.run(source, text)
-    local hooks = over(native.amc, {})
+    local sources, hooks = native.import "sources", over(native.amc, {})
     local globals = over(over(_G, {
         amc = hooks, require = require_loaded,
         io = over(stand_in, {open = open_to_read, lines = _G.io.lines, type = io.type}),
-        os = over(_G.os, {execute = absorb, remove = absorb, rename = absorb, exit = absorb}),
+        os = over(_G.os, {execute = absorb, remove = absorb, rename = absorb, exit = absorb, clock = absorb}),
     }), {})
-    local chunk, reason = native.import "sources".compile(source, text, globals)
-    if not chunk then error(reason, 0) end
-    run = {chunk = chunk, globals = globals, hooks = hooks, skipped = {}, skipped_lines = {}}
+    local chunk, has_keeper = sources.compile(source, text, globals)
+    if not chunk then error(has_keeper, 0) end
+    local ended = {
+        chunk = chunk, globals = globals, hooks = hooks, results = {}, skipped = {}, waiting_lines = {}, seeds = {},
+        lines = sources.lines_of(text), old_calls = text ~= source.text and calls_of(source.text),
+    }
+    run = ended
     native.rehearse(true)
-    local succeeded, result = pcall(chunk, table.unpack(source.arguments))
+    local succeeded, result = pcall(sources.run, chunk, has_keeper, table.unpack(source.arguments))
     native.rehearse(false)
-    local ended = run
-    ended[succeeded and "result" or "error"], run = result, nil
+    ended[succeeded and "results" or "error"], run = result, nil
     ended.blames_stand_in = not succeeded and tostring(result):find(NAME, 1, true)
     return ended
 end

@@ -6,8 +6,8 @@ local merge, rehearsal, sources = native.import "merge", native.import "rehearsa
 local versions = native.import "versions"
 local reload = {}
 
--- The walks stay out of the rehearsal's module, which must keep its stand-in.
-local OUTSIDE = {[rehearsal] = true}
+-- The walks stay out of the rehearsal's module, which must keep its stand-in, and out of what it notes as missing.
+local OUTSIDE = {[rehearsal] = true, [sources.missing] = true}
 
 -- A cell is a function whose one upvalue is a variable, which other functions can then be joined to.
 local function new_cell(value)
@@ -61,15 +61,16 @@ local function merge_variables(source, old, new, live, successor)
     local roots = {
         {old = old.values, new = new.values, live = live.values, keeps_missing = true},
         {old = old.globals, new = new.globals, live = _G}, {old = old.hooks, new = new.hooks, live = native.amc},
-        {old = {old.result}, new = {new.result}, live = {source.result}},
+        {old = {old.results[1]}, new = {new.results[1]}, live = {source.results[1]}},
     }
     for _, triple in ipairs(journal.compare(live.copies, old.writes, new.writes)) do table.insert(roots, triple) end
-    local live_for = merge.apply(roots, function(old_function, new_function)
+    local function is_successor(old_function, new_function)
         local proto = old.closures[old_function]
         if proto then return successor[proto] == new.closures[new_function] end
         return heap.fields_of(old_function) and heap.fields_of(new_function)
             and string.dump(old_function) == string.dump(new_function)
-    end, new.error ~= nil)
+    end
+    local live_for = merge.apply(roots, {is_successor = is_successor, is_live = live.objects, is_cut_short = new.error})
     for key, cell in pairs(new.cells) do source.cells[key] = source.cells[key] or cell end
     for key, cell in pairs(source.cells) do
         if new.values[key] == nil and key ~= "_ENV" then
@@ -113,16 +114,12 @@ local function rebuild_all(source, closures, version, successor, replacement)
     return problems
 end
 
-local function report(source, old, new, problems, in_use)
-    local notes, known = {}, {}
+local function report(source, new, problems, in_use)
+    local notes = {}
     for closure, problem in pairs(problems) do
-        if in_use[closure] then notes[problem[1]] = problem[2] end
+        if in_use[closure] and closure ~= source.results.keeper then notes[problem[1]] = problem[2] end
     end
-    for line in pairs(old.skipped_lines) do known[old.version.lines[line] or ""] = true end
-    for line in pairs(new.skipped_lines) do
-        local is_new = not known[new.version.lines[line] or ""]
-        if is_new then notes[line] = "this line changes the game, and so waits for Ctrl+R" end
-    end
+    for line in pairs(new.waiting_lines) do notes[line] = "this line changes the game, and so waits for Ctrl+R" end
     for line, text in pairs(notes) do native.amc.log(("%s:%d: %s"):format(source.name:sub(2), line, text)) end
     if new.error then
         native.amc.log(("%s; variables from there on keep their values until Ctrl+R"):format(new.error))
@@ -130,7 +127,7 @@ local function report(source, old, new, problems, in_use)
 end
 
 local function reload_source(source, text)
-    local version = versions.read(assert(sources.compile(source, source.text)), source.text)
+    local version = versions.read((sources.compile(source, source.text)), source.text)
     source.cells = source.cells or {_ENV = new_cell(_G)}
     source.left_behind = source.left_behind or setmetatable({}, {__mode = "k"})
     local live = {objects = heap.walk(debug.getregistry(), OUTSIDE)}
@@ -161,24 +158,24 @@ local function reload_source(source, text)
         return live_value ~= nil or rawequal(value, rehearsal.stand_in), replacement[live_value] or live_value
     end)
     source.text = text
-    report(source, old, new, problems, in_use)
+    report(source, new, problems, in_use)
 end
 
+-- A mistake in one file does not hold back the others, which may be what it needs.
 function reload.apply_edits()
-    local texts = {}
-    for index, source in ipairs(sources.list) do
-        source.version = native.version(source.path, true) or source.version
-        texts[index] = sources.read(source.path)
-    end
+    sources.note_versions()
     native.import "sharing".start_again()
-    for index, source in ipairs(sources.list) do
+    local mistake
+    for _, source in ipairs(sources.in_order) do
+        local text = sources.read(source.path)
         -- An empty file is more likely to be half saved than meant.
-        local text = texts[index] ~= "" and texts[index]
-        if text and source.arguments and text ~= source.text then
-            reload_source(source, text)
-            native.amc.log(("Reloaded %s. Ctrl+R starts the game again."):format(source.name:sub(2)))
+        if text and text ~= "" and text ~= source.text then
+            local succeeded, reason = pcall(reload_source, source, text)
+            if succeeded then native.amc.log(("Reloaded %s. Ctrl+R starts the game again."):format(source.name:sub(2))) end
+            mistake = mistake or not succeeded and reason
         end
     end
+    if mistake then error(mistake, 0) end
 end
 
 return reload

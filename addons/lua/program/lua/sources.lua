@@ -1,8 +1,18 @@
 -- Reads the script's files, and remembers each, so that reload.lua can tell what an edit has changed.
 local native = ...
-local sources = {list = {}}
+-- `list` has every file that has been read, and `in_order` those that have run to their end, each after all that it needs.
+local sources = {list = {}, in_order = {}}
 
-local by_path = {}
+-- A module that was not found may yet be saved at one of the `missing` paths.
+local by_path, missing = {}, {}
+sources.missing = missing
+
+-- Returns a text's lines, without their indentation.
+function sources.lines_of(text)
+    local lines = {}
+    for line in text:gsub("\r\n?", "\n"):gmatch("[^\n]*") do table.insert(lines, line:match("^%s*(.*)")) end
+    return lines
+end
 
 function sources.as_utf8(text)
     if text:find("^\xFF\xFE") or text:find("^\xFE\xFF") then text = native.from_utf16(text .. "\0\0") or text end
@@ -31,21 +41,31 @@ local function explain(reason)
         .. "space, a curly quote or an accent"
 end
 
--- A file's top-level locals last only if a function uses them, but an edit may be the first to. So a main script that
--- has no result of its own is given one, which is a function that uses them all.
+-- A file's top-level locals last only if a function uses them, but an edit may be the first to. So a file is given a last
+-- result, its *keeper*, which is a function that uses them all. Returns the chunk, and whether it has that.
 function sources.compile(source, text, globals)
     local chunk, reason = load(text, source.name, "t", globals)
     if not chunk then return nil, explain(reason) end
-    if not source.is_main then return chunk end
     local bytecode, names = native.import "bytecode", {}
     for index, variable in ipairs(bytecode.top_level_locals(bytecode.read(chunk))) do names[index] = variable.name end
-    return load(("%s\nreturn function() return %s end"):format(text, table.concat(names, ", ")), source.name, "t", globals)
-        or chunk
+    for _, joint in ipairs{"return", source.has_one_result and "," or nil} do
+        local kept = load(("%s\n%s function() return %s end"):format(text, joint, table.concat(names, ", ")), source.name,
+            "t", globals)
+        if kept then return kept, true end
+    end
+    return chunk, false
+end
+
+-- Returns a list of a chunk's own results, which holds any `keeper` too.
+function sources.run(chunk, has_keeper, ...)
+    local results = table.pack(chunk(...))
+    if has_keeper then results.keeper, results[results.n], results.n = results[results.n], nil, results.n - 1 end
+    return results
 end
 
 -- The file is remembered even if it does not compile, so that its fix is noticed.
-local function load_source(path, is_main)
-    local source = by_path[path] or {path = path, name = chunk_name(path), is_main = is_main}
+local function load_source(path, has_one_result)
+    local source = by_path[path] or {path = path, name = chunk_name(path), has_one_result = has_one_result}
     local version = native.version(path, true)
     local text, reason = sources.read(path)
     if not text then return nil, reason end
@@ -54,13 +74,12 @@ local function load_source(path, is_main)
         table.insert(sources.list, source)
     end
     source.version = version
-    local chunk, mistake = sources.compile(source, text, _G)
-    if not chunk then return nil, mistake end
-    source.text = text
+    local chunk, has_keeper = sources.compile(source, text, _G)
+    if not chunk then return nil, has_keeper end
     return function(...)
-        source.arguments = {...}
-        local results = table.pack(chunk(...))
-        source.result = results[1]
+        local results = sources.run(chunk, has_keeper, ...)
+        if not source.results then table.insert(sources.in_order, source) end
+        source.text, source.arguments, source.results = text, {...}, results
         return table.unpack(results, 1, results.n)
     end
 end
@@ -84,9 +103,9 @@ local function find_module(name)
     for pattern in _G.package.path:gmatch("[^;]+") do
         local path = native.amc.path((pattern:gsub("^%./", ""):gsub("%?", {["?"] = name:gsub("%.", "/")})))
         if native.version(path, true) then return path end
-        table.insert(tried, ("no file '%s'"):format(path))
+        table.insert(tried, path)
     end
-    return nil, table.concat(tried, "\n\t")
+    return nil, tried
 end
 
 function sources.is_missing(name)
@@ -95,8 +114,11 @@ end
 
 function sources.search(name)
     local path, tried = find_module(name)
-    if not path then return tried end
-    local chunk, reason = load_source(path)
+    if not path then
+        for _, absent in ipairs(tried) do missing[absent] = true end
+        return "no file '" .. table.concat(tried, "'\n\tno file '") .. "'"
+    end
+    local chunk, reason = load_source(path, true)
     return chunk or error(reason, 0), chunk_name(path):sub(2)
 end
 
@@ -115,7 +137,16 @@ function sources.has_edits()
         local version = native.version(source.path)
         if version and version ~= source.version then return true end
     end
+    for path in native.unordered_next, missing do
+        if native.version(path) then return true end
+    end
     return false
+end
+
+-- Takes every file as it now is for seen.
+function sources.note_versions()
+    for _, source in ipairs(sources.list) do source.version = native.version(source.path, true) or source.version end
+    for path in pairs(missing) do missing[path] = not native.version(path, true) or nil end
 end
 
 return sources

@@ -1,10 +1,12 @@
 -- Tells which function of a file's old text became which of its new text.
 local native = ...
-local bytecode = native.import "bytecode"
+local bytecode, sources = native.import "bytecode", native.import "sources"
 local versions = {}
 
 -- Two functions are versions of one if the share of words that they have in common, with these added, is enough.
 local SAME_NAME, SAME_PARENT, ENOUGH = 0.5, 0.25, 0.7
+-- Among equals, the one that has moved by the fewest places is taken.
+local EACH_PLACE = 1e-6
 
 local function add_children(version, proto, variables)
     for number, child in ipairs(proto.children) do
@@ -22,6 +24,7 @@ local function add_children(version, proto, variables)
         child.text = table.concat(version.lines, "\n", child.first_line, math.min(child.last_line, #version.lines))
         child.parent, version.by_body[child.body] = proto, child
         table.insert(version.list, child)
+        child.number = #version.list
         add_children(version, child, inherited)
     end
 end
@@ -30,9 +33,8 @@ end
 -- `list` and `by_body`. An upvalue has a `variable` if it is the globals or a top-level local, of which there is only
 -- ever one.
 function versions.read(chunk, text)
-    local version = {root = bytecode.read(chunk), list = {}, by_body = {}, lines = {}}
+    local version = {root = bytecode.read(chunk), list = {}, by_body = {}, lines = sources.lines_of(text)}
     version.root.name, version.locals = "", bytecode.top_level_locals(version.root)
-    for line in text:gsub("\r\n?", "\n"):gmatch("[^\n]*") do table.insert(version.lines, line:match("^%s*(.*)")) end
     add_children(version, version.root, {"_ENV"})
     return version
 end
@@ -51,7 +53,16 @@ local function resemblance(old, new)
     local common, new_words = 0, words_of(new)
     for word, count in native.unordered_next, words_of(old) do common = common + math.min(count, new_words[word] or 0) end
     return 2 * common / math.max(old.word_count + new.word_count, 1) + (old.name and old.name == new.name and SAME_NAME or 0)
-        + (old.parent.name == new.parent.name and SAME_PARENT or 0)
+        + (old.parent.name == new.parent.name and SAME_PARENT or 0) - math.abs(old.number - new.number) * EACH_PLACE
+end
+
+local function group_by_text(list)
+    local groups = {}
+    for _, proto in ipairs(list) do
+        groups[proto.text] = groups[proto.text] or {}
+        table.insert(groups[proto.text], proto)
+    end
+    return groups
 end
 
 -- Returns the new prototype for each old one that has one.
@@ -71,13 +82,13 @@ function versions.match(old, new)
         return rest
     end
 
-    local by_text = {}
-    for index = #new.list, 1, -1 do
-        local proto = new.list[index]
-        by_text[proto.text] = by_text[proto.text] or {}
-        table.insert(by_text[proto.text], proto)
+    -- If one of several copies has been edited, the text alone does not say which.
+    local new_groups = group_by_text(new.list)
+    for text, group in pairs(group_by_text(old.list)) do
+        for index, proto in ipairs(#group == #(new_groups[text] or {}) and group or {}) do
+            join(proto, new_groups[text][index])
+        end
     end
-    for _, proto in ipairs(old.list) do join(proto, table.remove(by_text[proto.text] or {})) end
 
     local candidates, new_rest = {}, unmatched(new.list)
     for _, old_proto in ipairs(unmatched(old.list)) do

@@ -38,6 +38,19 @@ local function pop_timed(timed)
     return first
 end
 
+local function close(routine)
+    local succeeded, reason = coroutine.close(routine)
+    if not succeeded then native.fail(routine, reason) end
+end
+
+local function close_all(updater)
+    for _, list in ipairs{updater.data.timed, updater.data.asked, updater.data.fresh} do
+        for _, wait in ipairs(list) do
+            if wait_of[wait.routine] == wait and coroutine.status(wait.routine) == "suspended" then close(wait.routine) end
+        end
+    end
+end
+
 local update
 
 -- A wait is `fresh` in the frame that makes it. Then it moves to the binary heap `timed`, or to the list that is `asked`
@@ -46,7 +59,8 @@ local function add_agenda(owner)
     local agenda = {owner = owner, clock = 0, fresh = {}, timed = {}, asked = {}}
     local is_added, result
     if owner then
-        is_added, result = pcall(owner.add_control, owner, {name = "amc.wait", update = update, data = agenda})
+        local desc = {name = "amc.wait", update = update, cleanup = close_all, data = agenda}
+        is_added, result = pcall(owner.add_control, owner, desc)
     else
         is_added, result = pcall(amc.manager.add, {id = "amc.wait", update = update, data = agenda})
     end
@@ -73,6 +87,8 @@ local function resume(routine, ...)
     local succeeded, reason = coroutine.resume(routine, ...)
     if not succeeded then
         native.fail(routine, reason)
+    elseif owner_of[routine] and not owner_of[routine]:is_alive() then
+        close(routine)
     elseif coroutine.status(routine) == "suspended" and not wait_of[routine] and owner_of[routine] ~= nil then
         add_wait(routine)
     end
