@@ -4,7 +4,7 @@ if(AMC_SANITIZE MATCHES "thread")
 endif()
 
 amc_add_tests(bench amc-quality)
+target_compile_definitions(test-bench-programs PRIVATE "AMC_HAS_LUA=$<TARGET_EXISTS:amc-lua-program>")
 if(TARGET amc-bench)
   add_dependencies(test-bench-programs amc-bench amc-profile)
-  target_compile_definitions(test-bench-programs PRIVATE "AMC_HAS_LUA=$<TARGET_EXISTS:amc-lua-program>")
 endif()
