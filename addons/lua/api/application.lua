@@ -51,10 +51,10 @@ section("Coroutines", "Waits keep the game's time, so they pause with it.")
 
 func("amc.start(body: function, ...) -> thread",
     "Runs `body(...)` as a coroutine, at once and up to its first wait. `coroutine.close` cancels it.",
-    {lua = "waits", changes = true})
+    {lua = "waits"})
 func("Controlee:start(body: function, ...) -> thread",
     "Does the same with `body(self, ...)`, which keeps the time of the Controlee's Manager, and ends with the Controlee.",
-    {lua = "waits", changes = true})
+    {lua = "waits"})
 func("amc.wait(condition?: any) -> boolean", [[
     Suspends the running coroutine. The condition is a number of seconds, or a Tween whose end to wait for, or a function
     that is asked in each frame until it returns true. Without one it waits for a frame, and seconds are rounded up to

@@ -151,7 +151,7 @@ end
 --   tick      the function that ticks call; true puts amc_tick_ in place of amc_ or amc_body_
 --   glue      hand-written C, maybe so named, is between       pushes    that pushes the results itself
 --   lua       this module of program/lua/ has the function    defaults  C values for arguments that are left out
---   changes   a reload skips it, as it does all that return nothing, add, load or play
+--   changes   a reload skips it, as it does all that return nothing, add, load, start or play
 --   is_output it acts outside the game, so frames that a rewind undoes skip it
 function notation.func(signature, doc, options)
     local func = with(options, parse_signature(signature))

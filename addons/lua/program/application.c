@@ -16,6 +16,10 @@ static bool push_hook(lua_State *lua, const char *name) {
     return lua_rawget(lua, -2) != LUA_TNIL;
 }
 
+static void call_hook(lua_State *lua, void *name) {
+    if (push_hook(lua, name)) lua_call(lua, 0, 0);
+}
+
 static void start_script(lua_State *lua, void *unused) {
     (void)unused;
     script_open_sharing(lua);
@@ -25,7 +29,7 @@ static void start_script(lua_State *lua, void *unused) {
     script_push_handle(lua, &script_type_Manager,
                        amc_manager_add(&(amc_manager_desc){.id = "amc.world"}).id);
     lua_call(lua, 3, 0);
-    if (push_hook(lua, "initialize")) lua_call(lua, 0, 0);
+    call_hook(lua, "initialize");
 }
 
 static void share_tick_hooks(lua_State *lua, void *unused) {
@@ -70,21 +74,11 @@ static void update(void *user, double dt) {
     if (!script_has_failed()) script_run(&script.main, call_update, &dt);
 }
 
-static void call_draw(lua_State *lua, void *unused) {
-    (void)unused;
-    if (push_hook(lua, "draw")) lua_call(lua, 0, 0);
-}
-
 static void draw(void *user) {
     (void)user;
-    if (!script_has_failed()) script_run_aside(call_draw, NULL);
+    if (!script_has_failed()) script_run_aside(call_hook, "draw");
     script_draw_rewind();
     script_draw_failure();
-}
-
-static void call_closing(lua_State *lua, void *unused) {
-    (void)unused;
-    if (push_hook(lua, "closing")) lua_call(lua, 0, 0);
 }
 
 /* A game that has failed may be half changed, and must not save itself so. */
@@ -92,7 +86,7 @@ static void closing(void *user) {
     (void)user;
     script_end_waiting();
     script.is_winding_up = false;
-    script_run(&script.main, call_closing, NULL);
+    script_run(&script.main, call_hook, "closing");
     script.is_winding_up = true;
 }
 

@@ -46,11 +46,15 @@ void script_fail(const char *text) {
     failure.is_written = true;
 }
 
-void script_reset_failure(void) {
+static void forget(void) {
     failure.is_waiting = false;
-    failure.policy = HOLD_BACK;
     failure.is_written = false;
     script_failure_is_claimed = false;
+}
+
+void script_reset_failure(void) {
+    failure.policy = HOLD_BACK;
+    forget();
 }
 
 void script_settle_failure(bool can_wait_for_fix) {
@@ -67,11 +71,8 @@ bool script_wait_for_fix(void) {
 }
 
 void script_clear_failure(void) {
-    if (!failure.is_waiting) return;
     amc_set_paused(failure.was_paused);
-    failure.is_waiting = false;
-    failure.is_written = false;
-    script_failure_is_claimed = false;
+    forget();
 }
 
 bool script_failed_in_pause(void) {

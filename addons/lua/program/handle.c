@@ -79,12 +79,17 @@ script_handle *script_adopt(script_call *call, const script_type *type, uint64_t
     return handle;
 }
 
+int script_push_hooks(lua_State *lua, const script_type *type, uint64_t id) {
+    if (script_push_handle(lua, type, id))
+        lua_getiuservalue(lua, -1, SCRIPT_HANDLE_HOOKS);
+    else
+        lua_pushnil(lua);
+    return lua_gettop(lua);
+}
+
 bool script_push_hook(lua_State *lua, const script_type *type, uint64_t id, const char *name) {
-    if (!script_push_handle(lua, type, id) ||
-        lua_getiuservalue(lua, -1, SCRIPT_HANDLE_HOOKS) != LUA_TTABLE ||
-        lua_getfield(lua, -1, name) == LUA_TNIL) {
-        return false;
-    }
+    int hooks = script_push_hooks(lua, type, id);
+    if (!lua_istable(lua, hooks) || lua_getfield(lua, hooks, name) == LUA_TNIL) return false;
     lua_pushvalue(lua, -3);
     return true;
 }

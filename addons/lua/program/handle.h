@@ -35,6 +35,10 @@ script_pusher script_push_handle_value;
  * its handle on the stack. */
 script_handle *script_adopt(script_call *call, const script_type *type, uint64_t id);
 
+/* Pushes a handle and then its table of hooks, or nil if it has none. Returns the latter's index.
+ */
+int script_push_hooks(lua_State *lua, const script_type *type, uint64_t id);
+
 /* Pushes a handle's hook and then the handle, or returns false if it has no such hook. */
 bool script_push_hook(lua_State *lua, const script_type *type, uint64_t id, const char *name);
 

@@ -32,6 +32,9 @@ void script_forget_walks(lua_State *lua, void *unused);
 /* Pushes and returns what `tostring` gives. */
 const char *script_push_text(lua_State *lua, int index);
 
+/* Describes the innermost line of the script that a coroutine is in, or returns false. */
+bool script_find_frame(lua_State *coroutine, lua_Debug *frame);
+
 /* Raises an error at the innermost line of the script itself. */
 _Noreturn void script_raise(lua_State *lua, const char *format, ...) AMC_PRINTF(2, 3);
 

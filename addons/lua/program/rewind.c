@@ -38,6 +38,15 @@ static moment *at(int place) {
     return &history.ring[(history.first + place) % CAPACITY];
 }
 
+static moment *newest(void) {
+    return at(history.count - 1);
+}
+
+static void drop_newest(void) {
+    amc_snapshot_free(newest()->snapshot);
+    history.count--;
+}
+
 static void drop_oldest(void) {
     amc_snapshot_free(at(0)->snapshot);
     history.first = (history.first + 1) % CAPACITY;
@@ -64,7 +73,7 @@ static void remember(double dt) {
     double spacing = fmax((double)amc_app_status().bodies / BODIES_PER_SECOND,
                           history.seconds * (double)history.script_bytes / MOST_SCRIPT_BYTES);
     spacing = fmax(spacing, 1.0 / MOST_PER_SECOND);
-    if (history.count && history.now - at(history.count - 1)->time < spacing) return;
+    if (history.count && history.now - newest()->time < spacing) return;
     while (history.count == CAPACITY ||
            (history.count && history.now - at(0)->time > history.seconds))
         drop_oldest();
@@ -75,9 +84,8 @@ static void remember(double dt) {
 /* The oldest moment is never dropped, so the game stands still there until the button is let go. */
 static void go_back(double dt) {
     history.now = fmax(history.now - dt, at(0)->time);
-    while (at(history.count - 1)->time > history.now + dt / 2)
-        amc_snapshot_free(at(--history.count)->snapshot);
-    amc_snapshot_restore(at(history.count - 1)->snapshot);
+    while (newest()->time > history.now + dt / 2) drop_newest();
+    amc_snapshot_restore(newest()->snapshot);
 }
 
 void script_open_rewind(void) {
@@ -102,9 +110,9 @@ void script_update_rewind(double dt) {
 /* The newest snapshot may be from the end of that very frame, and none was taken after it. */
 void script_undo_failed_frame(void) {
     if (history.count < 2) return;
-    amc_snapshot_free(at(--history.count)->snapshot);
-    history.now = at(history.count - 1)->time;
-    amc_snapshot_restore(at(history.count - 1)->snapshot);
+    drop_newest();
+    history.now = newest()->time;
+    amc_snapshot_restore(newest()->snapshot);
 }
 
 bool script_is_rewinding(void) {

@@ -7,7 +7,6 @@
 #include "run.h"
 
 #include <stdio.h>
-#include <string.h>
 
 /* After Ctrl-C a hook has this long to end by itself, so that a healthy game stops cleanly. */
 #define GRACE_SECONDS 0.5
@@ -33,15 +32,11 @@ static void end_zone(void) {
 /* The time up to the next sample, or to the end of the hook, is charged to the running function. */
 static void begin_zone(lua_State *lua) {
     lua_Debug frame;
-    for (int level = 0; lua_getstack(lua, level, &frame); level++) {
-        lua_getinfo(lua, "Sn", &frame);
-        if (frame.linedefined < 0 || strstr(frame.short_src, SCRIPT_OWN_SOURCE)) continue;
-        char name[200];
-        snprintf(name, sizeof name, "%.100s (%s:%d)", frame.name ? frame.name : "function",
-                 frame.short_src, frame.linedefined);
-        thread.has_zone = thread.script_zones < AMC_MAX_ZONE_DEPTH && amc_zone_begin(name);
-        return;
-    }
+    if (thread.script_zones >= AMC_MAX_ZONE_DEPTH || !script_find_frame(lua, &frame)) return;
+    char name[200];
+    snprintf(name, sizeof name, "%.100s (%s:%d)", frame.name ? frame.name : "function",
+             frame.short_src, frame.linedefined);
+    thread.has_zone = amc_zone_begin(name);
 }
 
 /* The hook stays set while it raises errors, so that a loop around a pcall ends too. */

@@ -47,14 +47,6 @@ static void end_contact(amc_control self, const amc_contact *contact) {
                                  contact});
 }
 
-/* Pushes a Control's table of hooks, and returns its index. */
-static int push_hooks(lua_State *lua, amc_control control) {
-    script_push_handle(lua, &script_type_Control, control.id);
-    lua_getiuservalue(lua, -1, SCRIPT_HANDLE_HOOKS);
-    lua_remove(lua, -2);
-    return lua_gettop(lua);
-}
-
 typedef struct delivery {
     amc_control control;
     script_packet packet;
@@ -65,9 +57,9 @@ static void deliver(lua_State *lua, void *data) {
     const char *message = script_take_packet(lua, given->packet);
     if (!message) return;
     if (*message == SCRIPT_MESSAGE_STATE) {
-        push_hooks(lua, given->control);
-        lua_pushvalue(lua, -2);
-        lua_setfield(lua, -2, "state");
+        int hooks = script_push_hooks(lua, &script_type_Control, given->control.id);
+        lua_pushvalue(lua, hooks - 2);
+        lua_setfield(lua, hooks, "state");
     } else if (script_push_hook(lua, &script_type_Control, given->control.id, "message")) {
         script_push_decoded(lua, message);
         lua_call(lua, 2, 0);
@@ -130,11 +122,8 @@ static const char *default_name(script_call *call) {
     lua_Debug place;
     if (push_only_hook(call) && lua_getinfo(lua, ">S", &place) && place.linedefined > 0)
         return lua_pushfstring(lua, "%s:%d", place.short_src, place.linedefined);
-    for (int level = 1; lua_getstack(lua, level, &place); level++) {
-        if (lua_getinfo(lua, "Sl", &place) && place.currentline > 0)
-            return lua_pushfstring(lua, "%s:%d", place.short_src, place.currentline);
-    }
-    return NULL;
+    if (!script_find_frame(lua, &place)) return NULL;
+    return lua_pushfstring(lua, "%s:%d", place.short_src, place.currentline);
 }
 
 amc_control script_control_add(script_call *call, amc_controlee self, amc_control_desc *desc) {
@@ -176,14 +165,14 @@ amc_control script_control_add(script_call *call, amc_controlee self, amc_contro
 /* A machine is a Control in C, but not to a script. */
 amc_control script_control_find(script_call *call, amc_controlee self, const char *name) {
     amc_control control = amc_control_find(self, name);
-    bool is_scripts = control.id && lua_istable(call->lua, push_hooks(call->lua, control));
-    return is_scripts ? control : (amc_control){0};
+    int hooks = script_push_hooks(call->lua, &script_type_Control, control.id);
+    return lua_istable(call->lua, hooks) ? control : (amc_control){0};
 }
 
 /* Pushes the hooks of a Control that has a tick side, and returns their index. */
 static int push_tick_hooks(script_call *call, amc_control control) {
     if (!amc_control_owner(control).id) script_raise_refusal(call);
-    int hooks = push_hooks(call->lua, control);
+    int hooks = script_push_hooks(call->lua, &script_type_Control, control.id);
     if (lua_getfield(call->lua, hooks, "waiting") == LUA_TNIL)
         script_raise(call->lua, "%s: this Control has no tick hook, such as `refresh`", call->path);
     lua_pop(call->lua, 1);
@@ -218,8 +207,9 @@ void script_control_state(script_call *call, amc_control self) {
     int hooks = push_tick_hooks(call, self);
     if (lua_getfield(call->lua, hooks, "state") != LUA_TNIL)
         script_push_decoded(call->lua, lua_tostring(call->lua, -1));
-    lua_replace(call->lua, hooks);
-    lua_settop(call->lua, hooks);
+    /* The result takes the place of the handle. */
+    lua_replace(call->lua, hooks - 1);
+    lua_settop(call->lua, hooks - 1);
 }
 
 /* native.share(control, parcel) sends a Control's tick hooks, and what was waiting for them. */
@@ -231,7 +221,7 @@ static int share(lua_State *lua) {
     script_push_encoded(&call, SCRIPT_MESSAGE_HOOKS, 2, "what its tick hooks use");
     script_send_message(&call, control);
 
-    int hooks = push_hooks(lua, control);
+    int hooks = script_push_hooks(lua, &script_type_Control, control.id);
     if (lua_getfield(lua, hooks, "waiting") != LUA_TTABLE) return 0;
     for (lua_Integer i = 1; lua_rawgeti(lua, hooks + 1, i) != LUA_TNIL; i++) {
         script_send_message(&call, control);

@@ -22,13 +22,6 @@ static uint64_t id_of(const amc_machine *machine) {
     return ((const amc_control *)machine->user)->id;
 }
 
-/* Pushes the machine's handle and then its table of hooks, whose index it returns. */
-static int push_hooks(lua_State *lua, const amc_machine *machine) {
-    script_push_handle(lua, &script_type_Machine, id_of(machine));
-    lua_getiuservalue(lua, -1, SCRIPT_HANDLE_HOOKS);
-    return lua_gettop(lua);
-}
-
 static int compare_state(const void *name, const void *state) {
     return strcmp(name, ((const amc_state *)state)->name);
 }
@@ -50,7 +43,7 @@ static const amc_state *find_state(script_call *call, int hooks, int name, const
 
 static void call_state_hook(lua_State *lua, void *data) {
     const machine_event *event = data;
-    int hooks = push_hooks(lua, event->machine);
+    int hooks = script_push_hooks(lua, &script_type_Machine, id_of(event->machine));
     lua_getfield(lua, hooks, "states");
     lua_getfield(lua, -1, event->machine->state->name);
     if (lua_getfield(lua, -1, event->hook) == LUA_TNIL) return;
@@ -75,7 +68,7 @@ static void leave(amc_machine *machine) {
 
 static void call_rule(lua_State *lua, void *data) {
     machine_event *event = data;
-    int hooks = push_hooks(lua, event->machine);
+    int hooks = script_push_hooks(lua, &script_type_Machine, id_of(event->machine));
     lua_getfield(lua, hooks, "rule");
     lua_pushvalue(lua, hooks - 1);
     lua_call(lua, 1, 1);
@@ -154,7 +147,7 @@ static amc_machine *machine_of(script_call *call, amc_control control) {
 void script_machine_change(script_call *call, amc_control self, const char *state) {
     if (!amc_addon_allows(call->path, AMC_ADDON_CHANGE)) return;
     amc_machine *machine = machine_of(call, self);
-    int hooks = push_hooks(call->lua, machine);
+    int hooks = script_push_hooks(call->lua, &script_type_Machine, id_of(machine));
     amc_machine_change(machine, state ? find_state(call, hooks, 2, "state") : NULL);
 }
 

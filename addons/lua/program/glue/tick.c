@@ -231,17 +231,15 @@ void script_tick_send(script_call *call, amc_tick *self, int value) {
     script_send_message(call, (amc_control){0});
 }
 
-/* A spawned Controlee's C data is the encoded list {control, data}. This runs on the main thread.
- */
+/* A spawned Controlee's C data is the handle of the Control that spawned it, and then its encoded
+ * `data`. This runs on the main thread. */
 static void hand_over(lua_State *lua, void *data) {
     const amc_controlee *spawned = data;
+    const amc_control *spawner = amc_controlee_data(*spawned);
     script_push_handle(lua, &script_type_Controlee, spawned->id);
-    script_push_decoded(lua, amc_controlee_data(*spawned));
-    lua_rawgeti(lua, 2, 2);
+    script_push_decoded(lua, (const char *)(spawner + 1));
     lua_setiuservalue(lua, 1, SCRIPT_HANDLE_DATA);
-    lua_rawgeti(lua, 2, 1);
-    if (!script_push_hook(lua, &script_type_Control, script_to_handle(lua, -1)->id, "adopt"))
-        return;
+    if (!script_push_hook(lua, &script_type_Control, spawner->id, "adopt")) return;
     lua_pushvalue(lua, 1);
     lua_call(lua, 2, 0);
 }
@@ -253,14 +251,11 @@ static void adopt(amc_controlee spawned) {
 void script_tick_spawn(script_call *call, amc_tick *self, amc_spawn_desc *desc) {
     lua_State *lua = call->lua;
     push_main_side(call, "control");
-    lua_createtable(lua, 2, 0);
-    lua_insert(lua, -2);
-    lua_rawseti(lua, -2, 1);
+    amc_control spawner = {script_to_handle(lua, -1)->id};
     lua_getfield(lua, call->given, "data");
-    script_push_encoded(call, 0, -1, "data");
-    lua_pop(lua, 1);
-    lua_rawseti(lua, -2, 2);
-    script_push_encoded(call, 0, -1, "data");
+    lua_pushlstring(lua, (const char *)&spawner, sizeof spawner);
+    script_push_encoded(call, 0, -2, "data");
+    lua_concat(lua, 2);
     desc->data.bytes = lua_tolstring(lua, -1, &desc->data.size);
     desc->adopt = adopt;
     amc_tick_spawn(self, desc);

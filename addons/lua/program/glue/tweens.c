@@ -10,8 +10,7 @@ static void change(amc_tween self, double value) {
 
 static void mark_ended(lua_State *lua, void *data) {
     const amc_tween *tween = data;
-    script_push_handle(lua, &script_type_Tween, tween->id);
-    lua_getiuservalue(lua, -1, SCRIPT_HANDLE_HOOKS);
+    script_push_hooks(lua, &script_type_Tween, tween->id);
     lua_pushboolean(lua, true);
     lua_setfield(lua, -2, "has_ended");
 }

@@ -25,15 +25,20 @@ static bool is_scripts_frame(lua_State *coroutine, int level, lua_Debug *frame) 
            frame->currentline > 0 && !starts_with(frame->short_src, SCRIPT_OWN_SOURCE);
 }
 
+bool script_find_frame(lua_State *coroutine, lua_Debug *frame) {
+    for (int level = 0; lua_getstack(coroutine, level, frame); level++) {
+        if (is_scripts_frame(coroutine, level, frame)) return true;
+    }
+    return false;
+}
+
 /* Pushes "file:line: " for the innermost line of the script that a coroutine is in, or else "". */
 static void push_position(lua_State *lua, lua_State *coroutine) {
     lua_Debug frame;
-    for (int level = 0; lua_getstack(coroutine, level, &frame); level++) {
-        if (!is_scripts_frame(coroutine, level, &frame)) continue;
+    if (script_find_frame(coroutine, &frame))
         lua_pushfstring(lua, "%s:%d: ", frame.short_src, frame.currentline);
-        return;
-    }
-    lua_pushliteral(lua, "");
+    else
+        lua_pushliteral(lua, "");
 }
 
 /* Raises the message on top of the stack. */

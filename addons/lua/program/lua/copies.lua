@@ -3,8 +3,6 @@ local native = ...
 local watch = native.import "watch"
 local copies = {}
 
-local REMEDY = "Keep the value in tick.data, or in tick.state for Control:state to show, or pass it on with Tick:send"
-
 local by_id, tables = {}, {}
 
 local function resolve(reference)
@@ -58,7 +56,7 @@ function copies.check()
     local watched, check = watch.find_change(tables)
     if not watched then return end
     error(("%s: a tick hook changed `%s`, but has only a copy, which the main thread will never see. %s"):format(
-        watched.position, watch.name_of(check), REMEDY), 0)
+        watched.position, watch.name_of(check), watch.TICK_REMEDY), 0)
 end
 
 -- A hook reaches the state's own globals only through `_G`, or from a chunk that it loads.
@@ -68,7 +66,7 @@ function copies.guard_globals()
             native.raise(("a tick hook has only the globals that it names directly, and `%s` is not one"):format(name))
         end,
         __newindex = function(_, name)
-            native.raise(("a tick hook cannot set the global `%s`. %s"):format(name, REMEDY))
+            native.raise(("a tick hook cannot set the global `%s`. %s"):format(name, watch.TICK_REMEDY))
         end,
     })
 end

@@ -139,11 +139,11 @@ end
 local function pack_function(node, parcel)
     local code, upvalues = string.dump(node.value), {}
     local uses = uses_by_code[code] or bytecode.uses(node.value)
+    -- The node keeps the entry alive, for other closures of the same code.
     uses_by_code[code], node.found = uses, uses
     if uses.assigned then
-        error(("%s: this runs in a tick hook, so it cannot set `%s`, which belongs to the main thread. Keep the value in "
-            .. "tick.data, or in tick.state for Control:state to show, or pass it on with Tick:send"):format(
-            position_of(node.value, uses.assigned.line), uses.assigned.name), 0)
+        error(("%s: this runs in a tick hook, so it cannot set `%s`, which belongs to the main thread. %s"):format(
+            position_of(node.value, uses.assigned.line), uses.assigned.name, watch.TICK_REMEDY), 0)
     end
     for index, use in ipairs(uses) do
         local name, value = debug.getupvalue(node.value, index)

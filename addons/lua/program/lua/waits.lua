@@ -43,10 +43,15 @@ local function close(routine)
     if not succeeded then native.fail(routine, reason) end
 end
 
+-- Something else may have resumed or closed the coroutine since.
+local function is_pending(wait)
+    return wait_of[wait.routine] == wait and coroutine.status(wait.routine) == "suspended"
+end
+
 local function close_all(updater)
     for _, list in ipairs{updater.data.timed, updater.data.asked, updater.data.fresh} do
         for _, wait in ipairs(list) do
-            if wait_of[wait.routine] == wait and coroutine.status(wait.routine) == "suspended" then close(wait.routine) end
+            if is_pending(wait) then close(wait.routine) end
         end
     end
 end
@@ -94,11 +99,9 @@ local function resume(routine, ...)
     end
 end
 
--- Something else may have resumed or closed the coroutine since.
 local function is_wanted(wait)
     local owner = owner_of[wait.routine]
-    return wait_of[wait.routine] == wait and coroutine.status(wait.routine) == "suspended"
-        and (not owner or owner:is_alive())
+    return is_pending(wait) and (not owner or owner:is_alive())
 end
 
 local function admit_fresh(agenda)

@@ -6,6 +6,10 @@ local watch = {}
 
 local CHECKS_PER_TURN = 200
 
+-- This ends each error about a tick hook that changes a copy.
+watch.TICK_REMEDY = "Keep the value in tick.data, or in tick.state for Control:state to show, "
+    .. "or pass it on with Tick:send"
+
 local function is_same(a, b)
     return rawequal(a, b) or a ~= a and b ~= b
 end

@@ -22,7 +22,6 @@ static void push_lua_value(lua_State *lua, const script_type *type, const void *
 const script_type script_type_any = {"any", sizeof(int), read_lua_value, push_lua_value};
 const script_type script_type_table = {"table", sizeof(int), read_lua_value, push_lua_value};
 const script_type script_type_function = {"function", sizeof(int), read_lua_value, push_lua_value};
-const script_type script_type_thread = {"thread", sizeof(int), read_lua_value, push_lua_value};
 
 static void read_boolean(script_call *call, const script_type *type, int index,
                          const script_place *place, void *value) {
