@@ -46,6 +46,8 @@ end
 function sources.compile(source, text, globals)
     local chunk, reason = load(text, source.name, "t", globals)
     if not chunk then return nil, explain(reason) end
+    -- A large file of data seldom has a local, and is then spared two more compilations.
+    if not text:find("local", 1, true) then return chunk, false end
     local bytecode, names = native.import "bytecode", {}
     for index, variable in ipairs(bytecode.top_level_locals(bytecode.read(chunk))) do names[index] = variable.name end
     for _, joint in ipairs{"return", source.has_one_result and "," or nil} do
