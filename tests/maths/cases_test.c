@@ -42,6 +42,10 @@ static void expect_exp(double exponent, double expected) {
         fail_msg("exp(%a) is %a, not %a", exponent, amc_exp(exponent), expected);
 }
 
+static void expect_ln(double x, double expected) {
+    if (!same_bits(amc_ln(x), expected)) fail_msg("ln(%a) is %a, not %a", x, amc_ln(x), expected);
+}
+
 static void expect_pow(double base, double exponent, double expected) {
     if (!same_bits(amc_pow(base, exponent), expected))
         fail_msg("pow(%a, %a) is %a, not %a", base, exponent, amc_pow(base, exponent), expected);
@@ -150,6 +154,27 @@ static void exp_is_right_up_to_overflow_and_down_through_the_subnormals(void **s
     for (size_t i = 0; i < AMC_COUNT_OF(rows); i++) expect_exp(rows[i][0], rows[i][1]);
 }
 
+static void ln_is_right_near_one_and_at_both_ends(void **state) {
+    (void)state;
+    const double rows[][2] = {
+        {1, 0},
+        {0, -INF},
+        {-0.0, -INF},
+        {INF, INF},
+        {-LEAST, CANONICAL_NAN},
+        {-INF, CANONICAL_NAN},
+        {OTHER_NAN, CANONICAL_NAN},
+        {0x1.0000000000001p+0, 0x1.fffffffffffffp-53},
+        {0x1.fffffffffffffp-1, -0x1p-53},
+        {0x1.5bf0a8b145769p+1, 1},
+        {10, 0x1.26bb1bbb55516p+1},
+        {LEAST, -0x1.74385446d71c3p+9},
+        {DBL_MIN, -0x1.6232bdd7abcd2p+9},
+        {DBL_MAX, 0x1.62e42fefa39efp+9},
+    };
+    for (size_t i = 0; i < AMC_COUNT_OF(rows); i++) expect_ln(rows[i][0], rows[i][1]);
+}
+
 static void pow_follows_c_for_zeros_infinities_and_negative_bases(void **state) {
     (void)state;
     const double none = CANONICAL_NAN, last_odd = 0x1p53 - 1;
@@ -233,6 +258,7 @@ static void domain_and_range_errors_leave_errno_alone(void **state) {
     expect_sin_cos(INF, CANONICAL_NAN, CANONICAL_NAN);
     expect_atan2(LEAST, DBL_MAX, 0);
     expect_exp(1000, INF);
+    expect_ln(-1, CANONICAL_NAN);
     expect_pow(0, -1, INF);
     expect_pow(-1, 0.5, CANONICAL_NAN);
     assert_int_equal(errno, 0);
@@ -245,6 +271,7 @@ int main(void) {
         cmocka_unit_test(huge_angles_lose_no_bits),
         cmocka_unit_test(atan2_follows_c_for_zeros_and_infinities),
         cmocka_unit_test(exp_is_right_up_to_overflow_and_down_through_the_subnormals),
+        cmocka_unit_test(ln_is_right_near_one_and_at_both_ends),
         cmocka_unit_test(pow_follows_c_for_zeros_infinities_and_negative_bases),
         cmocka_unit_test(whole_powers_that_a_double_holds_are_exact),
         cmocka_unit_test(extreme_powers_lose_no_bits),

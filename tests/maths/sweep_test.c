@@ -67,6 +67,9 @@ static const sweep sweeps[] = {
     {BINARY(pow), .first = {-1074, 1023, true}, .second = {-1074, 1023, true}},
     {BINARY(pow), .first = {-9, -6, true, 1}, .second = {10, 16, true}},
     {BINARY(pow), .first = {-52, -30, true, 1}, .second = {20, 45, true}},
+    {"ln", amc_ln, log, .first = {-1074, 1023, true}},
+    {"ln", amc_ln, log, .first = {-4, 4}},
+    {"ln", amc_ln, log, .first = {-52, -2, true, 1}},
 };
 
 enum { SWEEPS = sizeof sweeps / sizeof *sweeps };
@@ -119,7 +122,7 @@ static void results_have_the_same_bits_on_every_target(void **state) {
             hash = amc_hash_double(hash, result_of(each, first, second));
         }
     }
-    assert_int_equal(hash, 0xE142716558B58FA9u);
+    assert_int_equal(hash, 0x251FA1DB8BECAA06u);
 }
 
 static void sine_and_cosine_together_equal_the_separate_calls(void **state) {

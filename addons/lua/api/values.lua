@@ -65,5 +65,5 @@ func("amc.random(low: number, high: number) -> number",
     {both = true, glue = true})
 
 stands_for("the operators of Vec2", "amc_vec2_add amc_vec2_sub amc_vec2_scale")
-stands_for("`math` and `^`", "amc_sin amc_cos amc_sin_cos amc_atan2 amc_exp amc_pow")
+stands_for("`math` and `^`", "amc_sin amc_cos amc_sin_cos amc_atan2 amc_exp amc_ln amc_pow")
 stands_for("`math.random` and `math.randomseed`", "amc_random_int amc_random_seed amc_rng_bits")

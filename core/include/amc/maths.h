@@ -1,4 +1,4 @@
-/* Sine, cosine, arctangent, exponential and power, with the same bits on every platform.
+/* Sine, cosine, arctangent, exponential, logarithm and power, with the same bits on every platform.
  *
  * The C library's versions differ in the last bit between systems, and even between processors,
  * which is enough to make a replay drift. Use these for whatever decides what happens next.
@@ -33,6 +33,9 @@ double amc_atan2(double y, double x);
 
 /** Returns e to the power of `exponent`. */
 double amc_exp(double exponent);
+
+/** Returns the natural logarithm, which <math.h> calls `log`. */
+double amc_ln(double x);
 
 /** Returns `base` to the power of `exponent`. A finite negative base needs a whole exponent, and
  *  gives NaN with a fractional one. */

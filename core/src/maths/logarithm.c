@@ -10,6 +10,8 @@
  * k is 0 and c is 1, so nothing cancels and a tiny logarithm is as accurate as any other. */
 #include "logarithm.h"
 
+#include <amc/maths.h>
+
 enum { INDEX_BITS = 6, INTERVALS = 1 << INDEX_BITS };
 
 typedef struct interval {
@@ -116,4 +118,12 @@ amc_double_double amc_precise_logarithm(double x) {
     double small = (tails - 0.5 * (r - r_leading) * (r + r_leading)) + r * r2 * series;
     double head = amc_leading_half(quadratic.head + small);
     return (amc_double_double){head, (quadratic.head - head) + small};
+}
+
+double amc_ln(double x) {
+    if (x == 0) return -HUGE_VAL;
+    if (!(x > 0)) return amc_canonical_nan();
+    if (!amc_is_finite(x)) return x;
+    amc_double_double logarithm = amc_precise_logarithm(x);
+    return logarithm.head + logarithm.tail;
 }

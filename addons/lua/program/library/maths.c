@@ -47,31 +47,15 @@ static int exponential(lua_State *lua) {
     return give(lua, amc_exp(luaL_checknumber(lua, 1)));
 }
 
-/* With x = m × 2^e and m near 1, ln x = e ln 2 + 2 atanh s, where s = (m - 1) / (m + 1). The series
- * of atanh converges quickly, since |s| < 0.172. ln 2 is split so that e times its head is exact.
- */
-static double natural_log(double x) {
-    static const double ln2_head = 0x1.62e42feep-1, ln2_tail = 0x1.a39ef35793c76p-33;
-    if (x == 0) return -HUGE_VAL;
-    if (x < 0 || !isfinite(x)) return x > 0 ? x : (double)NAN;
-    int e;
-    double m = frexp(x, &e);
-    if (m < 0.7071067811865476) m *= 2, e--;
-    double f = m - 1, s = f / (m + 1), series = 0;
-    for (int order = 25; order > 1; order -= 2) series = (series + 2.0 / order) * (s * s);
-    /* This uses 2s = f - sf, in which f is exact. */
-    return e * ln2_head + (f - (s * (f - series) - e * ln2_tail));
-}
-
 /* A power of the base gives a whole number, so that math.log(1000, 10) is 3. */
 static double log_in_base(double x, double base) {
-    double ratio = natural_log(x) / natural_log(base), whole = floor(ratio + 0.5);
+    double ratio = amc_ln(x) / amc_ln(base), whole = floor(ratio + 0.5);
     return isfinite(ratio) && amc_pow(base, whole) == x ? whole : ratio;
 }
 
 static int logarithm(lua_State *lua) {
     double x = luaL_checknumber(lua, 1);
-    if (lua_isnoneornil(lua, 2)) return give(lua, natural_log(x));
+    if (lua_isnoneornil(lua, 2)) return give(lua, amc_ln(x));
     return give(lua, log_in_base(x, luaL_checknumber(lua, 2)));
 }
 
