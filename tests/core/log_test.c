@@ -44,6 +44,24 @@ static void a_repeated_error_does_not_flood_stderr(void **state) {
                         "a\nb\na (10 times)\nb (10 times)\na (100 times)\nb (100 times)\n");
 }
 
+static void pass_on_all_but_notes(amc_log_level level, const char *line, void *user) {
+    (void)user;
+    if (level != AMC_LOG_NOTE) amc_log_to_stderr(level, line);
+}
+
+static void a_hook_can_leave_lines_to_amc(void **state) {
+    (void)state;
+    const char *path = scratch_path("stderr");
+    int saved = redirect_stream(stderr, path);
+    amc_log_set_hook(pass_on_all_but_notes, NULL);
+    amc_log(AMC_LOG_NOTE, "note");
+    for (int i = 0; i < 12; i++) amc_log(AMC_LOG_ERROR, "c");
+    amc_log_set_hook(NULL, NULL);
+    amc_log_to_stderr(AMC_LOG_WARNING, "d\ne");
+    restore_stream(stderr, saved);
+    assert_string_equal(load_text(path), "c\nc (10 times)\nd?e\n");
+}
+
 static void meddle(amc_log_level level, const char *line, void *user) {
     (void)level;
     (void)line;
@@ -71,6 +89,7 @@ int main(void) {
         cmocka_unit_test(a_refusal_names_the_function_the_field_and_the_range),
         cmocka_unit_test(user_text_cannot_forge_a_line),
         cmocka_unit_test(a_repeated_error_does_not_flood_stderr),
+        cmocka_unit_test(a_hook_can_leave_lines_to_amc),
         cmocka_unit_test(a_hook_cannot_change_the_world_and_its_refusals_do_not_recurse_for_ever),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

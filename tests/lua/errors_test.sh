@@ -107,3 +107,16 @@ expect 0 amc-lua game.lua --headless --frames 1
 echo 'amc.fail "no map"' >game.lua
 expect 1 amc-lua game.lua --headless
 has err "no map"
+
+# The script logs once the reader of its stderr has gone, and must still end as usual.
+mkfifo pipe
+cat >game.lua <<'LUA'
+repeat until io.open "reader_gone"
+amc.log "unheard"
+function amc.closing() print "closed" end
+LUA
+env --default-signal=PIPE amc-lua game.lua --headless --frames 1 >out 2>pipe &
+: <pipe
+touch reader_gone
+wait $! || fail "with its stderr closed, the script ended with $?"
+has out closed

@@ -9,7 +9,7 @@ left_out("These serve add-ons and hosts that are written in C.", [[
     amc_addon_* amc_sdl_* amc_draw_with_sdl amc_stepper_* amc_renderer_desc.lent]])
 left_out("Chipmunk's objects are unchecked, so a script has only the checked tick calls.", [[
     amc_tick_space amc_tick_body amc_to_cpv amc_from_cpv]])
-left_out("A refusal is a Lua error, which `pcall` catches.", "amc_log_set_hook amc_last_error")
+left_out("A refusal is a Lua error, which `pcall` catches.", "amc_log_set_hook amc_log_to_stderr amc_last_error")
 left_out("Snapshots hold all of a script's memory already.", [[
     amc_memory_* amc_snapshot_include amc_time_travel_include]])
 left_out("A handle's `data`, and a Tick's `input`, `state` and `data`, are Lua values.", [[

@@ -17,9 +17,12 @@ typedef enum amc_log_level { AMC_LOG_NOTE, AMC_LOG_WARNING, AMC_LOG_ERROR } amc_
  *  amc_fail, but calls that change the world are refused. */
 typedef void amc_log_hook(amc_log_level level, const char *line, void *user);
 
-/** Replaces the log hook of the whole process. Null restores the default, which writes to stderr,
- *  and prints a repeated error again only the 10th time, the 100th, and so on. */
+/** Replaces the log hook of the whole process. Without one, lines go to amc_log_to_stderr. */
 void amc_log_set_hook(amc_log_hook *hook, void *user);
+
+/** Prints a line on stderr, but a repeated error only the 10th time, the 100th, and so on. A hook
+ *  calls this for the lines that it leaves to amc. A closed pipe raises no signal. */
+void amc_log_to_stderr(amc_log_level level, const char *line);
 
 /** Formats a line of your own as printf does, and logs it. A line is cut at 1,023 bytes. */
 void amc_log(amc_log_level level, const char *format, ...) AMC_PRINTF(2, 3);

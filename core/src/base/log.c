@@ -89,6 +89,18 @@ void amc_mask_control_characters(char *text) {
     }
 }
 
+void amc_log_to_stderr(amc_log_level level, const char *line) {
+    char masked[LINE_SIZE];
+    snprintf(masked, sizeof masked, "%s", line ? line : "");
+    amc_mask_control_characters(masked);
+    lock();
+    if (level == AMC_LOG_ERROR)
+        print_error(masked);
+    else
+        amc_print_on_stderr(masked);
+    unlock();
+}
+
 static void emit(amc_log_level level, char *line, bool is_watched) {
     amc_mask_control_characters(line);
     keep_if_error(level, line);
@@ -101,10 +113,8 @@ static void emit(amc_log_level level, char *line, bool is_watched) {
         hook_depth--;
         /* The caller wants its own error, and not one of the hook's. */
         keep_if_error(level, line);
-    } else if (level == AMC_LOG_ERROR) {
-        print_error(line);
     } else {
-        amc_print_on_stderr(line);
+        amc_log_to_stderr(level, line);
     }
     unlock();
 }
