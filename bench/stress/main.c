@@ -37,6 +37,7 @@ static bool is_recorded(int scenario) {
 static const char *problem_with_scenarios(const run_plan *plan, const amc_settings *settings) {
     if (user_program.program.timeout != USUAL_TIMEOUT || user_program.growth_kb != USUAL_GROWTH_KB)
         return "--timeout and --growth-kb need a program, after --";
+    if (user_program.suspects_leak) return "--leak needs a program, after --";
     if (plan->first.replay && !(is_recorded(plan->scenario) && plan->rounds == 1))
         return "--replay needs a program, or else --rounds 1 and --scenario monkey or stalls";
     if (sets_what_rounds_choose(settings) || settings->saves)
@@ -50,6 +51,8 @@ static const char *problem_with_program(const run_plan *plan, const amc_settings
     if (plan->scenario >= 0 || in_process || plan->first.restores)
         return "--scenario, --restores and --in-process are for amc's own scenarios, and not for a "
                "program";
+    if (user_program.suspects_leak && !plan->first.replay)
+        return "--leak needs --replay; rounds always look for leaks";
     if (settings->screenshot || settings->report || settings->trace || settings->precise)
         return "it takes no --screenshot, --report, --trace or --precise";
     if (settings->saves) return "it takes no --saves, since it keeps the program's saves in memory";
@@ -73,6 +76,8 @@ static bool read_options(int argc, char **argv, run_plan *plan, bool *in_process
          .number = &user_program.program.timeout, .min = 0.1, .max = 1e6},
         {"growth-kb", "how far the PROGRAM's heap may keep growing",
          .number = &user_program.growth_kb, .max = 1e12},
+        {"leak", "with --replay, look for a leak even in a short recording",
+         .flag = &user_program.suspects_leak},
         {0},
     };
     amc_app_desc desc = {.summary = SUMMARY, .argc = argc, .argv = argv, .options = options};

@@ -68,5 +68,5 @@ has out "best at the start: 1560"
 # heap grows for as long as the rewind's five seconds are filling, which is no leak.
 expect 0 amc-lua played.lua --headless --hz 15 --frames 60 --saves :memory: --record short.amcr
 grep -q "^score: [1-9]" out || fail "the short run hit nothing"
-expect 0 amc-stress --quick --growth-kb 500000 --replay short.amcr -- amc-lua played.lua
+expect 0 amc-stress --quick --replay short.amcr -- amc-lua played.lua
 has out "Passed" "ran the same after"

@@ -32,8 +32,13 @@ static void find(const char *plant, const char *expected) {
     assert_contains(run.err, "To repeat it:\n");
     assert_contains(strstr(run.err, "To repeat it:\n"), "fault.amcr -- ");
 
-    status = program_run(&again, STRESS, "--timeout", timeout, "--replay", path, "--", GAME,
-                         "--plant", plant);
+    if (strstr(run.err, " --leak --replay ")) {
+        status =
+            program_run(&again, STRESS, "--leak", "--replay", path, "--", GAME, "--plant", plant);
+    } else {
+        status = program_run(&again, STRESS, "--timeout", timeout, "--replay", path, "--", GAME,
+                             "--plant", plant);
+    }
     assert_contains(again.err, expected);
     assert_int_equal(status, 1);
 }
@@ -83,6 +88,23 @@ static void a_heap_that_keeps_growing_is_a_leak(void **state) {
     assert_int_equal(program_run(&run, STRESS, "--quick", "--rounds", "1", "--growth-kb", "1e6",
                                  "--", GAME, "--plant", "leak"),
                      0);
+}
+
+static void a_recording_has_a_leak_only_if_it_is_long_or_one_is_suspected(void **state) {
+    (void)state;
+    const char *path = scratch_path("growing.amcr");
+    assert_int_equal(program_run(&run, GAME, "--plant", "leak", "--headless", "--frames", "7200",
+                                 "--record", path),
+                     0);
+    assert_int_equal(program_run(&run, STRESS, "--quick", "--replay", path, "--", GAME), 0);
+    assert_int_equal(program_run(&run, STRESS, "--leak", "--replay", path, "--", GAME), 1);
+    assert_contains(run.err, "a leak");
+
+    assert_int_equal(program_run(&run, GAME, "--plant", "leak", "--headless", "--frames", "15000",
+                                 "--record", path),
+                     0);
+    assert_int_equal(program_run(&run, STRESS, "--replay", path, "--", GAME), 1);
+    assert_contains(run.err, "a leak");
 }
 
 static void objects_that_are_never_removed_are_a_leak(void **state) {
@@ -187,6 +209,8 @@ static void options_that_do_not_suit_are_refused(void **state) {
     assert_int_equal(program_run(&run, STRESS, "--"), 2);
     assert_int_equal(program_run(&run, STRESS, "--scenario", "monkey", "--", GAME), 2);
     assert_int_equal(program_run(&run, STRESS, "--growth-kb", "5"), 2);
+    assert_int_equal(program_run(&run, STRESS, "--leak"), 2);
+    assert_int_equal(program_run(&run, STRESS, "--leak", "--", GAME), 2);
     assert_int_equal(program_run(&run, STRESS, "--record", scratch_path("no/folder"), "--", GAME),
                      1);
     assert_contains(run.err, "cannot write to");
@@ -205,6 +229,7 @@ int main(void) {
         cmocka_unit_test(draw_hooks_run_without_a_window),
         cmocka_unit_test(a_hang_is_named_with_its_hook_and_its_key),
         cmocka_unit_test(a_heap_that_keeps_growing_is_a_leak),
+        cmocka_unit_test(a_recording_has_a_leak_only_if_it_is_long_or_one_is_suspected),
         cmocka_unit_test(objects_that_are_never_removed_are_a_leak),
         cmocka_unit_test(logic_that_reads_the_wall_clock_is_told_from_a_race),
         cmocka_unit_test(a_variable_that_the_threads_share_is_named_as_that),

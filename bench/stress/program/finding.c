@@ -28,9 +28,11 @@ bool copy_file(const char *from, const char *to) {
     return copied;
 }
 
-fault judge_recording(session *self, const char *path) {
+fault judge_recording(session *self, const char *path, bool suspects_leak) {
     fault found = session_replay(self, (replay_desc){path, .single_thread = true});
-    if (!found.kind) found = find_leak(&self->replayed_samples, self->growth_kb * 1024);
+    bool is_long = self->replayed_samples.count * FRAMES_PER_SAMPLE >= FRAMES_TO_SHOW_A_LEAK;
+    if (!found.kind && (is_long || suspects_leak))
+        found = find_leak(&self->replayed_samples, self->growth_kb * 1024);
     self->played_samples = self->replayed_samples;
 
     replay_desc desc = {path, .expected = &self->played_samples};
@@ -47,7 +49,7 @@ fault judge_recording(session *self, const char *path) {
 
 static bool repeats(session *self, const finding *found, const char *path) {
     session_show_progress(self, "checking that the recording repeats the fault");
-    fault again = judge_recording(self, path);
+    fault again = judge_recording(self, path, found->fault.kind == FAULT_LEAK);
     return faults_are_alike(&again, &found->fault) || session_is_over(self);
 }
 
@@ -116,13 +118,15 @@ static void print_program(const session *self) {
     fputc('\n', stderr);
 }
 
-static void print_replay_command(const session *self, const char *tool, const char *path) {
+static void print_replay_command(const session *self, const fault *found, const char *tool,
+                                 const char *path) {
     fputs("To repeat it:\n ", stderr);
     print_word(tool);
     if (self->program.timeout != USUAL_TIMEOUT)
         fprintf(stderr, " --timeout %g", self->program.timeout);
     if (self->growth_kb != USUAL_GROWTH_KB) fprintf(stderr, " --growth-kb %g", self->growth_kb);
     if (self->is_rewindable) fprintf(stderr, " --seed %" PRIu64, self->rewind_seed);
+    if (found->kind == FAULT_LEAK) print_word("--leak");
     print_word("--replay");
     print_word(path);
     print_program(self);
@@ -175,7 +179,7 @@ void report_finding(session *self, const finding *found, char *const *argv, uint
     if (found->fault.kind == FAULT_REWIND) explain_false_declaration();
     print_script(shown);
     if (is_repeated) {
-        print_replay_command(self, argv[0], path);
+        print_replay_command(self, &found->fault, argv[0], path);
     } else {
         bench_remove_target(in_folder);
         print_rounds_command(self, argv, first_seed, rounds);

@@ -30,8 +30,10 @@ typedef struct finding {
  * same fault. It copies the recording of each better run to `path`. */
 void shrink(session *self, finding *found, const char *path);
 
-/* Replays a recording in each way that may show a fault, until one does. */
-fault judge_recording(session *self, const char *path);
+/* Replays a recording in each way that may show a fault, until one does. A recording cannot be
+ * played on to see whether the heap levels off, so a short one has a leak only if one is suspected.
+ */
+fault judge_recording(session *self, const char *path, bool suspects_leak);
 
 /* Shrinks a finding of the last live run, and tells the user of it. `argv` is the tool's command
  * line, and `rounds` have run from `first_seed` on. */

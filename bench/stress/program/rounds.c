@@ -291,7 +291,7 @@ static int play_rounds(session *owner, const rounds_desc *desc) {
 
 static int judge_replay(session *owner, const char *path) {
     owner->rewind_seed = has_chosen_seed(&owner->settings) ? owner->settings.seed : 0;
-    fault found = judge_recording(owner, path);
+    fault found = judge_recording(owner, path, owner->suspects_leak);
     session_clear_progress(owner);
     if (found.kind) {
         amc_log(AMC_LOG_NOTE, "amc-stress: FAILED by frame %" PRIu64 ". It found %s", found.frame,

@@ -26,6 +26,7 @@ typedef struct session {
     launcher program;
     amc_settings settings;
     double growth_kb;
+    bool suspects_leak;
 
     /* This is the tool's exit status if it cannot go on, and otherwise zero. */
     int status;
