@@ -17,7 +17,7 @@ typedef enum amc_log_level { AMC_LOG_NOTE, AMC_LOG_WARNING, AMC_LOG_ERROR } amc_
  *  amc_fail, but calls that change the world are refused. */
 typedef void amc_log_hook(amc_log_level level, const char *line, void *user);
 
-/** Replaces the log hook of the whole process. Without one, lines go to amc_log_to_stderr. */
+/** Replaces the log hook of the whole process. Null restores the default, amc_log_to_stderr. */
 void amc_log_set_hook(amc_log_hook *hook, void *user);
 
 /** Prints a line on stderr, but a repeated error only the 10th time, the 100th, and so on. A hook
